@@ -4,7 +4,7 @@ FROM node:22-bookworm-slim
 RUN apt-get update \
  && apt-get install -y --no-install-recommends bubblewrap ca-certificates chromium git openssh-client ripgrep \
  && rm -rf /var/lib/apt/lists/* \
- && npm install --global @anthropic-ai/claude-code \
+ && npm install --global --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code \
  && install -d -o node -g node /app /data
 USER node
 WORKDIR /app

@@ -26,9 +26,16 @@ services:
       HARNESS_PROXIES: ${HARNESS_PROXIES:-}
       HARNESS_LOCAL_RUNNER: "off"
       HARNESS_LOG: json
+      # Git answers with this token for the one host in GIT_URL, so it is in no project's address.
+      GIT_USERNAME: ${GIT_USERNAME:-x-access-token}
+      GIT_TOKEN: ${GIT_TOKEN:-}
+      GIT_CONFIG_COUNT: "1"
+      GIT_CONFIG_KEY_0: credential.${GIT_URL:-https://github.com}.helper
+      GIT_CONFIG_VALUE_0: '!f() { test -z "$$GIT_TOKEN" || printf "username=%s\npassword=%s\n" "$$GIT_USERNAME" "$$GIT_TOKEN"; }; f'
     # For the TLS proxy on this machine, and nobody else.
     ports: ["127.0.0.1:7332:7332"]
-    volumes: [server:/data]
+    # For SSH addresses, SSH_FOLDER names a folder with a key and known_hosts.
+    volumes: [server:/data, "${SSH_FOLDER:-no-ssh}:/home/node/.ssh:ro"]
     networks: [database, default]
 
   runner:
@@ -41,9 +48,10 @@ services:
     environment:
       HARNESS_TOKEN: ${HARNESS_TOKEN:-}
       ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+      CLAUDE_CODE_OAUTH_TOKEN: ${CLAUDE_CODE_OAUTH_TOKEN:-}
     # The agents' sandbox makes namespaces, which Docker's default profiles forbid.
     security_opt: [seccomp=unconfined, apparmor=unconfined, systempaths=unconfined]
     volumes: [runner:/data]
 
 networks: { database: {} }
-volumes: { postgres: {}, server: {}, runner: {} }
+volumes: { postgres: {}, server: {}, runner: {}, no-ssh: {} }

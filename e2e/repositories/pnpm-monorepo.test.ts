@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { PROJECT_ROOT } from '../support/environment';
@@ -36,7 +37,7 @@ test('a pnpm monorepo: a red test in one package hides nothing in another, and t
     ],
     files: FILES,
     config: { checks: undefined },
-    env: { ...(await startRegistry()), PATH: `${path.join(PROJECT_ROOT, 'node_modules/.bin')}:${process.env.PATH}` },
+    env: await startRegistry(),
     roles: {
       async coder(call) {
         const { id, round } = call;
@@ -53,6 +54,10 @@ test('a pnpm monorepo: a red test in one package hides nothing in another, and t
       },
     },
   });
+  // The harness takes its own dependencies' programs off the path, so this user gets pnpm in a folder of theirs.
+  fs.mkdirSync(`${world.root}/bin`);
+  fs.symlinkSync(path.join(PROJECT_ROOT, 'node_modules/.bin/pnpm'), `${world.root}/bin/pnpm`);
+  world.env.PATH = `${world.root}/bin:${world.env.PATH}`;
   await commitResultOf(world, 'pnpm install --lockfile-only --no-frozen-lockfile');
 
   const result = await world.run();

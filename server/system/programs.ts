@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import which from 'which';
 import { say } from '../model/message';
 
@@ -9,6 +11,7 @@ const BROWSERS = [
   'microsoft-edge',
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge',
 ];
 
 export const NO_BROWSER = say(
@@ -18,6 +21,21 @@ export const NO_BROWSER = say(
 
 export const findProgram = (name: string): string | undefined => which.sync(name, { nothrow: true }) ?? undefined;
 
-export const findBrowser = (): string | undefined => (process.env.HARNESS_BROWSER ? [process.env.HARNESS_BROWSER] : BROWSERS).map(findProgram).find(Boolean);
+/** A snap makes a sandbox of its own, which it cannot do inside ours. Ubuntu's `chromium-browser` is a script that starts one. */
+function isSnap(program: string): boolean {
+  if (program.startsWith('/snap/')) return true;
+  return fs.statSync(program).size < 10_000 && fs.readFileSync(program, 'utf8').includes('/snap/bin/');
+}
+
+/** Playwright is slow to load, so it is asked last. */
+function playwrightsBrowser(): string | undefined {
+  const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof import('playwright-core');
+  return findProgram(chromium.executablePath());
+}
+
+export function findBrowser(): string | undefined {
+  if (process.env.HARNESS_BROWSER) return findProgram(process.env.HARNESS_BROWSER);
+  return BROWSERS.map(findProgram).find((program) => program && !isSnap(program)) ?? playwrightsBrowser();
+}
 
 export const claudeCommand = (): string => process.env.HARNESS_CLAUDE || 'claude';
