@@ -6,7 +6,8 @@ import { text } from 'node:stream/consumers';
 const CLIENT = { id: 'harness', secret: 'made-up-secret' };
 const encode = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 
-/** A stand-in for an OIDC provider. It signs in whoever `email` is at the time, and checks the client's secret and PKCE. */
+/** A stand-in for an OIDC provider that, like Entra ID, sends no `email_verified`.
+ * It signs in whoever `email` is at the time, and checks the client's secret and PKCE. */
 export async function startIdentityProvider() {
   const { privateKey, publicKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const server = http.createServer().listen(0, '127.0.0.1').unref();
@@ -26,7 +27,7 @@ export async function startIdentityProvider() {
       sub: `id-${grant.email}`,
       name: grant.email,
       email: grant.email,
-      email_verified: true,
+      tid: 'tenant',
       nonce: grant.nonce,
       iat: now,
       exp: now + 600,

@@ -11,6 +11,7 @@ import { recordDeed } from '../control/team/audit-log';
 import { PASSWORD_LENGTH } from '../model/access';
 import { PAGE_KEY } from '../model/page-key';
 import type { Network } from '../system/network';
+import { readProfile } from './oidc-profile';
 
 const DAY_SECONDS = 86_400;
 const SESSION_SECONDS = 30 * DAY_SECONDS;
@@ -31,6 +32,7 @@ function oidcProviders({ oidc }: Network) {
       clientId,
       clientSecret,
       scopes: ['openid', 'email', 'profile'],
+      getUserInfo: (tokens: { idToken?: string; accessToken?: string }) => readProfile(discoveryUrl, tokens),
       disableSignUp: true,
       requireIdTokenVerification: true,
       disableProviderLogout: true,
