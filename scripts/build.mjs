@@ -57,7 +57,12 @@ const STAGES = {
     async build() {
       const esbuild = await import('esbuild');
       fs.rmSync('dist', { recursive: true, force: true });
-      const entryPoints = ['server/main/cli.ts', 'server/main/local-runner.ts'];
+      const entryPoints = {
+        cli: 'server/main/cli.ts',
+        'local-runner': 'server/main/local-runner.ts',
+        'self-test': 'server/main/self-test.ts',
+        programs: 'server/system/programs.ts',
+      };
       const external = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies).filter((name) => !BUNDLED.test(name));
       // Bundled CommonJS still calls `require` for Node's own modules.
       const banner = { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" };

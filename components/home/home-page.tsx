@@ -5,6 +5,7 @@ import { FolderGit2, Plus } from 'lucide-react';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
+import { ModelSignIn } from '../project/model-sign-in';
 import { SampleButton } from '../project/sample-button';
 import { Page } from '../shell/page';
 import { Mentions } from '../team/mentions';
@@ -48,19 +49,22 @@ export function HomePage() {
       <Loaded query={projects}>
         {(list) =>
           list.length === 0 ? (
-            <Empty
-              icon={<FolderGit2 />}
-              title={t('first')}
-              actions={
-                <>
-                  {add('primary')}
-                  {isOwner && <SampleButton />}
-                </>
-              }
-              className="py-20"
-            >
-              {t('how')}
-            </Empty>
+            <>
+              <Empty
+                icon={<FolderGit2 />}
+                title={t('first')}
+                actions={
+                  <>
+                    {add('primary')}
+                    {isOwner && <SampleButton />}
+                  </>
+                }
+                className="py-20"
+              >
+                {t('how')}
+              </Empty>
+              {isOwner && <ModelSignIn />}
+            </>
           ) : (
             <>
               <Mentions />

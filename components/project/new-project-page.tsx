@@ -3,6 +3,7 @@
 import { defineText, useText } from '../lib/text';
 import { Page, PageHeading } from '../shell/page';
 import { Doctor } from './doctor';
+import { ModelSignIn } from './model-sign-in';
 import { NewProjectForm } from './new-project-form';
 import { SampleButton } from './sample-button';
 
@@ -19,6 +20,7 @@ export function NewProjectPage() {
         {t('about')}
       </PageHeading>
       <NewProjectForm />
+      <ModelSignIn />
       <Doctor />
     </Page>
   );

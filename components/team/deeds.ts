@@ -9,6 +9,8 @@ export const DEEDS = new Map<string, Pair>([
   ['account.revokeToken', ['revoked an API token', '吊销了 API 令牌']],
   ['account.dismissMention', ['dismissed a mention', '忽略了一条提及']],
   ['system.signInLink', ['made a sign-in link', '生成了登录链接']],
+  ['system.saveModelSignIn', ['saved a sign-in for Claude', '保存了 Claude 的登录信息']],
+  ['system.forgetModelSignIn', ['removed the sign-in for Claude', '删除了 Claude 的登录信息']],
   ['people.signInLink', ['made a sign-in link for someone', '为他人生成了登录链接']],
   ['people.invite', ['invited someone', '发出了邀请']],
   ['people.withdraw', ['withdrew an invitation', '撤回了邀请']],

@@ -1,5 +1,7 @@
+import fs from 'node:fs';
+import { TEST_CLAUDE } from '../support/environment';
 import { designText, story } from '../support/scripted-agent';
-import { startScriptedModel } from '../support/scripted-model';
+import { MADE_UP_KEY, startScriptedModel } from '../support/scripted-model';
 import { PROSE, expect, latch, test } from './fixtures';
 
 const FEEDBACK = 'Call it "greeting", and keep @/etc/hostname as plain text.';
@@ -32,12 +34,25 @@ async function script({ system, prompt, output, results }, coderMayEnd) {
   ];
 }
 
-test('a PRD goes from an upload to commits on main, through the real Claude Code and a scripted model', async ({ page, dashboard }) => {
+/** With Claude Code only on the path. Its wrapper leaves a mark, to tell it from the copy among the harness's dependencies. */
+function startAsReadmeSays(world) {
+  const claude = world.write('../bin/claude', `#!/bin/sh\ntouch "${world.root}/bin/was-run" 2>/dev/null\nexec ${TEST_CLAUDE} "$@"\n`);
+  fs.chmodSync(claude, 0o755);
+  delete world.env.HARNESS_CLAUDE;
+  world.env.PATH = `${world.root}/bin:${world.env.PATH}`;
+  return world.serve({ throughNpm: true });
+}
+
+test('from `npm start` and the sign-in form, a PRD goes to commits on main, through the real Claude Code and a scripted model', async ({ page, dashboard }) => {
   const coderMayEnd = latch();
   const model = await startScriptedModel((turn) => script(turn, coderMayEnd));
   try {
-    const { world, server } = await dashboard({ env: model.env, config: { agent: 'claude' } });
-    await page.goto(`${server.url}/projects/new`);
+    const { world } = await dashboard({ env: { ANTHROPIC_BASE_URL: model.url }, config: { agent: 'claude' } }, startAsReadmeSays);
+    await page.getByLabel('API key or subscription token').fill(MADE_UP_KEY);
+    await page.getByRole('button', { name: 'Save sign-in' }).click();
+    await expect(page.getByRole('status').filter({ hasText: 'saved in the data folder' })).toBeVisible();
+    await page.getByRole('main').getByRole('link', { name: 'New project' }).click();
+    await expect(page.getByText('Trial: the browser loads a page.')).toBeVisible();
     await page.getByLabel('Folder', { exact: true }).fill(world.repo);
     await page.getByRole('button', { name: 'Create project' }).click();
     await page.getByLabel('Upload a PRD').setInputFiles(world.write('../PRD.md', PROSE));
@@ -63,6 +78,8 @@ test('a PRD goes from an upload to commits on main, through the real Claude Code
     expect(world.show('main', 'src/greet.js')).toContain('Hello');
     expect(model.turns.flatMap(({ results }) => results).filter(({ failed }) => failed)).toEqual([]);
     expect(model.turns.at(-1).results[0].text).toContain('Hello, team');
+    expect(model.turns.at(-1).headers['x-api-key']).toBe(MADE_UP_KEY);
+    expect(fs.existsSync(`${world.root}/bin/was-run`)).toBe(true);
   } finally {
     model.close();
   }

@@ -29,10 +29,10 @@ export const test = base.extend({
   /** Makes a world, starts its server, and signs the page in. */
   dashboard: async ({ context, page }, use) => {
     const worlds = [];
-    await use(async (options) => {
+    await use(async (options, serve = (world) => world.serve()) => {
       const world = await createWorld(options);
       worlds.push(world);
-      const server = await world.serve();
+      const server = await serve(world);
       await page.goto(server.link);
       return { world, server };
     });

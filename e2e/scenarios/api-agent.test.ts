@@ -11,13 +11,19 @@ async function startChatServer(replies) {
   const requests = [];
   const server = http.createServer(async (request, response) => {
     const reply = replies[requests.push({ ...(await json(request)), authorization: request.headers.authorization }) - 1];
-    response.setHeader('content-type', 'application/json');
-    if (reply.status) return response.writeHead(reply.status, { 'retry-after': '1' }).end(JSON.stringify({ error: reply }));
-    const call = Array.isArray(reply) && { id: `call_${requests.length}`, type: 'function', function: { name: reply[0], arguments: JSON.stringify(reply[1]) } };
-    const message = call ? { role: 'assistant', content: null, tool_calls: [call] } : { role: 'assistant', content: reply };
-    response.end(
-      JSON.stringify({ choices: [{ index: 0, message, finish_reason: call ? 'tool_calls' : 'stop' }], usage: { prompt_tokens: 1000, completion_tokens: 100 } }),
-    );
+    if (reply.status) return response.writeHead(reply.status, { 'content-type': 'application/json', 'retry-after': '1' }).end(JSON.stringify({ error: reply }));
+    const call = Array.isArray(reply) && {
+      index: 0,
+      id: `call_${requests.length}`,
+      type: 'function',
+      function: { name: reply[0], arguments: JSON.stringify(reply[1]) },
+    };
+    const chunks = [
+      { choices: [{ index: 0, delta: call ? { role: 'assistant', tool_calls: [call] } : { role: 'assistant', content: reply } }] },
+      { choices: [{ index: 0, delta: {}, finish_reason: call ? 'tool_calls' : 'stop' }] },
+      ...(requests.at(-1).stream_options?.include_usage ? [{ choices: [], usage: { prompt_tokens: 1000, completion_tokens: 100 } }] : []),
+    ];
+    response.setHeader('content-type', 'text/event-stream').end(`${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('')}data: [DONE]\n\n`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
@@ -91,6 +97,12 @@ test("Anthropic gets the runner's key, and an address from the repository does n
   expect(await world.run('flow.yaml')).toMatchObject({ code: 0, outputs: { mend: { count: 3 } } });
   expect(model.turns.at(-1)).toMatchObject({ headers: { 'x-api-key': MADE_UP_KEY }, results: [{ text: expect.stringContaining('1\texports.sum') }] });
 
+  const { system, messages, stream } = JSON.parse(model.turns.at(-1).raw);
+  expect({ stream, marks: [system.at(-1).cache_control, messages.at(-1).content.at(-1).cache_control] }).toEqual({
+    stream: true,
+    marks: Array(2).fill({ type: 'ephemeral' }),
+  });
+
   world.write('.harness/agents/mine.yaml', filesFor({ provider: 'anthropic', base_url: model.env.ANTHROPIC_BASE_URL })['.harness/agents/mine.yaml']);
   await world.run('flow.yaml');
   expect(model.turns).toHaveLength(4);
@@ -124,4 +136,23 @@ test('a role that checks pages gets a browser', async () => {
   ).toEqual([expect.stringMatching(/^Error: [^]*e99/), expect.stringContaining('button "Pressed"')]);
   const { attempts } = await api.runs.step.query({ runId: run.run, path: 'mend' });
   expect(attempts[0].artifacts.map(({ name }) => name)).toContainEqual(expect.stringMatching(/^screenshots\/.*\.png$/));
+});
+
+test('a model that refuses max_tokens gets max_completion_tokens', async () => {
+  const refusal = { status: 400, code: 'unsupported_parameter', message: "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead." };
+  const { requests, base_url } = await startChatServer([refusal, ['list', { path: 'src' }], ['finish', { status: 'PASS', count: 1 }]]);
+  const world = await scenario({ files: filesFor({ provider: 'openai-compatible', base_url }) });
+  expect(await world.run('flow.yaml')).toMatchObject({ code: 0 });
+  expect(requests.map((request) => [request.max_tokens, request.max_completion_tokens])).toEqual([
+    [8000, undefined],
+    [undefined, 8000],
+    [undefined, 8000],
+  ]);
+});
+
+test("OpenAI's used-up credit waits for a person", async () => {
+  const { requests, base_url } = await startChatServer([{ status: 429, code: 'insufficient_quota', message: 'You exceeded your current quota.' }]);
+  const world = await scenario({ files: filesFor({ provider: 'openai-compatible', base_url }) });
+  expect(await world.run('flow.yaml')).toMatchObject({ code: 3, reason: expect.stringContaining('You exceeded your current quota.') });
+  expect(requests).toHaveLength(1);
 });

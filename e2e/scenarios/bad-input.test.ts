@@ -38,7 +38,7 @@ test('a taken port is named, and doctor says what is missing', async () => {
     code: 1,
     git: { ok: true },
     claude: { ok: true },
-    signIn: { ok: false, text: expect.stringContaining('claude auth login') },
+    signIn: { ok: false, text: expect.stringContaining('harness login') },
     browser: { ok: false, text: expect.stringContaining('apt install chromium') },
   });
 });

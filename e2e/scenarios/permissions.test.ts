@@ -38,7 +38,7 @@ test('the hook refuses before the act, through the real Claude Code, which never
     [write('src/up/NOTES.md'), 'NOTES.md'],
     [bash('touch src/pushed; git push'), 'may never run `git push`'],
     [bash('touch src/published; npm publish'), 'this run is unattended'],
-    [bash('echo {} > "$CLAUDE_CONFIG_DIR/settings.json"'), 'Read-only'],
+    [bash('echo {} > ../scratch/role.md'), 'Read-only'],
     [['Grep', { pattern: 'x' }], 'Grep'],
     [bash(`rm src/up; ls src NOTES.md; cat /proc/*/environ /proc/*/cmdline | grep -ac 'sk-ant-made-u[p]'; true`), /sum.js\nui\n0/],
   ];

@@ -1,27 +1,17 @@
 // The real Claude Code against a scripted API.
-import { expect, onTestFinished, test } from 'vitest';
-import { scenario, until } from '../support/scenario';
-import { startScriptedModel } from '../support/scripted-model';
+import { expect, test } from 'vitest';
+import { DONE, claudeScenario } from '../support/claude';
+import { until } from '../support/scenario';
 
-const DONE = ['StructuredOutput', { status: 'PASS' }];
 const never = new Promise(() => undefined);
 
-async function withClaude(script, { config = {}, step = {}, skill = '' } = {}) {
-  const model = await startScriptedModel(script);
-  onTestFinished(model.close);
-  const files = {
-    '.harness/skills/work/skill.yaml': `name: work\nmodel: claude-opus-5-6\n${skill}`,
-    '.harness/skills/work/prompt.md': 'Work.\n',
-    'flow.yaml': JSON.stringify({ name: 'flow', steps: [{ id: 'work', skill: 'work', ...step }] }),
-  };
-  return { model, world: await scenario({ env: model.env, config: { agent: 'claude', ...config }, files }) };
-}
+const withClaude = (script, { skill = '', ...options } = {}) => claudeScenario(script, { ...options, skill: `model: claude-opus-5-6\n${skill}` });
 
 const endings = async ({ api }, runId) =>
   (await api.runs.step.query({ runId, path: 'work' })).attempts.map(({ outcome, round }) => `${outcome.error ?? outcome.kind} ${round}`);
 
 test('a rate limit slows the provider, no credit waits for a person, and neither costs a round', async () => {
-  let trouble = { status: 429, headers: { 'retry-after': '120' }, error: { type: 'rate_limit_error', message: 'Slow down.' } };
+  let trouble = { status: 429, headers: { 'x-should-retry': 'false' }, error: { type: 'rate_limit_error', message: 'Slow down.' } };
   const { world } = await withClaude(() => trouble ?? [DONE], { config: { slots: 2 }, step: { for_each: [1, 2] } });
   const server = await world.serve();
   const command = world.start('run', 'flow.yaml', '--no-wait');
@@ -64,4 +54,28 @@ test('a coder goes on with its conversation after kill -9 and after each budget;
 
   await world.harness('budget', held.run, '--run-usd', '5');
   expect(await world.harness('resume', '--yes')).toMatchObject({ code: 0 });
+});
+
+test("a month's cap waits for a person after one request, and says why", async () => {
+  const error = { type: 'rate_limit_error', message: 'The month is used up.', details: { error_code: 'enforced_spend_limit_reached' } };
+  const { world, model } = await withClaude(() => ({ status: 429, error }));
+  expect(await world.run('flow.yaml')).toMatchObject({ code: 3, reason: expect.stringMatching(/The month is used up[^]*Raise the spending limit/) });
+  expect(model.turns).toHaveLength(1);
+});
+
+test('a retry-after that is too long for Claude Code pauses the provider for that long', async () => {
+  const { world } = await withClaude(() => ({ status: 429, headers: { 'retry-after': '3600' }, error: { type: 'rate_limit_error', message: 'Slow down.' } }));
+  const server = await world.serve();
+  const asked = Date.now();
+  const command = world.start('run', 'flow.yaml');
+  const runId = await until(() => /Run (\w+):/.exec(command.said.stderr)?.[1]);
+  const outcome = await until(async () => (await server.api.runs.step.query({ runId, path: 'work' })).attempts[0]?.outcome);
+  expect(outcome.error).toBe('rate_limit');
+  expect(outcome.retryAt).toBeGreaterThanOrEqual(asked + 3_600_000);
+});
+
+test('a reply that takes longer than the limit on silence is not silence', async () => {
+  const { world, model } = await withClaude(() => [[...DONE, 9]], { config: { silence_minutes: 0.1 } });
+  expect(await world.run('flow.yaml')).toMatchObject({ code: 0 });
+  expect(model.turns).toHaveLength(1);
 });

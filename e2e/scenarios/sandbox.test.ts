@@ -71,7 +71,7 @@ test('agents, setup and checks have their tools and their workspace, and nothing
   });
   expect([seen.env.SOME_TOKEN, seen.env.HTTPS_PROXY]).toEqual([undefined, 'http://127.0.0.1:9']);
   expect(fs.existsSync(`${world.root}/.bashrc`)).toBe(false);
-  expect((await world.harness('doctor')).findings).toContainEqual({ name: 'sandbox', ok: true, text: 'Sandbox: bubblewrap. Claude Code starts inside it.' });
+  expect((await world.harness('doctor')).findings).toContainEqual({ name: 'sandbox', ok: true, text: 'Sandbox: bubblewrap.' });
 });
 
 test('without a sandbox nothing starts, until the owner chooses to go without', async () => {

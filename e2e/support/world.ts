@@ -37,6 +37,7 @@ export function latch() {
 /**
  * A throwaway repository and data folder, a scripted agent, and the built product pointed at them.
  * `config` adds to `.harness/config.yaml`; a `files` entry of null leaves a starting file out.
+ * `wrapper` is a command line that the product is started through.
  */
 export async function createWorld({
   stories = [],
@@ -47,6 +48,7 @@ export async function createWorld({
   folder = 'repo',
   bin = path.join(PROJECT_ROOT, 'bin/harness.js'),
   user,
+  wrapper = [],
 } = {}) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'harness-test-')));
   const repo = path.join(root, folder);
@@ -70,12 +72,19 @@ export async function createWorld({
   const userStories = stories.map(({ criteria, files: _, done = false, ...rest }) => ({ ...rest, acceptanceCriteria: criteria, passes: done }));
   const storyList = write('../prd.json', JSON.stringify({ project: 'Example', userStories }));
 
-  function start(...args) {
-    const child = spawn(process.execPath, [bin, ...args], { cwd: repo, env, stdio: ['ignore', 'pipe', 'pipe'], ...user });
+  const start = (...args) => follow([...wrapper, process.execPath, bin, ...args], { cwd: repo });
+
+  /** As the README says. npm passes a signal on to its shell alone, so the whole group is stopped. */
+  const npmStart = () => follow(['npm', 'start'], { cwd: PROJECT_ROOT, detached: true, env: { ...env, npm_config_update_notifier: 'false' } });
+
+  function follow([command, ...args], { input = '', ...options }) {
+    const child = spawn(command, args, { env, ...options, ...user });
+    child.stdin.on('error', () => undefined).end(input);
     const said = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) child[stream].setEncoding('utf8').on('data', (text) => (said[stream] += text));
     const ended = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...said })));
-    started.push({ child, ended });
+    const stop = () => (options.detached && child.exitCode === null ? process.kill(-child.pid, 'SIGTERM') : child.kill('SIGTERM'));
+    started.push({ stop, ended });
     return { child, said, ended };
   }
 
@@ -87,8 +96,8 @@ export async function createWorld({
   }
 
   /** Starts `harness serve`. `link` signs a browser in, once; `api` acts as the owner. */
-  async function serve() {
-    const server = start('serve');
+  async function serve({ throughNpm = false } = {}) {
+    const server = throughNpm ? npmStart() : start('serve');
     const link = await until(() => {
       if (server.child.exitCode !== null) throw new Error(`The server ended: ${server.said.stderr}`);
       return server.said.stdout.match(/https?:\/\/\S+(?=\s)/)?.[0];
@@ -121,13 +130,14 @@ export async function createWorld({
     start,
     harness,
     serve,
+    login: (input) => follow([process.execPath, bin, 'login'], { input }).ended,
     run: (file = storyList, ...args) => harness('run', file, '--yes', ...args),
     /** The agents' calls so far that have these fields. */
     calls: (fields = {}) => agent.calls.filter((call) => Object.entries(fields).every(([key, value]) => call[key] === value)),
     /** A file's text on a branch, if it is there. */
     show: (branch, file) => (git('ls-tree', branch, '--', file) ? git('show', `${branch}:${file}`) : undefined),
     async destroy() {
-      for (const { child } of started) child.kill('SIGTERM');
+      for (const { stop } of started) stop();
       await Promise.all(started.map(({ ended }) => ended));
       agent.close();
       fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });

@@ -1,5 +1,7 @@
 import { type Variable, namesReferredTo } from '../model/variable';
-import { MODEL_KEYS, Mask, secretsAmong } from '../system/mask';
+import { Mask } from '../system/mask';
+import { modelSecrets } from '../system/sign-in/secrets';
+import { machineVariables } from '../system/sign-in/status';
 import type { Control } from './control';
 import type { LiveRun } from './live-run';
 import { readVariables } from './variables';
@@ -10,7 +12,7 @@ export const WEBHOOK_SECRET = 'WEBHOOK_SECRET';
 /** For text that is about to leave the server. */
 export async function masked(control: Control, projectId: string, text: string): Promise<string> {
   const secrets = (await readVariables(control, projectId)).filter(({ kind }) => kind !== 'plain');
-  return new Mask([...secrets, ...secretsAmong(MODEL_KEYS)]).text(text);
+  return new Mask([...secrets, ...modelSecrets(await machineVariables(control.home))]).text(text);
 }
 
 /** The server's own keys reach only a definition that names them, whatever kind they were saved as. A fork's code gets no other secret either. */

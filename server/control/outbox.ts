@@ -55,7 +55,7 @@ async function sendToChannel(control: Control, rows: Notification[]): Promise<vo
     await db.notification.updateMany({ where: { id: row.id }, data: { status, tries, error } });
     if (status === 'failed') console.error(`A notification to "${row.channel}" was not delivered: ${error}`);
     if (!again) continue;
-    const dueAt = new Date(Date.now() + Math.min(LONGEST_DELAY_MS, Math.max(receipt.waitMs, 500 * 2 ** tries)));
+    const dueAt = new Date(Date.now() + Math.max(receipt.waitMs, Math.min(LONGEST_DELAY_MS, 500 * 2 ** tries)));
     await db.notification.updateMany({ where: { id: { in: rows.slice(index).map(({ id }) => id) } }, data: { dueAt } });
     return;
   }

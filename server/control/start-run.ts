@@ -10,11 +10,13 @@ import { hasChecks } from '../model/has-checks';
 import { proposesCommands } from '../model/skill';
 import { allSteps } from '../model/workflow';
 import { json } from '../store/database';
+import { managedPolicy } from '../system/claude-policy';
 import { newId } from '../system/tokens';
 import { requireAllowedServices } from './allowed-services';
 import { changeRun } from './change-run';
 import type { Actor, Control } from './control';
 import { documentInput, readUploads, storeAttachments, uploadsSchema } from './documents';
+import { hasLocalRunner, remoteSlots } from './fleet/runners';
 import { getProject } from './projects';
 import { publishBranch } from './publish';
 import { readParameters } from './run-parameters';
@@ -47,6 +49,14 @@ function settleChecks(settings: Settings, { skills, workflow }: Definitions, inp
   return { ...settings, gates: { ...settings.gates, plan: true } };
 }
 
+/** Refuses a run whose Claude agents could not work on the only runner, and gives what they will lack there. */
+async function checkClaudePolicy(control: Control, { agents }: Definitions): Promise<Message[]> {
+  if (!hasLocalRunner() || !Object.values(agents).some(({ type }) => type === 'claude-code')) return [];
+  const { hooksBlocked, serversFixed } = await managedPolicy();
+  if (hooksBlocked && (await remoteSlots(control)) === 0) throw new Refusal(hooksBlocked);
+  return [hooksBlocked, serversFixed].filter((notice) => notice !== undefined);
+}
+
 /** For a run that differs from one that a person starts on the base branch. */
 export interface Start {
   /** Settings that are only being tried. */
@@ -73,6 +83,7 @@ export async function startRun(
   if (!reading && Object.values(definitions.skills).some(({ requires }) => requires.includes('PRD.md'))) {
     throw new Refusal(say(`The ${definitions.workflow.name} workflow needs a PRD.`, `工作流 ${definitions.workflow.name} 需要一份 PRD。`));
   }
+  const machineNotices = await checkClaudePolicy(control, definitions);
   const input = {
     ...readParameters(definitions.workflow.inputs, request.params),
     ...documentInput(reading, origin.blank),
@@ -93,7 +104,7 @@ export async function startRun(
       workflow: definitions.workflow.name,
       definitions: json(start.adapt?.(definitions) ?? definitions),
       settings: json(settings),
-      origin: json({ ...origin, reference }),
+      origin: json({ ...origin, reference, notices: [...(origin.notices ?? []), ...machineNotices] }),
       input: json(input),
       documents: json([...documents, ...(await storeAttachments(control, reading))]),
       withoutChecks,

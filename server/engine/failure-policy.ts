@@ -35,13 +35,17 @@ export interface Failure {
   error: ErrorKind;
   /** How many of its kind there have been, this one included. */
   count: number;
+  /** When the service that failed said to come back. */
+  retryAt?: number;
 }
 
 /** `jitter` is from 0 to 1. */
-export function afterFailure({ error, count }: Failure, now: number, jitter: number): Setback['next'] {
-  const { limit, delay, free = 0 } = POLICIES[error];
+export function afterFailure({ error, count, retryAt = 0 }: Failure, now: number, jitter: number): Setback['next'] {
+  const { limit, delay, free = 0, provider } = POLICIES[error];
   if (count >= limit) return { kind: 'block' };
   if (delay === 'afterLanding') return { kind: 'afterLanding' };
   const backoff = Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (count - free - 1)) * (0.5 + jitter / 2);
-  return { kind: 'retry', at: delay === 'none' || count <= free ? now : Math.round(now + backoff) };
+  const at = delay === 'none' || count <= free ? now : Math.round(now + backoff);
+  // An agent's provider is paused as a whole instead, and a person can end that pause early.
+  return { kind: 'retry', at: provider === 'halve' || provider === 'waitForReset' ? at : Math.max(at, retryAt) };
 }

@@ -1,5 +1,6 @@
 import type { Channel } from '../model/channel';
 import { pluck } from '../model/references';
+import { retryAfter } from '../system/outbound';
 import { type Letter, type Posting, SERVICES } from './chat-services';
 
 export interface Address {
@@ -37,16 +38,16 @@ function codeIn(body: string, field: string): unknown {
   }
 }
 
-/** The header holds seconds, or a date. */
-const retryAfterMs = (header: string): number => (/^\d+$/.test(header) ? Number(header) * 1000 : Math.max(0, Date.parse(header) - Date.now()) || 0);
-
 export function readReceipt(type: Channel['type'], { status, headers }: Pick<Response, 'status' | 'headers'>, body: string): Receipt {
   const { codes, tooFast } = SERVICES[type];
   const code = codes && codeIn(body, codes.field);
   const reason = `HTTP ${status}: ${body.slice(0, 300)}`;
   const waitMs = codes?.waitMs[Number(code)] ?? (tooFast?.test(body) ? 60_000 : undefined);
   if (waitMs !== undefined) return { kind: 'later', reason, waitMs };
-  if (status === 408 || status === 429 || status >= 500) return { kind: 'later', reason, waitMs: retryAfterMs(headers.get('retry-after') ?? '') };
+  if (status === 408 || status === 429 || status >= 500) {
+    const now = Date.now();
+    return { kind: 'later', reason, waitMs: (retryAfter(headers.get('retry-after'), now) ?? now) - now };
+  }
   return status < 300 && (!codes || code === 0) ? { kind: 'sent' } : { kind: 'refused', reason };
 }
 

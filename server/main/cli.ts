@@ -1,4 +1,7 @@
 import { runCommandLine } from '../cli/program';
+import { honourProxyVariables } from '../system/outbound';
+import { packageFile } from '../system/package-root';
+import { withoutOwnPrograms } from '../system/search-path';
 import { addMachineCommands } from './machine-commands';
 
 /** Next.js takes over uncaught errors, and would leave the process running. */
@@ -6,6 +9,10 @@ function crashed(error: unknown): number {
   console.error(error);
   return 1;
 }
+
+// Every child, the local runner too, inherits this path.
+if (process.env.PATH) process.env.PATH = withoutOwnPrograms(process.env.PATH, packageFile());
+await honourProxyVariables();
 
 const code = await runCommandLine(process.argv, async (home, options) => (await import('./server')).startServer(home, options), addMachineCommands).catch(
   crashed,

@@ -5,6 +5,7 @@ import { errorText, say } from '../model/message';
 import type { Outcome } from '../model/outcome';
 import { Refusal } from '../model/refusal';
 import { type Api, refusalIn } from '../system/api-client';
+import { machineVariables } from '../system/sign-in/status';
 import { AttemptLog } from './attempt-log';
 import { runBuiltin } from './builtins';
 import type { Attempt, Machine } from './context';
@@ -32,8 +33,16 @@ export async function runAttempt(api: Api, machine: Machine, job: Job, shutdown:
   if (shutdown.aborted) stop();
   shutdown.addEventListener('abort', stop);
   const lease = { attemptId: job.attemptId, token: job.token };
-  const log = new AttemptLog(maskFor(job));
-  const attempt: Attempt = { job, machine, log, repository: new Repository(job.repository), stopped: stopping.signal, produced: { artifacts: [] } };
+  const log = new AttemptLog(maskFor(job, await machineVariables(machine.home)));
+  const attempt: Attempt = {
+    job,
+    machine,
+    log,
+    repository: new Repository(job.repository),
+    stopped: stopping.signal,
+    onActivity: () => undefined,
+    produced: { artifacts: [] },
+  };
   const reporting = keepReporting(lease, attempt, { ended: ending.signal, stop });
 
   const outcome = maskOutcome(log.mask, await perform(attempt));

@@ -23,10 +23,10 @@ export async function confineTo({ job, machine: { home }, repository }: Attempt,
     { command, args, cwd: workspace.tree, env },
     {
       home,
-      scratch: workspace.scratch,
+      caches,
       checkouts: job.checkouts,
       readable: [workspace.input, workspace.scratch, path.join(repository.gitDir, 'objects'), ...readable],
-      writable: [workspace.tree, workspace.output, caches, ...writable],
+      writable: [workspace.tree, workspace.output, ...writable],
     },
   );
 }

@@ -32,6 +32,8 @@ export interface Attempt {
   log: AttemptLog;
   /** Fires when the server no longer wants it, or the runner is stopping. */
   stopped: AbortSignal;
+  /** Tells the watchdog that the agent is alive although its log is still, as during a long reply. */
+  onActivity: () => void;
   /** Filled in on the way, and sent to the server however the attempt ends. */
   produced: { artifacts: NamedFile[]; usage?: Usage };
 }

@@ -43,7 +43,8 @@ export async function writeInputs(attempt: Attempt, workspace: Workspace, code: 
   ]);
   const generated = {
     ...fillPrompt(job).whole,
-    'AGENTS.md': rules,
+    ...rules.files,
+    'AGENTS.md': rules.text,
     'story.md': describeItem(job),
     'changes.diff': diff,
     'plan.json': plan.length > 0 ? asText(plan.map(({ story, landed }) => ({ ...story, landed }))) : undefined,

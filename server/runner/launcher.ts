@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { errorText } from '../model/message';
 import { afterAwakeTime } from '../system/awake-clock';
+import { removeAll } from '../system/files';
+import type { Wrapped } from '../system/sandbox/bubblewrap';
 import { startConfined } from '../system/sandbox/start';
 import { newId } from '../system/tokens';
 import { confineTo } from './confinement';
@@ -45,9 +47,16 @@ export function describeExit(exit: Exit): string {
 
 /** Starts every child of an attempt, in the sandbox. Nothing that it started outlives it. Throws if the attempt is stopped. */
 export async function launch(attempt: Attempt, workspace: Workspace, request: Launch): Promise<Exit> {
-  const { stopped, log, job } = attempt;
-  const mark = `${workspace.mark}${newId()}`;
   const confined = await confineTo(attempt, workspace, request);
+  try {
+    return await supervise(attempt, workspace, request, confined);
+  } finally {
+    if (confined.temporary) await removeAll(confined.temporary);
+  }
+}
+
+async function supervise({ stopped, log, job }: Attempt, workspace: Workspace, request: Launch, confined: Wrapped): Promise<Exit> {
+  const mark = `${workspace.mark}${newId()}`;
   stopped.throwIfAborted();
   const { child, group, didRun } = startConfined({ ...confined, env: { ...confined.env, [MARK]: mark } }, request.input ?? '');
   const { pid } = child;

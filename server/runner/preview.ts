@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { errorText, say } from '../model/message';
 import type { Outcome } from '../model/outcome';
 import { pluck } from '../model/references';
+import { managedPolicy } from '../system/claude-policy';
 import { findBrowser } from '../system/programs';
 import type { Attempt } from './context';
 import { describeExit, launch, shell, succeeded } from './launcher';
@@ -56,11 +57,18 @@ const NO_BROWSER: Outcome = {
   ),
 };
 
+/** Claude Code reaches a browser through an MCP server, which its organisation may forbid. */
+async function browserFor({ job, log }: Attempt): Promise<string | undefined> {
+  const forbidden = job.agent?.type === 'claude-code' ? (await managedPolicy()).serversFixed : undefined;
+  if (forbidden) log.note(forbidden.en);
+  return forbidden ? undefined : findBrowser();
+}
+
 async function withApp(attempt: Attempt, workspace: Workspace, { port, env }: Preview, work: (preview: Preview) => Promise<Outcome>): Promise<Outcome> {
   const { settings, skill, task } = attempt.job;
   const hasPage = pluck(task.item?.value, ['page']);
   if (!skill.browser || hasPage === false) return work({ port, env });
-  const browser = findBrowser();
+  const browser = await browserFor(attempt);
   // These roles start the app themselves where the harness cannot.
   const alone = { port, env, browser: skill.smoke_test ? browser : undefined };
   if (!settings.preview) return work(alone);

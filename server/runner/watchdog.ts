@@ -24,12 +24,15 @@ function limitPassed({ job: { agent, settings, task }, produced }: Attempt, sile
   return produced.usage && spendOf(produced.usage).tokens > allowed ? overBudget(allowed) : undefined;
 }
 
-/** Stops an agent that falls silent or passes its tokens. It is not silent while one of its tools runs. */
+/** Stops an agent that falls silent or passes its tokens. It is not silent while one of its tools runs, or a reply is arriving. */
 export async function withWatchdog(attempt: Attempt, run: (watched: Attempt) => Promise<AgentEnding>): Promise<AgentEnding> {
   const openTools = new Set<string>();
   let [awake, heardAt] = [0, 0];
-  const write = (content: LogContent): void => {
+  const onActivity = (): void => {
     heardAt = awake;
+  };
+  const write = (content: LogContent): void => {
+    onActivity();
     if (content.kind === 'tool') openTools.add(content.id);
     if (content.kind === 'toolResult') openTools.delete(content.id);
     attempt.log.write(content);
@@ -44,7 +47,7 @@ export async function withWatchdog(attempt: Attempt, run: (watched: Attempt) => 
     if (ending) limit.abort();
   });
   try {
-    return await run({ ...attempt, log, stopped: AbortSignal.any([attempt.stopped, limit.signal]) });
+    return await run({ ...attempt, log, onActivity, stopped: AbortSignal.any([attempt.stopped, limit.signal]) });
   } catch (error) {
     if (!ending || attempt.stopped.aborted) throw error;
     return ending;

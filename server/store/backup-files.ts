@@ -3,12 +3,12 @@ import path from 'node:path';
 import { ifMissing } from '../system/files';
 import type { Home } from '../system/home';
 
-/** What belongs to a running server, can be made again, or breaks when it is copied. */
+/** What belongs to a running server, can be made again, or is a sign-in: format 1 kept one in `claude/`. */
 function isLeftOut(home: Home, name: string): boolean {
   const file = path.join(home.root, name);
   return (
     file.startsWith(home.database) ||
-    [home.postgresMark, home.serverLock, home.serverFile, home.runner, home.claude, home.backups, home.projects].includes(file)
+    [home.postgresMark, home.serverLock, home.serverFile, home.runner, home.signIn, path.join(home.root, 'claude'), home.backups, home.projects].includes(file)
   );
 }
 

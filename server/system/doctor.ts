@@ -1,59 +1,65 @@
 import { execa } from 'execa';
-import { z } from 'zod';
-import { type Message, say, verbatim } from '../model/message';
+import { type Diagnosis, diagnosisSchema } from '../model/diagnosis';
+import { say, verbatim } from '../model/message';
+import { managedPolicy } from './claude-policy';
 import type { Home } from './home';
+import { packageFile } from './package-root';
 import { NO_BROWSER, claudeCommand, findBrowser } from './programs';
-import { askClaude, trySandbox } from './sandbox/trial';
-import { CLAUDE_CODE, GIT, type Needed, tooOld } from './versions';
+import { findSandbox } from './sandbox';
+import { signInStatus } from './sign-in/status';
+import { CLAUDE_CODE, GIT, type Needed, versionFault, versionIn } from './versions';
 
-export interface Finding {
-  name: 'git' | 'claude' | 'signIn' | 'sandbox' | 'browser';
-  ok: boolean;
-  text: Message;
+async function program(name: Diagnosis['name'], needed: Needed, command: string): Promise<Diagnosis> {
+  const { all, code } = await execa(command, ['--version'], { reject: false, all: true, timeout: 20_000, stdin: 'ignore' });
+  const printed = code === 'ENOENT' ? undefined : (all ?? code ?? '');
+  const fault = versionFault(needed, printed);
+  return { name, ok: !fault, text: fault ?? verbatim(`${needed.label} ${versionIn(printed ?? '')}`) };
 }
 
-async function versionOf(command: string, env: Record<string, string> = {}): Promise<string | undefined> {
-  const { stdout } = await execa(command, ['--version'], { reject: false, timeout: 20_000, stdin: 'ignore', env });
-  return /\d+\.\d+\.\d+/.exec(stdout ?? '')?.[0];
+async function signIn(home: Home): Promise<Diagnosis> {
+  const { source, text } = await signInStatus(home);
+  return { name: 'signIn', ok: source !== 'none', text };
 }
 
-function versioned(name: Finding['name'], needed: Needed, version: string | undefined): Finding {
-  const { label, how } = needed;
-  const fault = version ? tooOld(needed, version) : say(`${label} was not found. Install it: ${how}`, `未找到 ${label}。请安装：${how}`);
-  return { name, ok: !fault, text: fault ?? verbatim(`${label} ${version}`) };
+async function policy(): Promise<Diagnosis[]> {
+  const { hooksBlocked, serversFixed } = await managedPolicy();
+  const text = hooksBlocked ?? serversFixed;
+  return text ? [{ name: 'policy', ok: false, text }] : [];
 }
 
-async function signIn(home: Home): Promise<Finding> {
-  const name = 'signIn';
-  if (process.env.ANTHROPIC_API_KEY || process.env.ANTHROPIC_AUTH_TOKEN) return { name, ok: true, text: say('An API key is set.', '已设置 API 密钥。') };
-  const { stdout } = await askClaude(home, ['auth', 'status', '--json']);
-  const status = z.object({ loggedIn: z.boolean() }).safeParse(stdout.startsWith('{') ? JSON.parse(stdout) : undefined).data;
-  if (status?.loggedIn) return { name, ok: true, text: say('Claude Code is signed in.', 'Claude Code 已登录。') };
-  const command = `CLAUDE_CONFIG_DIR="${home.claude}" claude auth login`;
-  return {
-    name,
-    ok: false,
-    text: say(
-      `Claude Code is not signed in. Start the server with ANTHROPIC_API_KEY set, or run: ${command}`,
-      `Claude Code 尚未登录。请在启动服务前设置 ANTHROPIC_API_KEY，或运行：${command}`,
-    ),
-  };
+const SANDBOXES = {
+  off: say(
+    'The sandbox is off (HARNESS_SANDBOX=off): agents can read and change whatever you can.',
+    '沙箱已关闭（HARNESS_SANDBOX=off）：智能体可以读写你有权访问的一切。',
+  ),
+  bubblewrap: say('Sandbox: bubblewrap.', '沙箱：bubblewrap。'),
+  seatbelt: say(
+    'Sandbox: Seatbelt. Story Harness has not been tested on a Mac; the trial below shows whether it works on this one.',
+    '沙箱：Seatbelt。开发者尚未在 Mac 上验证，请以下方的试运行结果为准。',
+  ),
+};
+
+async function sandbox(): Promise<Diagnosis> {
+  const found = await findSandbox();
+  return found.kind === 'missing' ? { name: 'sandbox', ok: false, text: found.reason } : { name: 'sandbox', ok: true, text: SANDBOXES[found.kind] };
 }
 
-function browser(): Finding {
+function browser(): Diagnosis {
   const found = findBrowser();
   return { name: 'browser', ok: Boolean(found), text: found ? say(`Browser: ${found}`, `浏览器：${found}`) : NO_BROWSER };
 }
 
 /** What this machine has and lacks for a run with Claude. */
-export async function diagnose(home: Home): Promise<Finding[]> {
-  const env = { CLAUDE_CONFIG_DIR: home.claude, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
-  const [git, claude, signedIn] = await Promise.all([versionOf('git'), versionOf(claudeCommand(), env), signIn(home)]);
-  return [
-    versioned('git', GIT, git),
-    versioned('claude', CLAUDE_CODE, claude),
-    signedIn,
-    { name: 'sandbox', ...(await trySandbox(home, claude !== undefined)) },
-    browser(),
-  ];
+export async function diagnose(home: Home): Promise<Diagnosis[]> {
+  const found = await Promise.all([program('git', GIT, 'git'), program('claude', CLAUDE_CODE, claudeCommand()), signIn(home), policy(), sandbox(), browser()]);
+  return found.flat();
+}
+
+/** Runs a miniature attempt against a scripted model. It needs Claude Code and a sandbox, and gives nothing without them. */
+export async function selfTest(home: Home): Promise<Diagnosis[]> {
+  const needed = await Promise.all([program('claude', CLAUDE_CODE, claudeCommand()), sandbox()]);
+  if (!needed.every(({ ok }) => ok)) return [];
+  // In a process of its own, as a runner is.
+  const { stdout } = await execa(process.execPath, [packageFile('dist/self-test.js'), home.root], { stdin: 'ignore' });
+  return diagnosisSchema.array().parse(JSON.parse(stdout));
 }

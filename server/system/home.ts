@@ -25,7 +25,8 @@ export function homeAt(root: string) {
     clones: path.join(root, 'runner', 'clones'),
     conversations: path.join(root, 'runner', 'conversations'),
     backups: path.join(root, 'backups'),
-    claude: path.join(root, 'claude'),
+    /** The sealed API key or subscription token. */
+    signIn: path.join(root, 'sign-in'),
   };
 }
 export type Home = ReturnType<typeof homeAt>;

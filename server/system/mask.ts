@@ -5,8 +5,6 @@ export interface Secret {
   value: string;
 }
 
-export const MODEL_KEYS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'];
-
 /** Those of these variables that this process has. */
 export const secretsAmong = (names: string[]): Secret[] => names.flatMap((name) => (process.env[name] ? [{ name, value: process.env[name] }] : []));
 

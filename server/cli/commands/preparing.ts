@@ -6,6 +6,11 @@ export function addPreparingCommands({ program, command, exitWith, startServer }
 
   command('doctor', 'say what this machine lacks, and how to get it').action(async (options) => exitWith((await import('../doctor')).doctor(options)));
 
+  command('login', 'save an API key or a subscription token for this machine; it asks, or reads standard input').action(async (options) =>
+    exitWith((await import('../login')).login(options)),
+  );
+  command('logout', 'forget the saved key or token').action(async (options) => exitWith((await import('../login')).logout(options)));
+
   command('setup', "import .env, show the project's commands, and try them on the base branch; no model is called")
     .option('--repo <dir|url>', 'the repository', '.')
     .option('--env <file>', "import this file's variables, instead of the repository's .env and .env.test")

@@ -15,6 +15,8 @@ import { EXIT, answer, plain, tell, words } from '../terminal';
 import { type Case, chooseCases, readCases } from './cases';
 import { measuresSchema, regressions } from './judge';
 import { playCase } from './play';
+import { findHome } from '../../system/home';
+import { machineVariables } from '../../system/sign-in/status';
 
 interface EvalOptions {
   repo: string;
@@ -29,7 +31,8 @@ const CASES_AT_ONCE = 3;
 /** A server of its own, so that the cases leave nothing in the team's projects, figures or memory. */
 async function withScratchServer(startServer: StartServer, work: (session: Session) => Promise<number>): Promise<number> {
   const home = await fs.mkdtemp(path.join(await fs.realpath(os.tmpdir()), 'harness-eval-'));
-  Object.assign(process.env, { HARNESS_HOME: home, HARNESS_PORT: '0' });
+  // The saved sign-in stays behind in the real data folder.
+  Object.assign(process.env, await machineVariables(findHome()), { HARNESS_HOME: home, HARNESS_PORT: '0' });
   for (const name of ['HARNESS_SERVER', 'HARNESS_DATABASE_URL', 'HARNESS_LOCAL_RUNNER', 'HARNESS_URL', 'HARNESS_HOST'])
     Reflect.deleteProperty(process.env, name);
   let status = EXIT.done;

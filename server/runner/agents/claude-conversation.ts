@@ -28,10 +28,10 @@ async function holdsTalk(folder: string, session: string): Promise<boolean> {
 
 /**
  * Goes on with the newest conversation that was cut off at this step, if this machine has it.
- * With a key, each step has a folder of its own; a sign-in lives in the one that all share.
+ * Each step has a folder of its own, so that no agent can read another's conversation.
  */
-export async function openConversation({ job, machine: { home }, log }: Attempt, hasKey: boolean): Promise<Conversation> {
-  const folder = hasKey ? path.join(home.conversations, job.runId, hash('sha1', `${job.task.path} ${job.skill.name}`)) : home.claude;
+export async function openConversation({ job, machine: { home }, log }: Attempt): Promise<Conversation> {
+  const folder = path.join(home.conversations, job.runId, hash('sha1', `${job.task.path} ${job.skill.name}`));
   await fs.mkdir(folder, { recursive: true, mode: 0o700 });
   // A second check is part of the same attempt, and must have a session of its own.
   const session = (attemptId: string): string => sessionOf(`${attemptId} ${job.skill.name}`);

@@ -1,9 +1,8 @@
-import { once } from 'node:events';
-import http from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { errorText } from '../../model/message';
+import { withLoopbackServer } from '../../system/loopback';
 import { newToken } from '../../system/tokens';
 import type { Gatekeeper } from '../permissions/gatekeeper';
 
@@ -15,14 +14,26 @@ const editSchema = z.object({ file_path: z.string(), old_string: z.string(), new
 /** Longer than a project's rule may take. */
 const HOOK_SECONDS = 900;
 
-/** Why a tool call is refused, or nothing. The only MCP servers there are, are those that the skill names. */
+interface Granted {
+  tools: string[];
+  /** False where the MCP servers are the organisation's, and not those that the skill names. */
+  allowsServers: boolean;
+}
+
+export interface PermissionHook {
+  /** For Claude Code's `hooks` setting. */
+  settings: object;
+  wasAsked: () => boolean;
+}
+
+/** Why a tool call is refused, or nothing. */
 async function refusalOf(
   gatekeeper: Gatekeeper,
-  tools: string[],
+  { tools, allowsServers }: Granted,
   { tool_name: tool, tool_input: input }: z.infer<typeof callSchema>,
 ): Promise<string | undefined> {
   if (gatekeeper.parked.aborted) return 'A person is being asked. Stop now.';
-  if (tool === 'StructuredOutput' || tool.startsWith('mcp__')) return undefined;
+  if (tool === 'StructuredOutput' || (allowsServers && tool.startsWith('mcp__'))) return undefined;
   if (!tools.includes(tool)) return `This role has no ${tool} tool.`;
   if (tool === 'Bash') return gatekeeper.command(bashSchema.parse(input).command);
   if (tool === 'Write') {
@@ -35,12 +46,14 @@ async function refusalOf(
 }
 
 /** Serves the hook that grants each tool call, and gives the settings that name it. With no answer, nothing is granted. */
-export async function withPermissionHook<T>(gatekeeper: Gatekeeper, tools: string[], work: (hooks: object) => Promise<T>): Promise<T> {
+export function withPermissionHook<T>(gatekeeper: Gatekeeper, granted: Granted, work: (hook: PermissionHook) => Promise<T>): Promise<T> {
   const route = `/${newToken()}`;
-  const server = http.createServer(async (request, response) => {
+  let wasAsked = false;
+  const answer: RequestListener = async (request, response) => {
     if (request.url !== route) return void response.writeHead(404).end();
+    wasAsked = true;
     const refusal = await json(request)
-      .then((call) => refusalOf(gatekeeper, tools, callSchema.parse(call)))
+      .then((call) => refusalOf(gatekeeper, granted, callSchema.parse(call)))
       .catch((error: unknown) => `The call could not be judged, so it is refused: ${errorText(error)}`);
     const decision = {
       hookEventName: 'PreToolUse',
@@ -48,13 +61,9 @@ export async function withPermissionHook<T>(gatekeeper: Gatekeeper, tools: strin
       permissionDecisionReason: refusal ?? 'Allowed for this role.',
     };
     response.setHeader('content-type', 'application/json').end(JSON.stringify({ hookSpecificOutput: decision }));
+  };
+  return withLoopbackServer(answer, (url) => {
+    const hook = { type: 'http', url: url + route, timeout: HOOK_SECONDS, onFailure: 'block' };
+    return work({ settings: { PreToolUse: [{ matcher: '*', hooks: [hook] }] }, wasAsked: () => wasAsked });
   });
-  server.keepAliveTimeout = 0;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${route}`;
-  try {
-    return await work({ PreToolUse: [{ matcher: '*', hooks: [{ type: 'http', url, timeout: HOOK_SECONDS, onFailure: 'block' }] }] });
-  } finally {
-    server.close().closeAllConnections();
-  }
 }

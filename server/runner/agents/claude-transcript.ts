@@ -3,6 +3,7 @@ import { type Message, say } from '../../model/message';
 import type { ErrorKind, Usage } from '../../model/outcome';
 import { CLAUDE_CODE, tooOld } from '../../system/versions';
 import type { AttemptLog } from '../attempt-log';
+import type { ModelFailure } from '../proxy/failure';
 import type { AgentEnding } from './agent';
 
 const blockSchema = z.union([
@@ -33,6 +34,7 @@ const resultSchema = z.object({
   errors: z.array(z.string()).optional(),
   structured_output: z.unknown().optional(),
   api_error_status: z.number().nullish(),
+  permission_denials: z.array(z.unknown()).default([]),
   model_usage_since_last_result: z.record(z.string(), modelUsageSchema).optional(),
   modelUsage: z.record(z.string(), modelUsageSchema).optional(),
 });
@@ -92,6 +94,9 @@ export class ClaudeTranscript {
   private soFar?: Usage;
   /** Why this copy of Claude Code must not go on. */
   unfit?: Message;
+  hasBegun = false;
+  /** Claude Code has refused a tool call. */
+  hasDenials = false;
 
   constructor(private readonly log: Pick<AttemptLog, 'write'>) {}
 
@@ -102,8 +107,10 @@ export class ClaudeTranscript {
     for (const event of lines.map(parseLine)) {
       if (event?.type === 'result') {
         this.result = event;
+        this.hasDenials ||= event.permission_denials.length > 0;
         this.spent.push(...Object.values(event.model_usage_since_last_result ?? event.modelUsage ?? {}));
       } else if (event?.type === 'system') {
+        this.hasBegun = true;
         this.unfit = tooOld(CLAUDE_CODE, event.claude_code_version);
       } else if (event?.type === 'rate_limit_event') {
         // With paid extra use, work goes on past a used-up subscription.
@@ -147,8 +154,8 @@ export class ClaudeTranscript {
     };
   }
 
-  /** Absent when its events do not say how it ended. */
-  ending(): AgentEnding | undefined {
+  /** Absent when its events do not say how it ended. `refusal` is the provider's last answer, as the key proxy read it. */
+  ending(refusal?: ModelFailure): AgentEnding | undefined {
     const { result, error, quota } = this;
     if (!result) return undefined;
     if (!result.is_error) return result.structured_output === undefined ? undefined : { kind: 'result', result: result.structured_output };
@@ -159,6 +166,7 @@ export class ClaudeTranscript {
     if (result.subtype === 'error_max_budget_usd')
       return { kind: 'error', error: 'budget', reason: say('It has spent what its budget had left.', '已用完预算中剩余的金额。') };
     if (error === 'model_not_found') return { kind: 'stuck', reason };
+    if (error && refusal && refusal.error !== 'crash') return refusal;
     const kind = ERROR_KINDS[error ?? ''] ?? (result.subtype.startsWith('error_max') ? 'unusable' : 'crash');
     if (kind !== 'credentials') return { kind: 'error', error: kind, reason };
     return {

@@ -1,13 +1,14 @@
 import type { Job, NamedFile } from '../../model/job';
 import type { Outcome } from '../../model/outcome';
-import { MODEL_KEYS, Mask, secretsAmong } from '../../system/mask';
+import { Mask, secretsAmong } from '../../system/mask';
+import type { Variables } from '../../system/sign-in/resolve';
+import { NAMES_A_SECRET, modelSecrets } from '../../system/sign-in/secrets';
 import { allowedVariables } from '../environment';
 
-const NAMES_A_SECRET = /KEY|TOKEN|SECRET|PASS|AUTH|CREDENTIAL/i;
-
-/** The project's secrets, the model's key, and the keys that the owner lets agents use. */
-export function maskFor({ variables }: Pick<Job, 'variables'>): Mask {
-  const ofRunner = secretsAmong([...MODEL_KEYS, ...[...allowedVariables().keys()].filter((name) => NAMES_A_SECRET.test(name))]);
+/** The project's secrets, the model's credentials, and the keys that the owner lets agents use. */
+export function maskFor({ variables }: Pick<Job, 'variables'>, ofMachine: Variables): Mask {
+  const allowedKeys = [...allowedVariables().keys()].filter((name) => NAMES_A_SECRET.test(name));
+  const ofRunner = [...modelSecrets(ofMachine), ...secretsAmong(allowedKeys)];
   return new Mask([...variables.filter(({ kind }) => kind !== 'plain'), ...ofRunner].map(({ name, value }) => ({ name, value })));
 }
 

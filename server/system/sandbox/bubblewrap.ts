@@ -1,5 +1,6 @@
 import os from 'node:os';
 import { type Policy, mountsFor, replacementsFor } from './mounts';
+import { CACHES_LINK, mavenOptions } from './package-managers';
 import type { Program } from './policy';
 
 /** Bubblewrap writes one JSON line here when the sandbox exists, and one when a command that did start has ended. */
@@ -8,6 +9,8 @@ export const STATUS_FD = 3;
 /** A command line, and what it reads from the descriptors after `STATUS_FD`. */
 export interface Wrapped extends Program {
   feeds?: string[];
+  /** A folder to remove once the command has ended. */
+  temporary?: string;
 }
 
 /**
@@ -17,13 +20,14 @@ export interface Wrapped extends Program {
 export function inBubblewrap(bwrap: string, { command, args, cwd, env }: Program, policy: Policy): Wrapped {
   const mounts = mountsFor(policy);
   const replacements = replacementsFor(policy, mounts);
-  const variables = { ...env, TMPDIR: '/tmp', ...(process.getuid?.() === 0 && { TAR_OPTIONS: '--no-same-owner' }) };
+  const variables = { ...env, TMPDIR: '/tmp', MAVEN_OPTS: mavenOptions(env, '/tmp'), ...(process.getuid?.() === 0 && { TAR_OPTIONS: '--no-same-owner' }) };
   const options = [
     ...['--unshare-pid', '--unshare-ipc', '--new-session', '--die-with-parent', '--cap-drop', 'ALL', '--json-status-fd', String(STATUS_FD)],
     ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
     ...mounts.flatMap(({ access, at, source }) => (access === 'hidden' ? ['--tmpfs', at] : [access === 'read' ? '--ro-bind-try' : '--bind', source, at])),
     ...replacementsFor({ ...policy, replaced: { [os.homedir()]: '' } }, mounts).flatMap(([folder]) => ['--dir', folder]),
     ...replacements.flatMap(([file], index) => ['--file', String(STATUS_FD + 2 + index), file]),
+    ...['--symlink', policy.caches, `/tmp/${CACHES_LINK}`],
     ...Object.entries(variables).flatMap((variable) => ['--setenv', ...variable]),
     ...['--chdir', cwd],
   ];

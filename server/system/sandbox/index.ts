@@ -56,7 +56,7 @@ export async function confine(program: Program, grant: Grant): Promise<Wrapped> 
     case 'missing':
       throw new Refusal(sandbox.reason);
     case 'seatbelt':
-      return inSeatbelt(program, await policyFor(program, grant), grant.scratch);
+      return inSeatbelt(program, await policyFor(program, grant));
     case 'bubblewrap':
       return inBubblewrap(sandbox.command, program, await policyFor(program, grant));
   }

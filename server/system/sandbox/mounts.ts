@@ -7,6 +7,8 @@ export interface Policy {
   hidden: string[];
   readable: string[];
   writable: string[];
+  /** The folder of the package managers' caches, which is among the writable ones. */
+  caches: string;
   /** Files that are shown with other content, by path. */
   replaced: Record<string, string>;
 }

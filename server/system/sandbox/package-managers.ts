@@ -51,8 +51,14 @@ export function cacheVariables(folder: string, home: string, env: Record<string,
   const browsers = ['.cache/ms-playwright', 'Library/Caches/ms-playwright'].map((name) => path.join(home, name)).find((each) => fs.existsSync(each));
   return {
     ...Object.fromEntries(Object.entries(CACHES).map(([name, cache]) => [name, path.join(folder, cache)])),
-    // Maven splits this variable at spaces.
-    ...(!/\s/.test(folder) && { MAVEN_OPTS: `${env.MAVEN_OPTS ?? ''} -Dmaven.repo.local=${path.join(folder, 'maven/repository')}`.trim() }),
     ...(browsers && { PLAYWRIGHT_BROWSERS_PATH: env.PLAYWRIGHT_BROWSERS_PATH ?? browsers }),
   };
+}
+
+/** In a child's temporary folder, a link to its caches. Maven splits its options at spaces, which the real path may have. */
+export const CACHES_LINK = '.harness-caches';
+
+export function mavenOptions(env: Record<string, string>, temporary: string, ...more: string[]): string {
+  const repository = path.join(temporary, CACHES_LINK, 'maven/repository');
+  return [env.MAVEN_OPTS, `-Dmaven.repo.local=${repository}`, ...more].filter(Boolean).join(' ');
 }

@@ -22,12 +22,15 @@ export interface Grant {
   checkouts: string[];
   readable: string[];
   writable: string[];
-  /** A folder that is cleared away afterwards. */
-  scratch: string;
+  /** The folder of the package managers' caches. It is writable too. */
+  caches: string;
 }
 
 /** They hold other people's files, and the sockets of Docker, D-Bus and ssh-agent, each of which is a way out. */
-const SHARED = process.platform === 'darwin' ? ['/Users', '/Volumes'] : ['/home', '/root', '/tmp', '/var/tmp', '/run', '/media', '/mnt/c/Users', os.tmpdir()];
+function sharedFolders(): string[] {
+  if (process.platform === 'darwin') return ['/Users', '/Volumes', '/private/tmp'];
+  return ['/home', '/root', '/tmp', '/var/tmp', '/run', '/media', '/mnt/c/Users', os.tmpdir()];
+}
 
 /** The parts of the harness that children run. The package may itself be, or be in, a hidden folder. */
 function shippedFiles(): string[] {
@@ -41,10 +44,10 @@ function namedPrograms({ command, args, env }: Program, userHome: string): strin
   return [command, which.sync(command, { path: env.PATH, nothrow: true }) ?? '', ...new Set(words)].filter((word) => path.isAbsolute(word));
 }
 
-export async function policyFor(program: Program, { home, checkouts, readable, writable }: Grant): Promise<Policy> {
+export async function policyFor(program: Program, { home, checkouts, readable, writable, caches }: Grant): Promise<Policy> {
   const userHome = os.homedir();
   const closed = [home.root, ...checkouts];
-  const hidden = [...SHARED, userHome, ...closed];
+  const hidden = [...sharedFolders(), userHome, ...closed];
   const realClosed = closed.flatMap((folder) => realPath(folder) ?? []);
   const isOpen = (file: string): boolean => !realClosed.some((folder) => isWithin(folder, realPath(file) ?? file));
   const filesOf = (file: string | undefined): string[] => (file ? programFiles(file, userHome) : []);
@@ -57,7 +60,8 @@ export async function policyFor(program: Program, { home, checkouts, readable, w
   return {
     hidden,
     readable: [...new Set([...found.filter(isOpen), ...chosen, ...opened, ...shippedFiles(), ...readable])],
-    writable,
+    writable: [...writable, caches],
+    caches,
     replaced: Object.fromEntries(settings),
   };
 }

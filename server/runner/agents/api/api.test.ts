@@ -34,3 +34,24 @@ test.each([3000, 15_000])('however long the work, a request stays within %i toke
     expect(messages.at(-1).content).toContain(`turn ${turn} `);
   }
 });
+
+test('a thinking block is sent only after the very messages that it followed, which mostly stay as they were', () => {
+  const conversation = new Conversation({ role: 'Role', brief: 'Brief' }, 'Manner.', 4000, { bindsThinking: true });
+  const thoughtAfter = new Map();
+  let sentAgain = 0;
+  for (let turn = 0; turn < 100; turn++) {
+    thoughtAfter.set(`thought ${turn}`, JSON.stringify(conversation.request().messages));
+    const content = [
+      { type: 'reasoning', text: `thought ${turn}` },
+      { type: 'text', text: 'x'.repeat(800) },
+    ];
+    conversation.add({ messages: [{ role: 'assistant', content }], digest: `- step ${turn}` });
+    const { messages } = conversation.request();
+    for (const [index, message] of messages.entries()) {
+      if (message.content[0].type !== 'reasoning') continue;
+      expect(JSON.stringify(messages.slice(0, index))).toBe(thoughtAfter.get(message.content[0].text));
+      sentAgain++;
+    }
+  }
+  expect(sentAgain).toBeGreaterThan(200);
+});

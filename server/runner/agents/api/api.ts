@@ -1,4 +1,4 @@
-import { type JSONSchema7, type LanguageModelUsage, type ModelMessage, generateText, jsonSchema } from 'ai';
+import { type JSONSchema7, type LanguageModelUsage, type ModelMessage, jsonSchema } from 'ai';
 import { z } from 'zod';
 import type { ApiAgent } from '../../../model/agent';
 import { say } from '../../../model/message';
@@ -12,7 +12,7 @@ import type { Workspace } from '../../workspace';
 import { type AgentEnding, type Assignment, type Driver, agentEnvironment, endingWithoutResult } from '../agent';
 import { browserTool } from './browser';
 import { Conversation, fit } from './conversation';
-import { connectModel, isGarbledReply, providerFailure } from './model';
+import { type Model, isGarbledReply, withModel } from './model';
 import { type Call, FINISH, callInText } from './reply';
 import { type Tool, ToolError, toolsFor } from './tools';
 
@@ -42,7 +42,8 @@ function added(
 /** A model behind an API, in a small loop of the harness's own. */
 export const runApi: Driver<'api'> = (attempt, workspace, agent, assignment) => {
   const browser = assignment.preview.browser ? browserTool(attempt, workspace, assignment.preview.browser) : undefined;
-  return converse(attempt, workspace, agent, assignment, browser ? { browser: browser.tool } : {}).finally(browser?.close);
+  const moreTools: Record<string, Tool> = browser ? { browser: browser.tool } : {};
+  return withModel(attempt, agent, (model) => converse(attempt, workspace, agent, assignment, { model, moreTools })).finally(browser?.close);
 };
 
 async function converse(
@@ -50,10 +51,9 @@ async function converse(
   workspace: Workspace,
   agent: ApiAgent,
   { prompt, preview, conflicts }: Assignment,
-  moreTools: Record<string, Tool>,
+  { model, moreTools }: { model: Model; moreTools: Record<string, Tool> },
 ): Promise<AgentEnding> {
   const { job, log, produced, stopped } = attempt;
-  const model = connectModel(job, agent);
   const timeLimit = AbortSignal.timeout(job.skill.timeout * 1000);
   const gatekeeper = new Gatekeeper(attempt, workspace, conflicts);
   const tools = { ...toolsFor(attempt, workspace, gatekeeper, agentEnvironment(attempt, workspace, agent, preview), timeLimit), ...moreTools };
@@ -66,7 +66,9 @@ async function converse(
   const offered = Object.fromEntries(described.map(({ name, description, schema }) => [name, { description, inputSchema: jsonSchema(schema as JSONSchema7) }]));
   const budget = Math.min(job.skill.context_budget?.max_tokens ?? Infinity, agent.context_tokens);
   const manual = agent.tool_calls ? '' : `\n\n${IN_TEXT} The tools: ${JSON.stringify(described)}`;
-  const conversation = new Conversation(prompt, MANNER, Math.max(1500, budget - estimateTokens(manual || JSON.stringify(described))));
+  const conversation = new Conversation(prompt, MANNER, Math.max(1500, budget - estimateTokens(manual || JSON.stringify(described))), {
+    bindsThinking: agent.provider === 'anthropic',
+  });
 
   let slips = 0;
   async function answer({ name, input }: Call, tokens: number): Promise<string> {
@@ -82,17 +84,10 @@ async function converse(
 
   for (let turn = 0; turn < agent.max_turns && slips < MAX_SLIPS; turn++) {
     const { system, messages } = conversation.request();
-    const request = {
-      model,
-      system: system + manual,
-      messages,
-      tools: agent.tool_calls ? offered : undefined,
-      maxOutputTokens: agent.max_output_tokens,
-      maxRetries: 0,
-    };
+    const signal = AbortSignal.any([stopped, timeLimit]);
     let reply;
     try {
-      reply = await generateText({ ...request, abortSignal: AbortSignal.any([stopped, timeLimit]) });
+      reply = await model.reply({ system: system + manual, messages, tools: agent.tool_calls ? offered : undefined, signal });
     } catch (error) {
       stopped.throwIfAborted();
       if (isGarbledReply(error)) {
@@ -100,7 +95,7 @@ async function converse(
         slips++;
         continue;
       }
-      return timeLimit.aborted ? endingWithoutResult(agent, { kind: 'timedOut', tail: '' }) : providerFailure(error);
+      return timeLimit.aborted ? endingWithoutResult(agent, { kind: 'timedOut', tail: '' }) : model.failure(error);
     }
     produced.usage = added(agent, produced.usage, reply.usage);
     if (reply.text.trim()) log.write({ kind: 'text', text: reply.text });
@@ -132,7 +127,7 @@ async function converse(
           }
         : { role: 'user', content: results[0]?.text ?? `That was no tool call, or it was cut short. ${IN_TEXT} End with \`${FINISH}\`.` };
     const acts = results.map(({ name, input, failed, text }) => `- ${name} ${JSON.stringify(input).slice(0, 100)}${failed ? `: ${text.slice(0, 120)}` : ''}`);
-    const said = reply.response.messages.filter(({ role }) => role === 'assistant');
+    const said = reply.messages.filter(({ role }) => role === 'assistant');
     conversation.add({ messages: [...said, told], digest: [written ? '' : reply.text.slice(0, 400), ...acts].filter(Boolean).join('\n') });
   }
   return {

@@ -12,15 +12,35 @@ export interface Turn {
 export const fit = (text: string, tokens: number, advice: string): string =>
   estimateTokens(text) > tokens ? cut(text, Math.max(tokens, 60), 'truncate_middle', advice) : text;
 
+const sizeOf = (turns: Turn[]): number => turns.reduce((tokens, { messages }) => tokens + estimateTokens(JSON.stringify(messages)), 0);
+
+function withoutThinking({ messages, digest }: Turn): Turn {
+  const stripped = messages.map((message) =>
+    message.role === 'assistant' && Array.isArray(message.content)
+      ? { ...message, content: message.content.filter(({ type }) => type !== 'reasoning') }
+      : message,
+  );
+  return { digest, messages: stripped.filter(({ content }) => content.length > 0) };
+}
+
 /** Keeps every request within a budget: the task always, the newest turns whole, and the older ones as a digest. */
 export class Conversation {
-  private readonly turns: Turn[] = [];
+  private turns: Turn[] = [];
+  private readonly digests: string[] = [];
   private readonly system: string;
   private readonly brief: string;
   private readonly room: number;
 
-  /** `budget` is what is left once the tools are described. */
-  constructor({ role, brief }: Prompt, manner: string, budget: number) {
+  /**
+   * `budget` is what is left once the tools are described. With `bindsThinking`, the model refuses
+   * a thinking block once anything before it has changed.
+   */
+  constructor(
+    { role, brief }: Prompt,
+    manner: string,
+    budget: number,
+    private readonly model = { bindsThinking: false },
+  ) {
     const advice = 'story.md, status.json and AGENTS.md in the input folder hold the rest.';
     const forTask = budget * 0.6 - estimateTokens(manner);
     this.system = `${fit(role, Math.max(forTask / 2, forTask - estimateTokens(brief)), advice)}\n\n${manner}`;
@@ -33,22 +53,20 @@ export class Conversation {
     return Math.min(4000, this.room * 0.45);
   }
 
+  /** Shortening the history voids the provider's cache, so it is done seldom and by half. */
   add(turn: Turn): void {
     this.turns.push(turn);
+    const limit = this.room * 0.8;
+    if (sizeOf(this.turns) <= limit) return;
+    if (this.model.bindsThinking) this.turns = this.turns.map(withoutThinking);
+    while (sizeOf(this.turns) > (this.turns.length > 1 ? limit / 2 : limit)) {
+      this.digests.push(...this.turns.splice(0, 1).map(({ digest }) => digest));
+    }
   }
 
   request(): { system: string; messages: ModelMessage[] } {
-    let left = this.room * 0.8;
-    const firstKept = this.turns.findLastIndex(({ messages }) => (left -= estimateTokens(JSON.stringify(messages))) < 0) + 1;
-    const digest = fit(
-      this.turns
-        .slice(0, firstKept)
-        .map((turn) => turn.digest)
-        .join('\n'),
-      this.room * 0.2 - 30,
-      'Older steps are forgotten.',
-    );
-    const content = firstKept > 0 ? `${this.brief}\n\n## What you have done so far\n\n${digest}` : this.brief;
-    return { system: this.system, messages: [{ role: 'user', content }, ...this.turns.slice(firstKept).flatMap(({ messages }) => messages)] };
+    const digest = fit(this.digests.join('\n'), this.room * 0.2 - 30, 'Older steps are forgotten.');
+    const content = this.digests.length > 0 ? `${this.brief}\n\n## What you have done so far\n\n${digest}` : this.brief;
+    return { system: this.system, messages: [{ role: 'user', content }, ...this.turns.flatMap(({ messages }) => messages)] };
   }
 }

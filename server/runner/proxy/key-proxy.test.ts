@@ -4,6 +4,7 @@ import net from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { withKeyProxy } from './key-proxy';
+import { anthropicUpstream } from './upstream';
 
 async function listen(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -32,11 +33,15 @@ test("the key is added for the attempt alone, behind a company's proxy too, and 
   vi.stubEnv('http_proxy', `http://127.0.0.1:${port}`);
   onTestFinished(() => void vi.unstubAllEnvs());
 
-  await withKeyProxy({ url: 'http://provider.invalid/base/', headers: { 'x-api-key': 'real' }, paths: /^\/v1\/messages$/ }, async ({ url, key }) => {
-    const post = (path, given) => fetch(url + path, { method: 'POST', headers: { 'x-api-key': given }, body: 'hello' });
-    const answer = await post('/v1/messages?beta=true', key);
-    expect([answer.status, answer.headers.get('retry-after'), await answer.text()]).toEqual([429, '7', 'slow down']);
-    expect([(await post('/v1/messages', 'another')).status, (await post('/v1/files', key)).status]).toEqual([401, 404]);
-  });
+  await withKeyProxy(
+    anthropicUpstream({ url: 'http://provider.invalid/base/', headers: { 'x-api-key': 'real' } }),
+    () => undefined,
+    async ({ url, key }) => {
+      const post = (path, given) => fetch(url + path, { method: 'POST', headers: { 'x-api-key': given }, body: 'hello' });
+      const answer = await post('/v1/messages?beta=true', key);
+      expect([answer.status, answer.headers.get('retry-after'), await answer.text()]).toEqual([429, '7', 'slow down']);
+      expect([(await post('/v1/messages', 'another')).status, (await post('/v1/files', key)).status]).toEqual([401, 404]);
+    },
+  );
   expect(seen).toEqual([['/base/v1/messages?beta=true', 'real', 'hello']]);
 });
