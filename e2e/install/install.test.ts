@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { PROJECT_ROOT } from '../support/environment';
+import { PROJECT_ROOT, TEST_CLAUDE } from '../support/environment';
 import { scenario, story } from '../support/scenario';
 
 /** Root can do what a user cannot, so as root the test acts as `nobody`. */
@@ -63,7 +63,15 @@ test.each(Object.keys(SOURCES))('installed from %s by a user who is not root, it
     '.harness/agents/scripted.yaml',
     JSON.stringify({ ...world.agent.definition, args: [world.write('../agent/agent.mjs', fs.readFileSync(script)), port] }),
   );
+  // As `npx` starts it, and with Claude Code only on the path.
+  fs.cpSync(TEST_CLAUDE, `${world.root}/bin/claude`);
+  delete world.env.HARNESS_CLAUDE;
+  world.env.PATH = `${folder}/node_modules/.bin:${world.root}/bin:${world.env.PATH}`;
   handOver(world.root);
+  const { findings } = await world.harness('doctor');
+  expect(findings.filter(({ ok }) => !ok).map(({ name }) => name)).toEqual(['signIn']);
+  expect(findings.at(-1).name).toBe('pageLoads');
+
   const { api, link, url } = await world.serve();
   const { runId } = await api.projects.sample.mutate();
   const sample = await world.harness('resume', runId, '--yes');
