@@ -14,7 +14,7 @@ const NOBODY = 65_534;
 export const lastingPort = () => getPort({ host: '127.0.0.1', port: portNumbers(randomInt(20_000, 30_000), 32_000) });
 
 /** Debian keeps the server's programs off the PATH. */
-function program(name) {
+export function postgresProgram(name) {
   const versions = fs.existsSync(DEBIAN) ? fs.readdirSync(DEBIAN).sort((a, b) => b - a) : [];
   return versions.map((version) => path.join(DEBIAN, version, 'bin', name)).find((file) => fs.existsSync(file)) ?? name;
 }
@@ -22,7 +22,7 @@ function program(name) {
 /** An empty database on the server at `url`. */
 export function createDatabase(url) {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
-  execFileSync(program('createdb'), ['--maintenance-db', `${url}/postgres`, name]);
+  execFileSync(postgresProgram('createdb'), ['--maintenance-db', `${url}/postgres`, name]);
   return `${url}/${name}`;
 }
 
@@ -33,7 +33,7 @@ export async function startPostgres() {
   if (user.uid) fs.chownSync(folder, NOBODY, NOBODY);
   const port = await lastingPort();
   const run = (name, ...args) =>
-    execFileSync(program(name), args, {
+    execFileSync(postgresProgram(name), args, {
       ...user,
       cwd: folder,
       env: { PATH: process.env.PATH, PGDATA: path.join(folder, 'data'), LC_ALL: 'C' },

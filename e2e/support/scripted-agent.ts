@@ -99,6 +99,7 @@ export async function startScriptedAgent({ stories = [], roles = {} }) {
     }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const args = [path.join(import.meta.dirname, 'agent-process.mjs'), String(server.address().port)];
-  return { calls, faults, definition: { name: 'scripted', type: 'cli', scripted: true, command: process.execPath, args }, close: () => server.close() };
+  const port = String(server.address().port);
+  const args = [path.join(import.meta.dirname, 'agent-process.mjs'), port];
+  return { calls, faults, port, definition: { name: 'scripted', type: 'cli', scripted: true, command: process.execPath, args }, close: () => server.close() };
 }

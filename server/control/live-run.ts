@@ -1,5 +1,5 @@
 import { type Decision, decide } from '../engine/decide';
-import type { NodeState, Snapshot } from '../engine/state';
+import type { Snapshot } from '../engine/state';
 import type { Definitions } from '../model/definitions';
 import type { RunStatus } from '../model/event';
 import type { Origin } from '../model/job';
@@ -10,6 +10,7 @@ import type { Settings } from '../model/settings';
 import type { StoredFile } from '../store/blobs';
 import type { Transaction } from '../store/database';
 import type { Control } from './control';
+import { readNodes } from './stored-run';
 
 /** A run as the database holds it at one revision, with what the engine makes of it. */
 export interface LiveRun {
@@ -53,7 +54,7 @@ export async function loadRun(control: Control, id: string, db: Transaction = co
       trigger: (row.trigger ?? undefined) as Snapshot['context']['trigger'],
       run: { id, title: row.title, url: control.runUrl(id), branch: row.branch, base_branch: origin.baseBranch, start_commit: origin.startCommit },
     },
-    state: { head: row.head, nodes: new Map(row.nodes.map(({ path, state }) => [path, state as NodeState])) },
+    state: { head: row.head, nodes: readNodes(row) },
   };
   const { projectId, revision, status, branch, withoutChecks } = row;
   const documents = row.documents as unknown as StoredFile[];

@@ -20,7 +20,7 @@ export async function moveDatabase({ json }: { json?: boolean }): Promise<void> 
   }
   const unlock = tryLock(home.serverLock);
   if (!unlock) throw new Refusal(say(`Stop the server that is running on ${home.root} first.`, `请先停止正在使用 ${home.root} 的服务。`), 'conflict');
-  const rows = await moveToPostgres(home.database, process.env.HARNESS_DATABASE_URL ?? '');
+  const rows = await moveToPostgres(home.database, process.env.HARNESS_DATABASE_URL ?? '', home.backups);
   await markAsPostgres(home);
   unlock();
   const done = say(

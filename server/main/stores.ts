@@ -36,7 +36,7 @@ export async function openStores(home: Home, env: NodeJS.ProcessEnv): Promise<{ 
   requireOwnKind(home, url);
   if (!url) return { db: openDatabase(home.database), queue: new MemoryQueue(leaseMs) };
   const [{ openPostgres }, { BullQueue }] = await Promise.all([import('../store/postgres'), import('../store/bull-queue')]);
-  const stores = { ...(await openPostgres(url)), queue: await BullQueue.open(url, leaseMs) };
+  const stores = { ...(await openPostgres(url, home.backups)), queue: await BullQueue.open(url, leaseMs) };
   await markAsPostgres(home);
   return stores;
 }

@@ -33,7 +33,7 @@ const verdict = {
   onto: commitSchema.optional(),
 };
 
-export const outcomeSchema = z.discriminatedUnion('kind', [
+export const verdictSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('passed'), ...verdict, candidate: commitSchema.optional() }),
   /** The work is not good enough. `detail` is for the agent that repairs it. `overruled`: the agent had claimed a pass. */
   z.object({ kind: z.literal('failed'), ...verdict, reason: messageSchema, detail: z.string(), overruled: z.boolean().optional() }),
@@ -41,11 +41,15 @@ export const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('asked'), ...verdict, question: z.string(), command: z.string().optional() }),
   /** No agent can mend this; a person must change something and try again. */
   z.object({ kind: z.literal('stuck'), reason: messageSchema, badInput: z.boolean().optional() }),
+]);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export const outcomeSchema = z.discriminatedUnion('kind', [
+  ...verdictSchema.options,
   /** The attempt gave no verdict. It never costs a round. */
   z.object({ kind: z.literal('error'), error: errorKindSchema, reason: messageSchema, retryAt: z.number().optional() }),
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
-export type Verdict = Exclude<Outcome, { kind: 'error' }>;
 
 /** `costUsd` is null where the provider does not say. */
 export const usageSchema = z.object({ inputTokens: z.int(), outputTokens: z.int(), cachedTokens: z.int(), costUsd: z.number().nullable() });

@@ -43,7 +43,7 @@ test('each migration backs up first and keeps the rows of every table; a failed 
   let before = {};
   for (const [name, sql] of migrations) {
     fs.writeFileSync(path.join(folder, name), sql);
-    migrate(file, folder);
+    migrate(file, { folder });
     expect(rowCounts(file)).toMatchObject(before);
     before = rowCounts(file, { fill: true });
   }
@@ -58,7 +58,7 @@ test('each migration backs up first and keeps the rows of every table; a failed 
   ).toEqual(before);
 
   fs.writeFileSync(path.join(folder, '9999-broken.sql'), 'DELETE FROM "Node"; NOT SQL;');
-  expect(() => migrate(file, folder)).toThrow();
+  expect(() => migrate(file, { folder })).toThrow();
   expect(rowCounts(file)).toEqual(before);
-  expect(() => migrate(file, SHIPPED)).toThrow('newer Story Harness');
+  expect(() => migrate(file, { folder: SHIPPED })).toThrow('newer Story Harness');
 });

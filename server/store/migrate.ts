@@ -5,9 +5,21 @@ import { say } from '../model/message';
 import { Refusal } from '../model/refusal';
 import { packageFile } from '../system/package-root';
 
+/** Where the database is copied to before these migrations. */
+export function fileForCopy(backups: string, [first = '']: string[]): string {
+  fs.mkdirSync(backups, { recursive: true, mode: 0o700 });
+  return path.join(backups, `${Date.now()}-before-${path.parse(first).name}.db`);
+}
+
+interface Migrations {
+  folder?: string;
+  /** By default, all that are in the folder. */
+  names?: string[];
+}
+
 /** Applies the migrations that the database has not had, each in one transaction, after copying it to `backups` beside it. */
-export function migrate(file: string, folder = packageFile('prisma/migrations/sqlite')): void {
-  const known = fs.readdirSync(folder).sort();
+export function migrate(file: string, { folder = packageFile('prisma/migrations/sqlite'), names }: Migrations = {}): void {
+  const known = names ?? fs.readdirSync(folder).sort();
   const database = new Sqlite(file);
   try {
     // Inside a transaction this pragma does nothing, and rebuilding a table would delete its children's rows.
@@ -18,9 +30,7 @@ export function migrate(file: string, folder = packageFile('prisma/migrations/sq
     }
     const pending = known.filter((each) => !applied.includes(each));
     if (applied.length > 0 && pending.length > 0) {
-      const copy = path.join(path.dirname(file), 'backups', `${Date.now()}-before-${path.parse(pending[0] ?? '').name}.db`);
-      fs.mkdirSync(path.dirname(copy), { recursive: true, mode: 0o700 });
-      database.prepare('VACUUM INTO ?').run(copy);
+      database.prepare('VACUUM INTO ?').run(fileForCopy(path.join(path.dirname(file), 'backups'), pending));
     }
     for (const name of pending) {
       database.transaction(() => {

@@ -38,7 +38,8 @@ function asEmbedded({ name, type }: Table['columns'][number]): string {
 
 /** Writes every row into a new embedded database, so that a backup restores into either kind. */
 export async function copyToFile(source: pg.ClientBase, file: string): Promise<void> {
-  migrate(file);
+  const applied = await source.query<{ name: string }>('SELECT "name" FROM "_Migration" ORDER BY "name"');
+  migrate(file, { names: applied.rows.map(({ name }) => name) });
   const target = new Sqlite(file);
   try {
     target.exec('BEGIN');

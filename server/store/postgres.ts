@@ -10,6 +10,7 @@ import { PrismaClient } from './generated/postgresql/client';
 import { PostgresAdapter } from './postgres-adapter';
 import { copyToFile, replaceFromFile } from './postgres-copies';
 import { inTransaction, openPool } from './postgres-pool';
+import { fileForCopy } from './migrate';
 
 const LOCK_NOT_AVAILABLE = '55P03';
 const READERS = 10;
@@ -31,21 +32,24 @@ async function takeLock(client: pg.ClientBase): Promise<void> {
   });
 }
 
-async function migrate(pool: pg.Pool): Promise<void> {
+/** Before it changes a database that has rows, it copies them to an embedded one in `backups`. */
+async function migrate(pool: pg.Pool, backups: string): Promise<void> {
   const folder = packageFile('prisma/migrations/postgresql');
   const known = fs.readdirSync(folder).sort();
   await pool.query('CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY)');
   const applied = (await pool.query<{ name: string }>('SELECT "name" FROM "_Migration"')).rows.map(({ name }) => name);
   if (applied.some((name) => !known.includes(name)))
     throw new Refusal(say('The database was written by a newer Story Harness. Upgrade this one.', '数据库由更新版本的 Story Harness 写入，请先升级。'));
-  for (const name of known.filter((each) => !applied.includes(each))) {
+  const pending = known.filter((each) => !applied.includes(each));
+  if (applied.length > 0 && pending.length > 0) await inTransaction(pool, (source) => copyToFile(source, fileForCopy(backups, pending)));
+  for (const name of pending) {
     // Statements that are sent together are one transaction.
     await pool.query(`${fs.readFileSync(path.join(folder, name), 'utf8')}; INSERT INTO "_Migration" VALUES (${pg.escapeLiteral(name)})`);
   }
 }
 
 /** The one connection that writes, so that transactions take turns exactly as they do on the embedded database. */
-export async function connectToPostgres(connectionString: string): Promise<pg.Pool> {
+export async function connectToPostgres(connectionString: string, backups: string): Promise<pg.Pool> {
   if (!/^postgres(?:ql)?:\/\//.test(connectionString))
     throw new Refusal(
       say(
@@ -54,7 +58,7 @@ export async function connectToPostgres(connectionString: string): Promise<pg.Po
       ),
     );
   const pool = openPool(connectionString, 1, WATCH_THE_HOLDER, takeLock);
-  await migrate(pool).catch(async (error: unknown) => {
+  await migrate(pool, backups).catch(async (error: unknown) => {
     await pool.end();
     if (error instanceof Refusal) throw error;
     const cause = errorText(error) || (error as pg.DatabaseError).code;
@@ -63,8 +67,8 @@ export async function connectToPostgres(connectionString: string): Promise<pg.Po
   return pool;
 }
 
-export async function openPostgres(connectionString: string): Promise<{ db: Database; copies: DatabaseCopies }> {
-  const writer = await connectToPostgres(connectionString);
+export async function openPostgres(connectionString: string, backups: string): Promise<{ db: Database; copies: DatabaseCopies }> {
+  const writer = await connectToPostgres(connectionString, backups);
   const readers = openPool(connectionString, READERS, 'SET default_transaction_read_only = on');
   const client = new PrismaClient({ adapter: new PostgresAdapter(writer, readers), transactionOptions: { maxWait: 120_000, timeout: 120_000 } });
   return {
