@@ -23,8 +23,18 @@ const ALL_ROOMS = [...Object.keys(ROOMS), 'main'];
 
 function importsOnly(files, allowed, prefix) {
   const others = ALL_ROOMS.filter((room) => !['model', ...allowed].includes(room));
-  const patterns = [{ regex: `^${prefix}(${others.join('|')})/`, allowTypeImports: true, message: 'Imports point one way; see docs/architecture.md.' }];
-  return { files, ignores: ['**/*.test.ts'], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
+  const patterns = [
+    {
+      regex: `^${prefix}(${others.join('|')})/`,
+      allowTypeImports: true,
+      message: 'Imports point one way; see docs/architecture.md.',
+    },
+  ];
+  return {
+    files,
+    ignores: ['**/*.test.ts'],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  };
 }
 
 export default defineConfig(
@@ -36,12 +46,20 @@ export default defineConfig(
     rules: {
       eqeqeq: 'error',
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
-      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', varsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', varsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
     },
   },
   // Some samples are CommonJS projects.
-  { files: ['server/presets/samples/*/repo/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  {
+    files: ['server/presets/samples/*/repo/**'],
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   { files: ['app/**', 'components/**'], ...reactHooks.configs.flat.recommended },
   importsOnly(['app/**', 'components/**'], [], '(@/|(\\.\\./)+)server/'),
-  ...Object.entries(ROOMS).map(([room, allowed]) => importsOnly([`server/${room}/**`], [room, ...allowed], '(\\.\\./)+')),
+  ...Object.entries(ROOMS).map(([room, allowed]) =>
+    importsOnly([`server/${room}/**`], [room, ...allowed], '(\\.\\./)+'),
+  ),
 );

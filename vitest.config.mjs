@@ -5,10 +5,42 @@ export default defineConfig({
   test: {
     maxWorkers: 3,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['{server,components}/**/*.test.ts'], exclude: ['server/presets/samples/**'], testTimeout: 120_000 } },
-      { extends: true, test: { name: 'scenarios', include: ['e2e/scenarios/**/*.test.ts'], testTimeout: 240_000, hookTimeout: 60_000 } },
-      { extends: true, test: { name: 'install', include: ['e2e/install/*.test.ts'], testTimeout: 1_800_000, hookTimeout: 120_000 } },
-      { extends: true, test: { name: 'repositories', include: ['e2e/repositories/*.test.ts'], testTimeout: 900_000, hookTimeout: 120_000 } },
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['{server,components}/**/*.test.ts'],
+          exclude: ['server/presets/samples/**'],
+          testTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'scenarios',
+          include: ['e2e/scenarios/**/*.test.ts'],
+          testTimeout: 240_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'install',
+          include: ['e2e/install/*.test.ts'],
+          testTimeout: 1_800_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'repositories',
+          include: ['e2e/repositories/*.test.ts'],
+          testTimeout: 900_000,
+          hookTimeout: 120_000,
+        },
+      },
     ],
   },
 });

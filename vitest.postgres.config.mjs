@@ -6,8 +6,19 @@ export default defineConfig({
     maxWorkers: 3,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: 'cluster', include: ['e2e/cluster/*.test.ts'], testTimeout: 1_500_000 } },
-      { extends: true, test: { name: 'postgres', include: ['e2e/scenarios/**/*.test.ts'], globalSetup: 'e2e/support/postgres.ts', testTimeout: 300_000 } },
+      {
+        extends: true,
+        test: { name: 'cluster', include: ['e2e/cluster/*.test.ts'], testTimeout: 1_500_000 },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'postgres',
+          include: ['e2e/scenarios/**/*.test.ts'],
+          globalSetup: 'e2e/support/postgres.ts',
+          testTimeout: 300_000,
+        },
+      },
     ],
   },
 });

@@ -11,7 +11,11 @@ export const metadata = { icons: '/icon.svg' };
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const preferences = readPreferences(await cookies(), (await headers()).get('accept-language'));
   return (
-    <html lang={preferences.locale === 'zh' ? 'zh-CN' : 'en'} data-theme={preferences.theme} className={`${GeistSans.variable} ${GeistMono.variable}`}>
+    <html
+      lang={preferences.locale === 'zh' ? 'zh-CN' : 'en'}
+      data-theme={preferences.theme}
+      className={`${GeistSans.variable} ${GeistMono.variable}`}
+    >
       <body>
         <Providers preferences={preferences}>{children}</Providers>
       </body>

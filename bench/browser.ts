@@ -10,18 +10,30 @@ export async function inBrowser({ api, url }, work) {
   const browser = await chromium.launch({ executablePath: findBrowser() });
   try {
     const devtools = await browser.newBrowserCDPSession();
-    const { targetId } = await devtools.send('Target.createTarget', { url: 'about:blank', newWindow: true, width: 1360, height: 900 });
+    const { targetId } = await devtools.send('Target.createTarget', {
+      url: 'about:blank',
+      newWindow: true,
+      width: 1360,
+      height: 900,
+    });
     const { sessionId } = await devtools.send('Target.attachToTarget', { targetId });
     const answers = [];
-    devtools.on('Target.receivedMessageFromTarget', ({ message }) => answers[JSON.parse(message).id]?.(JSON.parse(message)));
+    devtools.on('Target.receivedMessageFromTarget', ({ message }) =>
+      answers[JSON.parse(message).id]?.(JSON.parse(message)),
+    );
     async function send(method, params) {
       const answer = new Promise((resolve) => answers.push(resolve));
-      await devtools.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: answers.length - 1, method, params }) });
+      await devtools.send('Target.sendMessageToTarget', {
+        sessionId,
+        message: JSON.stringify({ id: answers.length - 1, method, params }),
+      });
       const { result, error = result.exceptionDetails } = await answer;
       if (error) throw new Error(`${method}: ${JSON.stringify(error)}`);
       return result;
     }
-    const evaluate = async (expression) => (await send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value;
+    const evaluate = async (expression) =>
+      (await send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true }))
+        .result.value;
 
     /** Loads a page afresh. Gives the time from navigation to the frame after the one in which `isReady` held. */
     async function open(address, isReady) {

@@ -38,7 +38,10 @@ const timePages = (server, paths) =>
   inBrowser(server, async ({ open }) => {
     const times = [];
     for (const [name, path] of Object.entries(paths))
-      times.push([`Page: ${name}`, median([await open(path, LOADED), await open(path, LOADED), await open(path, LOADED)])]);
+      times.push([
+        `Page: ${name}`,
+        median([await open(path, LOADED), await open(path, LOADED), await open(path, LOADED)]),
+      ]);
     return times;
   });
 
@@ -54,7 +57,9 @@ const timeFeatures = (count) =>
       if (code !== 0) throw new Error(stderr);
     };
 
-    await time('API: add a project, on a server that has just started', () => api.projects.add.mutate({ source: 'existing', location: world.repo }));
+    await time('API: add a project, on a server that has just started', () =>
+      api.projects.add.mutate({ source: 'existing', location: world.repo }),
+    );
     let ids;
     await time('API: start its first run', async () => (ids = await startRun()));
     const { runId, projectId } = ids;
@@ -65,21 +70,31 @@ const timeFeatures = (count) =>
         if (status !== 'running') throw new Error(`The run is ${status}: ${reason?.en}`);
       }
     };
-    const approve = (requestId) => api.runs.decide.mutate({ runId, requestId, decision: { kind: 'approved' } });
+    const approve = (requestId) =>
+      api.runs.decide.mutate({ runId, requestId, decision: { kind: 'approved' } });
     await openGate();
     const { version, stories } = await api.plan.get.query({ runId });
-    await time('API: edit the plan', () => api.plan.edit.mutate({ runId, version, stories: [...stories, story('Added')] }));
+    await time('API: edit the plan', () =>
+      api.plan.edit.mutate({ runId, version, stories: [...stories, story('Added')] }),
+    );
     const planGate = await openGate();
     await time('API: approve the plan', () => approve(planGate));
     await time('The run itself, for each story', openGate);
-    times.set('The run itself, for each story', times.get('The run itself, for each story') / (count + 1));
+    times.set(
+      'The run itself, for each story',
+      times.get('The run itself, for each story') / (count + 1),
+    );
 
     for (const [names, input] of [
       [OF_A_RUN, { runId }],
       [OF_A_PROJECT, { projectId }],
       [['runs.step'], { runId, path: 'stories/S5' }],
     ]) {
-      for (const name of names) times.set(`API: ${name}`, await typical(() => api[name.split('.')[0]][name.split('.')[1]].query(input)));
+      for (const name of names)
+        times.set(
+          `API: ${name}`,
+          await typical(() => api[name.split('.')[0]][name.split('.')[1]].query(input)),
+        );
     }
     const [run, project] = [`/runs/${runId}`, `/projects/${projectId}`];
     const pages = {
@@ -88,7 +103,12 @@ const timeFeatures = (count) =>
       run,
       plan: `${run}/plan`,
       story: `${run}/steps/stories/S5`,
-      ...Object.fromEntries(['settings', 'insights', 'memory', 'workflows', 'audit'].map((name) => [name, `${project}/${name}`])),
+      ...Object.fromEntries(
+        ['settings', 'insights', 'memory', 'workflows', 'audit'].map((name) => [
+          name,
+          `${project}/${name}`,
+        ]),
+      ),
     };
     for (const [name, taken] of await timePages(server, pages)) times.set(name, taken);
 
@@ -112,6 +132,10 @@ export async function features() {
   const [usual, large] = [await timeFeatures(USUAL), await timeFeatures(10 * USUAL)];
   for (const [name, taken] of large) {
     const atMost = name.startsWith('API') ? 300 : name.startsWith('Page') ? 1000 : undefined;
-    report(name, taken, { unit: ' ms', atMost, baseline: `${Math.round(usual.get(name))} ms with ${USUAL}` });
+    report(name, taken, {
+      unit: ' ms',
+      atMost,
+      baseline: `${Math.round(usual.get(name))} ms with ${USUAL}`,
+    });
   }
 }

@@ -1,13 +1,21 @@
-export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+export const quantile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 export const median = (values) => quantile(values, 0.5);
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** Prints one figure beside its target, and its baseline from the same run. */
 export function report(what, value, { unit = '', atLeast, atMost, baseline } = {}) {
   const missed = value < atLeast || value > atMost;
-  const target = atLeast === undefined ? (atMost === undefined ? '' : `≤ ${atMost}${unit}`) : `≥ ${atLeast}${unit}`;
+  const target =
+    atLeast === undefined
+      ? atMost === undefined
+        ? ''
+        : `≤ ${atMost}${unit}`
+      : `≥ ${atLeast}${unit}`;
   const figure = `${Number(value.toPrecision(3))}${unit}`;
-  console.log(`${target ? (missed ? 'MISS' : 'ok  ') : '    '} ${what.padEnd(76)} ${figure.padStart(9)}  ${target.padEnd(10)} ${baseline ?? ''}`.trimEnd());
+  console.log(
+    `${target ? (missed ? 'MISS' : 'ok  ') : '    '} ${what.padEnd(76)} ${figure.padStart(9)}  ${target.padEnd(10)} ${baseline ?? ''}`.trimEnd(),
+  );
 }
 
 export async function milliseconds(work) {

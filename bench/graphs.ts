@@ -7,14 +7,16 @@ export function chance(...words) {
   return parseInt(hash('sha1', words.join()).slice(0, 8), 16) / 2 ** 32;
 }
 
-export const NINE = [[], [1], [2], [2], [3, 4], [1], [2, 6], [5, 7], [1, 2, 3, 4, 5, 6, 7, 8]].map((needs, index) =>
-  story(
-    `S${index + 1}`,
-    needs.map((need) => `S${need}`),
-  ),
+export const NINE = [[], [1], [2], [2], [3, 4], [1], [2, 6], [5, 7], [1, 2, 3, 4, 5, 6, 7, 8]].map(
+  (needs, index) =>
+    story(
+      `S${index + 1}`,
+      needs.map((need) => `S${need}`),
+    ),
 );
 
-export const independent = (count) => Array.from({ length: count }, (_, index) => story(`S${index}`));
+export const independent = (count) =>
+  Array.from({ length: count }, (_, index) => story(`S${index}`));
 
 /** Each story depends on up to three of the `reach` before it. */
 export function generated(count, seed, reach = 6) {
@@ -31,7 +33,11 @@ export function generated(count, seed, reach = 6) {
 
 /** A file of `[{name, nodes: [{id, deps}]}]`, or else twenty generated graphs. */
 export function loadGraphs(file) {
-  if (!file) return Array.from({ length: 20 }, (_, seed) => ({ name: `generated-${seed}`, stories: generated(10 + seed, seed) }));
+  if (!file)
+    return Array.from({ length: 20 }, (_, seed) => ({
+      name: `generated-${seed}`,
+      stories: generated(10 + seed, seed),
+    }));
   return JSON.parse(fs.readFileSync(file, 'utf8')).map(({ name, nodes }) => ({
     name,
     stories: nodes.map(({ id, deps }) =>

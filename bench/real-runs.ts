@@ -33,10 +33,13 @@ async function finish(world) {
 
 /** Seconds from the first agent's start until the command has delivered and exited. */
 const wallClock = (stories, work) =>
-  inWorld({ stories, roles: timedRoles(work.seconds), config: { slots: work.slots } }, async (world) => {
-    await finish(world);
-    return (performance.now() - world.calls()[0].startedAt) / 1000;
-  });
+  inWorld(
+    { stories, roles: timedRoles(work.seconds), config: { slots: work.slots } },
+    async (world) => {
+      await finish(world);
+      return (performance.now() - world.calls()[0].startedAt) / 1000;
+    },
+  );
 
 export async function realRaces(graphs) {
   console.log('\nWall clock: the real server, runner, sandbox, git and database');
@@ -48,7 +51,11 @@ export async function realRaces(graphs) {
     atLeast: 3,
     baseline: `${serial} s against ${wall.toFixed(1)} s`,
   });
-  report('The same, over whole stories in parallel', parallel / wall, { unit: '×', atLeast: 2, baseline: `${parallel} s` });
+  report('The same, over whole stories in parallel', parallel / wall, {
+    unit: '×',
+    atLeast: 2,
+    baseline: `${parallel} s`,
+  });
 
   const longer = equalStages(10);
   const bySize = graphs.toSorted((a, b) => a.stories.length - b.stories.length);
@@ -56,23 +63,34 @@ export async function realRaces(graphs) {
   const walls = await Promise.all(sample.map(({ stories }) => wallClock(stories, longer)));
   for (const [index, { name, stories }] of sample.entries()) {
     const [real, ideal] = [walls[index], (await simulate(stories, longer)).wall];
-    report(`${name}, ${stories.length} stories, stages of 10 s, beyond the simulated schedule`, 100 * (real / ideal - 1), {
-      unit: '%',
-      atMost: 15,
-      baseline: `${ideal} s against ${real.toFixed(1)} s`,
-    });
+    report(
+      `${name}, ${stories.length} stories, stages of 10 s, beyond the simulated schedule`,
+      100 * (real / ideal - 1),
+      {
+        unit: '%',
+        atMost: 15,
+        baseline: `${ideal} s against ${real.toFixed(1)} s`,
+      },
+    );
   }
 }
 
 /** From a designer's exit to its reviewer's start, and from the reviewer's to the coder's, with one slot. */
 const handOvers = (files) =>
   inWorld(
-    { stories: [...'ABCDEFGH'].map((id, index, ids) => story(id, ids.slice(0, index))), roles: timedRoles(() => 0), files, config: { lookahead: 0 } },
+    {
+      stories: [...'ABCDEFGH'].map((id, index, ids) => story(id, ids.slice(0, index))),
+      roles: timedRoles(() => 0),
+      files,
+      config: { lookahead: 0 },
+    },
     async (world) => {
       await finish(world);
       const calls = world.calls();
       return calls.flatMap((call, index) =>
-        ['design-reviewer', 'coder'].includes(call.skill) ? [{ wait: call.startedAt - calls[index - 1].goneAt, boot: call.bootMs }] : [],
+        ['design-reviewer', 'coder'].includes(call.skill)
+          ? [{ wait: call.startedAt - calls[index - 1].goneAt, boot: call.bootMs }]
+          : [],
       );
     },
   );
@@ -81,25 +99,56 @@ const handOvers = (files) =>
 async function reportHandOvers(what, files, atMost) {
   const found = await handOvers(files);
   const baseline = `${Math.round(median(found.map(({ wait }) => wait)))} ms until Node has loaded the script`;
-  report(what, median(found.map(({ wait, boot }) => wait - boot)), { unit: ' ms', atMost, baseline });
+  report(what, median(found.map(({ wait, boot }) => wait - boot)), {
+    unit: ' ms',
+    atMost,
+    baseline,
+  });
 }
 
 export async function overhead() {
   console.log('\nOverhead');
   await reportHandOvers("One agent's exit to the next one's start, median", {}, 150);
-  const many = Object.fromEntries(Array.from({ length: 50_000 }, (_, index) => [`lib/${index % 500}/${index}.txt`, String(index)]));
+  const many = Object.fromEntries(
+    Array.from({ length: 50_000 }, (_, index) => [
+      `lib/${index % 500}/${index}.txt`,
+      String(index),
+    ]),
+  );
   await reportHandOvers('The same, in a repository of 50,000 files', many, 500);
 
-  await inWorld({ stories: generated(30, 'setup'), config: { setup: 'mkdir -p node_modules && echo ran >> node_modules/setups' } }, async (world) => {
-    await finish(world);
-    const logs = `${world.env.HARNESS_HOME}/logs`;
-    const setups = fs
-      .readdirSync(logs, { recursive: true })
-      .filter((log) => log.endsWith('.jsonl') && fs.readFileSync(`${logs}/${log}`, 'utf8').includes('"setup: ')).length;
-    const shelves = `${world.env.HARNESS_HOME}/runner/workspaces`;
-    const workspaces = fs.readdirSync(shelves).flatMap((shelf) => fs.readdirSync(`${shelves}/${shelf}`)).length;
-    report('`setup` runs in a 30-story run', setups, { atMost: workspaces, baseline: `${workspaces} workspaces` });
-    report('Agent calls beyond four for each story: waiting, approving, landing', world.calls().length - 4 * 30, { atMost: 0 });
-    report('Prompt bytes for each landed story', world.calls().reduce((total, { prompt }) => total + Buffer.byteLength(prompt), 0) / 30);
-  });
+  await inWorld(
+    {
+      stories: generated(30, 'setup'),
+      config: { setup: 'mkdir -p node_modules && echo ran >> node_modules/setups' },
+    },
+    async (world) => {
+      await finish(world);
+      const logs = `${world.env.HARNESS_HOME}/logs`;
+      const setups = fs
+        .readdirSync(logs, { recursive: true })
+        .filter(
+          (log) =>
+            log.endsWith('.jsonl') &&
+            fs.readFileSync(`${logs}/${log}`, 'utf8').includes('"setup: '),
+        ).length;
+      const shelves = `${world.env.HARNESS_HOME}/runner/workspaces`;
+      const workspaces = fs
+        .readdirSync(shelves)
+        .flatMap((shelf) => fs.readdirSync(`${shelves}/${shelf}`)).length;
+      report('`setup` runs in a 30-story run', setups, {
+        atMost: workspaces,
+        baseline: `${workspaces} workspaces`,
+      });
+      report(
+        'Agent calls beyond four for each story: waiting, approving, landing',
+        world.calls().length - 4 * 30,
+        { atMost: 0 },
+      );
+      report(
+        'Prompt bytes for each landed story',
+        world.calls().reduce((total, { prompt }) => total + Buffer.byteLength(prompt), 0) / 30,
+      );
+    },
+  );
 }

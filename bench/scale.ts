@@ -4,15 +4,22 @@ import { independent } from './graphs';
 import { inWorld } from './real-runs';
 
 const firstPrompt = (count) =>
-  inWorld({ stories: independent(count), config: { slots: 1 }, roles: { designer: ({ gone }) => gone } }, async (world) => {
-    world.start('run', world.storyList, '--yes');
-    return Buffer.byteLength((await until(() => world.calls()[0])).prompt);
-  });
+  inWorld(
+    { stories: independent(count), config: { slots: 1 }, roles: { designer: ({ gone }) => gone } },
+    async (world) => {
+      world.start('run', world.storyList, '--yes');
+      return Buffer.byteLength((await until(() => world.calls()[0])).prompt);
+    },
+  );
 
 export async function scale() {
   console.log('\nScale');
   const [few, many] = [await firstPrompt(9), await firstPrompt(200)];
-  report("A story's prompt in a 200-story run, beyond a 9-story run's", 100 * (many / few - 1), { unit: '%', atMost: 10, baseline: `${few} bytes` });
+  report("A story's prompt in a 200-story run, beyond a 9-story run's", 100 * (many / few - 1), {
+    unit: '%',
+    atMost: 10,
+    baseline: `${few} bytes`,
+  });
 }
 
 export async function commandLine() {
@@ -20,8 +27,16 @@ export async function commandLine() {
   await inWorld({ stories: independent(20) }, async (world) => {
     const exit = (...args) => timesOf(7, () => world.start(...args).ended).then(median);
     report('`harness --help`', await exit('--help'), { unit: ' ms', atMost: 300 });
-    report('`harness read`, 20 stories', await exit('read', world.storyList), { unit: ' ms', atMost: 300 });
-    const ready = await milliseconds(async () => (await fetch(`${(await world.serve()).url}/sign-in`)).text());
-    report('`harness serve`, until its first page is served, on a new data folder', ready, { unit: ' ms', atMost: 2000 });
+    report('`harness read`, 20 stories', await exit('read', world.storyList), {
+      unit: ' ms',
+      atMost: 300,
+    });
+    const ready = await milliseconds(async () =>
+      (await fetch(`${(await world.serve()).url}/sign-in`)).text(),
+    );
+    report('`harness serve`, until its first page is served, on a new data folder', ready, {
+      unit: ' ms',
+      atMost: 2000,
+    });
   });
 }

@@ -18,11 +18,22 @@ import { UNGATED } from './simulated';
 /** Designs run far ahead of the code, so most stories of a large run stand here: reviewed, and not landed. */
 export async function designedRun(stories) {
   const run = new Simulation(await defineRun('prd', { config: UNGATED }), { stories });
-  for (let ready; (ready = run.decision.ready.filter(({ step }) => step.skill !== 'coder')).length > 0; run.apply()) {
+  for (
+    let ready;
+    (ready = run.decision.ready.filter(({ step }) => step.skill !== 'coder')).length > 0;
+    run.apply()
+  ) {
     const starts = ready.map((each) => ({ ready: each, attemptId: each.path }));
     const begun = applyChange(run.state, begin(run.state, starts));
     const nodes = new Map(
-      starts.flatMap(({ attemptId }) => [...settle(begun, { path: attemptId, attemptId, outcome: passed({ files: ['src/a.js', 'test/a.js'] }) }, 0, 0).nodes]),
+      starts.flatMap(({ attemptId }) => [
+        ...settle(
+          begun,
+          { path: attemptId, attemptId, outcome: passed({ files: ['src/a.js', 'test/a.js'] }) },
+          0,
+          0,
+        ).nodes,
+      ]),
     );
     run.snapshot = { ...run.snapshot, state: applyChange(begun, { head: begun.head, nodes }) };
   }
@@ -39,7 +50,14 @@ function stepper() {
     if (ready.length === 0 || active.length === snapshot.settings.slots) {
       const attempt = active.shift();
       const outcome = { ...commitsOf(snapshot.definitions, attempt), ...passed() };
-      return { change: conclude(snapshot, { ...attempt, attemptId: attempt.id, outcome, usage: USAGE }, Date.now(), 0) };
+      return {
+        change: conclude(
+          snapshot,
+          { ...attempt, attemptId: attempt.id, outcome, usage: USAGE },
+          Date.now(),
+          0,
+        ),
+      };
     }
     const next = ready.find(({ step }) => step.skill !== 'coder') ?? ready[0];
     active.push({ ...taskOf(next), id: newId() });
@@ -48,7 +66,11 @@ function stepper() {
 }
 
 function pauseOrResume({ snapshot: { state }, decision }) {
-  return { change: state.nodes.get('')?.halt ? resume(state, decision.steps, { by: 'bench' }) : halt(state, { kind: 'paused', by: 'bench' }) };
+  return {
+    change: state.nodes.get('')?.halt
+      ? resume(state, decision.steps, { by: 'bench' })
+      : halt(state, { kind: 'paused', by: 'bench' }),
+  };
 }
 
 /** Whole ticks on the embedded database: read the run, start or end a step, decide, write, and sync to disk. */
@@ -57,8 +79,19 @@ async function tickTime(stories) {
   const home = homeAt(fs.mkdtempSync(path.join(os.tmpdir(), 'harness-bench-')));
   const control = new Control(openDatabase(home.database), home, 'http://127.0.0.1');
   try {
-    const project = { create: { id: 'project', name: 'Bench', kind: 'local', location: home.root, baseBranch: 'main', config: {} } };
-    const nodes = { createMany: { data: [...state.nodes].map(([at, node]) => ({ path: at, state: node })) } };
+    const project = {
+      create: {
+        id: 'project',
+        name: 'Bench',
+        kind: 'local',
+        location: home.root,
+        baseBranch: 'main',
+        config: {},
+      },
+    };
+    const nodes = {
+      createMany: { data: [...state.nodes].map(([at, node]) => ({ path: at, state: node })) },
+    };
     await control.db.run.create({
       data: {
         id: 'run',
@@ -82,7 +115,9 @@ async function tickTime(stories) {
     const nextStep = stepper();
     const steps = await timesOf(TICKS, () => changeRun(control, 'run', nextStep));
     const { decision, snapshot } = control.liveRuns.get('run');
-    const landed = decision.steps.find(({ step }) => step.for_each).children.filter(({ path: at }) => snapshot.state.nodes.get(at)?.landed).length;
+    const landed = decision.steps
+      .find(({ step }) => step.for_each)
+      .children.filter(({ path: at }) => snapshot.state.nodes.get(at)?.landed).length;
     const pauses = await timesOf(10, () => changeRun(control, 'run', pauseOrResume));
     return { steps, pauses, landed };
   } finally {
@@ -98,7 +133,11 @@ export async function tick() {
     ['independent', independent],
   ]) {
     const [small, large] = [await tickTime(storiesOf(200)), await tickTime(storiesOf(2000))];
-    report(`2,000 ${shape} stories, median`, median(large.steps), { unit: ' ms', atMost: 25, baseline: `${large.landed} land in ${TICKS} ticks` });
+    report(`2,000 ${shape} stories, median`, median(large.steps), {
+      unit: ' ms',
+      atMost: 25,
+      baseline: `${large.landed} land in ${TICKS} ticks`,
+    });
     report('The same, 95th percentile', quantile(large.steps, 0.95), { unit: ' ms', atMost: 25 });
     report('The median, over 200 stories', median(large.steps) / median(small.steps), {
       unit: '×',

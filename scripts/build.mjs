@@ -9,7 +9,10 @@ import { forPostgres } from './postgres-schema.mjs';
 process.chdir(path.join(import.meta.dirname, '..'));
 
 function run(command, args, env = {}) {
-  const { status, error } = spawnSync(command, args, { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
+  const { status, error } = spawnSync(command, args, {
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, ...env },
+  });
   if (error) throw error;
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -17,8 +20,12 @@ function run(command, args, env = {}) {
 function fingerprint(sources) {
   const hash = createHash('sha256');
   for (const source of sources) {
-    const files = fs.statSync(source).isDirectory() ? fs.readdirSync(source, { recursive: true }).map((file) => path.join(source, file)) : [source];
-    for (const file of files.sort()) if (!file.includes('.test.') && fs.statSync(file).isFile()) hash.update(file).update(fs.readFileSync(file));
+    const files = fs.statSync(source).isDirectory()
+      ? fs.readdirSync(source, { recursive: true }).map((file) => path.join(source, file))
+      : [source];
+    for (const file of files.sort())
+      if (!file.includes('.test.') && fs.statSync(file).isFile())
+        hash.update(file).update(fs.readFileSync(file));
   }
   return hash.digest('hex');
 }
@@ -33,7 +40,15 @@ const STAGES = {
     // No dependency needs its install script, and Prisma's would download an engine that is not used.
     // npm calls `prepare` when it has just installed.
     build: () =>
-      process.env.npm_lifecycle_event === 'prepare' || run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']),
+      process.env.npm_lifecycle_event === 'prepare' ||
+      run('npm', [
+        'ci',
+        '--ignore-scripts',
+        '--include=dev',
+        '--no-audit',
+        '--no-fund',
+        '--loglevel=error',
+      ]),
   },
   client: {
     sources: ['prisma/schema.prisma', 'scripts/postgres-schema.mjs', 'package-lock.json'],
@@ -42,12 +57,22 @@ const STAGES = {
       const second = 'node_modules/.cache/postgresql.prisma';
       fs.rmSync('server/store/generated', { recursive: true, force: true });
       fs.mkdirSync(path.dirname(second), { recursive: true });
-      fs.writeFileSync(second, forPostgres(fs.readFileSync('prisma/schema.prisma', 'utf8'), '../../server/store/generated/postgresql'));
+      fs.writeFileSync(
+        second,
+        forPostgres(
+          fs.readFileSync('prisma/schema.prisma', 'utf8'),
+          '../../server/store/generated/postgresql',
+        ),
+      );
       for (const schema of ['prisma/schema.prisma', second]) {
-        run(process.execPath, ['node_modules/prisma/build/index.js', 'generate', '--no-hints', '--schema', schema], {
-          PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-          CHECKPOINT_DISABLE: '1',
-        });
+        run(
+          process.execPath,
+          ['node_modules/prisma/build/index.js', 'generate', '--no-hints', '--schema', schema],
+          {
+            PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+            CHECKPOINT_DISABLE: '1',
+          },
+        );
       }
     },
   },
@@ -63,9 +88,13 @@ const STAGES = {
         'self-test': 'server/main/self-test.ts',
         programs: 'server/system/programs.ts',
       };
-      const external = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies).filter((name) => !BUNDLED.test(name));
+      const external = Object.keys(
+        JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies,
+      ).filter((name) => !BUNDLED.test(name));
       // Bundled CommonJS still calls `require` for Node's own modules.
-      const banner = { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" };
+      const banner = {
+        js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+      };
       await esbuild.build({
         entryPoints,
         outdir: 'dist',
@@ -83,7 +112,11 @@ const STAGES = {
   web: {
     sources: ['app', 'components', 'server/model', 'next.config.mjs', 'package-lock.json'],
     output: '.next',
-    build: () => run(process.execPath, ['node_modules/next/dist/bin/next', 'build'], { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' }),
+    build: () =>
+      run(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
+        NEXT_TELEMETRY_DISABLED: '1',
+        NODE_ENV: 'production',
+      }),
   },
 };
 

@@ -2,10 +2,12 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import readline from 'node:readline/promises';
 
-const isThere = (name) => Boolean(name) && spawnSync('sh', ['-c', 'command -v "$0"', name]).status === 0;
+const isThere = (name) =>
+  Boolean(name) && spawnSync('sh', ['-c', 'command -v "$0"', name]).status === 0;
 
 const INSTALLERS = {
-  'apt-get': (packages) => `apt-get -qq update && DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends ${packages}`,
+  'apt-get': (packages) =>
+    `apt-get -qq update && DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends ${packages}`,
   dnf: (packages) => `dnf install -y ${packages}`,
   pacman: (packages) => `pacman -S --needed --noconfirm ${packages}`,
   zypper: (packages) => `zypper --non-interactive install ${packages}`,
@@ -25,7 +27,8 @@ function runAsRoot(script) {
   return spawnSync(command, args, { stdio: ['inherit', 2, 2] }).status === 0;
 }
 
-const missingAmong = (programs) => programs.filter(({ names }) => !names.some(isThere)).map(({ debian }) => debian);
+const missingAmong = (programs) =>
+  programs.filter(({ names }) => !names.some(isThere)).map(({ debian }) => debian);
 
 /** For tests. Installs the package of each program that is found under none of its `names`, or ends the process. */
 export function ensurePrograms(programs) {
@@ -52,13 +55,18 @@ export async function offerPrograms(programs) {
   if (missing.length === 0) return;
   const script = installCommand(missing);
   console.error(`Agents need ${missing.join(' and ')}, which this machine lacks.`);
-  if (!script) return console.error('Install that with your package manager. No restart is needed.');
-  const isAllowed = !needsSudo() || (await agrees(`This installs it:\n  sudo sh -c '${script}'\nRun it now?`));
+  if (!script)
+    return console.error('Install that with your package manager. No restart is needed.');
+  const isAllowed =
+    !needsSudo() || (await agrees(`This installs it:\n  sudo sh -c '${script}'\nRun it now?`));
   if (isAllowed && runAsRoot(script)) return;
-  console.error(`Runs wait until it is installed. No restart is needed after:\n  sudo sh -c '${script}'`);
+  console.error(
+    `Runs wait until it is installed. No restart is needed after:\n  sudo sh -c '${script}'`,
+  );
 }
 
-export const SANDBOX = process.platform === 'linux' ? [{ names: ['bwrap'], debian: 'bubblewrap' }] : [];
+export const SANDBOX =
+  process.platform === 'linux' ? [{ names: ['bwrap'], debian: 'bubblewrap' }] : [];
 
 /** Ubuntu's Chromium is a snap, which cannot run in the sandbox. */
 export function hasChromiumPackage() {
@@ -69,7 +77,13 @@ export function hasChromiumPackage() {
 /** What agents, checks and previews need in the scenario tests. */
 export const SCENARIO_PROGRAMS = [
   {
-    names: [process.env.HARNESS_BROWSER, 'chromium', 'chromium-browser', 'google-chrome', '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'],
+    names: [
+      process.env.HARNESS_BROWSER,
+      'chromium',
+      'chromium-browser',
+      'google-chrome',
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    ],
     debian: 'chromium',
   },
   ...SANDBOX,

@@ -7,4 +7,7 @@ process.chdir(path.join(import.meta.dirname, '..'));
 const node = (...args) => spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;
 
 ensurePrograms(SCENARIO_PROGRAMS);
-process.exit(node('scripts/build.mjs') || node('node_modules/vitest/vitest.mjs', 'run', '--project=install', ...process.argv.slice(2)));
+process.exit(
+  node('scripts/build.mjs') ||
+    node('node_modules/vitest/vitest.mjs', 'run', '--project=install', ...process.argv.slice(2)),
+);

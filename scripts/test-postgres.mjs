@@ -13,7 +13,9 @@ ensurePrograms([
   {
     names: [
       'initdb',
-      ...(fs.existsSync('/usr/lib/postgresql') ? fs.readdirSync('/usr/lib/postgresql') : []).map((version) => `/usr/lib/postgresql/${version}/bin/initdb`),
+      ...(fs.existsSync('/usr/lib/postgresql') ? fs.readdirSync('/usr/lib/postgresql') : []).map(
+        (version) => `/usr/lib/postgresql/${version}/bin/initdb`,
+      ),
     ],
     debian: 'postgresql',
   },
@@ -25,5 +27,12 @@ if (project === 'cluster')
   ]);
 ensurePrograms(SCENARIO_PROGRAMS);
 process.exit(
-  node('scripts/build.mjs') || node('node_modules/vitest/vitest.mjs', 'run', '--config=vitest.postgres.config.mjs', `--project=${project}`, ...files),
+  node('scripts/build.mjs') ||
+    node(
+      'node_modules/vitest/vitest.mjs',
+      'run',
+      '--config=vitest.postgres.config.mjs',
+      `--project=${project}`,
+      ...files,
+    ),
 );

@@ -11,7 +11,8 @@ function node(...args) {
 }
 
 /** For a package that puts no program on the PATH. */
-const unless = (probe, debian) => (spawnSync('sh', ['-c', probe]).status === 0 ? [] : [{ names: [], debian }]);
+const unless = (probe, debian) =>
+  spawnSync('sh', ['-c', probe]).status === 0 ? [] : [{ names: [], debian }];
 
 node('scripts/build.mjs', 'install', 'client', 'server');
 ensurePrograms([
@@ -20,4 +21,10 @@ ensurePrograms([
   ...unless('/usr/bin/python3 -I -c "import pytest"', 'python3-pytest'),
   ...unless('/usr/bin/python3 -I -c "import ensurepip"', 'python3-venv'),
 ]);
-node('node_modules/vitest/vitest.mjs', 'run', '--project=repositories', '--maxWorkers=2', ...process.argv.slice(2));
+node(
+  'node_modules/vitest/vitest.mjs',
+  'run',
+  '--project=repositories',
+  '--maxWorkers=2',
+  ...process.argv.slice(2),
+);

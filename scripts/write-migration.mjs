@@ -18,9 +18,13 @@ const { exports } = new WebAssembly.Instance(wasm, { './schema_engine_bg.js': gl
 glue.__wbg_set_wasm(exports);
 exports.__wbindgen_start?.();
 
-const schema = (content) => ({ tag: 'schemaDatamodel', files: [{ path: 'schema.prisma', content }] });
+const schema = (content) => ({
+  tag: 'schemaDatamodel',
+  files: [{ path: 'schema.prisma', content }],
+});
 const after = fs.readFileSync('prisma/schema.prisma', 'utf8');
-const before = commit && execFileSync('git', ['show', `${commit}:prisma/schema.prisma`], { encoding: 'utf8' });
+const before =
+  commit && execFileSync('git', ['show', `${commit}:prisma/schema.prisma`], { encoding: 'utf8' });
 
 // Two schemas are compared with no database, so the engine's PostgreSQL connection need only say what it is.
 const nothing = async () => ({ columnNames: [], columnTypes: [], rows: [] });
@@ -35,12 +39,29 @@ const postgres = {
 };
 const DIALECTS = {
   sqlite: { convert: (text) => text, factory: new PrismaLibSql({ url: ':memory:' }) },
-  postgresql: { convert: forPostgres, factory: { ...postgres, connect: async () => postgres, connectToShadowDb: async () => postgres } },
+  postgresql: {
+    convert: forPostgres,
+    factory: {
+      ...postgres,
+      connect: async () => postgres,
+      connectToShadowDb: async () => postgres,
+    },
+  },
 };
 
 for (const [dialect, { convert, factory }] of Object.entries(DIALECTS)) {
-  const engine = await glue.SchemaEngine.new({ datamodels: [['schema.prisma', convert(after)]] }, () => {}, bindMigrationAwareSqlAdapterFactory(factory));
+  const engine = await glue.SchemaEngine.new(
+    { datamodels: [['schema.prisma', convert(after)]] },
+    () => {},
+    bindMigrationAwareSqlAdapterFactory(factory),
+  );
   const from = before ? schema(convert(before)) : { tag: 'empty' };
-  const { stdout } = await engine.diff({ from, to: schema(convert(after)), script: true, exitCode: null, filters: { externalTables: [], externalEnums: [] } });
+  const { stdout } = await engine.diff({
+    from,
+    to: schema(convert(after)),
+    script: true,
+    exitCode: null,
+    filters: { externalTables: [], externalEnums: [] },
+  });
   fs.writeFileSync(`prisma/migrations/${dialect}/${name}.sql`, stdout);
 }

@@ -24,8 +24,14 @@ function selectionIn(root: HTMLElement | null): Selected | undefined {
   const range = selection.getRangeAt(0).cloneRange();
   if (!root.contains(range.endContainer)) range.setEnd(root, root.childNodes.length);
   if (!root.contains(range.startContainer)) range.setStart(root, 0);
-  const [quote, box, frame] = [range.toString().trim(), range.getBoundingClientRect(), root.getBoundingClientRect()];
-  return quote ? { quote, top: box.bottom - frame.top + 6, left: box.left - frame.left } : undefined;
+  const [quote, box, frame] = [
+    range.toString().trim(),
+    range.getBoundingClientRect(),
+    root.getBoundingClientRect(),
+  ];
+  return quote
+    ? { quote, top: box.bottom - frame.top + 6, left: box.left - frame.left }
+    : undefined;
 }
 
 interface CommentableProps {
@@ -41,10 +47,15 @@ export function Commentable({ runId, path, artifact, children }: CommentableProp
   const root = useRef<HTMLDivElement>(null);
   const [selected, setSelected] = useState<Selected>();
   const [draft, setDraft] = useState<Selected>();
-  const threads = useThreads(runId).filter((thread) => thread.path === path && thread.anchor.kind === 'text' && thread.anchor.file === artifact.name);
+  const threads = useThreads(runId).filter(
+    (thread) =>
+      thread.path === path && thread.anchor.kind === 'text' && thread.anchor.file === artifact.name,
+  );
   useHighlights(
     root,
-    [...threads.filter(({ resolved }) => !resolved), ...(draft ? [draft] : [])].map(({ quote }) => quote),
+    [...threads.filter(({ resolved }) => !resolved), ...(draft ? [draft] : [])].map(
+      ({ quote }) => quote,
+    ),
   );
   useKey('c', () => setDraft(selected), selected !== undefined);
   useEffect(() => {
@@ -53,7 +64,10 @@ export function Commentable({ runId, path, artifact, children }: CommentableProp
     return () => document.removeEventListener('selectionchange', follow);
   }, []);
 
-  const near = ({ top, left }: Selected, width: string) => ({ top, left: `max(0px, min(${left}px, 100% - ${width}))` });
+  const near = ({ top, left }: Selected, width: string) => ({
+    top,
+    left: `max(0px, min(${left}px, 100% - ${width}))`,
+  });
   return (
     <div className="@container">
       <style nonce={pageNonce()}>{HIGHLIGHT_STYLE}</style>
@@ -73,7 +87,10 @@ export function Commentable({ runId, path, artifact, children }: CommentableProp
             </Button>
           )}
           {draft && (
-            <div className="absolute z-15 w-88 max-w-full rounded-lg border bg-raised p-2 shadow-lg" style={near(draft, '22rem')}>
+            <div
+              className="absolute z-15 w-88 max-w-full rounded-lg border bg-raised p-2 shadow-lg"
+              style={near(draft, '22rem')}
+            >
               <NewComment
                 runId={runId}
                 path={path}

@@ -10,7 +10,10 @@ import { Textarea } from '../ui/field';
 
 const text = defineText({
   comment: ['Your comment', '你的评论'],
-  hint: ['Open comments go to the agent when the work is sent back.', '驳回时，未解决的评论会一并发给智能体。'],
+  hint: [
+    'Open comments go to the agent when the work is sent back.',
+    '驳回时，未解决的评论会一并发给智能体。',
+  ],
   add: ['Add comment', '添加评论'],
   cancel: ['Cancel', '取消'],
 });
@@ -58,9 +61,29 @@ export function Composer({ label, submit, placeholder, busy, onSubmit, onCancel 
   );
 }
 
-export function NewComment({ onClose, quote, ...place }: { runId: string; path: string; anchor: Anchor; quote: string; onClose(): void }) {
+export function NewComment({
+  onClose,
+  quote,
+  ...place
+}: {
+  runId: string;
+  path: string;
+  anchor: Anchor;
+  quote: string;
+  onClose(): void;
+}) {
   const t = useText(text);
   const comment = useMutation(useTRPC().review.comment.mutationOptions({ onSuccess: onClose }));
-  const add = (words: string): void => comment.mutate({ ...place, quote: quote.slice(0, MAX_COMMENT_LENGTH), text: words });
-  return <Composer label={t('comment')} placeholder={t('hint')} submit={t('add')} busy={comment.isPending} onSubmit={add} onCancel={onClose} />;
+  const add = (words: string): void =>
+    comment.mutate({ ...place, quote: quote.slice(0, MAX_COMMENT_LENGTH), text: words });
+  return (
+    <Composer
+      label={t('comment')}
+      placeholder={t('hint')}
+      submit={t('add')}
+      busy={comment.isPending}
+      onSubmit={add}
+      onCancel={onClose}
+    />
+  );
 }

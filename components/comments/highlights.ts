@@ -8,7 +8,8 @@ function findQuote(root: Element, quote: string): Range | undefined {
   const letters: { node: Node; offset: number; letter: string }[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    for (const { 0: letter, index } of (node.textContent ?? '').matchAll(/\S/g)) letters.push({ node, offset: index, letter });
+    for (const { 0: letter, index } of (node.textContent ?? '').matchAll(/\S/g))
+      letters.push({ node, offset: index, letter });
   }
   const wanted = quote.replace(/\s/g, '');
   const start = letters
@@ -30,7 +31,9 @@ export function useHighlights(root: RefObject<HTMLElement | null>, quotes: strin
     const element = root.current;
     if (!element || !CSS.highlights) return;
     const highlight = CSS.highlights.get(NAME) ?? new Highlight();
-    const ranges = (JSON.parse(key) as string[]).flatMap((quote) => findQuote(element, quote) ?? []);
+    const ranges = (JSON.parse(key) as string[]).flatMap(
+      (quote) => findQuote(element, quote) ?? [],
+    );
     for (const range of ranges) highlight.add(range);
     CSS.highlights.set(NAME, highlight);
     return () => ranges.forEach((range) => highlight.delete(range));

@@ -25,16 +25,29 @@ const text = defineText({
 });
 
 /** `show` is how much of what it is about comes with it. */
-export function ThreadCard({ runId, thread, show }: { runId: string; thread: Thread; show?: 'quote' | 'place' }) {
+export function ThreadCard({
+  runId,
+  thread,
+  show,
+}: {
+  runId: string;
+  thread: Thread;
+  show?: 'quote' | 'place';
+}) {
   const [t, trpc, pathName] = [useText(text), useTRPC(), usePathName()];
   const [replying, setReplying] = useState(false);
-  const reply = useMutation(trpc.review.reply.mutationOptions({ onSuccess: () => setReplying(false) }));
+  const reply = useMutation(
+    trpc.review.reply.mutationOptions({ onSuccess: () => setReplying(false) }),
+  );
   const resolve = useMutation(trpc.review.resolve.mutationOptions());
   const { id: threadId, anchor, quote, resolved, sent, remarks } = thread;
   return (
     <article
       aria-label={t('on', { place: placeOf(anchor) })}
-      className={cn('flex flex-col gap-2 rounded-lg border p-3 pb-2 font-sans text-sm', resolved ? 'bg-subtle' : 'bg-raised shadow-xs')}
+      className={cn(
+        'flex flex-col gap-2 rounded-lg border p-3 pb-2 font-sans text-sm',
+        resolved ? 'bg-subtle' : 'bg-raised shadow-xs',
+      )}
     >
       {show === 'place' && (
         <Code>
@@ -75,12 +88,21 @@ export function ThreadCard({ runId, thread, show }: { runId: string; thread: Thr
             {t('reply')}
           </Button>
           <ForMembers runId={runId}>
-            <Button size="small" variant="ghost" className="mr-auto" onClick={() => resolve.mutate({ runId, threadId, resolved: !resolved })}>
+            <Button
+              size="small"
+              variant="ghost"
+              className="mr-auto"
+              onClick={() => resolve.mutate({ runId, threadId, resolved: !resolved })}
+            >
               {resolved ? <RotateCcw /> : <Check />}
               {t(resolved ? 'reopen' : 'resolve')}
             </Button>
           </ForMembers>
-          {resolved ? <Badge tone="good">{t('resolved')}</Badge> : sent && <Badge>{t('sent')}</Badge>}
+          {resolved ? (
+            <Badge tone="good">{t('resolved')}</Badge>
+          ) : (
+            sent && <Badge>{t('sent')}</Badge>
+          )}
         </div>
       )}
     </article>

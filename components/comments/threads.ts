@@ -4,4 +4,5 @@ import { useTRPC } from '../lib/trpc';
 
 const NONE: Thread[] = [];
 
-export const useThreads = (runId: string): Thread[] => useQuery(useTRPC().review.threads.queryOptions({ runId })).data ?? NONE;
+export const useThreads = (runId: string): Thread[] =>
+  useQuery(useTRPC().review.threads.queryOptions({ runId })).data ?? NONE;

@@ -21,7 +21,11 @@ export default function Diagram({ source, fallback }: { source: string; fallback
   const t = useText(text);
   const svg = useMemo(() => draw(source), [source]);
   return svg ? (
-    <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={`${t('diagram')}: ${source}`} className="max-w-full rounded-md border bg-white" />
+    <img
+      src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
+      alt={`${t('diagram')}: ${source}`}
+      className="max-w-full rounded-md border bg-white"
+    />
   ) : (
     fallback
   );

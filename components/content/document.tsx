@@ -10,21 +10,48 @@ import { Loaded } from '../ui/states';
 import { Markdown } from './markdown';
 
 export const PlainText = ({ children }: { children: string }) => (
-  <pre className="rounded-lg border bg-subtle p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">{children}</pre>
+  <pre className="rounded-lg border bg-subtle p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">
+    {children}
+  </pre>
 );
 
 /** An artifact, or by its name alone one of the run's documents. */
-export function Document({ runId, file, plain }: { runId: string; file: { id?: number | string; name: string }; plain?: boolean }) {
+export function Document({
+  runId,
+  file,
+  plain,
+}: {
+  runId: string;
+  file: { id?: number | string; name: string };
+  plain?: boolean;
+}) {
   return (
     <Loaded query={useFileText(runId, file.id ?? file.name)}>
-      {(content) => (plain ? <PlainText>{content}</PlainText> : <Markdown className="max-w-3xl">{content}</Markdown>)}
+      {(content) =>
+        plain ? (
+          <PlainText>{content}</PlainText>
+        ) : (
+          <Markdown className="max-w-3xl">{content}</Markdown>
+        )
+      }
     </Loaded>
   );
 }
 
 /** An artifact that can be commented on, and may show and link to the others of its attempt. */
-export function ArtifactView({ runId, attempt: { path, artifacts }, artifact }: { runId: string; attempt: Attempt; artifact: Artifact }) {
-  const files = useMemo(() => Object.fromEntries(artifacts.map(({ id, name }) => [name, routes.file(runId, id)])), [runId, artifacts]);
+export function ArtifactView({
+  runId,
+  attempt: { path, artifacts },
+  artifact,
+}: {
+  runId: string;
+  attempt: Attempt;
+  artifact: Artifact;
+}) {
+  const files = useMemo(
+    () => Object.fromEntries(artifacts.map(({ id, name }) => [name, routes.file(runId, id)])),
+    [runId, artifacts],
+  );
   return (
     <Loaded query={useFileText(runId, artifact.id)}>
       {(content) => {

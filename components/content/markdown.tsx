@@ -13,7 +13,10 @@ const FENCE = /```|~~~/;
 function CodeBlock({ node, children }: ComponentProps<'pre'> & ExtraProps) {
   const plain = <pre tabIndex={0}>{children}</pre>;
   const code = node?.children[0];
-  const source = code?.type === 'element' && String(code.properties.className).includes('language-mermaid') ? code.children[0] : undefined;
+  const source =
+    code?.type === 'element' && String(code.properties.className).includes('language-mermaid')
+      ? code.children[0]
+      : undefined;
   return source?.type === 'text' ? (
     <Suspense fallback={plain}>
       <Diagram source={source.value} fallback={plain} />
@@ -68,7 +71,12 @@ export const Markdown = memo(function Markdown({ children, files = {}, className
   };
   return (
     <div className={cn('prose min-w-0', className)}>
-      <ReactMarkdown remarkPlugins={[remarkGfm]} rehypePlugins={FENCE.test(children) ? [rehypeHighlight] : []} components={components} urlTransform={decodeUrl}>
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm]}
+        rehypePlugins={FENCE.test(children) ? [rehypeHighlight] : []}
+        components={components}
+        urlTransform={decodeUrl}
+      >
         {children}
       </ReactMarkdown>
     </div>

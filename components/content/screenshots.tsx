@@ -7,7 +7,10 @@ import { defineText, useText } from '../lib/text';
 import { IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 
-const text = defineText({ previous: ['Previous screenshot', '上一张截图'], next: ['Next screenshot', '下一张截图'] });
+const text = defineText({
+  previous: ['Previous screenshot', '上一张截图'],
+  next: ['Next screenshot', '下一张截图'],
+});
 
 export interface Shot {
   id: number;
@@ -16,14 +19,24 @@ export interface Shot {
   label?: string;
 }
 
-const captionOf = ({ name, label }: Shot): string => (label ? `${label} · ${lastSegment(name)}` : lastSegment(name));
+const captionOf = ({ name, label }: Shot): string =>
+  label ? `${label} · ${lastSegment(name)}` : lastSegment(name);
 
 /** `whole` stacks them uncropped. */
-export function Screenshots({ runId, shots, whole }: { runId: string; shots: Shot[]; whole?: boolean }) {
+export function Screenshots({
+  runId,
+  shots,
+  whole,
+}: {
+  runId: string;
+  shots: Shot[];
+  whole?: boolean;
+}) {
   const t = useText(text);
   const [index, setIndex] = useState<number>();
   const shown = index === undefined ? undefined : shots[index];
-  const move = (by: number): void => setIndex((now = 0) => (now + by + shots.length) % shots.length);
+  const move = (by: number): void =>
+    setIndex((now = 0) => (now + by + shots.length) % shots.length);
   return (
     <>
       <ul className={cn('grid gap-3', !whole && 'grid-cols-[repeat(auto-fill,minmax(14rem,1fr))]')}>
@@ -34,8 +47,15 @@ export function Screenshots({ runId, shots, whole }: { runId: string; shots: Sho
               onClick={() => setIndex(position)}
               className="block w-full cursor-zoom-in overflow-hidden rounded-lg border text-left hover:border-line-strong"
             >
-              <img src={routes.file(runId, shot.id)} alt="" loading="lazy" className={cn('w-full bg-subtle', !whole && 'aspect-4/3 object-cover object-top')} />
-              <span className="block truncate border-t px-2.5 py-1.5 text-xs text-muted">{captionOf(shot)}</span>
+              <img
+                src={routes.file(runId, shot.id)}
+                alt=""
+                loading="lazy"
+                className={cn('w-full bg-subtle', !whole && 'aspect-4/3 object-cover object-top')}
+              />
+              <span className="block truncate border-t px-2.5 py-1.5 text-xs text-muted">
+                {captionOf(shot)}
+              </span>
             </button>
           </li>
         ))}
@@ -46,7 +66,9 @@ export function Screenshots({ runId, shots, whole }: { runId: string; shots: Sho
           onOpenChange={() => setIndex(undefined)}
           title={captionOf(shown)}
           className="top-[4dvh] max-h-[92dvh] max-w-6xl"
-          onKeyDown={({ key }) => (key === 'ArrowLeft' ? move(-1) : key === 'ArrowRight' && move(1))}
+          onKeyDown={({ key }) =>
+            key === 'ArrowLeft' ? move(-1) : key === 'ArrowRight' && move(1)
+          }
         >
           <div tabIndex={0} className="min-h-0 overflow-auto rounded-md border">
             <img src={routes.file(runId, shown.id)} alt={captionOf(shown)} className="mx-auto" />

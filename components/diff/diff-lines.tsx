@@ -15,7 +15,12 @@ const text = defineText({
   range: ['Shift-click for several lines', '按住 Shift 点击可选择多行'],
 });
 
-const LOOKS = { add: 'bg-good-soft', del: 'bg-bad-soft', normal: '', hunk: 'bg-subtle py-0.5 text-muted' };
+const LOOKS = {
+  add: 'bg-good-soft',
+  del: 'bg-bad-soft',
+  normal: '',
+  hunk: 'bg-subtle py-0.5 text-muted',
+};
 const SIGNS = { add: '+', del: '−', normal: '', hunk: '' };
 
 type LinesAnchor = Extract<Anchor, { kind: 'lines' }>;
@@ -28,7 +33,17 @@ const Numbers = ({ line }: { line: DiffLine }) => (
 );
 const GUTTER = 'flex shrink-0 pr-2 text-right text-muted select-none';
 
-export const Line = ({ line, file, gutter, selected }: { line: DiffLine; file?: string; gutter?: ReactNode; selected?: boolean }) => (
+export const Line = ({
+  line,
+  file,
+  gutter,
+  selected,
+}: {
+  line: DiffLine;
+  file?: string;
+  gutter?: ReactNode;
+  selected?: boolean;
+}) => (
   <div className={cn('flex font-mono text-xs/6', LOOKS[line.kind], selected && 'bg-warn-soft')}>
     {gutter ?? (
       <span className={GUTTER}>
@@ -45,10 +60,25 @@ export const Line = ({ line, file, gutter, selected }: { line: DiffLine; file?: 
 export const LINE_HEIGHT = 24;
 
 /** Any number of lines. Those far from view are neither drawn nor laid out. */
-export const ManyLines = ({ lines, children }: { lines: DiffLine[]; children(line: DiffLine, index: number): ReactNode }) => (
+export const ManyLines = ({
+  lines,
+  children,
+}: {
+  lines: DiffLine[];
+  children(line: DiffLine, index: number): ReactNode;
+}) => (
   <Lazily items={lines} batch={40} heightOf={() => LINE_HEIGHT}>
     {(batch, start) => (
-      <div style={start > 0 ? { contentVisibility: 'auto', containIntrinsicHeight: `auto ${batch.length * LINE_HEIGHT}px` } : undefined}>
+      <div
+        style={
+          start > 0
+            ? {
+                contentVisibility: 'auto',
+                containIntrinsicHeight: `auto ${batch.length * LINE_HEIGHT}px`,
+              }
+            : undefined
+        }
+      >
         {batch.map(children)}
       </div>
     )}
@@ -56,16 +86,33 @@ export const ManyLines = ({ lines, children }: { lines: DiffLine[]; children(lin
 );
 
 /** A file's lines, each of which takes comments by a click on its number. */
-export function DiffLines({ file, place: { runId, path, head } }: { file: DiffFile; place: { runId: string; path: string; head: string } }) {
+export function DiffLines({
+  file,
+  place: { runId, path, head },
+}: {
+  file: DiffFile;
+  place: { runId: string; path: string; head: string };
+}) {
   const t = useText(text);
   const [draft, setDraft] = useState<LinesAnchor>();
-  const threads = useThreads(runId).filter(({ anchor }) => anchor.kind === 'lines' && anchor.file === file.name && anchor.head === head);
-  const covers = ({ side, from, to }: LinesAnchor, line: DiffLine): boolean => (line[side] ?? 0) >= from && (line[side] ?? 0) <= to;
-  const endsAt = (anchor: Anchor, line: DiffLine): boolean => anchor.kind === 'lines' && line[anchor.side] === anchor.to;
+  const threads = useThreads(runId).filter(
+    ({ anchor }) => anchor.kind === 'lines' && anchor.file === file.name && anchor.head === head,
+  );
+  const covers = ({ side, from, to }: LinesAnchor, line: DiffLine): boolean =>
+    (line[side] ?? 0) >= from && (line[side] ?? 0) <= to;
+  const endsAt = (anchor: Anchor, line: DiffLine): boolean =>
+    anchor.kind === 'lines' && line[anchor.side] === anchor.to;
 
   function choose(side: LinesAnchor['side'], number: number, extend: boolean): void {
     const ends = extend && draft?.side === side ? [draft.from, draft.to, number] : [number];
-    setDraft({ kind: 'lines', file: file.name, head, side, from: Math.min(...ends), to: Math.max(...ends) });
+    setDraft({
+      kind: 'lines',
+      file: file.name,
+      head,
+      side,
+      from: Math.min(...ends),
+      to: Math.max(...ends),
+    });
   }
 
   return (
@@ -90,7 +137,12 @@ export function DiffLines({ file, place: { runId, path, head } }: { file: DiffFi
             );
           return (
             <Fragment key={index}>
-              <Line line={line} file={file.name} gutter={gutter} selected={draft && covers(draft, line)} />
+              <Line
+                line={line}
+                file={file.name}
+                gutter={gutter}
+                selected={draft && covers(draft, line)}
+              />
               {(here.length > 0 || drafted) && (
                 <div className="flex flex-col gap-2 border-y bg-subtle p-3 *:max-w-2xl">
                   {here.map((thread) => (

@@ -13,7 +13,10 @@ import { type DiffFile, parsePatch } from './parse';
 const text = defineText({
   none: ['No changes', '没有改动'],
   files: ['{count, plural, one {# file} other {# files}} changed', '{count} 个文件有改动'],
-  noLines: ['No lines to show: the file is binary or empty, or only its name or mode changed.', '没有可显示的行：文件为二进制或空文件，或仅名称、权限有变。'],
+  noLines: [
+    'No lines to show: the file is binary or empty, or only its name or mode changed.',
+    '没有可显示的行：文件为二进制或空文件，或仅名称、权限有变。',
+  ],
 });
 
 /** A longer file starts closed, so that it does not bury the others. */
@@ -21,10 +24,12 @@ const OPEN_UP_TO_LINES = 1000;
 const HEADING_HEIGHT = 50;
 
 function Tally({ files }: { files: DiffFile[] }) {
-  const sum = (key: 'additions' | 'deletions'): number => files.reduce((total, file) => total + file[key], 0);
+  const sum = (key: 'additions' | 'deletions'): number =>
+    files.reduce((total, file) => total + file[key], 0);
   return (
     <span className="shrink-0 font-mono text-xs">
-      <span className="text-good">+{sum('additions')}</span> <span className="text-bad">−{sum('deletions')}</span>
+      <span className="text-good">+{sum('additions')}</span>{' '}
+      <span className="text-bad">−{sum('deletions')}</span>
     </span>
   );
 }
@@ -43,8 +48,17 @@ function FileChanges({ file, place }: ComponentProps<typeof DiffLines>) {
     </>
   );
   return (
-    <Disclosure defaultOpen={startsOpen(file)} className="overflow-clip rounded-lg border" summaryClassName="bg-subtle px-3 py-2" summary={summary}>
-      {file.lines.length > 0 ? <DiffLines file={file} place={place} /> : <p className="border-t p-3 text-muted">{t('noLines')}</p>}
+    <Disclosure
+      defaultOpen={startsOpen(file)}
+      className="overflow-clip rounded-lg border"
+      summaryClassName="bg-subtle px-3 py-2"
+      summary={summary}
+    >
+      {file.lines.length > 0 ? (
+        <DiffLines file={file} place={place} />
+      ) : (
+        <p className="border-t p-3 text-muted">{t('noLines')}</p>
+      )}
     </Disclosure>
   );
 }
@@ -60,12 +74,22 @@ interface DiffViewProps {
 
 export function DiffView({ runId, range, within = range, path }: DiffViewProps) {
   const [t, trpc] = [useText(text), useTRPC()];
-  const options = (of: Code) => trpc.runs.diff.queryOptions({ runId, range: { base: of.base, head: of.head } }, { staleTime: 'static', select: parsePatch });
+  const options = (of: Code) =>
+    trpc.runs.diff.queryOptions(
+      { runId, range: { base: of.base, head: of.head } },
+      { staleTime: 'static', select: parsePatch },
+    );
   const [diff, scope] = [useQuery(options(range)), useQuery(options(within))];
   const names = new Set(scope.data?.map(({ name }) => name));
   const data = scope.data && diff.data?.filter(({ name }) => names.has(name));
   return (
-    <Loaded query={{ data, error: diff.error ?? scope.error, refetch: () => [diff.refetch(), scope.refetch()] }}>
+    <Loaded
+      query={{
+        data,
+        error: diff.error ?? scope.error,
+        refetch: () => [diff.refetch(), scope.refetch()],
+      }}
+    >
       {(files) =>
         files.length === 0 ? (
           <Empty icon={<FileDiff />} title={t('none')} />
@@ -75,8 +99,22 @@ export function DiffView({ runId, range, within = range, path }: DiffViewProps) 
               {t('files', { count: files.length })}
               <Tally files={files} />
             </p>
-            <Lazily items={files} batch={6} heightOf={(file) => HEADING_HEIGHT + (startsOpen(file) ? file.lines.length * LINE_HEIGHT : 0)}>
-              {(batch) => batch.map((file) => <FileChanges key={file.name} file={file} place={{ runId, path, head: range.head }} />)}
+            <Lazily
+              items={files}
+              batch={6}
+              heightOf={(file) =>
+                HEADING_HEIGHT + (startsOpen(file) ? file.lines.length * LINE_HEIGHT : 0)
+              }
+            >
+              {(batch) =>
+                batch.map((file) => (
+                  <FileChanges
+                    key={file.name}
+                    file={file}
+                    place={{ runId, path, head: range.head }}
+                  />
+                ))
+              }
             </Lazily>
           </div>
         )

@@ -17,8 +17,11 @@ export interface DiffFile {
 
 function toLine(change: parseDiff.Change): DiffLine {
   const text = change.content.slice(1);
-  if (change.type === 'normal') return { kind: 'normal', text, before: change.ln1, after: change.ln2 };
-  return change.type === 'add' ? { kind: 'add', text, after: change.ln } : { kind: 'del', text, before: change.ln };
+  if (change.type === 'normal')
+    return { kind: 'normal', text, before: change.ln1, after: change.ln2 };
+  return change.type === 'add'
+    ? { kind: 'add', text, after: change.ln }
+    : { kind: 'del', text, before: change.ln };
 }
 
 const isLine = ({ content }: parseDiff.Change): boolean => !content.startsWith('\\');
@@ -29,5 +32,8 @@ export const parsePatch = (patch: string): DiffFile[] =>
     renamedFrom: !file.new && !file.deleted && from !== to ? from : undefined,
     additions,
     deletions,
-    lines: chunks.flatMap((chunk): DiffLine[] => [{ kind: 'hunk', text: chunk.content }, ...chunk.changes.filter(isLine).map(toLine)]),
+    lines: chunks.flatMap((chunk): DiffLine[] => [
+      { kind: 'hunk', text: chunk.content },
+      ...chunk.changes.filter(isLine).map(toLine),
+    ]),
   }));

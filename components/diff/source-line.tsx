@@ -22,5 +22,7 @@ function render(token: Token, index: number): ReactNode {
 export const SourceLine = memo(function SourceLine({ file, text }: { file: string; text: string }) {
   lowlight ??= createLowlight(common);
   const language = file.slice(file.lastIndexOf('.') + 1);
-  return lowlight.registered(language) && text.length <= LONGEST_HIGHLIGHTED ? lowlight.highlight(language, text).children.map(render) : text;
+  return lowlight.registered(language) && text.length <= LONGEST_HIGHLIGHTED
+    ? lowlight.highlight(language, text).children.map(render)
+    : text;
 });

@@ -6,14 +6,19 @@ import { Loaded } from '../ui/states';
 import { Line, ManyLines } from './diff-lines';
 import { parsePatch } from './parse';
 
-const text = defineText({ same: ['Nothing was changed.', '没有任何改动。'], tooMany: ['Too much was changed to compare.', '改动过多，无法比较。'] });
+const text = defineText({
+  same: ['Nothing was changed.', '没有任何改动。'],
+  tooMany: ['Too much was changed to compare.', '改动过多，无法比较。'],
+});
 
 const COMPARE_FOR_MS = 1000;
 
 export function TextDiff({ before, after }: { before: string; after: string }) {
   const t = useText(text);
   const lines = useMemo(() => {
-    const patch = createPatch('text', `${before.trimEnd()}\n`, `${after.trimEnd()}\n`, '', '', { timeout: COMPARE_FOR_MS });
+    const patch = createPatch('text', `${before.trimEnd()}\n`, `${after.trimEnd()}\n`, '', '', {
+      timeout: COMPARE_FOR_MS,
+    });
     return patch === undefined ? undefined : parsePatch(patch).flatMap((file) => file.lines);
   }, [before, after]);
   if (!lines?.length) return <p className="text-muted">{t(lines ? 'same' : 'tooMany')}</p>;
@@ -24,7 +29,19 @@ export function TextDiff({ before, after }: { before: string; after: string }) {
   );
 }
 
-export function ArtifactDiff({ runId, before, after }: { runId: string; before: { id: number }; after: { id: number } }) {
+export function ArtifactDiff({
+  runId,
+  before,
+  after,
+}: {
+  runId: string;
+  before: { id: number };
+  after: { id: number };
+}) {
   const [older, newer] = [useFileText(runId, before.id), useFileText(runId, after.id)];
-  return <Loaded query={older}>{(old) => <Loaded query={newer}>{(now) => <TextDiff before={old} after={now} />}</Loaded>}</Loaded>;
+  return (
+    <Loaded query={older}>
+      {(old) => <Loaded query={newer}>{(now) => <TextDiff before={old} after={now} />}</Loaded>}
+    </Loaded>
+  );
 }

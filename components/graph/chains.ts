@@ -14,7 +14,10 @@ export function criticalPath(nodes: GraphNode[]): string[] {
   const path: string[] = [];
   for (let left = Math.max(...lengths.values()); left >= 0; left--) {
     const last = path.at(-1);
-    const next = nodes.find(({ id, dependsOn }) => lengths.get(id) === left && (last === undefined || dependsOn.includes(last)));
+    const next = nodes.find(
+      ({ id, dependsOn }) =>
+        lengths.get(id) === left && (last === undefined || dependsOn.includes(last)),
+    );
     if (next) path.push(next.id);
   }
   return path;
@@ -23,8 +26,11 @@ export function criticalPath(nodes: GraphNode[]): string[] {
 /** A story, all that it needs, and all that needs it. */
 export function chainOf(nodes: GraphNode[], id: string): Set<string> {
   const [above, below] = [new Set([id]), new Set([id])];
-  for (const each of above) for (const dependency of nodes.find((node) => node.id === each)?.dependsOn ?? []) above.add(dependency);
-  for (const each of below) for (const node of nodes) if (node.dependsOn.includes(each)) below.add(node.id);
+  for (const each of above)
+    for (const dependency of nodes.find((node) => node.id === each)?.dependsOn ?? [])
+      above.add(dependency);
+  for (const each of below)
+    for (const node of nodes) if (node.dependsOn.includes(each)) below.add(node.id);
   return new Set([...above, ...below]);
 }
 
@@ -34,8 +40,13 @@ export function directDependencies(nodes: GraphNode[]): GraphNode[] {
   if (graph.kind !== 'sorted') return nodes;
   const ancestors = new Map<string, Set<string>>();
   return graph.nodes.map(({ id, dependsOn }) => {
-    const implied = new Set(dependsOn.flatMap((dependency) => [...(ancestors.get(dependency) ?? [])]));
+    const implied = new Set(
+      dependsOn.flatMap((dependency) => [...(ancestors.get(dependency) ?? [])]),
+    );
     ancestors.set(id, new Set([...implied, ...dependsOn]));
-    return { id, dependsOn: [...new Set(dependsOn)].filter((dependency) => !implied.has(dependency)) };
+    return {
+      id,
+      dependsOn: [...new Set(dependsOn)].filter((dependency) => !implied.has(dependency)),
+    };
   });
 }

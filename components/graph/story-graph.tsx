@@ -1,5 +1,14 @@
 import dagre from '@dagrejs/dagre';
-import { Background, Controls, type Edge, Handle, type Node, type NodeProps, Position, ReactFlow } from '@xyflow/react';
+import {
+  Background,
+  Controls,
+  type Edge,
+  Handle,
+  type Node,
+  type NodeProps,
+  Position,
+  ReactFlow,
+} from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { useMemo, useState } from 'react';
 import type { GraphNode } from '@/server/model/graph';
@@ -59,9 +68,14 @@ function layOut(stories: GraphNode[]) {
   const nodes = directDependencies(withKnownDependencies(stories));
   const graph = new dagre.graphlib.Graph().setGraph({ rankdir: 'LR', nodesep: 16, ranksep: 44 });
   for (const { id } of nodes) graph.setNode(id, { ...SIZE });
-  for (const { id, dependsOn } of nodes) for (const dependency of dependsOn) graph.setEdge(dependency, id, {});
+  for (const { id, dependsOn } of nodes)
+    for (const dependency of dependsOn) graph.setEdge(dependency, id, {});
   dagre.layout(graph);
-  return { nodes, critical: criticalPath(nodes), positionOf: (id: string) => ({ x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 }) };
+  return {
+    nodes,
+    critical: criticalPath(nodes),
+    positionOf: (id: string) => ({ x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 }),
+  };
 }
 
 function Graph({ run }: { run: Run }) {
@@ -79,7 +93,12 @@ function Graph({ run }: { run: Run }) {
     ...SIZE,
     measured: SIZE,
     position: layout.positionOf(story.id),
-    data: { story, href: routes.step(run.id, story.path), critical: layout.critical.includes(story.id), faded: isFaded(story.id) },
+    data: {
+      story,
+      href: routes.step(run.id, story.path),
+      critical: layout.critical.includes(story.id),
+      faded: isFaded(story.id),
+    },
   }));
   const edges = layout.nodes.flatMap(({ id, dependsOn }) =>
     dependsOn.map((source): Edge => {
@@ -89,10 +108,21 @@ function Graph({ run }: { run: Run }) {
         strokeWidth: critical ? 2 : 0.75,
         opacity: isFaded(id) || isFaded(source) ? 0.15 : 1,
       };
-      return { id: JSON.stringify([source, id]), source, target: id, style, ariaLabel: `${source} → ${id}` };
+      return {
+        id: JSON.stringify([source, id]),
+        source,
+        target: id,
+        style,
+        ariaLabel: `${source} → ${id}`,
+      };
     }),
   );
-  const front = layout.critical.find((id) => run.stories.some((story) => story.id === id && story.status !== 'done')) ?? layout.critical[0] ?? '';
+  const front =
+    layout.critical.find((id) =>
+      run.stories.some((story) => story.id === id && story.status !== 'done'),
+    ) ??
+    layout.critical[0] ??
+    '';
   const labels = {
     'controls.ariaLabel': t('controls'),
     'controls.zoomIn.ariaLabel': t('zoomIn'),
@@ -107,7 +137,12 @@ function Graph({ run }: { run: Run }) {
           edges={edges}
           nodeTypes={NODE_TYPES}
           fitView
-          fitViewOptions={{ minZoom: 0.55, maxZoom: 1, padding: '16px', ...(nodes.length > READABLE_AT_ONCE && { maxZoom: 0.8, nodes: [{ id: front }] }) }}
+          fitViewOptions={{
+            minZoom: 0.55,
+            maxZoom: 1,
+            padding: '16px',
+            ...(nodes.length > READABLE_AT_ONCE && { maxZoom: 0.8, nodes: [{ id: front }] }),
+          }}
           minZoom={0.05}
           nodesDraggable={false}
           nodesFocusable={false}
@@ -120,7 +155,10 @@ function Graph({ run }: { run: Run }) {
           onNodeMouseLeave={() => setPointed(undefined)}
         >
           <Background color="var(--color-line-strong)" bgColor="var(--color-subtle)" />
-          <Controls showInteractive={false} className="overflow-hidden rounded-md border bg-raised text-muted *:hover:bg-hover" />
+          <Controls
+            showInteractive={false}
+            className="overflow-hidden rounded-md border bg-raised text-muted *:hover:bg-hover"
+          />
         </ReactFlow>
       </div>
       <p className="flex gap-x-2 text-xs text-muted">
@@ -136,5 +174,9 @@ function Graph({ run }: { run: Run }) {
 
 export default function StoryGraph({ run }: { run: Run }) {
   const t = useText(text);
-  return run.stories.length > MAX_STORIES ? <Empty title={t('tooMany', { max: MAX_STORIES })} /> : <Graph run={run} />;
+  return run.stories.length > MAX_STORIES ? (
+    <Empty title={t('tooMany', { max: MAX_STORIES })} />
+  ) : (
+    <Graph run={run} />
+  );
 }

@@ -7,10 +7,15 @@ import { type Outputs, useTRPC } from '../lib/trpc';
 export type Need = Outputs['overview']['needsYou'][number];
 
 /** The page on which it can be decided. */
-export const pageOfNeed = ({ runId, story }: Need): string => (story ? routes.step(runId, story.path) : routes.run(runId));
+export const pageOfNeed = ({ runId, story }: Need): string =>
+  story ? routes.step(runId, story.path) : routes.run(runId);
 
 export function useNextNeedKey(): void {
   const [router, pathname] = [useRouter(), usePathname()];
-  const pages = [...new Set(useQuery(useTRPC().overview.needsYou.queryOptions()).data?.map(pageOfNeed))];
-  useKey('n', () => router.push(pages[(pages.indexOf(pathname) + 1) % pages.length] ?? routes.home));
+  const pages = [
+    ...new Set(useQuery(useTRPC().overview.needsYou.queryOptions()).data?.map(pageOfNeed)),
+  ];
+  useKey('n', () =>
+    router.push(pages[(pages.indexOf(pathname) + 1) % pages.length] ?? routes.home),
+  );
 }

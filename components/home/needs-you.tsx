@@ -32,7 +32,8 @@ function Action({ need, href }: { need: Need; href: string }) {
       <Link href={href}>{t('open')}</Link>
     </Button>
   );
-  if (need.kind === 'blocked') return <Blocked runId={need.runId} path={need.path} reason={need.reason} />;
+  if (need.kind === 'blocked')
+    return <Blocked runId={need.runId} path={need.path} reason={need.reason} />;
   if (need.kind === 'held')
     return (
       <>
@@ -40,7 +41,8 @@ function Action({ need, href }: { need: Need; href: string }) {
         <div>{open}</div>
       </>
     );
-  if (need.request.kind === 'question') return <Question runId={need.runId} request={need.request} />;
+  if (need.request.kind === 'question')
+    return <Question runId={need.runId} request={need.request} />;
   if (need.request.kind !== 'gate') return <div>{open}</div>;
   return (
     <>
@@ -56,7 +58,15 @@ function NeedRow({ need }: { need: Need }) {
   return (
     <li className="flex gap-3 p-4">
       <StatusIcon
-        status={need.kind === 'held' ? 'paused' : need.kind === 'blocked' ? 'blocked' : need.request.kind === 'question' ? 'question' : 'gate'}
+        status={
+          need.kind === 'held'
+            ? 'paused'
+            : need.kind === 'blocked'
+              ? 'blocked'
+              : need.request.kind === 'question'
+                ? 'question'
+                : 'gate'
+        }
         className="mt-0.5"
       />
       <div className="flex min-w-0 flex-1 flex-col gap-3">
@@ -66,7 +76,9 @@ function NeedRow({ need }: { need: Need }) {
               {need.kind !== 'request' ? t(need.kind) : titleOf(need.request)}
               {story && ` · ${story.id} ${story.title}`}
             </Link>
-            {need.kind === 'request' && <Ago at={need.request.createdAt} className="shrink-0 text-xs/5 text-muted" />}
+            {need.kind === 'request' && (
+              <Ago at={need.request.createdAt} className="shrink-0 text-xs/5 text-muted" />
+            )}
           </div>
           <p className="truncate text-muted">
             {need.project.name} · {need.runTitle}
@@ -97,9 +109,19 @@ export function NeedsYou() {
           ) : (
             <List>
               {needs.slice(0, limit).map((need) => (
-                <NeedRow key={need.kind === 'request' ? need.request.id : `${need.runId} ${need.path} ${need.reason?.en}`} need={need} />
+                <NeedRow
+                  key={
+                    need.kind === 'request'
+                      ? need.request.id
+                      : `${need.runId} ${need.path} ${need.reason?.en}`
+                  }
+                  need={need}
+                />
               ))}
-              <MoreRow count={Math.min(MORE_AT_ONCE, needs.length - limit)} onClick={() => setLimit(limit + MORE_AT_ONCE)} />
+              <MoreRow
+                count={Math.min(MORE_AT_ONCE, needs.length - limit)}
+                onClick={() => setLimit(limit + MORE_AT_ONCE)}
+              />
             </List>
           )
         }

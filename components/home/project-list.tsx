@@ -13,7 +13,10 @@ export function ProjectList({ projects }: { projects: Outputs['projects']['list'
   return (
     <ul className="grid gap-3 sm:grid-cols-2">
       {projects.map(({ id, name, latestRun: run }) => (
-        <li key={id} className="relative flex min-w-0 items-center gap-4 rounded-lg border p-4 hover:border-line-strong hover:bg-subtle">
+        <li
+          key={id}
+          className="relative flex min-w-0 items-center gap-4 rounded-lg border p-4 hover:border-line-strong hover:bg-subtle"
+        >
           <Ring size={56} counts={run?.counts ?? {}}>
             {run && totalOf(run.counts) > 0 && (
               <span className="text-[11px] font-medium tabular-nums">
@@ -22,12 +25,18 @@ export function ProjectList({ projects }: { projects: Outputs['projects']['list'
             )}
           </Ring>
           <div className="flex min-w-0 flex-1 flex-col items-start gap-0.5">
-            <Link href={routes.project(id)} className="max-w-full truncate text-base font-medium after:absolute after:inset-0">
+            <Link
+              href={routes.project(id)}
+              className="max-w-full truncate text-base font-medium after:absolute after:inset-0"
+            >
               {name}
             </Link>
             {run ? (
               <>
-                <Link href={routes.run(run.id)} className="relative max-w-full truncate text-muted hover:text-ink hover:underline">
+                <Link
+                  href={routes.run(run.id)}
+                  className="relative max-w-full truncate text-muted hover:text-ink hover:underline"
+                >
                   {run.title}
                 </Link>
                 <p className="mt-1 flex items-center gap-2 text-xs text-muted">

@@ -9,8 +9,21 @@ export interface Column<Row> {
 }
 
 /** A bar chart for each column, with its figures, so that it reads as a table too. */
-export function BarTable<Row>({ title, rows, name, columns }: { title: string; rows: Row[]; name(row: Row): ReactNode; columns: Column<Row>[] }) {
-  const scaled = columns.map((column) => ({ ...column, full: column.full ?? Math.max(...rows.map((row) => column.value(row) ?? 0)) }));
+export function BarTable<Row>({
+  title,
+  rows,
+  name,
+  columns,
+}: {
+  title: string;
+  rows: Row[];
+  name(row: Row): ReactNode;
+  columns: Column<Row>[];
+}) {
+  const scaled = columns.map((column) => ({
+    ...column,
+    full: column.full ?? Math.max(...rows.map((row) => column.value(row) ?? 0)),
+  }));
   return (
     <div tabIndex={0} className="overflow-x-auto rounded-lg border bg-surface">
       <table className="w-full min-w-2xl table-fixed text-left">
@@ -35,7 +48,10 @@ export function BarTable<Row>({ title, rows, name, columns }: { title: string; r
                   <td key={key} className="px-3 py-2 text-xs tabular-nums">
                     {amount === null ? <span className="text-muted">–</span> : format(amount)}
                     <div aria-hidden className="mt-1 h-1.5 rounded-full bg-hover">
-                      <div className="h-full rounded-full bg-accent-solid" style={{ width: `${(100 * (amount ?? 0)) / (full || 1)}%` }} />
+                      <div
+                        className="h-full rounded-full bg-accent-solid"
+                        style={{ width: `${(100 * (amount ?? 0)) / (full || 1)}%` }}
+                      />
                     </div>
                   </td>
                 );

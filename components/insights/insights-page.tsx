@@ -33,7 +33,10 @@ const text = defineText({
   cost: ['Cost', '费用'],
   time: ['Time', '耗时'],
   scores: ['Scores', '评分'],
-  how: ['From 0 to 100, worked out from what the harness recorded. No model judges.', '0 到 100 分，根据系统记录的事实计算，不由模型评判。'],
+  how: [
+    'From 0 to 100, worked out from what the harness recorded. No model judges.',
+    '0 到 100 分，根据系统记录的事实计算，不由模型评判。',
+  ],
   run: ['Run', '运行'],
   outcome: ['Outcome', '结果'],
   process: ['Process', '过程'],
@@ -48,10 +51,21 @@ function Charts({ runs, by }: Outputs['insights']['project']) {
   const [t, { compact, dollars, duration }] = [useText(text), useFormat()];
   const [dimension, setDimension] = useState<(typeof DIMENSIONS)[number]>('role');
   if (runs.length === 0) return <Empty icon={<ChartBar />} title={t('empty')} />;
-  const choice = <Segmented label={t('by')} value={dimension} onChange={setDimension} options={DIMENSIONS.map((value) => ({ value, label: t(value) }))} />;
+  const choice = (
+    <Segmented
+      label={t('by')}
+      value={dimension}
+      onChange={setDimension}
+      options={DIMENSIONS.map((value) => ({ value, label: t(value) }))}
+    />
+  );
   return (
     <>
-      <Section title={t('agents')} description={t('averages', { count: runs.length })} actions={choice}>
+      <Section
+        title={t('agents')}
+        description={t('averages', { count: runs.length })}
+        actions={choice}
+      >
         <BarTable
           title={t(dimension)}
           rows={by[dimension]}
@@ -61,7 +75,12 @@ function Charts({ runs, by }: Outputs['insights']['project']) {
             </>
           )}
           columns={[
-            { title: t('firstRound'), value: (row) => row.firstRound, format: (value) => `${value}%`, full: 100 },
+            {
+              title: t('firstRound'),
+              value: (row) => row.firstRound,
+              format: (value) => `${value}%`,
+              full: 100,
+            },
             { title: t('rounds'), value: (row) => row.rounds, format: compact },
             { title: t('tokens'), value: (row) => row.tokens, format: compact },
             { title: t('cost'), value: (row) => row.costUsd, format: dollars },
@@ -74,12 +93,21 @@ function Charts({ runs, by }: Outputs['insights']['project']) {
           title={t('run')}
           rows={runs}
           name={({ id, title, status }) => (
-            <Link href={routes.run(id)} title={title} className="flex items-center gap-1.5 hover:underline">
+            <Link
+              href={routes.run(id)}
+              title={title}
+              className="flex items-center gap-1.5 hover:underline"
+            >
               <StatusIcon status={runStatus(status)} />
               <span className="truncate">{title}</span>
             </Link>
           )}
-          columns={SCORES.map((score) => ({ title: t(score), value: (run: (typeof runs)[number]) => run.scores[score], format: String, full: 100 }))}
+          columns={SCORES.map((score) => ({
+            title: t(score),
+            value: (run: (typeof runs)[number]) => run.scores[score],
+            format: String,
+            full: 100,
+          }))}
         />
       </Section>
     </>
@@ -87,9 +115,17 @@ function Charts({ runs, by }: Outputs['insights']['project']) {
 }
 
 function Insights({ projectId }: { projectId: string }) {
-  return <Loaded query={useQuery(useTRPC().insights.project.queryOptions({ projectId }))}>{(insight) => <Charts {...insight} />}</Loaded>;
+  return (
+    <Loaded query={useQuery(useTRPC().insights.project.queryOptions({ projectId }))}>
+      {(insight) => <Charts {...insight} />}
+    </Loaded>
+  );
 }
 
 export function InsightsPage() {
-  return <ProjectFrame title={useText(text)('title')}>{({ id }) => <Insights projectId={id} />}</ProjectFrame>;
+  return (
+    <ProjectFrame title={useText(text)('title')}>
+      {({ id }) => <Insights projectId={id} />}
+    </ProjectFrame>
+  );
 }

@@ -17,7 +17,10 @@ const text = defineText({
     '支持 Markdown、文本、Word、PDF、CSV、Excel、JSON 故事列表及图片。多个文件会一并读取。',
   ],
   paste: ['Or paste it', '或直接粘贴'],
-  example: ['Describe what is to be built, and how you will know that it works.', '描述要构建的内容，以及如何判断它已经可用。'],
+  example: [
+    'Describe what is to be built, and how you will know that it works.',
+    '描述要构建的内容，以及如何判断它已经可用。',
+  ],
   remove: ['Remove {name}', '移除 {name}'],
   split: ['Have the splitter plan it afresh instead', '改由拆分智能体重新规划'],
 });
@@ -32,15 +35,24 @@ export const NO_DOCUMENTS: Documents = { files: [], pasted: '', split: false };
 const TYPING_MS = 400;
 
 export async function toUploads({ files, pasted, split }: Documents) {
-  const all = pasted.trim() || files.length === 0 ? [...files, new File([pasted], 'PRD.md')] : files;
-  return { split, documents: await Promise.all(all.map(async (file) => ({ name: file.name, base64: await toBase64(file) }))) };
+  const all =
+    pasted.trim() || files.length === 0 ? [...files, new File([pasted], 'PRD.md')] : files;
+  return {
+    split,
+    documents: await Promise.all(
+      all.map(async (file) => ({ name: file.name, base64: await toBase64(file) })),
+    ),
+  };
 }
 
 function usePreview(projectId: string, documents: Documents) {
   const client = useTRPCClient();
   const [settled, setSettled] = useState({ documents, at: 0 });
   useEffect(() => {
-    const timer = setTimeout(() => setSettled({ documents, at: performance.now() }), documents.pasted ? TYPING_MS : 0);
+    const timer = setTimeout(
+      () => setSettled({ documents, at: performance.now() }),
+      documents.pasted ? TYPING_MS : 0,
+    );
     return () => clearTimeout(timer);
   }, [documents]);
   return useQuery({
@@ -48,7 +60,8 @@ function usePreview(projectId: string, documents: Documents) {
     staleTime: 'static',
     gcTime: 0,
     enabled: settled.documents.files.length > 0 || settled.documents.pasted.trim() !== '',
-    queryFn: async () => client.plan.preview.mutate({ projectId, ...(await toUploads(settled.documents)) }),
+    queryFn: async () =>
+      client.plan.preview.mutate({ projectId, ...(await toUploads(settled.documents)) }),
   });
 }
 
@@ -65,7 +78,11 @@ export function DocumentsField({ projectId, value, onChange, quiet }: DocumentsF
   const t = useText(text);
   const { files, pasted, split } = value;
   const { data, error } = usePreview(projectId, value);
-  const add = (added: File[]): void => onChange({ ...value, files: [...files.filter(({ name }) => !added.some((file) => file.name === name)), ...added] });
+  const add = (added: File[]): void =>
+    onChange({
+      ...value,
+      files: [...files.filter(({ name }) => !added.some((file) => file.name === name)), ...added],
+    });
   return (
     <>
       <Field label={t('upload')} hint={t('kinds')}>
@@ -75,7 +92,10 @@ export function DocumentsField({ projectId, value, onChange, quiet }: DocumentsF
         <p key={file.name} className="-my-1 flex items-center gap-2">
           <FileText className="text-muted" />
           <span className="truncate">{file.name}</span>
-          <IconButton label={t('remove', { name: file.name })} onClick={() => onChange({ ...value, files: files.filter((each) => each !== file) })}>
+          <IconButton
+            label={t('remove', { name: file.name })}
+            onClick={() => onChange({ ...value, files: files.filter((each) => each !== file) })}
+          >
             <X />
           </IconButton>
         </p>
@@ -91,7 +111,11 @@ export function DocumentsField({ projectId, value, onChange, quiet }: DocumentsF
       {data && <Recognised preview={data} />}
       {!quiet && <ErrorNotice error={error} />}
       {(split || error || Boolean(data?.stories.length)) && (
-        <Checkbox label={t('split')} checked={split} onChange={({ target }) => onChange({ ...value, split: target.checked })} />
+        <Checkbox
+          label={t('split')}
+          checked={split}
+          onChange={({ target }) => onChange({ ...value, split: target.checked })}
+        />
       )}
     </>
   );

@@ -2,7 +2,9 @@ import type { Message } from '@/server/model/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Notice } from '../ui/notice';
 
-const text = defineText({ title: ['Not everything was taken as it stands', '部分内容未按原样读取'] });
+const text = defineText({
+  title: ['Not everything was taken as it stands', '部分内容未按原样读取'],
+});
 
 export function Notices({ notices }: { notices: Message[] }) {
   const [t, show] = [useText(text), useMessage()];

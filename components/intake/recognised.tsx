@@ -5,13 +5,23 @@ import { Disclosure } from '../ui/disclosure';
 import { Notices } from './notices';
 
 const text = defineText({
-  prose: ['A document. The splitter will make stories of it.', '这是一份文档，将由拆分智能体生成故事。'],
-  list: ['{count, plural, one {# story} other {# stories}} recognised, {done} already done.', '识别出 {count} 个故事，其中 {done} 个已完成。'],
+  prose: [
+    'A document. The splitter will make stories of it.',
+    '这是一份文档，将由拆分智能体生成故事。',
+  ],
+  list: [
+    '{count, plural, one {# story} other {# stories}} recognised, {done} already done.',
+    '识别出 {count} 个故事，其中 {done} 个已完成。',
+  ],
   asItStands: ['They are planned as they stand.', '将按原样生成计划。'],
   ordered: ['The splitter adds only their dependencies.', '拆分智能体只会补充依赖关系。'],
 });
 
-export function Recognised({ preview: { stories, declaresDependencies, notices } }: { preview: Outputs['plan']['preview'] }) {
+export function Recognised({
+  preview: { stories, declaresDependencies, notices },
+}: {
+  preview: Outputs['plan']['preview'];
+}) {
   const t = useText(text);
   const summary = `${t('list', { count: stories.length, done: stories.filter(({ done }) => done).length })} ${t(declaresDependencies ? 'asItStands' : 'ordered')}`;
   return (

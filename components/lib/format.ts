@@ -7,10 +7,19 @@ const UNITS = { en: ['d', 'h', 'm', 's'], zh: ['天', '小时', '分', '秒'] };
 /** The two largest units: `1h 5m`. */
 export function formatDuration(milliseconds: number, locale: Locale): string {
   const seconds = Math.max(0, Math.round(milliseconds / 1000));
-  const amounts = [Math.floor(seconds / 86_400), Math.floor(seconds / 3600) % 24, Math.floor(seconds / 60) % 60, seconds % 60];
+  const amounts = [
+    Math.floor(seconds / 86_400),
+    Math.floor(seconds / 3600) % 24,
+    Math.floor(seconds / 60) % 60,
+    seconds % 60,
+  ];
   const first = amounts.findIndex(Boolean);
   if (first === -1) return `<1${UNITS[locale][3]}`;
-  return amounts.flatMap((amount, index) => (amount > 0 && index <= first + 1 ? [`${amount}${UNITS[locale][index]}`] : [])).join(locale === 'zh' ? '' : ' ');
+  return amounts
+    .flatMap((amount, index) =>
+      amount > 0 && index <= first + 1 ? [`${amount}${UNITS[locale][index]}`] : [],
+    )
+    .join(locale === 'zh' ? '' : ' ');
 }
 
 export const shortCommit = (commit: string): string => commit.slice(0, 7);
@@ -20,8 +29,13 @@ export function useFormat() {
   return useMemo(
     () => ({
       duration: (milliseconds: number) => formatDuration(milliseconds, locale),
-      compact: new Intl.NumberFormat(locale, { notation: 'compact', maximumFractionDigits: 1 }).format,
-      dollars: new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD', currencyDisplay: 'narrowSymbol' }).format,
+      compact: new Intl.NumberFormat(locale, { notation: 'compact', maximumFractionDigits: 1 })
+        .format,
+      dollars: new Intl.NumberFormat(locale, {
+        style: 'currency',
+        currency: 'USD',
+        currencyDisplay: 'narrowSymbol',
+      }).format,
       dateTime: new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' }).format,
       clock: new Intl.DateTimeFormat(locale, { timeStyle: 'medium', hour12: false }).format,
     }),

@@ -9,7 +9,8 @@ const REFRESH_GAP_MS = 300;
 type News = 'changed' | 'lost';
 
 /** A query is read again whenever a run changes if it is listed above, or has `meta: { live: true }`. */
-const isLive = ({ queryKey: [path], meta }: Query): boolean => meta?.live === true || (Array.isArray(path) && LIVE_PROCEDURES.test(path.join('.')));
+const isLive = ({ queryKey: [path], meta }: Query): boolean =>
+  meta?.live === true || (Array.isArray(path) && LIVE_PROCEDURES.test(path.join('.')));
 
 /** Calls that arrive while the work is under way cause one more pass. */
 function coalesce(work: () => Promise<unknown>): () => Promise<void> {
@@ -38,7 +39,9 @@ export function useLiveUpdates(): boolean {
     const [channel, leaving] = [new BroadcastChannel(CHANNEL), new AbortController()];
     const refresh = coalesce(async () => {
       // A first load that is under way may have been answered before the change, and would not be started again.
-      const loading = queries.getQueryCache().findAll({ predicate: isLive, fetchStatus: 'fetching' });
+      const loading = queries
+        .getQueryCache()
+        .findAll({ predicate: isLive, fetchStatus: 'fetching' });
       await Promise.allSettled(loading.map(({ promise }) => promise));
       await queries.invalidateQueries({ predicate: isLive });
     });
@@ -58,12 +61,15 @@ export function useLiveUpdates(): boolean {
         onError: (error) => tell(errorCode(error) === 'UNAUTHORIZED' ? 'changed' : 'lost'),
         onConnectionStateChange: ({ error }) => error && tell('lost'),
       });
-      return new Promise((resolve) => leaving.signal.addEventListener('abort', () => resolve(subscription.unsubscribe())));
+      return new Promise((resolve) =>
+        leaving.signal.addEventListener('abort', () => resolve(subscription.unsubscribe())),
+      );
     }
 
     channel.onmessage = ({ data }: MessageEvent<News>) => hear(data);
     // Locks exist only on HTTPS and on localhost.
-    if (isSecureContext) navigator.locks.request(CHANNEL, { signal: leaving.signal }, listen).catch(() => undefined);
+    if (isSecureContext)
+      navigator.locks.request(CHANNEL, { signal: leaving.signal }, listen).catch(() => undefined);
     else void listen();
     return () => {
       leaving.abort();

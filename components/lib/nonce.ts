@@ -1,2 +1,3 @@
 /** The page's content security policy admits a `<style>` only with this. */
-export const pageNonce = (): string | undefined => globalThis.document?.querySelector<HTMLScriptElement>('script[nonce]')?.nonce;
+export const pageNonce = (): string | undefined =>
+  globalThis.document?.querySelector<HTMLScriptElement>('script[nonce]')?.nonce;

@@ -10,7 +10,9 @@ export const routes = {
   step: (runId: string, path: string, query?: Record<string, string>) =>
     `/runs/${runId}/steps/${path.split('/').map(encodeURIComponent).join('/')}${query ? `?${new URLSearchParams(query)}` : ''}`,
   /** An artifact by its id, or one of the run's documents by its name. */
-  file: (runId: string, key: number | string) => `/api/runs/${runId}/files/${encodeURIComponent(key)}?${new URLSearchParams(pageKey())}`,
+  file: (runId: string, key: number | string) =>
+    `/api/runs/${runId}/files/${encodeURIComponent(key)}?${new URLSearchParams(pageKey())}`,
 };
 
-export const stepPathOf = (pathname: string): string => pathname.split('/').slice(4).map(decodeURIComponent).join('/');
+export const stepPathOf = (pathname: string): string =>
+  pathname.split('/').slice(4).map(decodeURIComponent).join('/');

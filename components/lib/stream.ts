@@ -30,7 +30,9 @@ function onVisibilityChange(notify: () => void): () => void {
  * Gathers a resumable subscription. A hidden tab gives its connection back, and goes on from the same place.
  * Give the component a `key`, so that another stream starts afresh.
  */
-export function useStream<Item>(subscribe: (lastEventId: string | undefined, listener: Listener<Item>) => { unsubscribe(): void }): Stream<Item> {
+export function useStream<Item>(
+  subscribe: (lastEventId: string | undefined, listener: Listener<Item>) => { unsubscribe(): void },
+): Stream<Item> {
   const [stream, setStream] = useState<Stream<Item>>({ items: [], state: 'open' });
   const lastEventId = useRef<string>(undefined);
   const isVisible = useSyncExternalStore(
@@ -43,14 +45,18 @@ export function useStream<Item>(subscribe: (lastEventId: string | undefined, lis
   useEffect(() => {
     if (!isVisible) return;
     let isCurrent = true;
-    const update = (change: (now: Stream<Item>) => Partial<Stream<Item>>): void => void (isCurrent && setStream((now) => ({ ...now, ...change(now) })));
+    const update = (change: (now: Stream<Item>) => Partial<Stream<Item>>): void =>
+      void (isCurrent && setStream((now) => ({ ...now, ...change(now) })));
     const waiting: Item[][] = [];
     let pause: ReturnType<typeof setTimeout> | undefined;
     let behind = false;
     function draw(): void {
       const batches = waiting.splice(0);
       clearTimeout(pause);
-      pause = batches.length > 0 ? setTimeout(draw, behind ? DRAW_BACKLOG_EVERY_MS : DRAW_EVERY_MS) : undefined;
+      pause =
+        batches.length > 0
+          ? setTimeout(draw, behind ? DRAW_BACKLOG_EVERY_MS : DRAW_EVERY_MS)
+          : undefined;
       if (batches.length > 0) update(({ items }) => ({ items: items.concat(...batches) }));
     }
     const subscription = open(lastEventId.current, {
@@ -64,7 +70,11 @@ export function useStream<Item>(subscribe: (lastEventId: string | undefined, lis
       onComplete: () => (draw(), update(() => ({ state: 'ended' }))),
       onError: (error) => (draw(), update(() => ({ state: 'ended', error: errorMessage(error) }))),
       onConnectionStateChange: ({ state: link, error }) =>
-        update(({ state }) => (state === 'ended' ? {} : { state: error ? 'dropped' : link === 'pending' ? 'open' : state })),
+        update(({ state }) =>
+          state === 'ended'
+            ? {}
+            : { state: error ? 'dropped' : link === 'pending' ? 'open' : state },
+        ),
     });
     return () => {
       draw();

@@ -13,7 +13,9 @@ export const useLanguage = (): Locale => useLocale() as Locale;
 export function useText<Key extends string>(text: Record<Key, Pair>): Translate<Key> {
   const locale = useLanguage();
   return useMemo(() => {
-    const messages = Object.fromEntries(Object.entries<Pair>(text).map(([key, [en, zh]]) => [key, locale === 'zh' ? zh : en]));
+    const messages = Object.fromEntries(
+      Object.entries<Pair>(text).map(([key, [en, zh]]) => [key, locale === 'zh' ? zh : en]),
+    );
     return createTranslator({ locale, messages }) as Translate<Key>;
   }, [locale, text]);
 }
@@ -21,5 +23,8 @@ export function useText<Key extends string>(text: Record<Key, Pair>): Translate<
 /** Shows a message from the server, or a pair, in the reader's language. */
 export function useMessage(): (message: Message | Pair) => string {
   const locale = useLanguage();
-  return useCallback((message) => ('en' in message ? message[locale] : message[locale === 'zh' ? 1 : 0]), [locale]);
+  return useCallback(
+    (message) => ('en' in message ? message[locale] : message[locale === 'zh' ? 1 : 0]),
+    [locale],
+  );
 }

@@ -20,10 +20,16 @@ export type StepDetail = Outputs['runs']['step'];
 export type Attempt = StepDetail['attempts'][number];
 export type Artifact = Attempt['artifacts'][number];
 
-const UNREACHABLE = say('The server cannot be reached. Check that it is running.', '无法连接服务器，请确认它正在运行。');
+const UNREACHABLE = say(
+  'The server cannot be reached. Check that it is running.',
+  '无法连接服务器，请确认它正在运行。',
+);
 
-export const errorCode = (error: unknown): string | undefined => (error instanceof TRPCClientError ? error.data?.code : undefined);
+export const errorCode = (error: unknown): string | undefined =>
+  error instanceof TRPCClientError ? error.data?.code : undefined;
 
-export const refusalCode = (error: unknown): RefusalCode | undefined => (error instanceof TRPCClientError ? error.data?.refusal : undefined);
+export const refusalCode = (error: unknown): RefusalCode | undefined =>
+  error instanceof TRPCClientError ? error.data?.refusal : undefined;
 
-export const errorMessage = (error: unknown): Message => (error instanceof TRPCClientError ? (error.data?.text ?? UNREACHABLE) : verbatim(errorText(error)));
+export const errorMessage = (error: unknown): Message =>
+  error instanceof TRPCClientError ? (error.data?.text ?? UNREACHABLE) : verbatim(errorText(error));

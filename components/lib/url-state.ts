@@ -11,6 +11,8 @@ export function setSearch(changes: Record<string, string | undefined>): void {
 }
 
 /** State that lives in the address, so that whatever is on screen can be linked to. */
-export function useUrlState(key: string): [string | undefined, (value: string | undefined) => void] {
+export function useUrlState(
+  key: string,
+): [string | undefined, (value: string | undefined) => void] {
   return [useSearchParams().get(key) ?? undefined, (value) => setSearch({ [key]: value })];
 }

@@ -45,17 +45,27 @@ export function LogLines({ label, count, pin, onLeave, empty, children }: LogLin
   useLayoutEffect(() => {
     const box = scroller.current;
     if (!box || typeof pin !== 'number' || pin >= count) return;
-    const row = box.querySelector(`[data-index="${Math.floor(pin / BLOCK)}"]`)?.children[pin % BLOCK];
-    if (row) box.scrollTop += row.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 3;
+    const row = box.querySelector(`[data-index="${Math.floor(pin / BLOCK)}"]`)?.children[
+      pin % BLOCK
+    ];
+    if (row)
+      box.scrollTop +=
+        row.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 3;
     else box.scrollTop = list.getOffsetForIndex(Math.floor(pin / BLOCK), 'start')?.[0] ?? 0;
   });
 
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
-    if (pin === 'end' && scrollTop < lastTop.current && scrollHeight - scrollTop - clientHeight > 2 * ROW_HEIGHT) onLeave();
+    if (
+      pin === 'end' &&
+      scrollTop < lastTop.current &&
+      scrollHeight - scrollTop - clientHeight > 2 * ROW_HEIGHT
+    )
+      onLeave();
     lastTop.current = scrollTop;
   }
   const leaveRow = typeof pin === 'number' ? onLeave : undefined;
-  const onInput = (goesUp: boolean): void => (pin === 'end' && goesUp && lastTop.current > 0 ? onLeave() : leaveRow?.());
+  const onInput = (goesUp: boolean): void =>
+    pin === 'end' && goesUp && lastTop.current > 0 ? onLeave() : leaveRow?.();
 
   return (
     <div
@@ -73,8 +83,16 @@ export function LogLines({ label, count, pin, onLeave, empty, children }: LogLin
       {count === 0 && empty}
       <div className="relative" style={{ height }}>
         {list.getVirtualItems().map(({ index, start }) => (
-          <div key={index} ref={list.measureElement} data-index={index} className="absolute inset-x-0" style={{ top: start }}>
-            {Array.from({ length: Math.min(BLOCK, count - index * BLOCK) }, (_, offset) => children(index * BLOCK + offset))}
+          <div
+            key={index}
+            ref={list.measureElement}
+            data-index={index}
+            className="absolute inset-x-0"
+            style={{ top: start }}
+          >
+            {Array.from({ length: Math.min(BLOCK, count - index * BLOCK) }, (_, offset) =>
+              children(index * BLOCK + offset),
+            )}
           </div>
         ))}
       </div>

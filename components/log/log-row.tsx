@@ -15,7 +15,12 @@ const COLORS: Record<string, string> = {
   cyan: 'text-[light-dark(#0b6f7f,#62cfe0)]',
   black: 'text-muted',
 };
-const DECORATIONS: Record<string, string> = { bold: 'font-semibold', dim: 'text-muted', italic: 'italic', underline: 'underline' };
+const DECORATIONS: Record<string, string> = {
+  bold: 'font-semibold',
+  dim: 'text-muted',
+  italic: 'italic',
+  underline: 'underline',
+};
 
 export const Spans = ({ spans }: { spans: Span[] }) =>
   spans.map(({ text: content, color, decorations }, index) => (
@@ -40,7 +45,16 @@ export function LogRow({ row, open, onToggle }: { row: Row; open: boolean; onTog
         </div>
       );
     case 'harness':
-      return <div className={cn('py-0.5 font-medium wrap-anywhere whitespace-pre-wrap', row.failed ? 'text-bad' : 'text-muted')}>{row.text}</div>;
+      return (
+        <div
+          className={cn(
+            'py-0.5 font-medium wrap-anywhere whitespace-pre-wrap',
+            row.failed ? 'text-bad' : 'text-muted',
+          )}
+        >
+          {row.text}
+        </div>
+      );
     case 'text':
       return (
         <div className="flex gap-2 pt-0.5 pb-1.5 font-sans">
@@ -51,11 +65,20 @@ export function LogRow({ row, open, onToggle }: { row: Row; open: boolean; onTog
     case 'tool':
       return (
         <>
-          <button type="button" aria-expanded={open} onClick={onToggle} className="flex h-6 w-full items-center gap-2 text-left -outline-offset-2">
+          <button
+            type="button"
+            aria-expanded={open}
+            onClick={onToggle}
+            className="flex h-6 w-full items-center gap-2 text-left -outline-offset-2"
+          >
             <ChevronRight className={cn('size-3.5 text-muted', open && 'rotate-90')} />
-            <span className={cn('shrink-0 font-semibold', row.failed && 'text-bad')}>{row.name}</span>
+            <span className={cn('shrink-0 font-semibold', row.failed && 'text-bad')}>
+              {row.name}
+            </span>
             <span className="truncate text-muted">{row.summary}</span>
-            {row.failed && <CircleX role="img" aria-label={t('failed')} className="size-3.5 text-bad" />}
+            {row.failed && (
+              <CircleX role="img" aria-label={t('failed')} className="size-3.5 text-bad" />
+            )}
           </button>
           {open && (
             <div className="mb-2 ml-5 divide-y rounded-md border bg-surface wrap-anywhere whitespace-pre-wrap *:p-2">

@@ -7,7 +7,10 @@ import type { Transcript } from './transcript';
 
 const text = defineText({
   search: ['Search the log', '搜索日志'],
-  found: ['{count, plural, =0 {No matches} other {{position} of #}}', '{count, plural, =0 {无匹配} other {第 {position} 处，共 # 处}}'],
+  found: [
+    '{count, plural, =0 {No matches} other {{position} of #}}',
+    '{count, plural, =0 {无匹配} other {第 {position} 处，共 # 处}}',
+  ],
   failure: ['Jump to the first failure', '跳到第一处失败'],
   follow: ['Follow', '跟随'],
   download: ['Download the log', '下载日志'],
@@ -42,7 +45,9 @@ export function LogToolbar({ transcript, name, following, onFollow, onJump }: Lo
         placeholder={t('search')}
         value={search.words}
         onChange={({ target }) => find(target.value, 0)}
-        onKeyDown={({ key, shiftKey }) => key === 'Enter' && find(search.words, search.position + (shiftKey ? -1 : 1))}
+        onKeyDown={({ key, shiftKey }) =>
+          key === 'Enter' && find(search.words, search.position + (shiftKey ? -1 : 1))
+        }
         className="h-7 min-w-0 flex-1 rounded px-1 placeholder:text-muted"
       />
       <span aria-live="polite" className="px-1 text-xs whitespace-nowrap text-muted tabular-nums">
@@ -53,11 +58,19 @@ export function LogToolbar({ transcript, name, following, onFollow, onJump }: Lo
           <CircleX />
         </IconButton>
       )}
-      <Button variant="ghost" size="small" aria-pressed={following} onClick={() => onFollow(!following)}>
+      <Button
+        variant="ghost"
+        size="small"
+        aria-pressed={following}
+        onClick={() => onFollow(!following)}
+      >
         <ChevronsDown />
         {t('follow')}
       </Button>
-      <IconButton label={t('download')} onClick={() => download(`${name}.log`, transcript.toString())}>
+      <IconButton
+        label={t('download')}
+        onClick={() => download(`${name}.log`, transcript.toString())}
+      >
         <Download />
       </IconButton>
     </div>

@@ -33,7 +33,16 @@ interface NumberedRowProps {
   t: Translate<'line'>;
 }
 
-const NumberedRow = memo(function NumberedRow({ row, index, address, marked, open, onToggle, onMark, t }: NumberedRowProps) {
+const NumberedRow = memo(function NumberedRow({
+  row,
+  index,
+  address,
+  marked,
+  open,
+  onToggle,
+  onMark,
+  t,
+}: NumberedRowProps) {
   const line = String(index + 1);
   function mark(event: MouseEvent<HTMLAnchorElement>): void {
     if (event.currentTarget.pathname !== location.pathname) return;
@@ -42,7 +51,10 @@ const NumberedRow = memo(function NumberedRow({ row, index, address, marked, ope
     onMark(index);
   }
   return (
-    <div aria-current={marked || undefined} className="flex pr-3 hover:bg-hover aria-[current]:bg-warn-soft">
+    <div
+      aria-current={marked || undefined}
+      className="flex pr-3 hover:bg-hover aria-[current]:bg-warn-soft"
+    >
       <a
         href={`${address}&line=${line}`}
         tabIndex={-1}
@@ -68,18 +80,39 @@ interface LogViewProps {
 /** One attempt's log. Give it the attempt's id as its `key`. */
 export function LogView({ runId, attempt, className }: LogViewProps) {
   const [t, client] = [useText(text), useTRPCClient()];
-  const stream = useStream<LogEntry>((lastEventId, listener) => client.runs.log.subscribe({ runId, attemptId: attempt.id, lastEventId }, listener as never));
+  const stream = useStream<LogEntry>((lastEventId, listener) =>
+    client.runs.log.subscribe({ runId, attemptId: attempt.id, lastEventId }, listener as never),
+  );
   const transcript = useState(() => new Transcript())[0].catchUp(stream.items);
   const linked = Number(useUrlState('line')[0]);
-  const [marked, setMarked] = useState(Number.isInteger(linked) && linked > 0 ? linked - 1 : undefined);
-  const [pin, setPin] = useState<number | 'end' | undefined>(marked ?? (attempt.status === 'ended' ? undefined : 'end'));
+  const [marked, setMarked] = useState(
+    Number.isInteger(linked) && linked > 0 ? linked - 1 : undefined,
+  );
+  const [pin, setPin] = useState<number | 'end' | undefined>(
+    marked ?? (attempt.status === 'ended' ? undefined : 'end'),
+  );
   const [toggled, setToggled] = useState<Record<number, boolean>>({});
-  const toggle = useCallback((index: number, open: boolean) => (setPin(undefined), setToggled((now) => ({ ...now, [index]: open }))), []);
+  const toggle = useCallback(
+    (index: number, open: boolean) => (
+      setPin(undefined),
+      setToggled((now) => ({ ...now, [index]: open }))
+    ),
+    [],
+  );
   const mark = useCallback((index: number) => (setMarked(index), setPin(undefined)), []);
-  const address = routes.step(runId, attempt.path.includes('/') ? parentPath(attempt.path) : attempt.path, { attempt: attempt.id, tab: 'log' });
+  const address = routes.step(
+    runId,
+    attempt.path.includes('/') ? parentPath(attempt.path) : attempt.path,
+    { attempt: attempt.id, tab: 'log' },
+  );
 
   return (
-    <div className={cn('flex h-[max(24rem,calc(100dvh-21rem))] min-w-0 flex-col overflow-hidden rounded-lg border bg-subtle', className)}>
+    <div
+      className={cn(
+        'flex h-[max(24rem,calc(100dvh-21rem))] min-w-0 flex-col overflow-hidden rounded-lg border bg-subtle',
+        className,
+      )}
+    >
       <LogToolbar
         transcript={transcript}
         name={attempt.path.replaceAll('/', '-')}
@@ -93,13 +126,24 @@ export function LogView({ runId, attempt, className }: LogViewProps) {
         count={transcript.length}
         pin={pin}
         onLeave={() => setPin(undefined)}
-        empty={<p className="p-4 font-sans text-sm text-muted">{t(stream.state === 'ended' ? 'empty' : 'waiting')}</p>}
+        empty={
+          <p className="p-4 font-sans text-sm text-muted">
+            {t(stream.state === 'ended' ? 'empty' : 'waiting')}
+          </p>
+        }
       >
         {(index) => {
           const [row, isMarked] = [transcript.at(index), index === marked];
           return (
             row && (
-              <NumberedRow key={index} {...{ row, index, address, t }} marked={isMarked} open={toggled[index] ?? isMarked} onToggle={toggle} onMark={mark} />
+              <NumberedRow
+                key={index}
+                {...{ row, index, address, t }}
+                marked={isMarked}
+                open={toggled[index] ?? isMarked}
+                onToggle={toggle}
+                onMark={mark}
+              />
             )
           );
         }}

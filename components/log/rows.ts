@@ -11,17 +11,35 @@ export interface Span {
 export type Row =
   | { kind: 'output'; spans: Span[] }
   | { kind: 'harness' | 'text'; text: string; failed: boolean }
-  | { kind: 'tool'; name: string; summary: string; input: string; result?: string; failed: boolean };
+  | {
+      kind: 'tool';
+      name: string;
+      summary: string;
+      input: string;
+      result?: string;
+      failed: boolean;
+    };
 
 /** The fields that say most about a tool call, best first. */
-const TELLING_FIELDS = ['command', 'file_path', 'pattern', 'url', 'path', 'element', 'description', 'query'];
+const TELLING_FIELDS = [
+  'command',
+  'file_path',
+  'pattern',
+  'url',
+  'path',
+  'element',
+  'description',
+  'query',
+];
 
 export const toSpans = (text: string): Span[] =>
-  Anser.ansiToJson(text, { use_classes: true, remove_empty: true }).map(({ content, fg, decorations }) => ({
-    text: content,
-    color: fg ?? undefined,
-    decorations,
-  }));
+  Anser.ansiToJson(text, { use_classes: true, remove_empty: true }).map(
+    ({ content, fg, decorations }) => ({
+      text: content,
+      color: fg ?? undefined,
+      decorations,
+    }),
+  );
 
 export const withoutColors = (text: string): string =>
   text.includes('\u001b')
@@ -46,18 +64,37 @@ export function outputRows(text: string, before = ''): Row[] {
   const held = colors.slice(-4).join('');
   const lines: Span[][] = [[]];
   for (const span of toSpans(held + settled(text))) {
-    span.text.split('\n').forEach((part, index) => (index === 0 ? lines.at(-1)?.push({ ...span, text: part }) : lines.push([{ ...span, text: part }])));
+    span.text
+      .split('\n')
+      .forEach((part, index) =>
+        index === 0
+          ? lines.at(-1)?.push({ ...span, text: part })
+          : lines.push([{ ...span, text: part }]),
+      );
   }
   return lines.map((spans) => ({ kind: 'output', spans }));
 }
 
 export function toolRow(name: string, input: unknown): Row {
   const fields = input !== null && typeof input === 'object' ? Object.entries(input) : [];
-  const telling = TELLING_FIELDS.map((field) => fields.find(([key]) => key === field)?.[1]).find((value) => typeof value === 'string');
+  const telling = TELLING_FIELDS.map((field) => fields.find(([key]) => key === field)?.[1]).find(
+    (value) => typeof value === 'string',
+  );
   // An input that was too long has been cut to one string.
   const written =
     typeof input === 'string'
       ? input
-      : fields.map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value, null, 2)}`).join('\n');
-  return { kind: 'tool', name: name.replace(/^mcp__.+?__/, ''), summary: telling ?? written.slice(0, 200), input: written, failed: false };
+      : fields
+          .map(
+            ([key, value]) =>
+              `${key}: ${typeof value === 'string' ? value : JSON.stringify(value, null, 2)}`,
+          )
+          .join('\n');
+  return {
+    kind: 'tool',
+    name: name.replace(/^mcp__.+?__/, ''),
+    summary: telling ?? written.slice(0, 200),
+    input: written,
+    failed: false,
+  };
 }

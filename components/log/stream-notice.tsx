@@ -2,9 +2,20 @@ import type { Stream } from '../lib/stream';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Notice } from '../ui/notice';
 
-const text = defineText({ dropped: ['The connection dropped. This will go on from where it stopped.', '连接已断开，恢复后将从中断处继续。'] });
+const text = defineText({
+  dropped: [
+    'The connection dropped. This will go on from where it stopped.',
+    '连接已断开，恢复后将从中断处继续。',
+  ],
+});
 
-export function StreamNotice({ stream: { state, error }, className }: { stream: Stream<unknown>; className?: string }) {
+export function StreamNotice({
+  stream: { state, error },
+  className,
+}: {
+  stream: Stream<unknown>;
+  className?: string;
+}) {
   const [t, show] = [useText(text), useMessage()];
   if (error)
     return (

@@ -3,7 +3,8 @@ import { Transcript } from './transcript';
 
 const output = (text) => ({ at: 0, kind: 'output', text });
 const read = (entries) => new Transcript().catchUp(entries);
-const rowsOf = (transcript) => Array.from({ length: transcript.length }, (_, index) => transcript.at(index));
+const rowsOf = (transcript) =>
+  Array.from({ length: transcript.length }, (_, index) => transcript.at(index));
 const toRows = (entries) => rowsOf(read(entries));
 
 test.each([
@@ -16,23 +17,36 @@ test.each([
   const transcript = read(entries.slice(0, 1));
   rowsOf(transcript);
   transcript.catchUp(entries);
-  expect(rowsOf(transcript).map(({ spans }) => spans.map(({ text }) => text).join(''))).toEqual(lines);
+  expect(rowsOf(transcript).map(({ spans }) => spans.map(({ text }) => text).join(''))).toEqual(
+    lines,
+  );
   expect(transcript.toString()).toBe(`${lines.join('\n')}\n`);
 });
 
 test('a colour holds over several lines and chunks', () => {
-  expect(toRows(['\u001b[31mone\ntwo\n', 'three\u001b[0m\n', 'four'].map(output)).map(({ spans }) => spans[0].color)).toEqual([
-    'ansi-red',
-    'ansi-red',
-    'ansi-red',
-    undefined,
-  ]);
+  expect(
+    toRows(['\u001b[31mone\ntwo\n', 'three\u001b[0m\n', 'four'].map(output)).map(
+      ({ spans }) => spans[0].color,
+    ),
+  ).toEqual(['ansi-red', 'ansi-red', 'ansi-red', undefined]);
 });
 
 test('a tool call is one row, which its result joins', () => {
   const rows = toRows([
-    { at: 0, kind: 'tool', id: '1', name: 'mcp__playwright__browser_navigate', input: { url: '/notes' } },
-    { at: 0, kind: 'tool', id: '2', name: 'Bash', input: { description: 'Tests', command: 'npm test' } },
+    {
+      at: 0,
+      kind: 'tool',
+      id: '1',
+      name: 'mcp__playwright__browser_navigate',
+      input: { url: '/notes' },
+    },
+    {
+      at: 0,
+      kind: 'tool',
+      id: '2',
+      name: 'Bash',
+      input: { description: 'Tests', command: 'npm test' },
+    },
     { at: 0, kind: 'toolResult', id: '2', text: 'not ok', failed: true },
   ]);
   expect(rows).toMatchObject([
@@ -47,7 +61,11 @@ test.each([
   ['src/a.ts(1,1): error TS2322: no', true],
   ['ok 4 - shows an error: for an empty name', false],
   ['# fail 0', false],
-])('"%s" reads as a failure: %s', (line, failed) => expect(read([output('fine\n'), output(`fine\n${line}\nfine`)]).firstFailure).toBe(failed ? 2 : undefined));
+])('"%s" reads as a failure: %s', (line, failed) =>
+  expect(read([output('fine\n'), output(`fine\n${line}\nfine`)]).firstFailure).toBe(
+    failed ? 2 : undefined,
+  ),
+);
 
 test('search and the first failure count rows, whatever the entries hold', () => {
   const transcript = read([

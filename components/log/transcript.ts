@@ -2,7 +2,8 @@ import type { LogEntry } from '@/server/model/log';
 import { type Row, outputRows, settled, toolRow, withoutColors } from './rows';
 
 const LONGEST_JOINED_LINE = 4000;
-const READS_AS_FAILURE = /^[ \t]{0,80}(?:not ok\b|FAIL(?:ED)?\b|[✖✗×] |npm (?:ERR!|error)|\w{0,80}Error\b.{0,300}:|error\b.{0,300}:)|\berror TS\d+/m;
+const READS_AS_FAILURE =
+  /^[ \t]{0,80}(?:not ok\b|FAIL(?:ED)?\b|[✖✗×] |npm (?:ERR!|error)|\w{0,80}Error\b.{0,300}:|error\b.{0,300}:)|\berror TS\d+/m;
 /** Far quicker to look for, and part of whatever reads as a failure. */
 const MAY_FAIL = /not ok|FAIL|[✖✗×]|ERR!|rror/;
 
@@ -21,10 +22,16 @@ function countLines(text: string): number {
 }
 
 const textOf = (row: Row | undefined): string =>
-  row?.kind === 'tool' ? [row.name, row.input, withoutColors(row.result ?? '')].filter(Boolean).join('\n') : row && 'text' in row ? row.text : '';
+  row?.kind === 'tool'
+    ? [row.name, row.input, withoutColors(row.result ?? '')].filter(Boolean).join('\n')
+    : row && 'text' in row
+      ? row.text
+      : '';
 
 /** What search and download see. */
-const plainOf = (part: Part): string => (part.plain ??= part.output === undefined ? textOf(part.rows?.[0]) : withoutColors(settled(part.output)));
+const plainOf = (part: Part): string =>
+  (part.plain ??=
+    part.output === undefined ? textOf(part.rows?.[0]) : withoutColors(settled(part.output)));
 
 /** A growing log as numbered rows. A tool's result joins the row of its call, so a row keeps its number. */
 export class Transcript {
@@ -58,7 +65,10 @@ export class Transcript {
       else high = middle - 1;
     }
     const part = this.parts[low];
-    return part && (part.rows ??= outputRows(part.output ?? '', this.parts[low - 1]?.output))[index - part.start];
+    return (
+      part &&
+      (part.rows ??= outputRows(part.output ?? '', this.parts[low - 1]?.output))[index - part.start]
+    );
   }
 
   /** The rows that hold these words, in any case. */
@@ -67,7 +77,9 @@ export class Transcript {
     for (const part of wanted ? this.parts : []) {
       const text = plainOf(part).toLowerCase();
       if (text.includes(wanted))
-        (part.output === undefined ? [text] : text.split('\n')).forEach((line, index) => line.includes(wanted) && found.push(part.start + index));
+        (part.output === undefined ? [text] : text.split('\n')).forEach(
+          (line, index) => line.includes(wanted) && found.push(part.start + index),
+        );
     }
     return found;
   }
@@ -84,24 +96,37 @@ export class Transcript {
     const part = { start: this.length, output: text.endsWith('\n') ? text.slice(0, -1) : text };
     this.parts.push(part);
     this.length += countLines(part.output);
-    const failsAt = this.failure === Infinity && MAY_FAIL.test(text) ? plainOf(part).search(READS_AS_FAILURE) : -1;
+    const failsAt =
+      this.failure === Infinity && MAY_FAIL.test(text)
+        ? plainOf(part).search(READS_AS_FAILURE)
+        : -1;
     if (failsAt >= 0) this.failure = part.start + countLines(plainOf(part).slice(0, failsAt)) - 1;
   }
 
   private dropLastLine(): void {
     const { start = 0, output = '' } = this.parts.pop() ?? {};
-    if (output.includes('\n')) this.parts.push({ start, output: output.slice(0, output.lastIndexOf('\n')) });
+    if (output.includes('\n'))
+      this.parts.push({ start, output: output.slice(0, output.lastIndexOf('\n')) });
     if (this.failure === --this.length) this.failure = Infinity;
   }
 
   private addWhole(entry: Exclude<LogEntry, { kind: 'output' }>): void {
     this.unfinished = '';
     const failed = 'failed' in entry && entry.failed === true;
-    const part = entry.kind === 'toolResult' ? this.calls.get(entry.id) : ({ start: this.length++ } as Part);
+    const part =
+      entry.kind === 'toolResult' ? this.calls.get(entry.id) : ({ start: this.length++ } as Part);
     if (!part) return;
     if (failed) this.failure = Math.min(this.failure, part.start);
-    if (entry.kind === 'toolResult') return void Object.assign(part, { rows: [{ ...part.rows?.[0], result: entry.text, failed }], plain: undefined });
-    part.rows = [entry.kind === 'tool' ? toolRow(entry.name, entry.input) : { kind: entry.kind, text: entry.text, failed }];
+    if (entry.kind === 'toolResult')
+      return void Object.assign(part, {
+        rows: [{ ...part.rows?.[0], result: entry.text, failed }],
+        plain: undefined,
+      });
+    part.rows = [
+      entry.kind === 'tool'
+        ? toolRow(entry.name, entry.input)
+        : { kind: entry.kind, text: entry.text, failed },
+    ];
     this.parts.push(part);
     if (entry.kind === 'tool') this.calls.set(entry.id, part);
   }

@@ -37,7 +37,17 @@ const text = defineText({
 
 const SOURCES_SHOWN = 3;
 
-export function LessonForm({ lesson, busy, onSave, onCancel }: { lesson?: Lesson; busy: boolean; onSave(lesson: Lesson): void; onCancel(): void }) {
+export function LessonForm({
+  lesson,
+  busy,
+  onSave,
+  onCancel,
+}: {
+  lesson?: Lesson;
+  busy: boolean;
+  onSave(lesson: Lesson): void;
+  onCancel(): void;
+}) {
   const [t, kindName] = [useText(text), useText(kindText)];
   return (
     <form
@@ -47,7 +57,15 @@ export function LessonForm({ lesson, busy, onSave, onCancel }: { lesson?: Lesson
         onSave(Object.fromEntries(new FormData(event.currentTarget)) as Lesson);
       }}
     >
-      <Textarea autoFocus required name="text" aria-label={t('words')} placeholder={t('words')} maxLength={MAX_MEMORY_CHARACTERS} defaultValue={lesson?.text} />
+      <Textarea
+        autoFocus
+        required
+        name="text"
+        aria-label={t('words')}
+        placeholder={t('words')}
+        maxLength={MAX_MEMORY_CHARACTERS}
+        defaultValue={lesson?.text}
+      />
       <div className="flex gap-2">
         <Select name="kind" aria-label={t('kind')} defaultValue={lesson?.kind} className="mr-auto">
           {MEMORY_KINDS.map((kind) => (
@@ -80,7 +98,11 @@ export function MemoryEntry({
 }) {
   const [t, kindName, trpc] = [useText(text), useText(kindText), useTRPC()];
   const [editing, setEditing] = useState(false);
-  const change = useMutation(trpc.memory.change.mutationOptions({ onSuccess: async () => (await refresh(), setEditing(false)) }));
+  const change = useMutation(
+    trpc.memory.change.mutationOptions({
+      onSuccess: async () => (await refresh(), setEditing(false)),
+    }),
+  );
   const remove = useMutation(trpc.memory.remove.mutationOptions({ onSuccess: refresh }));
   const { id, kind, pinned, accepted, sources } = entry;
   if (editing)
@@ -115,7 +137,9 @@ export function MemoryEntry({
               )}
             </span>
           ))}
-          {sources.length > SOURCES_SHOWN && <span>{t('more', { count: sources.length - SOURCES_SHOWN })}</span>}
+          {sources.length > SOURCES_SHOWN && (
+            <span>{t('more', { count: sources.length - SOURCES_SHOWN })}</span>
+          )}
         </div>
       </div>
       {editable && (
@@ -125,7 +149,11 @@ export function MemoryEntry({
               {t('accept')}
             </Button>
           )}
-          <IconButton label={t('pin')} aria-pressed={pinned} onClick={() => change.mutate({ projectId, id, pinned: !pinned })}>
+          <IconButton
+            label={t('pin')}
+            aria-pressed={pinned}
+            onClick={() => change.mutate({ projectId, id, pinned: !pinned })}
+          >
             <Pin />
           </IconButton>
           <IconButton label={t('edit')} onClick={() => setEditing(true)}>

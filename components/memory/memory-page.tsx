@@ -16,21 +16,34 @@ import { LessonForm, MemoryEntry, kindText } from './memory-entry';
 
 const text = defineText({
   title: ['Memory', '记忆'],
-  what: ['Agents get the pinned entries, and those that bear on their task.', '智能体会收到置顶的条目，以及与其任务相关的条目。'],
+  what: [
+    'Agents get the pinned entries, and those that bear on their task.',
+    '智能体会收到置顶的条目，以及与其任务相关的条目。',
+  ],
   add: ['Add an entry', '添加条目'],
   show: ['Show', '显示'],
   all: ['All', '全部'],
   empty: ['Nothing here yet', '还没有内容'],
-  how: ['Rejections, failed rounds and finished runs add entries by themselves.', '驳回、失败的轮次和完成的运行会自动添加条目。'],
+  how: [
+    'Rejections, failed rounds and finished runs add entries by themselves.',
+    '驳回、失败的轮次和完成的运行会自动添加条目。',
+  ],
 });
 
 function Entries({ projectId }: { projectId: string }) {
-  const [t, kindName, trpc, editable] = [useText(text), useText(kindText), useTRPC(), useMay()('member', projectId)];
+  const [t, kindName, trpc, editable] = [
+    useText(text),
+    useText(kindText),
+    useTRPC(),
+    useMay()('member', projectId),
+  ];
   const [shown, setShown] = useState<Lesson['kind'] | 'all'>('all');
   const [adding, setAdding] = useState(false);
   const query = useQuery(trpc.memory.list.queryOptions({ projectId }, { meta: { live: true } }));
   const refresh = () => query.refetch();
-  const add = useMutation(trpc.memory.add.mutationOptions({ onSuccess: async () => (await refresh(), setAdding(false)) }));
+  const add = useMutation(
+    trpc.memory.add.mutationOptions({ onSuccess: async () => (await refresh(), setAdding(false)) }),
+  );
   return (
     <Section
       title={t('title')}
@@ -46,14 +59,21 @@ function Entries({ projectId }: { projectId: string }) {
     >
       {adding && (
         <Card className="p-4">
-          <LessonForm busy={add.isPending} onSave={(lesson) => add.mutate({ projectId, ...lesson })} onCancel={() => setAdding(false)} />
+          <LessonForm
+            busy={add.isPending}
+            onSave={(lesson) => add.mutate({ projectId, ...lesson })}
+            onCancel={() => setAdding(false)}
+          />
         </Card>
       )}
       <Segmented
         label={t('show')}
         value={shown}
         onChange={setShown}
-        options={[{ value: 'all', label: t('all') }, ...MEMORY_KINDS.map((value) => ({ value, label: kindName(value) }))]}
+        options={[
+          { value: 'all', label: t('all') },
+          ...MEMORY_KINDS.map((value) => ({ value, label: kindName(value) })),
+        ]}
       />
       <Loaded query={query}>
         {(all) => {
@@ -67,7 +87,13 @@ function Entries({ projectId }: { projectId: string }) {
           return (
             <List>
               {entries.map((entry) => (
-                <MemoryEntry key={entry.id} projectId={projectId} entry={entry} editable={editable} refresh={refresh} />
+                <MemoryEntry
+                  key={entry.id}
+                  projectId={projectId}
+                  entry={entry}
+                  editable={editable}
+                  refresh={refresh}
+                />
               ))}
             </List>
           );
@@ -78,5 +104,9 @@ function Entries({ projectId }: { projectId: string }) {
 }
 
 export function MemoryPage() {
-  return <ProjectFrame title={useText(text)('title')}>{({ id }) => <Entries projectId={id} />}</ProjectFrame>;
+  return (
+    <ProjectFrame title={useText(text)('title')}>
+      {({ id }) => <Entries projectId={id} />}
+    </ProjectFrame>
+  );
 }

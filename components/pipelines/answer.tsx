@@ -11,7 +11,9 @@ const text = defineText({ answer: ['Answer', '回答'] });
 export function Answer({ run }: { run: Run }) {
   const t = useText(text);
   const enabled = run.steps.some(({ id, status }) => id === 'question' && status === 'passed');
-  const { data } = useQuery(useTRPC().runs.step.queryOptions({ runId: run.id, path: 'question' }, { enabled }));
+  const { data } = useQuery(
+    useTRPC().runs.step.queryOptions({ runId: run.id, path: 'question' }, { enabled }),
+  );
   const answer = asText(pluck(data?.outputs, ['answer', 'answer']));
   return answer ? (
     <Section title={t('answer')}>

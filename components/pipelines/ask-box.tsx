@@ -17,13 +17,19 @@ const text = defineText({
 export function AskBox({ projectId }: { projectId: string }) {
   const [t, router] = [useText(text), useRouter()];
   const [request, setRequest] = useState('');
-  const start = useMutation(useTRPC().runs.start.mutationOptions({ meta: { quiet: true }, onSuccess: ({ id }) => router.push(routes.run(id)) }));
+  const start = useMutation(
+    useTRPC().runs.start.mutationOptions({
+      meta: { quiet: true },
+      onSuccess: ({ id }) => router.push(routes.run(id)),
+    }),
+  );
   return (
     <form
       className="flex flex-col gap-2"
       onSubmit={(event) => {
         event.preventDefault();
-        if (request.trim()) start.mutate({ projectId, workflow: 'task', title: request, params: { request } });
+        if (request.trim())
+          start.mutate({ projectId, workflow: 'task', title: request, params: { request } });
       }}
     >
       <div className="flex items-start gap-2">

@@ -30,7 +30,11 @@ const text = defineText({
 export function RestartFromGate({ run }: { run: Run }) {
   const [t, show, router, may] = [useText(text), useMessage(), useRouter(), useMay()];
   const [open, setOpen] = useState(false);
-  const restart = useMutation(useTRPC().pipelines.restart.mutationOptions({ onSuccess: ({ id }) => (setOpen(false), router.push(routes.run(id))) }));
+  const restart = useMutation(
+    useTRPC().pipelines.restart.mutationOptions({
+      onSuccess: ({ id }) => (setOpen(false), router.push(routes.run(id))),
+    }),
+  );
   const reached = run.track.filter((stage) => stage.reached);
   if (reached.length === 0 || !may('member', run.project.id)) return null;
   return (
@@ -45,7 +49,11 @@ export function RestartFromGate({ run }: { run: Run }) {
           onSubmit={(event) => {
             event.preventDefault();
             const form = new FormData(event.currentTarget);
-            restart.mutate({ runId: run.id, from: String(form.get('from')), note: String(form.get('note')) });
+            restart.mutate({
+              runId: run.id,
+              from: String(form.get('from')),
+              note: String(form.get('note')),
+            });
           }}
         >
           <Field label={t('gate')}>
@@ -86,12 +94,23 @@ export function GateTrack({ run }: { run: Run }) {
               )}
             />
           )}
-          <Link href={routes.step(run.id, path)} className="flex flex-col items-center gap-0.5 rounded-md p-1 text-center hover:bg-hover">
-            <span aria-hidden className={cn('mb-1 flex size-8 items-center justify-center rounded-full', TONES[STATUSES[status].tone])}>
+          <Link
+            href={routes.step(run.id, path)}
+            className="flex flex-col items-center gap-0.5 rounded-md p-1 text-center hover:bg-hover"
+          >
+            <span
+              aria-hidden
+              className={cn(
+                'mb-1 flex size-8 items-center justify-center rounded-full',
+                TONES[STATUSES[status].tone],
+              )}
+            >
               <StatusIcon status={status} />
             </span>
             <span className="font-medium">{show(title)}</span>
-            <span className="text-xs text-muted">{status === 'skipped' ? t('notNeeded') : show(STATUSES[status].word)}</span>
+            <span className="text-xs text-muted">
+              {status === 'skipped' ? t('notNeeded') : show(STATUSES[status].word)}
+            </span>
           </Link>
         </li>
       ))}

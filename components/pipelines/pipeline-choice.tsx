@@ -25,7 +25,13 @@ export interface Pipeline {
   params?: { module: string };
 }
 
-export function PipelineChoice({ value: { workflow, params }, onChange }: { value: Pipeline; onChange(value: Pipeline): void }) {
+export function PipelineChoice({
+  value: { workflow, params },
+  onChange,
+}: {
+  value: Pipeline;
+  onChange(value: Pipeline): void;
+}) {
   const t = useText(text);
   return (
     <>

@@ -15,7 +15,15 @@ interface DialogFormProps {
   children: ReactNode;
 }
 
-export function DialogForm({ title, description, action, disabled, onSubmit, onClose, children }: DialogFormProps) {
+export function DialogForm({
+  title,
+  description,
+  action,
+  disabled,
+  onSubmit,
+  onClose,
+  children,
+}: DialogFormProps) {
   const t = useText(storyText);
   const [busy, setBusy] = useState(false);
   return (

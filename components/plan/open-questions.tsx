@@ -10,18 +10,36 @@ import type { Plan } from './use-plan';
 
 const text = defineText({
   title: ['Questions and assumptions', '待定问题与假设'],
-  why: ['Approving accepts the plan as it stands. An answer sends it back to the splitter.', '批准即表示接受当前计划。提交回答会将计划退回给拆分智能体。'],
+  why: [
+    'Approving accepts the plan as it stands. An answer sends it back to the splitter.',
+    '批准即表示接受当前计划。提交回答会将计划退回给拆分智能体。',
+  ],
   answer: ['Your answer', '你的回答'],
   correct: ['Correct it, if it is wrong', '如有误，请更正'],
   send: ['Send answers', '提交回答'],
 });
 
-export function OpenQuestions({ runId, requestId, plan: { questions, assumptions } }: { runId: string; requestId: string; plan: Plan }) {
+export function OpenQuestions({
+  runId,
+  requestId,
+  plan: { questions, assumptions },
+}: {
+  runId: string;
+  requestId: string;
+  plan: Plan;
+}) {
   const t = useText(text);
   const [answers, setAnswers] = useState(new Map<string, string>());
   const decide = useMutation(useTRPC().runs.decide.mutationOptions());
-  const items = [...questions.map((words) => ({ words, hint: t('answer') })), ...assumptions.map((words) => ({ words, hint: t('correct') }))];
-  const feedback = items.flatMap(({ words }) => (answers.get(words)?.trim() ? [`> ${words}\n\n${answers.get(words)}`] : [])).join('\n\n');
+  const items = [
+    ...questions.map((words) => ({ words, hint: t('answer') })),
+    ...assumptions.map((words) => ({ words, hint: t('correct') })),
+  ];
+  const feedback = items
+    .flatMap(({ words }) =>
+      answers.get(words)?.trim() ? [`> ${words}\n\n${answers.get(words)}`] : [],
+    )
+    .join('\n\n');
   const mayAnswer = useMayInRun(runId);
   if (items.length === 0) return null;
   return (

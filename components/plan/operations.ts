@@ -5,8 +5,12 @@ const unique = (values: string[]): string[] => [...new Set(values)];
 
 /** The next id in the series that the plan uses, past every id that the run has known. */
 export function nextId(ids: string[]): string {
-  const [, prefix = 'US-', digits = '000'] = ids.map((id) => /^(\D*|.*\.)(\d+)$/.exec(id)).findLast(Boolean) ?? [];
-  const highest = Math.max(0, ...ids.map((id) => (id.startsWith(prefix) ? Number.parseInt(id.slice(prefix.length)) || 0 : 0)));
+  const [, prefix = 'US-', digits = '000'] =
+    ids.map((id) => /^(\D*|.*\.)(\d+)$/.exec(id)).findLast(Boolean) ?? [];
+  const highest = Math.max(
+    0,
+    ...ids.map((id) => (id.startsWith(prefix) ? Number.parseInt(id.slice(prefix.length)) || 0 : 0)),
+  );
   return prefix + String(highest + 1).padStart(digits.length, '0');
 }
 
@@ -22,24 +26,44 @@ export const blankStory = (id: string, citation?: string): Story => ({
 
 /** Replaces the story with that id, or adds it. */
 export const putStory = (stories: Story[], story: Story): Story[] =>
-  stories.some(({ id }) => id === story.id) ? stories.map((each) => (each.id === story.id ? story : each)) : [...stories, story];
+  stories.some(({ id }) => id === story.id)
+    ? stories.map((each) => (each.id === story.id ? story : each))
+    : [...stories, story];
 
 /** What waited for the story now waits for what it waited for. */
 export const removeStory = (stories: Story[], gone: Story): Story[] =>
   stories
     .filter(({ id }) => id !== gone.id)
-    .map((story) => ({ ...story, dependsOn: unique(story.dependsOn.flatMap((id) => (id === gone.id ? gone.dependsOn : [id]))) }));
+    .map((story) => ({
+      ...story,
+      dependsOn: unique(story.dependsOn.flatMap((id) => (id === gone.id ? gone.dependsOn : [id]))),
+    }));
 
 /** The second part takes the criteria at `moved`. It follows the first, and whatever needed the whole needs both. */
-export function splitStory(stories: Story[], whole: Story, part: { id: string; title: string; moved: number[] }): Story[] {
-  const criteria = (moved: boolean): string[] => whole.criteria.filter((_, index) => part.moved.includes(index) === moved);
+export function splitStory(
+  stories: Story[],
+  whole: Story,
+  part: { id: string; title: string; moved: number[] },
+): Story[] {
+  const criteria = (moved: boolean): string[] =>
+    whole.criteria.filter((_, index) => part.moved.includes(index) === moved);
   return stories.flatMap((story) => {
     if (story.id === whole.id)
       return [
         { ...whole, criteria: criteria(false) },
-        { ...whole, id: part.id, title: part.title, criteria: criteria(true), dependsOn: [whole.id] },
+        {
+          ...whole,
+          id: part.id,
+          title: part.title,
+          criteria: criteria(true),
+          dependsOn: [whole.id],
+        },
       ];
-    return [story.dependsOn.includes(whole.id) ? { ...story, dependsOn: [...story.dependsOn, part.id] } : story];
+    return [
+      story.dependsOn.includes(whole.id)
+        ? { ...story, dependsOn: [...story.dependsOn, part.id] }
+        : story,
+    ];
   });
 }
 
@@ -57,11 +81,23 @@ export function mergeStories(stories: Story[], kept: Story, gone: Story): Story[
   };
   const rest = putStory(stories, merged).filter(({ id }) => id !== gone.id);
   return withoutLooseEnds(
-    rest.map((story) => ({ ...story, dependsOn: unique(story.dependsOn.map((id) => (id === gone.id ? kept.id : id))).filter((id) => id !== story.id) })),
+    rest.map((story) => ({
+      ...story,
+      dependsOn: unique(story.dependsOn.map((id) => (id === gone.id ? kept.id : id))).filter(
+        (id) => id !== story.id,
+      ),
+    })),
   );
 }
 
 export const setDependency = (stories: Story[], id: string, on: string, wanted: boolean): Story[] =>
   stories.map((story) =>
-    story.id === id ? { ...story, dependsOn: wanted ? unique([...story.dependsOn, on]) : story.dependsOn.filter((each) => each !== on) } : story,
+    story.id === id
+      ? {
+          ...story,
+          dependsOn: wanted
+            ? unique([...story.dependsOn, on])
+            : story.dependsOn.filter((each) => each !== on),
+        }
+      : story,
   );

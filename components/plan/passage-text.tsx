@@ -8,7 +8,13 @@ const INLINE = ['strong', 'em', 'code', 'img'];
 const BULLET = /^(\s*)([-*+•]|\d+[.)])\s+/;
 
 /** Only emphasis, code and the PRD's own pictures: a passage is a line or two, and there may be hundreds. */
-export const PassageText = memo(function PassageText({ passage: { kind, text, level = 1 }, files }: { passage: Passage; files: Map<string, string> }) {
+export const PassageText = memo(function PassageText({
+  passage: { kind, text, level = 1 },
+  files,
+}: {
+  passage: Passage;
+  files: Map<string, string>;
+}) {
   if (kind === 'code')
     return (
       <pre tabIndex={0} className="max-h-40 overflow-auto font-mono text-xs text-muted">
@@ -16,10 +22,17 @@ export const PassageText = memo(function PassageText({ passage: { kind, text, le
       </pre>
     );
   const [marked = '', indent = '', marker] = (kind === 'text' && BULLET.exec(text)) || [];
-  const words = kind === 'row' || kind === 'header' ? tableCells(text).filter(Boolean).join(' · ') : text.slice(marked.length);
+  const words =
+    kind === 'row' || kind === 'header'
+      ? tableCells(text).filter(Boolean).join(' · ')
+      : text.slice(marked.length);
   const img = ({ src, alt = '' }: { src?: unknown; alt?: string }) => {
     const address = files.get(String(src));
-    return address ? <img src={address} alt={alt} className="max-h-64 rounded-md border" /> : <span className="text-muted">{alt}</span>;
+    return address ? (
+      <img src={address} alt={alt} className="max-h-64 rounded-md border" />
+    ) : (
+      <span className="text-muted">{alt}</span>
+    );
   };
   return (
     <div

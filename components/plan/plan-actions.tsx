@@ -62,7 +62,11 @@ export function DiscardButton({ runId }: { runId: string }) {
 function ReviseDialog({ run, onClose }: { run: Run; onClose(): void }) {
   const [t, client] = [useText(text), useTRPCClient()];
   const [documents, setDocuments] = useState(NO_DOCUMENTS);
-  const revise = useMutation({ meta: { quiet: true }, mutationFn: async () => client.plan.revise.mutate({ runId: run.id, ...(await toUploads(documents)) }) });
+  const revise = useMutation({
+    meta: { quiet: true },
+    mutationFn: async () =>
+      client.plan.revise.mutate({ runId: run.id, ...(await toUploads(documents)) }),
+  });
   return (
     <DialogForm
       title={t('revise')}
@@ -76,7 +80,12 @@ function ReviseDialog({ run, onClose }: { run: Run; onClose(): void }) {
       }
       onClose={onClose}
     >
-      <DocumentsField projectId={run.project.id} value={documents} onChange={setDocuments} quiet={revise.isError} />
+      <DocumentsField
+        projectId={run.project.id}
+        value={documents}
+        onChange={setDocuments}
+        quiet={revise.isError}
+      />
       <ErrorNotice error={revise.error} />
     </DialogForm>
   );

@@ -11,7 +11,10 @@ import { Checkbox } from '../ui/field';
 const text = defineText({
   commands: ['Commands that you approve with it', '将一并批准的命令'],
   without: ['Go on without checks', '不做检查，继续运行'],
-  withoutHint: ['The harness then cannot prove that a story works.', '这样将无法证明故事确实可用。'],
+  withoutHint: [
+    'The harness then cannot prove that a story works.',
+    '这样将无法证明故事确实可用。',
+  ],
 });
 
 interface PlanApprovalProps {
@@ -36,10 +39,18 @@ export function PlanApproval({ children, ...gate }: PlanApprovalProps) {
         {draft && commands && (
           <div className="flex flex-col gap-2 xl:w-88">
             <h3 className="font-medium text-muted">{t('commands')}</h3>
-            <fieldset disabled={!mayDecide} className="flex min-w-0 flex-col gap-4 rounded-lg border p-4">
+            <fieldset
+              disabled={!mayDecide}
+              className="flex min-w-0 flex-col gap-4 rounded-lg border p-4"
+            >
               <CommandsEditor draft={draft} onChange={setDraft} />
               {!hasChecks(commands) && (
-                <Checkbox label={t('without')} hint={t('withoutHint')} checked={withoutChecks} onChange={({ target }) => setWithoutChecks(target.checked)} />
+                <Checkbox
+                  label={t('without')}
+                  hint={t('withoutHint')}
+                  checked={withoutChecks}
+                  onChange={({ target }) => setWithoutChecks(target.checked)}
+                />
               )}
             </fieldset>
           </div>

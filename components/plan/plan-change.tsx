@@ -19,15 +19,25 @@ const text = defineText({
   proposed: ['Proposed', '变更后'],
 });
 
-const TONES = { added: 'good', changed: 'accent', dropped: 'bad', affected: 'warn' } satisfies Record<string, Tone>;
+const TONES = {
+  added: 'good',
+  changed: 'accent',
+  dropped: 'bad',
+  affected: 'warn',
+} satisfies Record<string, Tone>;
 const KINDS = Object.keys(TONES) as (keyof typeof TONES)[];
 
 export function PlanChange({ plan: { change, stories, former } }: { plan: Plan }) {
   const t = useText(text);
   if (!change) return null;
   const kinds = new Map(KINDS.flatMap((kind) => change[kind].map((id) => [id, kind] as const)));
-  const listed = [...stories.filter(({ id }) => kinds.has(id)), ...former.filter(({ id }) => kinds.get(id) === 'dropped')];
-  const counts = Object.fromEntries(Object.entries(change).map(([kind, ids]) => [kind, ids.length]));
+  const listed = [
+    ...stories.filter(({ id }) => kinds.has(id)),
+    ...former.filter(({ id }) => kinds.get(id) === 'dropped'),
+  ];
+  const counts = Object.fromEntries(
+    Object.entries(change).map(([kind, ids]) => [kind, ids.length]),
+  );
 
   function badge({ id }: Story) {
     const kind = kinds.get(id);

@@ -39,14 +39,25 @@ export function PlanEditor({ run, plan }: { run: Run; plan: Plan }) {
   const landed = useMemo(() => new Set(plan.landed), [plan.landed]);
 
   const newId = nextId([...run.stories, ...stories].map(({ id }) => id));
-  const add = (citation?: string): void => setOpened({ kind: 'edit', story: blankStory(newId, citation) });
+  const add = (citation?: string): void =>
+    setOpened({ kind: 'edit', story: blankStory(newId, citation) });
   const put = (story: Story): void => void editor?.save(putStory(stories, story));
   const shared = { stories, landed, editor, selected, onSelect: setSelected, onOpen: setOpened };
-  const dialog = opened && { story: opened.story, stories, editor: saving, onClose: () => setOpened(undefined) };
+  const dialog = opened && {
+    story: opened.story,
+    stories,
+    editor: saving,
+    onClose: () => setOpened(undefined),
+  };
   const actions = (
     <>
       {editor && (
-        <Button size="small" variant="ghost" disabled={!editor.undo || editor.busy} onClick={editor.undo}>
+        <Button
+          size="small"
+          variant="ghost"
+          disabled={!editor.undo || editor.busy}
+          onClick={editor.undo}
+        >
           <Undo2 />
           {t('undo')}
         </Button>
@@ -73,7 +84,14 @@ export function PlanEditor({ run, plan }: { run: Run; plan: Plan }) {
       <PlanFacts plan={plan} prd={prd.data} />
       <div className="grid items-start gap-6 lg:grid-cols-2">
         <Loaded query={prd}>
-          {(data) => <PrdPane prd={data} selected={stories.find(({ id }) => id === selected)} onSelect={setSelected} edit={editor && { add, put }} />}
+          {(data) => (
+            <PrdPane
+              prd={data}
+              selected={stories.find(({ id }) => id === selected)}
+              onSelect={setSelected}
+              edit={editor && { add, put }}
+            />
+          )}
         </Loaded>
         <Section title={t('stories')} actions={actions}>
           {view === 'list' ? (
@@ -85,7 +103,9 @@ export function PlanEditor({ run, plan }: { run: Run; plan: Plan }) {
           )}
         </Section>
       </div>
-      {dialog && opened.kind === 'edit' && <StoryDialog {...dialog} landed={landed.has(dialog.story.id)} />}
+      {dialog && opened.kind === 'edit' && (
+        <StoryDialog {...dialog} landed={landed.has(dialog.story.id)} />
+      )}
       {dialog && opened.kind === 'split' && <SplitDialog {...dialog} id={newId} />}
       {dialog && opened.kind === 'merge' && <MergeDialog {...dialog} landed={landed} />}
     </>

@@ -18,11 +18,17 @@ const text = defineText({
 
 export function PlanFacts({ plan: { stories, landed, notices }, prd }: { plan: Plan; prd?: Prd }) {
   const t = useText(text);
-  const { criticalPath, widest, average } = useMemo(() => shapeOf(stories, new Set(landed)), [stories, landed]);
+  const { criticalPath, widest, average } = useMemo(
+    () => shapeOf(stories, new Set(landed)),
+    [stories, landed],
+  );
   const facts = [
     [t('coverage'), prd ? t('uncovered', { count: uncoveredIn(prd).length }) : '…'],
     [t('critical'), criticalPath.join(' → ') || '—'],
-    [t('agents'), widest > 0 ? t('width', { widest, average: Math.round(average * 10) / 10 }) : '—'],
+    [
+      t('agents'),
+      widest > 0 ? t('width', { widest, average: Math.round(average * 10) / 10 }) : '—',
+    ],
   ];
   return (
     <>

@@ -21,10 +21,20 @@ const text = defineText({
   edit: ['Edit the plan', '编辑计划'],
 });
 
-const Facts = ({ runId, plan }: { runId: string; plan: Plan }) => <PlanFacts plan={plan} prd={usePrd(runId, plan.prd, plan.stories).data} />;
+const Facts = ({ runId, plan }: { runId: string; plan: Plan }) => (
+  <PlanFacts plan={plan} prd={usePrd(runId, plan.prd, plan.stories).data} />
+);
 
 /** The plan's gate on the run's page. Editing has a page of its own. */
-export function PlanGate({ run, request, stories }: { run: Run; request: RunRequest; stories: Story[] }) {
+export function PlanGate({
+  run,
+  request,
+  stories,
+}: {
+  run: Run;
+  request: RunRequest;
+  stories: Story[];
+}) {
   const t = useText(text);
   const { data, isPending } = usePlan(run.id);
   const plan = data?.path === request.path ? data : undefined;
@@ -40,7 +50,12 @@ export function PlanGate({ run, request, stories }: { run: Run; request: RunRequ
     </>
   );
   return (
-    <PlanApproval runId={run.id} request={request} disabled={isPending || (plan !== undefined && plan.version !== request.version)} start={start}>
+    <PlanApproval
+      runId={run.id}
+      request={request}
+      disabled={isPending || (plan !== undefined && plan.version !== request.version)}
+      start={start}
+    >
       <BudgetEstimate run={run} />
       <Readiness run={run} />
       {plan && (

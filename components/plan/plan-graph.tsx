@@ -1,5 +1,14 @@
 import dagre from '@dagrejs/dagre';
-import { type Edge, Handle, MarkerType, type Node, type NodeProps, Position, ReactFlow, useReactFlow } from '@xyflow/react';
+import {
+  type Edge,
+  Handle,
+  MarkerType,
+  type Node,
+  type NodeProps,
+  Position,
+  ReactFlow,
+  useReactFlow,
+} from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { useEffect, useMemo } from 'react';
 import { shapeOf } from './shape';
@@ -16,7 +25,10 @@ const text = defineText({
     'Drag from the dot under a story to one that needs it. Click a line to remove it. Pinch, or scroll with Ctrl, to zoom.',
     '从故事下方的圆点拖到依赖它的故事。点击连线可删除。双指捏合或按住 Ctrl 滚动可缩放。',
   ],
-  tooMany: ['This plan is too large to draw. Set its dependencies in the list.', '此计划太大，无法绘制。请在列表中设置依赖。'],
+  tooMany: [
+    'This plan is too large to draw. Set its dependencies in the list.',
+    '此计划太大，无法绘制。请在列表中设置依赖。',
+  ],
 });
 
 const BOX = { width: 160, height: 52 };
@@ -35,20 +47,34 @@ const Box = ({ data: { story, isSelected, isFinal }, isConnectable }: NodeProps<
       isSelected && 'border-accent bg-accent-soft',
     )}
   >
-    <Handle type="target" position={Position.Top} isConnectable={isConnectable && !isFinal} className={cn(DOT, isFinal && 'invisible')} />
+    <Handle
+      type="target"
+      position={Position.Top}
+      isConnectable={isConnectable && !isFinal}
+      className={cn(DOT, isFinal && 'invisible')}
+    />
     <Code className="truncate">{story.id}</Code>
     <span className="truncate font-medium">{story.title}</span>
-    <Handle type="source" position={Position.Bottom} isConnectable={isConnectable} className={DOT} />
+    <Handle
+      type="source"
+      position={Position.Bottom}
+      isConnectable={isConnectable}
+      className={DOT}
+    />
   </div>
 );
 const NODE_TYPES = { box: Box };
 
 function positionsOf(stories: Story[]): Map<string, { x: number; y: number }> {
-  const graph = new dagre.graphlib.Graph().setGraph({ nodesep: 20, ranksep: 48 }).setDefaultEdgeLabel(() => ({}));
+  const graph = new dagre.graphlib.Graph()
+    .setGraph({ nodesep: 20, ranksep: 48 })
+    .setDefaultEdgeLabel(() => ({}));
   stories.forEach(({ id }) => graph.setNode(id, { ...BOX }));
   stories.forEach(({ id, dependsOn }) => dependsOn.forEach((source) => graph.setEdge(source, id)));
   dagre.layout(graph);
-  return new Map(stories.map(({ id }) => [id, { x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 }]));
+  return new Map(
+    stories.map(({ id }) => [id, { x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 }]),
+  );
 }
 
 /** A new dependency moves the boxes, so the view follows. */
@@ -64,12 +90,28 @@ function Graph({ stories, landed, editor, selected, onSelect, onOpen }: StoriesP
   const { criticalPath } = shapeOf(stories, landed);
   const nodes = stories.map((story): BoxNode => {
     const data = { story, isSelected: story.id === selected, isFinal: landed.has(story.id) };
-    return { id: story.id, type: 'box', ...BOX, measured: BOX, position: positions.get(story.id) ?? { x: 0, y: 0 }, data };
+    return {
+      id: story.id,
+      type: 'box',
+      ...BOX,
+      measured: BOX,
+      position: positions.get(story.id) ?? { x: 0, y: 0 },
+      data,
+    };
   });
   const edges = stories.flatMap(({ id: target, dependsOn }) =>
     dependsOn.map((source): Edge => {
-      const color = criticalPath[criticalPath.indexOf(target) - 1] === source ? 'var(--color-accent)' : 'var(--color-muted)';
-      return { id: `${source} → ${target}`, source, target, style: { stroke: color, strokeWidth: 1.5 }, markerEnd: { type: MarkerType.ArrowClosed, color } };
+      const color =
+        criticalPath[criticalPath.indexOf(target) - 1] === source
+          ? 'var(--color-accent)'
+          : 'var(--color-muted)';
+      return {
+        id: `${source} → ${target}`,
+        source,
+        target,
+        style: { stroke: color, strokeWidth: 1.5 },
+        markerEnd: { type: MarkerType.ArrowClosed, color },
+      };
     }),
   );
   const link = ({ source, target }: { source: string; target: string }, wanted: boolean): void =>
@@ -106,5 +148,10 @@ function Graph({ stories, landed, editor, selected, onSelect, onOpen }: StoriesP
 
 export default function PlanGraph(props: StoriesProps) {
   const t = useText(text);
-  return props.stories.reduce((parts, { dependsOn }) => parts + 1 + dependsOn.length, 0) > MAX_PARTS ? <Empty title={t('tooMany')} /> : <Graph {...props} />;
+  return props.stories.reduce((parts, { dependsOn }) => parts + 1 + dependsOn.length, 0) >
+    MAX_PARTS ? (
+    <Empty title={t('tooMany')} />
+  ) : (
+    <Graph {...props} />
+  );
 }

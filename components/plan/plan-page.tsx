@@ -26,7 +26,10 @@ const text = defineText({
   title: ['Plan', '计划'],
   gate: ['Waiting for approval', '等待批准'],
   inForce: ['In force', '已生效'],
-  inForceHow: ['An edit here is a proposal: nothing changes until it is approved.', '在此所做的修改只是提议，批准之前不会有任何改变。'],
+  inForceHow: [
+    'An edit here is a proposal: nothing changes until it is approved.',
+    '在此所做的修改只是提议，批准之前不会有任何改变。',
+  ],
   making: ['The splitter has not finished this plan', '拆分智能体尚未完成此计划'],
   toRun: ['Go to the run', '前往运行'],
   notes: ["The splitter's notes", '拆分智能体的说明'],
@@ -59,7 +62,9 @@ function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
           </>
         }
       />
-      {plan.editable && plan.status === 'passed' && <Notice actions={toRun}>{t('inForceHow')}</Notice>}
+      {plan.editable && plan.status === 'passed' && (
+        <Notice actions={toRun}>{t('inForceHow')}</Notice>
+      )}
       {plan.status !== 'gate' && plan.status !== 'passed' && (
         <Notice tone="accent" role="status" title={t('making')} actions={toRun}>
           {reason && show(reason)}
@@ -69,7 +74,12 @@ function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
       <PlanEditor run={run} plan={plan} />
       {request && (
         <Card>
-          <PlanApproval key={JSON.stringify(request.commands)} runId={run.id} request={request} disabled={request.version !== plan.version}>
+          <PlanApproval
+            key={JSON.stringify(request.commands)}
+            runId={run.id}
+            request={request}
+            disabled={request.version !== plan.version}
+          >
             <BudgetEstimate run={run} />
             <Readiness run={run} />
             <OpenQuestions runId={run.id} requestId={request.id} plan={plan} />
@@ -101,7 +111,11 @@ export function PlanPage() {
         ]
       }
     >
-      <Loaded query={query}>{(loaded) => <Loaded query={plan}>{(data) => <PlanBody run={loaded} plan={data} />}</Loaded>}</Loaded>
+      <Loaded query={query}>
+        {(loaded) => (
+          <Loaded query={plan}>{(data) => <PlanBody run={loaded} plan={data} />}</Loaded>
+        )}
+      </Loaded>
     </Page>
   );
 }

@@ -8,7 +8,11 @@ import { Disclosure } from '../ui/disclosure';
 import { useShown } from './show-more';
 import { storyText } from './story-text';
 
-export function StoryDetails({ story: { description, criteria, dependsOn, preserves, follows } }: { story: Story }) {
+export function StoryDetails({
+  story: { description, criteria, dependsOn, preserves, follows },
+}: {
+  story: Story;
+}) {
   const t = useText(storyText);
   return (
     <div className="flex min-w-0 flex-col gap-2">
@@ -17,7 +21,9 @@ export function StoryDetails({ story: { description, criteria, dependsOn, preser
         {preserves && <Badge tone="accent">{t('preserves')}</Badge>}
       </p>
       <Markdown className="text-sm">{description}</Markdown>
-      {dependsOn.length > 0 && <p className="text-muted">{t('after', { ids: dependsOn.join(', ') })}</p>}
+      {dependsOn.length > 0 && (
+        <p className="text-muted">{t('after', { ids: dependsOn.join(', ') })}</p>
+      )}
       {criteria.length > 0 && <p className="text-xs font-medium text-muted">{t('criteria')}</p>}
       <ol className="list-decimal space-y-1 pl-5 wrap-anywhere whitespace-pre-line marker:text-muted empty:hidden">
         {criteria.map((criterion, index) => (
@@ -50,18 +56,27 @@ export function PlanStories({ stories, badge, details }: PlanStoriesProps) {
                   <Code className="max-w-28 shrink-0">{story.id}</Code>
                   <span className="min-w-0 flex-1 font-medium wrap-anywhere">{story.title}</span>
                   {story.dependsOn.length > 0 && (
-                    <span className="max-w-48 truncate text-xs text-muted max-sm:hidden">{t('after', { ids: story.dependsOn.join(', ') })}</span>
+                    <span className="max-w-48 truncate text-xs text-muted max-sm:hidden">
+                      {t('after', { ids: story.dependsOn.join(', ') })}
+                    </span>
                   )}
                   {story.preserves && (
                     <Badge tone="accent" className="max-sm:hidden">
                       {t('preserves')}
                     </Badge>
                   )}
-                  {badge?.(story) ?? (story.done ? <Badge tone="good">{t('done')}</Badge> : <Badge>{story.priority}</Badge>)}
+                  {badge?.(story) ??
+                    (story.done ? (
+                      <Badge tone="good">{t('done')}</Badge>
+                    ) : (
+                      <Badge>{story.priority}</Badge>
+                    ))}
                 </>
               }
             >
-              <div className="pr-4 pb-4 pl-8.5">{details?.(story) ?? <StoryDetails story={story} />}</div>
+              <div className="pr-4 pb-4 pl-8.5">
+                {details?.(story) ?? <StoryDetails story={story} />}
+              </div>
             </Disclosure>
           </li>
         ))}

@@ -30,14 +30,20 @@ interface PrdPaneProps {
 }
 
 export const uncoveredIn = ({ quotable, cited }: Prd): number[] =>
-  quotable.passages.flatMap((passage, index) => (needsStory(passage) && cited[index]?.length === 0 ? [index] : []));
+  quotable.passages.flatMap((passage, index) =>
+    needsStory(passage) && cited[index]?.length === 0 ? [index] : [],
+  );
 
 export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
   const t = useText(text);
   const [filter, setFilter] = useState<'all' | 'uncovered'>('all');
   const { quotable, cited, files } = prd;
   const uncovered = new Set(uncoveredIn(prd));
-  const all = quotable.passages.map((passage, index) => ({ passage, index, ids: cited[index] ?? [] }));
+  const all = quotable.passages.map((passage, index) => ({
+    passage,
+    index,
+    ids: cited[index] ?? [],
+  }));
   const rows = filter === 'all' ? all : all.filter(({ index }) => uncovered.has(index));
   const [shown, more] = useShown(
     rows,
@@ -62,14 +68,20 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
     const { id, citations = [] } = selected;
     if (!ids.includes(id))
       return (
-        <IconButton label={t('cite', { id })} onClick={() => edit.put({ ...selected, citations: [...citations, words] })}>
+        <IconButton
+          label={t('cite', { id })}
+          onClick={() => edit.put({ ...selected, citations: [...citations, words] })}
+        >
           <Link2 />
         </IconButton>
       );
     const others = citations.filter((each) => !quotable.find(each).includes(index));
     return (
       others.length < citations.length && (
-        <IconButton label={t('uncite', { id })} onClick={() => edit.put({ ...selected, citations: others })}>
+        <IconButton
+          label={t('uncite', { id })}
+          onClick={() => edit.put({ ...selected, citations: others })}
+        >
           <Unlink />
         </IconButton>
       )
@@ -80,8 +92,17 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
     { value: 'uncovered' as const, label: t('uncovered', { count: uncovered.size }) },
   ];
   return (
-    <Section title="PRD" actions={<Segmented label={t('show')} value={filter} onChange={setFilter} options={options} />}>
-      <div ref={pane} tabIndex={0} className="relative flex max-h-[70dvh] flex-col overflow-y-auto rounded-lg border py-2">
+    <Section
+      title="PRD"
+      actions={
+        <Segmented label={t('show')} value={filter} onChange={setFilter} options={options} />
+      }
+    >
+      <div
+        ref={pane}
+        tabIndex={0}
+        className="relative flex max-h-[70dvh] flex-col overflow-y-auto rounded-lg border py-2"
+      >
         <ul>
           {shown.map(({ passage, index, ids }) => {
             const isCited = selected !== undefined && ids.includes(selected.id);
@@ -102,7 +123,12 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
                 </div>
                 <div className="flex max-w-32 flex-wrap justify-end gap-x-1.5 py-1.5">
                   {ids.map((id) => (
-                    <button key={id} type="button" className="max-w-24 truncate font-mono text-xs text-accent hover:underline" onClick={() => onSelect(id)}>
+                    <button
+                      key={id}
+                      type="button"
+                      className="max-w-24 truncate font-mono text-xs text-accent hover:underline"
+                      onClick={() => onSelect(id)}
+                    >
                       {id}
                     </button>
                   ))}

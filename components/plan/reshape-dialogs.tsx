@@ -7,7 +7,10 @@ import type { StoryDialogProps } from './story-dialog';
 
 const text = defineText({
   splitTitle: ['Split {id}', '拆分 {id}'],
-  splitHow: ['The criteria that you tick move to a new story, {id}, which follows this one.', '勾选的标准将移到新故事 {id}，它排在此故事之后。'],
+  splitHow: [
+    'The criteria that you tick move to a new story, {id}, which follows this one.',
+    '勾选的标准将移到新故事 {id}，它排在此故事之后。',
+  ],
   partTitle: ['Title of the new story', '新故事的标题'],
   split: ['Split', '拆分'],
   mergeTitle: ['Merge another story into {id}', '将另一个故事并入 {id}'],
@@ -15,7 +18,13 @@ const text = defineText({
   merge: ['Merge', '合并'],
 });
 
-export function SplitDialog({ story, stories, editor, id, onClose }: StoryDialogProps & { id: string }) {
+export function SplitDialog({
+  story,
+  stories,
+  editor,
+  id,
+  onClose,
+}: StoryDialogProps & { id: string }) {
   const t = useText(text);
   const [title, setTitle] = useState('');
   const [moved, setMoved] = useState<number[]>([]);
@@ -36,14 +45,22 @@ export function SplitDialog({ story, stories, editor, id, onClose }: StoryDialog
           key={index}
           label={criterion}
           checked={moved.includes(index)}
-          onChange={({ target }) => setMoved(target.checked ? [...moved, index] : moved.filter((each) => each !== index))}
+          onChange={({ target }) =>
+            setMoved(target.checked ? [...moved, index] : moved.filter((each) => each !== index))
+          }
         />
       ))}
     </DialogForm>
   );
 }
 
-export function MergeDialog({ story, stories, editor, landed, onClose }: StoryDialogProps & { landed: Set<string> }) {
+export function MergeDialog({
+  story,
+  stories,
+  editor,
+  landed,
+  onClose,
+}: StoryDialogProps & { landed: Set<string> }) {
   const t = useText(text);
   const others = stories.filter(({ id, done }) => id !== story.id && !done && !landed.has(id));
   const [chosen, setChosen] = useState<string>();

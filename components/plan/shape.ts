@@ -11,7 +11,9 @@ export interface PlanShape {
 }
 
 export function shapeOf(stories: Story[], finished: ReadonlySet<string>): PlanShape {
-  const graph = sortGraph(withKnownDependencies(stories.filter(({ id, done }) => !done && !finished.has(id))));
+  const graph = sortGraph(
+    withKnownDependencies(stories.filter(({ id, done }) => !done && !finished.has(id))),
+  );
   const open = graph.kind === 'sorted' ? graph.nodes : [];
   const [depths, widths] = [new Map<string, number>(), [] as number[]];
   for (const { id, dependsOn } of open) {
@@ -19,5 +21,9 @@ export function shapeOf(stories: Story[], finished: ReadonlySet<string>): PlanSh
     depths.set(id, depth);
     widths[depth] = (widths[depth] ?? 0) + 1;
   }
-  return { criticalPath: criticalPath(open), widest: Math.max(0, ...widths), average: open.length / Math.max(1, widths.length) };
+  return {
+    criticalPath: criticalPath(open),
+    widest: Math.max(0, ...widths),
+    average: open.length / Math.max(1, widths.length),
+  };
 }

@@ -13,12 +13,18 @@ import type { Editor } from './use-plan';
 const text = defineText({
   ...storyText,
   heading: ['Story {id}', '故事 {id}'],
-  isLanded: ['It has landed, and stays as it is. Your change becomes a follow-up story.', '它已合入，将保持不变。你的修改会成为一个后续故事。'],
+  isLanded: [
+    'It has landed, and stays as it is. Your change becomes a follow-up story.',
+    '它已合入，将保持不变。你的修改会成为一个后续故事。',
+  ],
   criterion: ['Criterion {number}', '第 {number} 条标准'],
   addCriterion: ['Add a criterion', '添加标准'],
   remove: ['Remove {name}', '移除 {name}'],
   choose: ['Add a dependency…', '添加依赖…'],
-  preservesHint: ['For a refactoring: it needs no test that fails without it.', '适用于重构：无需提供在改动前会失败的测试。'],
+  preservesHint: [
+    'For a refactoring: it needs no test that fails without it.',
+    '适用于重构：无需提供在改动前会失败的测试。',
+  ],
 });
 
 export interface StoryDialogProps {
@@ -28,12 +34,22 @@ export interface StoryDialogProps {
   onClose(): void;
 }
 
-export function StoryDialog({ story: given, stories, editor, landed, onClose }: StoryDialogProps & { landed: boolean }) {
+export function StoryDialog({
+  story: given,
+  stories,
+  editor,
+  landed,
+  onClose,
+}: StoryDialogProps & { landed: boolean }) {
   const [t, show] = [useText(text), useMessage()];
   const [story, setStory] = useState(given);
   const set = (fields: Partial<Story>): void => setStory({ ...story, ...fields });
   const { id, criteria, dependsOn } = story;
-  const edited = putStory(stories, { ...story, criteria: criteria.filter((each) => each.trim()), done: landed ? undefined : story.done });
+  const edited = putStory(stories, {
+    ...story,
+    criteria: criteria.filter((each) => each.trim()),
+    done: landed ? undefined : story.done,
+  });
   const fault = findPlanFault(edited);
   return (
     <DialogForm
@@ -49,7 +65,10 @@ export function StoryDialog({ story: given, stories, editor, landed, onClose }: 
           <Input value={story.title} onChange={({ target }) => set({ title: target.value })} />
         </Field>
         <Field label={t('priority')} className="w-20">
-          <Select value={story.priority} onChange={({ target }) => set({ priority: target.value as Priority })}>
+          <Select
+            value={story.priority}
+            onChange={({ target }) => set({ priority: target.value as Priority })}
+          >
             {PRIORITIES.map((each) => (
               <option key={each}>{each}</option>
             ))}
@@ -57,7 +76,11 @@ export function StoryDialog({ story: given, stories, editor, landed, onClose }: 
         </Field>
       </div>
       <Field label={t('description')}>
-        <Textarea rows={5} value={story.description} onChange={({ target }) => set({ description: target.value })} />
+        <Textarea
+          rows={5}
+          value={story.description}
+          onChange={({ target }) => set({ description: target.value })}
+        />
       </Field>
       <fieldset className="flex min-w-0 flex-col gap-1.5">
         <legend className="mb-1.5 font-medium">{t('criteria')}</legend>
@@ -70,18 +93,28 @@ export function StoryDialog({ story: given, stories, editor, landed, onClose }: 
               value={criterion}
               onChange={({ target }) => set({ criteria: criteria.with(index, target.value) })}
             />
-            <IconButton label={t('remove', { name: index + 1 })} onClick={() => set({ criteria: criteria.toSpliced(index, 1) })}>
+            <IconButton
+              label={t('remove', { name: index + 1 })}
+              onClick={() => set({ criteria: criteria.toSpliced(index, 1) })}
+            >
               <X />
             </IconButton>
           </div>
         ))}
-        <Button size="small" className="self-start" onClick={() => set({ criteria: [...criteria, ''] })}>
+        <Button
+          size="small"
+          className="self-start"
+          onClick={() => set({ criteria: [...criteria, ''] })}
+        >
           <Plus />
           {t('addCriterion')}
         </Button>
       </fieldset>
       <Field label={t('dependsOn')}>
-        <Select value="" onChange={({ target }) => set({ dependsOn: [...dependsOn, target.value] })}>
+        <Select
+          value=""
+          onChange={({ target }) => set({ dependsOn: [...dependsOn, target.value] })}
+        >
           <option value="">{t('choose')}</option>
           {stories
             .filter((each) => each.id !== id && !dependsOn.includes(each.id))
@@ -94,7 +127,12 @@ export function StoryDialog({ story: given, stories, editor, landed, onClose }: 
       </Field>
       <div className="-mt-2 flex flex-wrap gap-1.5 empty:hidden">
         {dependsOn.map((name) => (
-          <Button key={name} size="small" aria-label={t('remove', { name })} onClick={() => set({ dependsOn: dependsOn.filter((each) => each !== name) })}>
+          <Button
+            key={name}
+            size="small"
+            aria-label={t('remove', { name })}
+            onClick={() => set({ dependsOn: dependsOn.filter((each) => each !== name) })}
+          >
             {name}
             <X />
           </Button>
@@ -105,7 +143,11 @@ export function StoryDialog({ story: given, stories, editor, landed, onClose }: 
           {show(fault)}
         </Notice>
       )}
-      <Checkbox label={t('page')} checked={story.page ?? false} onChange={({ target }) => set({ page: target.checked })} />
+      <Checkbox
+        label={t('page')}
+        checked={story.page ?? false}
+        onChange={({ target }) => set({ page: target.checked })}
+      />
       <Checkbox
         label={t('preserves')}
         hint={t('preservesHint')}

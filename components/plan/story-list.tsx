@@ -64,7 +64,9 @@ export function StoryList({ stories, landed, editor, selected, onSelect, onOpen 
           aria-label={t('priorityOf', { id })}
           value={priority}
           disabled={editor.busy}
-          onChange={({ target }) => void editor.save(putStory(stories, { ...story, priority: target.value as Priority }))}
+          onChange={({ target }) =>
+            void editor.save(putStory(stories, { ...story, priority: target.value as Priority }))
+          }
         >
           {PRIORITIES.map((each) => (
             <option key={each}>{each}</option>
@@ -86,7 +88,10 @@ export function StoryList({ stories, landed, editor, selected, onSelect, onOpen 
             <Merge />
             {t('merge')}
           </MenuItem>
-          <MenuItem disabled={editor.busy} onSelect={() => void editor.save(removeStory(stories, story))}>
+          <MenuItem
+            disabled={editor.busy}
+            onSelect={() => void editor.save(removeStory(stories, story))}
+          >
             <Trash2 />
             {t('remove')}
           </MenuItem>
@@ -98,7 +103,13 @@ export function StoryList({ stories, landed, editor, selected, onSelect, onOpen 
     <>
       <List className="max-h-[70dvh] overflow-y-auto">
         {shown.map((story) => (
-          <li key={story.id} className={cn('border-l-2 border-l-transparent', story.id === selected && 'border-l-accent bg-subtle')}>
+          <li
+            key={story.id}
+            className={cn(
+              'border-l-2 border-l-transparent',
+              story.id === selected && 'border-l-accent bg-subtle',
+            )}
+          >
             <div className="flex items-center gap-1.5 pr-2">
               <button
                 type="button"
@@ -109,8 +120,14 @@ export function StoryList({ stories, landed, editor, selected, onSelect, onOpen 
                 <span className="block font-medium wrap-anywhere">{story.title}</span>
                 <span className="flex gap-2 text-xs text-muted">
                   <Code className="shrink-0">{story.id}</Code>
-                  {story.preserves && <span className="shrink-0 text-accent">{t('preserves')}</span>}
-                  {story.dependsOn.length > 0 && <span className="truncate">{t('after', { ids: story.dependsOn.join(', ') })}</span>}
+                  {story.preserves && (
+                    <span className="shrink-0 text-accent">{t('preserves')}</span>
+                  )}
+                  {story.dependsOn.length > 0 && (
+                    <span className="truncate">
+                      {t('after', { ids: story.dependsOn.join(', ') })}
+                    </span>
+                  )}
                 </span>
               </button>
               {controls(story)}

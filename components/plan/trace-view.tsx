@@ -16,7 +16,10 @@ import { PassageText } from './passage-text';
 import { useShown } from './show-more';
 import { type Prd, usePrd } from './use-plan';
 
-const text = defineText({ uncovered: ['No story covers this', '没有故事覆盖'], uncited: ['Cites no passage of the PRD', '未引用 PRD 的任何段落'] });
+const text = defineText({
+  uncovered: ['No story covers this', '没有故事覆盖'],
+  uncited: ['Cites no passage of the PRD', '未引用 PRD 的任何段落'],
+});
 
 type Trace = Outputs['plan']['trace'];
 
@@ -32,7 +35,13 @@ function groupPassages({ quotable, cited }: Prd): { passages: Passage[]; ids: st
   return groups;
 }
 
-function TracedStory({ runId, traced: { story, path, status, commit, checked } }: { runId: string; traced: Trace['stories'][number] }) {
+function TracedStory({
+  runId,
+  traced: { story, path, status, commit, checked },
+}: {
+  runId: string;
+  traced: Trace['stories'][number];
+}) {
   return (
     <div className="flex flex-col gap-1.5">
       <Link href={routes.step(runId, path)} className="flex items-center gap-2 hover:underline">
@@ -48,7 +57,10 @@ function TracedStory({ runId, traced: { story, path, status, commit, checked } }
       </Link>
       {checked.map(({ text: criterion, verdict }, index) => (
         <div key={index} className="flex gap-2 pl-6 wrap-anywhere">
-          <StatusIcon status={verdict ? (verdict.met ? 'passed' : 'failed') : 'pending'} className="mt-[3px] size-3.5" />
+          <StatusIcon
+            status={verdict ? (verdict.met ? 'passed' : 'failed') : 'pending'}
+            className="mt-[3px] size-3.5"
+          />
           <p className="min-w-0">
             {criterion}
             {verdict && <span className="block text-xs text-muted">{verdict.evidence}</span>}
@@ -63,12 +75,21 @@ function Rows({ runId, trace, prd }: { runId: string; trace: Trace; prd: Prd }) 
   const t = useText(text);
   const byId = new Map(trace.stories.map((traced) => [traced.story.id, traced]));
   const citing = new Set(prd.cited.flat());
-  const [shown, more] = useShown([...groupPassages(prd), ...[...byId.keys()].filter((id) => !citing.has(id)).map((id) => ({ passages: [], ids: [id] }))]);
+  const [shown, more] = useShown([
+    ...groupPassages(prd),
+    ...[...byId.keys()].filter((id) => !citing.has(id)).map((id) => ({ passages: [], ids: [id] })),
+  ]);
   return (
     <div className="flex flex-col">
       <List>
         {shown.map(({ passages, ids }, index) => (
-          <li key={index} className={cn('grid gap-x-6 gap-y-3 p-3 md:grid-cols-2', ids.length === 0 && 'bg-warn-soft')}>
+          <li
+            key={index}
+            className={cn(
+              'grid gap-x-6 gap-y-3 p-3 md:grid-cols-2',
+              ids.length === 0 && 'bg-warn-soft',
+            )}
+          >
             <div className="flex min-w-0 flex-col gap-1">
               {passages.length === 0 && <p className="text-muted">{t('uncited')}</p>}
               {passages.map((passage) => (
@@ -97,13 +118,19 @@ function Rows({ runId, trace, prd }: { runId: string; trace: Trace; prd: Prd }) 
 
 function Traced({ runId, trace }: { runId: string; trace: Trace }) {
   const stories = useMemo(() => trace.stories.map(({ story }) => story), [trace]);
-  return <Loaded query={usePrd(runId, trace.prd, stories)}>{(prd) => <Rows runId={runId} trace={trace} prd={prd} />}</Loaded>;
+  return (
+    <Loaded query={usePrd(runId, trace.prd, stories)}>
+      {(prd) => <Rows runId={runId} trace={trace} prd={prd} />}
+    </Loaded>
+  );
 }
 
 /** From each passage of the PRD to its stories, their criteria, the evidence and the commit. */
 export function TraceView({ runId }: { runId: string }) {
   return (
-    <Loaded query={useQuery(useTRPC().plan.trace.queryOptions({ runId }, { meta: { live: true } }))}>
+    <Loaded
+      query={useQuery(useTRPC().plan.trace.queryOptions({ runId }, { meta: { live: true } }))}
+    >
       {(trace) => <Traced runId={runId} trace={trace} />}
     </Loaded>
   );

@@ -11,7 +11,8 @@ export type Plan = Outputs['plan']['get'];
 
 export const planRoute = (runId: string): string => `${routes.run(runId)}/plan`;
 
-export const usePlan = (runId: string) => useQuery(useTRPC().plan.get.queryOptions({ runId }, { meta: { live: true } }));
+export const usePlan = (runId: string) =>
+  useQuery(useTRPC().plan.get.queryOptions({ runId }, { meta: { live: true } }));
 
 export interface Prd {
   quotable: Quotable;
@@ -22,12 +23,18 @@ export interface Prd {
 }
 
 export function usePrd(runId: string, hash: string | undefined, stories: Story[]) {
-  const { data, error, refetch } = useQuery(useTRPC().plan.passages.queryOptions({ runId, hash: hash ?? '' }, { staleTime: 'static' }));
+  const { data, error, refetch } = useQuery(
+    useTRPC().plan.passages.queryOptions({ runId, hash: hash ?? '' }, { staleTime: 'static' }),
+  );
   const quotable = useMemo(() => data && new Quotable(data.passages), [data]);
   const prd = useMemo(
     (): Prd | undefined =>
       data &&
-      quotable && { quotable, cited: quotable.coverage(stories), files: new Map(data.attachments.map(({ name, id }) => [name, routes.file(runId, id)])) },
+      quotable && {
+        quotable,
+        cited: quotable.coverage(stories),
+        files: new Map(data.attachments.map(({ name, id }) => [name, routes.file(runId, id)])),
+      },
     [data, quotable, stories, runId],
   );
   return { data: prd, error, refetch };
@@ -50,12 +57,20 @@ export function useEditor(runId: string, plan: Plan): Editor {
   async function put(stories: Story[], remembered: Story[][]): Promise<boolean> {
     const fault = findPlanFault(stories);
     if (fault) toast.error(show(fault));
-    const saved = fault ? undefined : await edit.mutateAsync({ runId, version: plan.version ?? '', stories }).catch(() => undefined);
+    const saved = fault
+      ? undefined
+      : await edit
+          .mutateAsync({ runId, version: plan.version ?? '', stories })
+          .catch(() => undefined);
     if (!saved) return false;
     queries.setQueryData(trpc.plan.get.queryKey({ runId }), saved);
     setHistory({ version: saved.version, earlier: remembered });
     return true;
   }
   const last = earlier.at(-1);
-  return { save: (stories) => put(stories, [...earlier, plan.stories]), undo: last && (() => void put(last, earlier.slice(0, -1))), busy: edit.isPending };
+  return {
+    save: (stories) => put(stories, [...earlier, plan.stories]),
+    undo: last && (() => void put(last, earlier.slice(0, -1))),
+    busy: edit.isPending,
+  };
 }

@@ -10,12 +10,21 @@ import { StatusIcon } from '../ui/status';
 
 const text = defineText({
   title: ['This machine', '本机环境'],
-  description: ['What a run with Claude needs. The trial calls no model, and costs nothing.', '使用 Claude 运行所需的条件。试运行不调用模型，不产生费用。'],
+  description: [
+    'What a run with Claude needs. The trial calls no model, and costs nothing.',
+    '使用 Claude 运行所需的条件。试运行不调用模型，不产生费用。',
+  ],
   again: ['Check again', '重新检查'],
-  trying: ['Trial: running a miniature attempt in the sandbox…', '试运行：正在沙箱中执行一次小型尝试……'],
+  trying: [
+    'Trial: running a miniature attempt in the sandbox…',
+    '试运行：正在沙箱中执行一次小型尝试……',
+  ],
 });
 
-function Line({ status, children }: Pick<ComponentProps<typeof StatusIcon>, 'status'> & { children: ReactNode }) {
+function Line({
+  status,
+  children,
+}: Pick<ComponentProps<typeof StatusIcon>, 'status'> & { children: ReactNode }) {
   return (
     <li className="flex gap-2.5 px-4 py-2.5 wrap-anywhere">
       <StatusIcon status={status} className="mt-0.5" />
@@ -36,7 +45,11 @@ export function Doctor() {
       title={t('title')}
       description={t('description')}
       actions={
-        <Button size="small" busy={findings.isFetching || trial.isFetching} onClick={() => Promise.all([findings.refetch(), trial.refetch()])}>
+        <Button
+          size="small"
+          busy={findings.isFetching || trial.isFetching}
+          onClick={() => Promise.all([findings.refetch(), trial.refetch()])}
+        >
           <RefreshCw />
           {t('again')}
         </Button>

@@ -18,7 +18,10 @@ const text = defineText({
   save: ['Save sign-in', '保存登录信息'],
   forget: ['Remove', '删除'],
   question: ['Remove the sign-in?', '删除登录信息？'],
-  effect: ["Claude's agents wait until there is another.", '在重新登录之前，Claude 智能体将暂停等待。'],
+  effect: [
+    "Claude's agents wait until there is another.",
+    '在重新登录之前，Claude 智能体将暂停等待。',
+  ],
 });
 
 /** For the owner. It is not shown where a saved sign-in would not be used. */
@@ -30,7 +33,14 @@ export function ModelSignIn() {
   const save = useMutation(trpc.system.saveModelSignIn.mutationOptions({ meta: { quiet: true } }));
   const forget = useMutation(trpc.system.forgetModelSignIn.mutationOptions());
   if (!status?.runsAgents || status.isOverridden) return null;
-  const remove = <ConfirmButton label={t('forget')} question={t('question')} effect={t('effect')} onConfirm={() => forget.mutate()} />;
+  const remove = (
+    <ConfirmButton
+      label={t('forget')}
+      question={t('question')}
+      effect={t('effect')}
+      onConfirm={() => forget.mutate()}
+    />
+  );
   return (
     <Section title={t('title')} description={t('description')}>
       {status.source === 'saved' && (
@@ -38,7 +48,11 @@ export function ModelSignIn() {
           {show(status.text)}
         </Notice>
       )}
-      <RowForm onSend={(field, form) => save.mutate({ secret: field('credential') }, { onSuccess: () => form.reset() })}>
+      <RowForm
+        onSend={(field, form) =>
+          save.mutate({ secret: field('credential') }, { onSuccess: () => form.reset() })
+        }
+      >
         <Field label={t('credential')}>
           <Input required type="password" name="credential" placeholder="sk-ant-…" />
         </Field>

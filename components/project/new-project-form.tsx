@@ -21,15 +21,24 @@ const text = defineText({
   emptyLabel: ['New folder (optional)', '新文件夹（可选）'],
   folderHint: ['The full path of a git repository on the server.', '服务器上 git 仓库的完整路径。'],
   urlHint: ['Reached with the git credentials of the server.', '将使用服务器上的 git 凭据访问。'],
-  emptyHint: ['Without one, the repository is made in the data folder.', '留空则在数据目录中创建仓库。'],
+  emptyHint: [
+    'Without one, the repository is made in the data folder.',
+    '留空则在数据目录中创建仓库。',
+  ],
   name: ['Name', '名称'],
   nameHint: ['By default, the name of the repository.', '默认使用仓库名。'],
   branch: ['Base branch', '基础分支'],
   branchHint: ['By default, the current one.', '默认使用当前分支。'],
   reference: ['Reference folder (optional)', '参考实现文件夹（可选）'],
-  referenceHint: ['An implementation that agents may read and learn from.', '可供智能体阅读和借鉴的实现。'],
+  referenceHint: [
+    'An implementation that agents may read and learn from.',
+    '可供智能体阅读和借鉴的实现。',
+  ],
   instructions: ['AGENTS.md (optional)', 'AGENTS.md（可选）'],
-  instructionsHint: ['Your conventions, for a repository that has no such file.', '你的开发约定，适用于尚无此文件的仓库。'],
+  instructionsHint: [
+    'Your conventions, for a repository that has no such file.',
+    '你的开发约定，适用于尚无此文件的仓库。',
+  ],
   create: ['Create project', '创建项目'],
 });
 
@@ -46,7 +55,12 @@ export function NewProjectForm() {
   const add = useMutation({
     meta: { quiet: true },
     async mutationFn(form: FormData) {
-      const [location, name, baseBranch, reference] = ['location', 'name', 'baseBranch', 'reference'].map((key) => String(form.get(key)).trim() || undefined);
+      const [location, name, baseBranch, reference] = [
+        'location',
+        'name',
+        'baseBranch',
+        'reference',
+      ].map((key) => String(form.get(key)).trim() || undefined);
       return client.projects.add.mutate({
         source: source === 'empty' ? 'empty' : 'existing',
         location,
@@ -94,17 +108,32 @@ export function NewProjectForm() {
           <Input name="name" maxLength={120} required={source === 'empty'} />
         </Field>
         <Field label={t('branch')} hint={source === 'empty' ? undefined : t('branchHint')}>
-          <Input name="baseBranch" spellCheck={false} className="font-mono" placeholder={source === 'empty' ? 'main' : undefined} />
+          <Input
+            name="baseBranch"
+            spellCheck={false}
+            className="font-mono"
+            placeholder={source === 'empty' ? 'main' : undefined}
+          />
         </Field>
         <Field label={t('reference')} hint={t('referenceHint')}>
           <Input name="reference" spellCheck={false} className="font-mono" />
         </Field>
         <Field label={t('instructions')} hint={t('instructionsHint')}>
-          <FileDrop accept=".md,.txt" file={instructions} onChange={setInstructions} className="h-8" />
+          <FileDrop
+            accept=".md,.txt"
+            file={instructions}
+            onChange={setInstructions}
+            className="h-8"
+          />
         </Field>
       </div>
       <ErrorNotice error={add.error} />
-      <Button type="submit" variant="primary" className="self-end" busy={add.isPending || add.isSuccess}>
+      <Button
+        type="submit"
+        variant="primary"
+        className="self-end"
+        busy={add.isPending || add.isSuccess}
+      >
         {t('create')}
       </Button>
     </form>

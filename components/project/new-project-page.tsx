@@ -9,7 +9,10 @@ import { SampleButton } from './sample-button';
 
 const text = defineText({
   title: ['New project', '新建项目'],
-  about: ['Agents work in their own copies. Your base branch moves only on delivery.', '智能体在各自的副本中工作，你的基础分支只在交付时才会变动。'],
+  about: [
+    'Agents work in their own copies. Your base branch moves only on delivery.',
+    '智能体在各自的副本中工作，你的基础分支只在交付时才会变动。',
+  ],
 });
 
 export function NewProjectPage() {

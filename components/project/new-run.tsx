@@ -16,7 +16,10 @@ const text = defineText({
   title: ['New run', '新的运行'],
   start: ['Start run', '开始运行'],
   noChecks: ['This project has no checks', '此项目没有检查命令'],
-  noChecksWhy: ['Without them the harness cannot prove that a story works.', '没有检查，就无法证明故事确实可用。'],
+  noChecksWhy: [
+    'Without them the harness cannot prove that a story works.',
+    '没有检查，就无法证明故事确实可用。',
+  ],
   addChecks: ['Add checks', '添加检查'],
   without: ['Start without checks', '不做检查，直接开始'],
 });
@@ -28,7 +31,12 @@ export function NewRun({ project }: { project: Project }) {
   const start = useMutation({
     meta: { quiet: true },
     async mutationFn(withoutChecks: boolean) {
-      return client.runs.start.mutate({ projectId: project.id, ...pipeline, ...(await toUploads(documents)), withoutChecks });
+      return client.runs.start.mutate({
+        projectId: project.id,
+        ...pipeline,
+        ...(await toUploads(documents)),
+        withoutChecks,
+      });
     },
     onSuccess: ({ id }) => router.push(routes.run(id)),
   });
@@ -54,7 +62,12 @@ export function NewRun({ project }: { project: Project }) {
         }}
       >
         <PipelineChoice value={pipeline} onChange={setPipeline} />
-        <DocumentsField projectId={project.id} value={documents} onChange={(next) => (setDocuments(next), start.reset())} quiet={start.isError} />
+        <DocumentsField
+          projectId={project.id}
+          value={documents}
+          onChange={(next) => (setDocuments(next), start.reset())}
+          quiet={start.isError}
+        />
         {refusalCode(start.error) === 'noChecks' ? (
           <Notice tone="warn" role="alert" title={t('noChecks')} actions={choices}>
             {t('noChecksWhy')}
@@ -62,7 +75,12 @@ export function NewRun({ project }: { project: Project }) {
         ) : (
           <ErrorNotice error={start.error} />
         )}
-        <Button type="submit" variant="primary" className="self-end" busy={start.isPending || start.isSuccess}>
+        <Button
+          type="submit"
+          variant="primary"
+          className="self-end"
+          busy={start.isPending || start.isSuccess}
+        >
           <Play />
           {t('start')}
         </Button>

@@ -16,19 +16,31 @@ import { Loaded } from '../ui/states';
 const text = defineText({ project: ['Project', '项目'], archived: ['Archived', '已归档'] });
 
 /** The heading and the tabs of every page under `/projects/[projectId]`. */
-export function ProjectFrame({ title, children }: { title?: string; children(project: Project): ReactNode }) {
+export function ProjectFrame({
+  title,
+  children,
+}: {
+  title?: string;
+  children(project: Project): ReactNode;
+}) {
   const [t, show, pathname] = [useText(text), useMessage(), usePathname()];
   const may = useMay();
   const { projectId } = useParams<{ projectId: string }>();
   const query = useQuery(useTRPC().projects.get.queryOptions({ projectId }));
   const name = query.data?.name;
   return (
-    <Page title={title ?? name} trail={title && name ? [{ label: name, href: routes.project(projectId) }] : []}>
+    <Page
+      title={title ?? name}
+      trail={title && name ? [{ label: name, href: routes.project(projectId) }] : []}
+    >
       <Loaded query={query}>
         {(project) => (
           <>
             <div className="flex flex-col gap-3">
-              <PageHeading title={project.name} badges={project.archived && <Badge>{t('archived')}</Badge>}>
+              <PageHeading
+                title={project.name}
+                badges={project.archived && <Badge>{t('archived')}</Badge>}
+              >
                 <span className="flex min-w-0 items-center gap-1.5">
                   <FolderGit2 />
                   <Code>{project.location}</Code>
@@ -38,19 +50,24 @@ export function ProjectFrame({ title, children }: { title?: string; children(pro
                   <Code>{project.baseBranch}</Code>
                 </span>
               </PageHeading>
-              <nav aria-label={t('project')} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]">
-                {PROJECT_LINKS.filter(({ needs }) => may(needs, projectId)).map(({ href, label, icon: Icon }) => (
-                  <Link
-                    key={label[0]}
-                    ref={pathname === href(projectId) ? keepInView : undefined}
-                    href={href(projectId)}
-                    aria-current={pathname === href(projectId) ? 'page' : undefined}
-                    className="flex h-9 items-center gap-1.5 border-b-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
-                  >
-                    <Icon className="size-3.5" />
-                    {show(label)}
-                  </Link>
-                ))}
+              <nav
+                aria-label={t('project')}
+                className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]"
+              >
+                {PROJECT_LINKS.filter(({ needs }) => may(needs, projectId)).map(
+                  ({ href, label, icon: Icon }) => (
+                    <Link
+                      key={label[0]}
+                      ref={pathname === href(projectId) ? keepInView : undefined}
+                      href={href(projectId)}
+                      aria-current={pathname === href(projectId) ? 'page' : undefined}
+                      className="flex h-9 items-center gap-1.5 border-b-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+                    >
+                      <Icon className="size-3.5" />
+                      {show(label)}
+                    </Link>
+                  ),
+                )}
               </nav>
             </div>
             {children(project)}

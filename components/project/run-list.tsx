@@ -33,22 +33,31 @@ export function RunList({ projectId }: { projectId: string }) {
             </Empty>
           ) : (
             <List>
-              {runs.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map(({ id, title, workflow, status, counts, createdAt }) => (
-                <li key={id}>
-                  <Link href={routes.run(id)} className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-subtle">
-                    <Ring size={28} counts={counts} />
-                    <span className="min-w-0 flex-1">
-                      <span className="block truncate font-medium">{title}</span>
-                      <span className="block truncate text-xs text-muted">
-                        {workflow} · {totalOf(counts) > 0 && `${t('progress', { done: counts.done ?? 0, total: totalOf(counts) })} · `}
-                        <Ago at={createdAt} />
+              {runs
+                .slice(0, showsAll ? undefined : SHOWN_AT_FIRST)
+                .map(({ id, title, workflow, status, counts, createdAt }) => (
+                  <li key={id}>
+                    <Link
+                      href={routes.run(id)}
+                      className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-subtle"
+                    >
+                      <Ring size={28} counts={counts} />
+                      <span className="min-w-0 flex-1">
+                        <span className="block truncate font-medium">{title}</span>
+                        <span className="block truncate text-xs text-muted">
+                          {workflow} ·{' '}
+                          {totalOf(counts) > 0 &&
+                            `${t('progress', { done: counts.done ?? 0, total: totalOf(counts) })} · `}
+                          <Ago at={createdAt} />
+                        </span>
                       </span>
-                    </span>
-                    <StatusBadge status={runStatus(status)} />
-                  </Link>
-                </li>
-              ))}
-              {!showsAll && <MoreRow count={runs.length - SHOWN_AT_FIRST} onClick={() => setShowsAll(true)} />}
+                      <StatusBadge status={runStatus(status)} />
+                    </Link>
+                  </li>
+                ))}
+              {!showsAll && (
+                <MoreRow count={runs.length - SHOWN_AT_FIRST} onClick={() => setShowsAll(true)} />
+              )}
             </List>
           )
         }

@@ -18,7 +18,10 @@ const text = defineText({
     'Designs and code are kept, and only checks rerun. Remove a check to go on without it.',
     '设计和代码都会保留，只重新执行检查。移除某项检查即可不再执行它。',
   ],
-  mustFix: ['The stories must make {name} pass, even where it already fails', '即使 {name} 原本就失败，故事也必须让它通过'],
+  mustFix: [
+    'The stories must make {name} pass, even where it already fails',
+    '即使 {name} 原本就失败，故事也必须让它通过',
+  ],
   save: ['Save and recheck', '保存并重新检查'],
 });
 
@@ -26,7 +29,9 @@ function Correction({ run: { id: runId, settings }, onDone }: { run: Run; onDone
   const t = useText(text);
   const [draft, setDraft] = useState(() => toDraft(settings));
   const [mustFix, setMustFix] = useState(settings.must_fix ?? []);
-  const correct = useMutation(useTRPC().repository.correct.mutationOptions({ meta: { quiet: true }, onSuccess: onDone }));
+  const correct = useMutation(
+    useTRPC().repository.correct.mutationOptions({ meta: { quiet: true }, onSuccess: onDone }),
+  );
   const { setup = null, preview = null, checks = {} } = fromDraft(draft);
   const removed = Object.fromEntries(Object.keys(settings.checks).map((name) => [name, null]));
   return (
@@ -34,7 +39,15 @@ function Correction({ run: { id: runId, settings }, onDone }: { run: Run; onDone
       className="flex flex-col gap-4"
       onSubmit={(event) => {
         event.preventDefault();
-        correct.mutate({ runId, correction: { setup, preview, checks: { ...removed, ...checks }, must_fix: mustFix.filter((name) => name in checks) } });
+        correct.mutate({
+          runId,
+          correction: {
+            setup,
+            preview,
+            checks: { ...removed, ...checks },
+            must_fix: mustFix.filter((name) => name in checks),
+          },
+        });
       }}
     >
       <CommandsEditor draft={draft} onChange={setDraft} />
@@ -43,7 +56,11 @@ function Correction({ run: { id: runId, settings }, onDone }: { run: Run; onDone
           key={name}
           label={t('mustFix', { name })}
           checked={mustFix.includes(name)}
-          onChange={({ target }) => setMustFix(target.checked ? [...mustFix, name] : mustFix.filter((each) => each !== name))}
+          onChange={({ target }) =>
+            setMustFix(
+              target.checked ? [...mustFix, name] : mustFix.filter((each) => each !== name),
+            )
+          }
         />
       ))}
       <ErrorNotice error={correct.error} />
@@ -62,14 +79,25 @@ export function CorrectCommands({ run }: { run: Run }) {
   const may = useMay();
   if (!may('admin', run.project.id)) return null;
   // At the plan gate the commands are edited in the gate itself.
-  if (run.status === 'done' || run.status === 'cancelled' || run.requests.some(({ commands }) => commands)) return null;
+  if (
+    run.status === 'done' ||
+    run.status === 'cancelled' ||
+    run.requests.some(({ commands }) => commands)
+  )
+    return null;
   return (
     <>
       <Button onClick={() => setOpen(true)}>
         <Wrench />
         {t('open')}
       </Button>
-      <Dialog open={open} onOpenChange={setOpen} title={t('title')} description={t('description')} className="max-w-2xl">
+      <Dialog
+        open={open}
+        onOpenChange={setOpen}
+        title={t('title')}
+        description={t('description')}
+        className="max-w-2xl"
+      >
         <Correction run={run} onDone={() => setOpen(false)} />
       </Dialog>
     </>

@@ -22,22 +22,44 @@ const text = defineText({
   checkout: ["Import the repository's .env", '导入仓库中的 .env'],
   nothing: ['That file holds no variables.', '该文件中没有变量。'],
   trial: ['Try the commands on {branch}', '在 {branch} 上试运行命令'],
-  waiting: ['These commands would run outside the sandbox. Only the owner can allow them.', '以下命令将在沙箱之外运行，只有所有者可以允许。'],
-  allowed: ['These commands run outside the sandbox, as the owner allowed.', '经所有者允许，以下命令在沙箱之外运行。'],
+  waiting: [
+    'These commands would run outside the sandbox. Only the owner can allow them.',
+    '以下命令将在沙箱之外运行，只有所有者可以允许。',
+  ],
+  allowed: [
+    'These commands run outside the sandbox, as the owner allowed.',
+    '经所有者允许，以下命令在沙箱之外运行。',
+  ],
   allow: ['Allow', '允许'],
 });
 
 export function EnvironmentSection({ project: { id: projectId, kind, baseBranch } }: SectionProps) {
-  const [t, show, trpc, client, queries, router] = [useText(text), useMessage(), useTRPC(), useTRPCClient(), useQueryClient(), useRouter()];
+  const [t, show, trpc, client, queries, router] = [
+    useText(text),
+    useMessage(),
+    useTRPC(),
+    useTRPCClient(),
+    useQueryClient(),
+    useRouter(),
+  ];
   const { data } = useQuery(trpc.repository.setup.queryOptions({ projectId }, { gcTime: 0 }));
-  const refresh = (): void => void [trpc.repository.pathFilter(), trpc.variables.pathFilter()].map((filter) => queries.invalidateQueries(filter));
+  const refresh = (): void =>
+    void [trpc.repository.pathFilter(), trpc.variables.pathFilter()].map((filter) =>
+      queries.invalidateQueries(filter),
+    );
   const load = useMutation({
     mutationFn: async (file?: File) =>
-      file ? client.repository.importEnv.mutate({ projectId, text: await file.text() }) : client.repository.importEnvFromCheckout.mutate({ projectId }),
+      file
+        ? client.repository.importEnv.mutate({ projectId, text: await file.text() })
+        : client.repository.importEnvFromCheckout.mutate({ projectId }),
     onSuccess: refresh,
   });
   const allow = useMutation(trpc.repository.allowServices.mutationOptions({ onSuccess: refresh }));
-  const trial = useMutation(trpc.repository.tryCommands.mutationOptions({ onSuccess: ({ id }) => router.push(`${routes.run(id)}?view=tests`) }));
+  const trial = useMutation(
+    trpc.repository.tryCommands.mutationOptions({
+      onSuccess: ({ id }) => router.push(`${routes.run(id)}?view=tests`),
+    }),
+  );
   const [services, isOwner] = [data?.services, useMay()('owner')];
   return (
     <Section title={t('title')} description={t('description')}>
@@ -52,7 +74,10 @@ export function EnvironmentSection({ project: { id: projectId, kind, baseBranch 
             actions={
               !services.allowed &&
               isOwner && (
-                <Button busy={allow.isPending} onClick={() => allow.mutate({ projectId, digest: services.digest })}>
+                <Button
+                  busy={allow.isPending}
+                  onClick={() => allow.mutate({ projectId, digest: services.digest })}
+                >
                   {t('allow')}
                 </Button>
               )

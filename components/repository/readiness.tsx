@@ -25,7 +25,15 @@ const text = defineText({
 
 const NAMES_SHOWN = 12;
 
-function KeyForm({ projectId, name, onSaved }: { projectId: string; name: string; onSaved(): void }) {
+function KeyForm({
+  projectId,
+  name,
+  onSaved,
+}: {
+  projectId: string;
+  name: string;
+  onSaved(): void;
+}) {
   const t = useText(text);
   const [value, setValue] = useState('');
   const save = useMutation(useTRPC().variables.set.mutationOptions({ onSuccess: onSaved }));
@@ -40,7 +48,13 @@ function KeyForm({ projectId, name, onSaved }: { projectId: string; name: string
     >
       <label className="flex min-w-0 flex-1 basis-64 flex-wrap items-center gap-2 font-mono text-xs sm:max-w-xl">
         {name}
-        <Input type="password" required className="flex-1 basis-40" value={value} onChange={({ target }) => setValue(target.value)} />
+        <Input
+          type="password"
+          required
+          className="flex-1 basis-40"
+          value={value}
+          onChange={({ target }) => setValue(target.value)}
+        />
       </label>
       <Button type="submit" busy={save.isPending}>
         {t('save')}
@@ -49,7 +63,8 @@ function KeyForm({ projectId, name, onSaved }: { projectId: string; name: string
   );
 }
 
-export const useReadiness = (runId: string) => useQuery(useTRPC().repository.readiness.queryOptions({ runId }, { meta: { live: true } }));
+export const useReadiness = (runId: string) =>
+  useQuery(useTRPC().repository.readiness.queryOptions({ runId }, { meta: { live: true } }));
 
 /** What a person should know about the repository before approving a plan. Shows nothing when all is well. */
 export function Readiness({ run, className }: { run: Run; className?: string }) {
@@ -60,12 +75,17 @@ export function Readiness({ run, className }: { run: Run; className?: string }) 
   return (
     <div className={cn('flex flex-col gap-2 empty:hidden', className)}>
       {failing.length > 0 && (
-        <Notice tone="warn" title={t('failing', { count: failing.length, branch: data.baseBranch })}>
+        <Notice
+          tone="warn"
+          title={t('failing', { count: failing.length, branch: data.baseBranch })}
+        >
           <ul className="mt-1 font-mono text-xs/5">
             {failing.slice(0, NAMES_SHOWN).map((name, index) => (
               <li key={index}>{name}</li>
             ))}
-            {failing.length > NAMES_SHOWN && <li>{t('more', { count: failing.length - NAMES_SHOWN })}</li>}
+            {failing.length > NAMES_SHOWN && (
+              <li>{t('more', { count: failing.length - NAMES_SHOWN })}</li>
+            )}
           </ul>
         </Notice>
       )}
@@ -73,7 +93,14 @@ export function Readiness({ run, className }: { run: Run; className?: string }) 
         <Notice tone="accent" title={t('keys')}>
           <p>{t('keysHint')}</p>
           {may('admin', run.project.id) ? (
-            data.missingKeys.map((name) => <KeyForm key={name} projectId={run.project.id} name={name} onSaved={() => void refetch()} />)
+            data.missingKeys.map((name) => (
+              <KeyForm
+                key={name}
+                projectId={run.project.id}
+                name={name}
+                onSaved={() => void refetch()}
+              />
+            ))
           ) : (
             <p className="mt-1">{t('askAdmin', { names: data.missingKeys.join(', ') })}</p>
           )}

@@ -14,7 +14,10 @@ const text = defineText({
   named: ['{count} already failing', '{count} 个原本就失败'],
   red: ['Fails', '失败'],
   flaky: ['Flaky tests', '不稳定的测试'],
-  flakyHint: ['They failed and then passed on the same code, which costs no round.', '它们在同一份代码上先失败后通过，不消耗轮次。'],
+  flakyHint: [
+    'They failed and then passed on the same code, which costs no round.',
+    '它们在同一份代码上先失败后通过，不消耗轮次。',
+  ],
   steady: ['None so far', '目前没有'],
   times: ['{count, plural, one {once} other {# times}}', '{count} 次'],
 });
@@ -24,7 +27,9 @@ const TONES = { green: 'good', named: 'warn', red: 'bad' } as const;
 export function RunTests({ run }: { run: Run }) {
   const [t, format] = [useText(text), useFormat()];
   const readiness = useReadiness(run.id);
-  const flaky = useQuery(useTRPC().repository.flaky.queryOptions({ runId: run.id }, { meta: { live: true } }));
+  const flaky = useQuery(
+    useTRPC().repository.flaky.queryOptions({ runId: run.id }, { meta: { live: true } }),
+  );
   return (
     <div className="flex flex-col gap-6">
       <Section title={t('base', { branch: run.baseBranch })}>
@@ -35,12 +40,19 @@ export function RunTests({ run }: { run: Run }) {
             ) : (
               <List>
                 {checks.map(({ name, command, state, milliseconds, failing }) => (
-                  <li key={name} className="flex flex-wrap items-center gap-x-2.5 gap-y-1 px-3 py-2.5">
+                  <li
+                    key={name}
+                    className="flex flex-wrap items-center gap-x-2.5 gap-y-1 px-3 py-2.5"
+                  >
                     <span className="font-medium">{name}</span>
                     <Code className="min-w-0 flex-1 basis-32">{command}</Code>
                     <span className="text-xs text-muted">{format.duration(milliseconds)}</span>
                     <Badge tone={TONES[state]}>{t(state, { count: failing.length })}</Badge>
-                    {failing.length > 0 && <p className="basis-full font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">{failing.join('\n')}</p>}
+                    {failing.length > 0 && (
+                      <p className="basis-full font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">
+                        {failing.join('\n')}
+                      </p>
+                    )}
                   </li>
                 ))}
               </List>

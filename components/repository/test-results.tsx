@@ -19,7 +19,13 @@ const text = defineText({
 });
 
 /** In the order in which they are listed. */
-const TONES: Record<TestResult['status'], Tone> = { failed: 'bad', flaky: 'warn', known: 'warn', skipped: 'neutral', passed: 'good' };
+const TONES: Record<TestResult['status'], Tone> = {
+  failed: 'bad',
+  flaky: 'warn',
+  known: 'warn',
+  skipped: 'neutral',
+  passed: 'good',
+};
 const ORDER = Object.keys(TONES) as TestResult['status'][];
 const PAGE = 200;
 
@@ -51,7 +57,9 @@ function Row({ test: { check, name, status, milliseconds, message } }: { test: T
   return (
     <li>
       <Disclosure summary={line} defaultOpen={status === 'failed'} summaryClassName="px-3 py-2">
-        <pre className="border-t bg-subtle p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">{message.trim()}</pre>
+        <pre className="border-t bg-subtle p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">
+          {message.trim()}
+        </pre>
       </Disclosure>
     </li>
   );
@@ -62,7 +70,10 @@ export function TestResults({ tests }: { tests: TestResult[] }) {
   const [wanted, setWanted] = useState('');
   const [shown, setShown] = useState(PAGE);
   const found = ORDER.flatMap((status) =>
-    [...tests.entries()].filter(([, test]) => test.status === status && test.name.toLowerCase().includes(wanted.toLowerCase())),
+    [...tests.entries()].filter(
+      ([, test]) =>
+        test.status === status && test.name.toLowerCase().includes(wanted.toLowerCase()),
+    ),
   );
   return (
     <div className="flex flex-col gap-3">

@@ -26,11 +26,21 @@ const text = defineText({
   discard: ['Discard my edits', '放弃修改'],
 });
 
-export function ArtifactGate({ run, request, step }: { run: Run; request: RunRequest; step: StepDetail }) {
+export function ArtifactGate({
+  run,
+  request,
+  step,
+}: {
+  run: Run;
+  request: RunRequest;
+  step: StepDetail;
+}) {
   const t = useText(text);
   const [tab, setTab] = useUrlState('review');
   const [edit, setEdit] = useState<{ artifact: Artifact; made?: Edit }>();
-  const story = useQuery(useTRPC().runs.step.queryOptions({ runId: run.id, path: pageOfStep(step.path) })).data;
+  const story = useQuery(
+    useTRPC().runs.step.queryOptions({ runId: run.id, path: pageOfStep(step.path) }),
+  ).data;
   const attempt = step.attempts.find(({ id }) => id === request.version) ?? step.attempts.at(-1);
   const isDelivery = request.skill === 'run-report';
   const own = useAttemptTabs(run, story ?? step, attempt);

@@ -8,10 +8,21 @@ import { ForMembers } from '../team/rights';
 import { Button } from '../ui/button';
 import { Input } from '../ui/field';
 
-const text = defineText({ note: ['A note for the agent (optional)', '给智能体的说明（可选）'], retry: ['Retry', '重试'] });
+const text = defineText({
+  note: ['A note for the agent (optional)', '给智能体的说明（可选）'],
+  retry: ['Retry', '重试'],
+});
 
 /** Why a step is blocked, and the way to move it. */
-export function Blocked({ runId, path, reason }: { runId: string; path: string; reason?: Message }) {
+export function Blocked({
+  runId,
+  path,
+  reason,
+}: {
+  runId: string;
+  path: string;
+  reason?: Message;
+}) {
   const [t, show] = [useText(text), useMessage()];
   const [note, setNote] = useState('');
   const retry = useMutation(useTRPC().runs.retry.mutationOptions({ onSuccess: () => setNote('') }));
@@ -26,7 +37,12 @@ export function Blocked({ runId, path, reason }: { runId: string; path: string; 
       {reason && <p className="wrap-anywhere whitespace-pre-wrap">{show(reason)}</p>}
       <ForMembers runId={runId}>
         <div className="flex items-center gap-2">
-          <Input aria-label={t('note')} placeholder={t('note')} value={note} onChange={({ target }) => setNote(target.value)} />
+          <Input
+            aria-label={t('note')}
+            placeholder={t('note')}
+            value={note}
+            onChange={({ target }) => setNote(target.value)}
+          />
           <Button type="submit" busy={retry.isPending}>
             <RotateCw />
             {t('retry')}

@@ -8,25 +8,44 @@ import { Button } from '../ui/button';
 import { Input } from '../ui/field';
 
 const text = defineText({
-  lead: ['An agent asks to run this command. Allowing it grants exactly this one, once.', '智能体请求运行以下命令。允许后仅授权这一条命令，且仅限一次。'],
+  lead: [
+    'An agent asks to run this command. Allowing it grants exactly this one, once.',
+    '智能体请求运行以下命令。允许后仅授权这一条命令，且仅限一次。',
+  ],
   reason: ['Why not (optional)', '拒绝原因（可选）'],
   allow: ['Allow once', '允许一次'],
   refuse: ['Refuse', '拒绝'],
 });
 
-export function CommandRequest({ runId, requestId, command }: { runId: string; requestId: string; command: string }) {
+export function CommandRequest({
+  runId,
+  requestId,
+  command,
+}: {
+  runId: string;
+  requestId: string;
+  command: string;
+}) {
   const t = useText(text);
   const [reason, setReason] = useState('');
   const decide = useMutation(useTRPC().runs.decide.mutationOptions());
-  const answer = (words: string): void => decide.mutate({ runId, requestId, decision: { kind: 'answered', text: words } });
+  const answer = (words: string): void =>
+    decide.mutate({ runId, requestId, decision: { kind: 'answered', text: words } });
   const decided = decide.isPending || decide.isSuccess;
   return (
     <div className="flex flex-col gap-3">
       <p>{t('lead')}</p>
-      <pre className="rounded-md border bg-subtle p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap">{spelledOut(command)}</pre>
+      <pre className="rounded-md border bg-subtle p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap">
+        {spelledOut(command)}
+      </pre>
       <ForMembers runId={runId}>
         <div className="flex gap-2">
-          <Input aria-label={t('reason')} placeholder={t('reason')} value={reason} onChange={({ target }) => setReason(target.value)} />
+          <Input
+            aria-label={t('reason')}
+            placeholder={t('reason')}
+            value={reason}
+            onChange={({ target }) => setReason(target.value)}
+          />
           <Button disabled={decided} onClick={() => answer(`No. ${reason}`.trim())}>
             {t('refuse')}
           </Button>

@@ -9,7 +9,10 @@ import { scopeAfterEdit } from './scope';
 
 const text = defineText({
   editing: ['Your version of {name}', '你修改的 {name}'],
-  hint: ['Approving keeps this as the newest version, and later steps work from it.', '批准后，这将成为最新版本，后续步骤以它为准。'],
+  hint: [
+    'Approving keeps this as the newest version, and later steps work from it.',
+    '批准后，这将成为最新版本，后续步骤以它为准。',
+  ],
   files: ['Files that the story may change', '此故事可以改动的文件'],
   filesHint: [
     'One path or glob a line. The coder is held to this list. It follows the files that your text lists, until you change it here.',
@@ -34,7 +37,8 @@ interface EditorProps {
 function Fields({ artifact, files, original, onChange }: EditorProps & { original: string }) {
   const t = useText(text);
   const [draft, setDraft] = useState<{ words: string; scope?: string }>({ words: original });
-  const scopeOf = ({ words, scope }: typeof draft): string => scope ?? scopeAfterEdit(files ?? [], original, words).join('\n');
+  const scopeOf = ({ words, scope }: typeof draft): string =>
+    scope ?? scopeAfterEdit(files ?? [], original, words).join('\n');
   function change(next: typeof draft): void {
     setDraft(next);
     onChange({ artifactId: artifact.id, text: next.words, files: files && linesOf(scopeOf(next)) });
@@ -66,5 +70,7 @@ function Fields({ artifact, files, original, onChange }: EditorProps & { origina
 }
 
 export const DocumentEditor = (props: EditorProps) => (
-  <Loaded query={useFileText(props.runId, props.artifact.id)}>{(original) => <Fields {...props} original={original} />}</Loaded>
+  <Loaded query={useFileText(props.runId, props.artifact.id)}>
+    {(original) => <Fields {...props} original={original} />}
+  </Loaded>
 );

@@ -37,7 +37,14 @@ interface GateActionsProps {
   keys?: boolean;
 }
 
-export function GateActions({ runId, request, approval, disabled, start, keys = false }: GateActionsProps) {
+export function GateActions({
+  runId,
+  request,
+  approval,
+  disabled,
+  start,
+  keys = false,
+}: GateActionsProps) {
   const t = useText(text);
   const [rejecting, setRejecting] = useState(false);
   const comments = useThreads(runId).filter((thread) => goesWithRejection(thread, request.path));
@@ -45,8 +52,10 @@ export function GateActions({ runId, request, approval, disabled, start, keys = 
   const decide = useMutation(useTRPC().runs.decide.mutationOptions());
   const { mayApprove, mayReject } = useVote(runId, request.review);
   // An approval that is one of several leaves the gate open.
-  const busy = decide.isPending || (decide.isSuccess && (rejecting || (request.review?.needed ?? 1) === 1));
-  const send = (decision: Decision): void => decide.mutate({ runId, requestId: request.id, decision });
+  const busy =
+    decide.isPending || (decide.isSuccess && (rejecting || (request.review?.needed ?? 1) === 1));
+  const send = (decision: Decision): void =>
+    decide.mutate({ runId, requestId: request.id, decision });
   const approve = (): void => send({ kind: 'approved', ...approval });
   useUnsentWords(runId, request.id, busy ? undefined : (approval?.edit?.text ?? feedback));
   useKey('A', approve, keys && mayApprove && !busy && !disabled && !rejecting);
@@ -56,7 +65,11 @@ export function GateActions({ runId, request, approval, disabled, start, keys = 
     return (
       <div className="flex flex-wrap items-center justify-end gap-2">
         <div className="mr-auto flex items-center gap-2 empty:hidden">{start}</div>
-        <GateVotes runId={runId} review={request.review} onOverride={() => send({ kind: 'approved', ...approval, override: true })} />
+        <GateVotes
+          runId={runId}
+          review={request.review}
+          onOverride={() => send({ kind: 'approved', ...approval, override: true })}
+        />
         <Button disabled={busy || !mayReject} onClick={() => setRejecting(true)}>
           <Undo2 />
           {t('reject')}

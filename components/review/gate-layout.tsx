@@ -3,7 +3,10 @@ import { Overruling } from '../pipelines/overruling';
 import { GateActions } from './gate-actions';
 
 /** What is under review, above buttons that stay in reach however long it is. */
-export function GateLayout({ children, ...actions }: ComponentProps<typeof GateActions> & { children: ReactNode }) {
+export function GateLayout({
+  children,
+  ...actions
+}: ComponentProps<typeof GateActions> & { children: ReactNode }) {
   return (
     <>
       <div className="flex flex-col gap-4 p-4">

@@ -21,7 +21,11 @@ export function Gate({ run, request }: { run: Run; request: RunRequest }) {
   return (
     <>
       <SinceLastDecision runId={run.id} step={step} />
-      {stories ? <PlanGate run={run} request={request} stories={stories} /> : <ArtifactGate run={run} request={request} step={step} />}
+      {stories ? (
+        <PlanGate run={run} request={request} stories={stories} />
+      ) : (
+        <ArtifactGate run={run} request={request} step={step} />
+      )}
     </>
   );
 }

@@ -17,19 +17,36 @@ export function Question({ runId, request }: { runId: string; request: RunReques
   const decide = useMutation(useTRPC().runs.decide.mutationOptions());
   const busy = decide.isPending || decide.isSuccess;
   useUnsentWords(runId, request.id, busy ? undefined : answer);
-  if (request.command) return <CommandRequest runId={runId} requestId={request.id} command={request.command} />;
+  if (request.command)
+    return <CommandRequest runId={runId} requestId={request.id} command={request.command} />;
   return (
     <form
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
-        decide.mutate({ runId, requestId: request.id, decision: { kind: 'answered', text: answer } });
+        decide.mutate({
+          runId,
+          requestId: request.id,
+          decision: { kind: 'answered', text: answer },
+        });
       }}
     >
       <Markdown>{request.question ?? ''}</Markdown>
       <ForMembers runId={runId}>
-        <Textarea rows={2} aria-label={t('answer')} placeholder={t('answer')} value={answer} onChange={({ target }) => setAnswer(target.value)} />
-        <Button type="submit" variant="primary" className="self-end" busy={busy} disabled={!answer.trim()}>
+        <Textarea
+          rows={2}
+          aria-label={t('answer')}
+          placeholder={t('answer')}
+          value={answer}
+          onChange={({ target }) => setAnswer(target.value)}
+        />
+        <Button
+          type="submit"
+          variant="primary"
+          className="self-end"
+          busy={busy}
+          disabled={!answer.trim()}
+        >
           {t('send')}
         </Button>
       </ForMembers>

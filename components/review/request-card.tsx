@@ -19,17 +19,31 @@ function Body({ run, request }: { run: Run; request: RunRequest }) {
 }
 
 /** Something that waits for a person, with all that is needed to decide it. */
-export function RequestCard({ run, request, story }: { run: Run; request: RunRequest; story?: RunStory }) {
+export function RequestCard({
+  run,
+  request,
+  story,
+}: {
+  run: Run;
+  request: RunRequest;
+  story?: RunStory;
+}) {
   const [titleId, titleOf] = [useId(), useRequestTitle()];
   return (
-    <section aria-labelledby={titleId} className="min-w-0 rounded-lg border border-warn/40 shadow-xs">
+    <section
+      aria-labelledby={titleId}
+      className="min-w-0 rounded-lg border border-warn/40 shadow-xs"
+    >
       <div className="flex items-center gap-2 rounded-t-[7px] bg-warn-soft px-4 py-2.5">
         <StatusIcon status={request.kind === 'question' ? 'question' : 'gate'} />
         <h2 id={titleId} className="shrink-0 text-base font-semibold">
           {titleOf(request)}
         </h2>
         {story && (
-          <Link href={routes.step(run.id, story.path)} className="truncate text-muted hover:underline">
+          <Link
+            href={routes.step(run.id, story.path)}
+            className="truncate text-muted hover:underline"
+          >
             {story.id} {story.title}
           </Link>
         )}

@@ -19,5 +19,8 @@ const BY_SKILL = new Map<string | undefined, 'plan' | 'design' | 'delivery'>([
 
 export function useRequestTitle(): (request: RunRequest) => string {
   const [t, stepName] = [useText(text), useStepName()];
-  return ({ kind, skill, step }) => (kind === 'question' ? t('question') : t(BY_SKILL.get(skill) ?? 'step', { step: stepName(step) }));
+  return ({ kind, skill, step }) =>
+    kind === 'question'
+      ? t('question')
+      : t(BY_SKILL.get(skill) ?? 'step', { step: stepName(step) });
 }

@@ -16,20 +16,35 @@ const text = defineText({
 const asText = (stories: Story[]): string =>
   stories
     .map(({ id, title, priority, dependsOn, description, criteria }) =>
-      [`${id} ${title} (${[priority, ...dependsOn].join(', ')})`, description, ...criteria.map((each) => `- ${each}`)].join('\n'),
+      [
+        `${id} ${title} (${[priority, ...dependsOn].join(', ')})`,
+        description,
+        ...criteria.map((each) => `- ${each}`),
+      ].join('\n'),
     )
     .join('\n\n');
 
 /** On a second visit to a gate: the last decision, and how this version differs from the one that it was made on. */
 export function SinceLastDecision({ runId, step }: { runId: string; step: StepDetail }) {
   const t = useText(text);
-  const decision = step.history.findLast(({ type, path }) => path === step.path && (type === 'approved' || type === 'rejected'));
+  const decision = step.history.findLast(
+    ({ type, path }) => path === step.path && (type === 'approved' || type === 'rejected'),
+  );
   if (decision?.type !== 'approved' && decision?.type !== 'rejected') return null;
   const passed = step.attempts.filter(({ outcome }) => outcome?.kind === 'passed');
-  const [then, now] = [passed.findLast(({ endedAt = Infinity }) => endedAt <= decision.at), passed.at(-1)];
+  const [then, now] = [
+    passed.findLast(({ endedAt = Infinity }) => endedAt <= decision.at),
+    passed.at(-1),
+  ];
   const [storiesThen, storiesNow] = [storiesIn(outputsOf(then)), storiesIn(step.outputs)];
   const [codeThen, codeNow] = [codeOf(then), codeOf(now)];
-  const documents = then && now ? documentsOf(now).map((after) => ({ after, before: documentsOf(then).find(({ name }) => name === after.name) })) : [];
+  const documents =
+    then && now
+      ? documentsOf(now).map((after) => ({
+          after,
+          before: documentsOf(then).find(({ name }) => name === after.name),
+        }))
+      : [];
   return (
     <Disclosure
       defaultOpen
@@ -42,11 +57,25 @@ export function SinceLastDecision({ runId, step }: { runId: string; step: StepDe
         </>
       }
     >
-      <div tabIndex={0} className="flex max-h-112 flex-col gap-3 overflow-y-auto px-4 pb-4 -outline-offset-2 *:shrink-0">
-        {decision.text && <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-wrap text-muted">{decision.text}</blockquote>}
-        {storiesThen && storiesNow && <TextDiff before={asText(storiesThen)} after={asText(storiesNow)} />}
+      <div
+        tabIndex={0}
+        className="flex max-h-112 flex-col gap-3 overflow-y-auto px-4 pb-4 -outline-offset-2 *:shrink-0"
+      >
+        {decision.text && (
+          <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-wrap text-muted">
+            {decision.text}
+          </blockquote>
+        )}
+        {storiesThen && storiesNow && (
+          <TextDiff before={asText(storiesThen)} after={asText(storiesNow)} />
+        )}
         {codeThen && codeNow && codeNow.base !== codeNow.head && (
-          <DiffView runId={runId} range={{ base: codeThen.head, head: codeNow.head }} within={codeNow} path={step.path} />
+          <DiffView
+            runId={runId}
+            range={{ base: codeThen.head, head: codeNow.head }}
+            within={codeNow}
+            path={step.path}
+          />
         )}
         {documents.map(
           ({ before, after }) =>

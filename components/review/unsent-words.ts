@@ -19,7 +19,11 @@ export function useUnsentWords(runId: string, requestId: string, words: string |
     if (!words?.trim()) return;
     const run = await client.runs.get.query({ runId }).catch(() => undefined);
     if (!run || run.requests.some(({ id }) => id === requestId)) return;
-    toast.warning(t('overtaken'), { duration: Infinity, closeButton: true, action: { label: t('save'), onClick: () => download('unsent.md', words) } });
+    toast.warning(t('overtaken'), {
+      duration: Infinity,
+      closeButton: true,
+      action: { label: t('save'), onClick: () => download('unsent.md', words) },
+    });
   });
   useEffect(() => () => void onLeave(), []);
 }

@@ -14,7 +14,11 @@ import { Link } from '../ui/link';
 import { type Status, StatusIcon } from '../ui/status';
 import { pageOfStep } from './event-list';
 
-const text = defineText({ blocked: ['{step} is blocked', '{step} 受阻'], isBlocked: ['Blocked', '受阻'], needs: ['Needs you', '待你处理'] });
+const text = defineText({
+  blocked: ['{step} is blocked', '{step} 受阻'],
+  isBlocked: ['Blocked', '受阻'],
+  needs: ['Needs you', '待你处理'],
+});
 
 /** More than this from stories, and each is one line, so that the run itself stays in view. */
 const OPEN_UP_TO = 2;
@@ -31,7 +35,10 @@ function NeedLinks({ runId, links }: { runId: string; links: NeedLink[] }) {
   const t = useText(text);
   const row = ({ path, status, title, detail, story }: NeedLink) => (
     <li key={path}>
-      <Link href={routes.step(runId, story?.path ?? path)} className="flex h-9 items-center gap-2 px-4 -outline-offset-2 hover:bg-subtle">
+      <Link
+        href={routes.step(runId, story?.path ?? path)}
+        className="flex h-9 items-center gap-2 px-4 -outline-offset-2 hover:bg-subtle"
+      >
         <StatusIcon status={status} />
         <span className="shrink-0 font-medium">{title}</span>
         <Code className="truncate sm:shrink-0">{story?.id}</Code>
@@ -59,27 +66,49 @@ function NeedLinks({ runId, links }: { runId: string; links: NeedLink[] }) {
 
 /** What waits for a person at or below `path`. One gate is opened in full; the gates of stories are links to them. */
 export function Attention({ run, path }: { run: Run; path: string }) {
-  const [t, show, pathName, titleOf] = [useText(text), useMessage(), usePathName(), useRequestTitle()];
+  const [t, show, pathName, titleOf] = [
+    useText(text),
+    useMessage(),
+    usePathName(),
+    useRequestTitle(),
+  ];
   const needs = useQuery(useTRPC().overview.needsInRun.queryOptions({ runId: run.id })).data ?? [];
-  const stories = new Map(run.stories.filter((story) => !isWithin(path, story.path)).map((story) => [story.path, story]));
+  const stories = new Map(
+    run.stories.filter((story) => !isWithin(path, story.path)).map((story) => [story.path, story]),
+  );
   const withStory = <Need extends { path: string }>(need: Need) => ({
     ...need,
     story: pathAndAncestors(need.path)
       .map((each) => stories.get(each))
       .find(Boolean),
   });
-  const blocked = needs.flatMap((need) => (need.kind === 'blocked' && isWithin(need.path, path) ? [withStory({ path: need.path, reason: need.reason })] : []));
+  const blocked = needs.flatMap((need) =>
+    need.kind === 'blocked' && isWithin(need.path, path)
+      ? [withStory({ path: need.path, reason: need.reason })]
+      : [],
+  );
   const requests = run.requests.filter((request) => isWithin(request.path, path)).map(withStory);
   const isCrowded = [...blocked, ...requests].filter(({ story }) => story).length > OPEN_UP_TO;
   const opened = requests.find(({ kind, story }) => kind === 'gate' && !story);
-  const isOpen = (need: { story?: RunStory; kind?: string }): boolean => (need.kind === 'gate' ? need === opened : !(isCrowded && need.story));
+  const isOpen = (need: { story?: RunStory; kind?: string }): boolean =>
+    need.kind === 'gate' ? need === opened : !(isCrowded && need.story);
   const links = [
     ...blocked
       .filter((need) => !isOpen(need))
-      .map((need): NeedLink => ({ ...need, status: 'blocked', title: t('isBlocked'), detail: need.reason && show(need.reason) })),
+      .map((need): NeedLink => ({
+        ...need,
+        status: 'blocked',
+        title: t('isBlocked'),
+        detail: need.reason && show(need.reason),
+      })),
     ...requests
       .filter((need) => !isOpen(need))
-      .map((need): NeedLink => ({ ...need, status: need.kind === 'gate' ? 'gate' : 'question', title: titleOf(need), detail: need.question })),
+      .map((need): NeedLink => ({
+        ...need,
+        status: need.kind === 'gate' ? 'gate' : 'question',
+        title: titleOf(need),
+        detail: need.question,
+      })),
   ];
   return (
     <>
@@ -93,7 +122,10 @@ export function Attention({ run, path }: { run: Run; path: string }) {
             <li key={need.path} className="flex gap-2 p-4">
               <StatusIcon status="blocked" className="mt-0.5" />
               <div className="flex min-w-0 flex-1 flex-col gap-1">
-                <Link href={routes.step(run.id, need.story?.path ?? pageOfStep(need.path))} className="self-start font-medium hover:underline">
+                <Link
+                  href={routes.step(run.id, need.story?.path ?? pageOfStep(need.path))}
+                  className="self-start font-medium hover:underline"
+                >
                   {t('blocked', { step: pathName(need.path) })}
                 </Link>
                 <Blocked runId={run.id} path={need.path} reason={need.reason} />

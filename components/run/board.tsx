@@ -17,11 +17,16 @@ const CARD_HEIGHT = 104;
 type Column = 'waiting' | 'running' | 'needsYou' | 'done';
 const COLUMNS: Column[] = ['waiting', 'running', 'needsYou', 'done'];
 const columnOf = ({ status }: RunStory): Column =>
-  status === 'waiting' || status === 'running' ? status : status === 'done' || status === 'skipped' ? 'done' : 'needsYou';
+  status === 'waiting' || status === 'running'
+    ? status
+    : status === 'done' || status === 'skipped'
+      ? 'done'
+      : 'needsYou';
 
 const StoryCard = memo(function StoryCard({ runId, story }: { runId: string; story: RunStory }) {
   const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
-  const { id, title, status, step, stepsPassed, stepsInAll, rounds, reason, commit, priority } = story;
+  const { id, title, status, step, stepsPassed, stepsInAll, rounds, reason, commit, priority } =
+    story;
   const line = status === 'running' && step ? stepName(step) : reason && show(reason);
   return (
     <Link
@@ -31,8 +36,16 @@ const StoryCard = memo(function StoryCard({ runId, story }: { runId: string; sto
       <span className="flex h-5 items-center gap-1.5">
         <StatusIcon status={status} className="size-3.5" />
         <Code className="mr-auto truncate">{id}</Code>
-        {rounds > 1 && <Badge tone={status === 'done' ? 'neutral' : 'warn'}>{t('round', { round: rounds })}</Badge>}
-        {commit ? <Code>{shortCommit(commit)}</Code> : <span className="text-xs text-muted">{priority}</span>}
+        {rounds > 1 && (
+          <Badge tone={status === 'done' ? 'neutral' : 'warn'}>
+            {t('round', { round: rounds })}
+          </Badge>
+        )}
+        {commit ? (
+          <Code>{shortCommit(commit)}</Code>
+        ) : (
+          <span className="text-xs text-muted">{priority}</span>
+        )}
       </span>
       <span className="line-clamp-2 font-medium wrap-anywhere">{title}</span>
       {line && (
@@ -47,7 +60,11 @@ const StoryCard = memo(function StoryCard({ runId, story }: { runId: string; sto
               key={index}
               className={cn(
                 'h-[3px] flex-1 rounded-full',
-                index < stepsPassed ? 'bg-good' : index === stepsPassed && status !== 'waiting' ? 'bg-current' : 'bg-line',
+                index < stepsPassed
+                  ? 'bg-good'
+                  : index === stepsPassed && status !== 'waiting'
+                    ? 'bg-current'
+                    : 'bg-line',
               )}
             />
           ))}
@@ -66,12 +83,21 @@ export function Board({ run }: { run: Run }) {
         const word = show(STATUSES[column].word);
         return (
           (column !== 'needsYou' || stories.length > 0) && (
-            <div key={column} className={cn('flex min-w-0 flex-col rounded-lg bg-subtle', stories.length === 0 && 'max-md:hidden')}>
+            <div
+              key={column}
+              className={cn(
+                'flex min-w-0 flex-col rounded-lg bg-subtle',
+                stories.length === 0 && 'max-md:hidden',
+              )}
+            >
               <h2 className="flex gap-2 px-3 pt-2.5 pb-2 font-medium">
                 {word}
                 <span className="text-muted tabular-nums">{stories.length}</span>
               </h2>
-              <ul aria-label={word} className="flex max-h-[30rem] flex-col gap-1.5 overflow-y-auto px-1.5 pb-1.5">
+              <ul
+                aria-label={word}
+                className="flex max-h-[30rem] flex-col gap-1.5 overflow-y-auto px-1.5 pb-1.5"
+              >
                 <Lazily items={stories} batch={12} heightOf={() => CARD_HEIGHT} placeholder="li">
                   {(batch) =>
                     batch.map((story) => (

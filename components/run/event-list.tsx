@@ -64,29 +64,61 @@ const ACTS = {
   ...PLANNING,
 } satisfies Record<string, Status>;
 
-function useDescribe(): (event: RunEvent) => { status: Status; words: string; detail?: string } | undefined {
+function useDescribe(): (
+  event: RunEvent,
+) => { status: Status; words: string; detail?: string } | undefined {
   const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
-  const plainly = (status: Status) => ({ status: status === 'running' ? 'ready' : status, words: show(STATUSES[status].word) }) as const;
+  const plainly = (status: Status) =>
+    ({
+      status: status === 'running' ? 'ready' : status,
+      words: show(STATUSES[status].word),
+    }) as const;
   return (event) => {
     if (event.type === 'status') return plainly(runStatus(event.status));
     if (event.type === 'attemptStarted') return { status: 'ready', words: t('started') };
     if (event.type === 'attemptEnded')
-      return { ...plainly(attemptStatus({ status: 'ended', outcome: { kind: event.outcome } })), detail: event.reason && show(event.reason) };
-    if (event.type === 'sentBack') return { status: 'interrupted', words: t('sentBack', { step: stepName(lastSegment(event.to)), round: event.round }) };
-    if (event.type === 'landed') return { status: 'done', words: t('landed', { commit: shortCommit(event.commit) }) };
+      return {
+        ...plainly(attemptStatus({ status: 'ended', outcome: { kind: event.outcome } })),
+        detail: event.reason && show(event.reason),
+      };
+    if (event.type === 'sentBack')
+      return {
+        status: 'interrupted',
+        words: t('sentBack', { step: stepName(lastSegment(event.to)), round: event.round }),
+      };
+    if (event.type === 'landed')
+      return { status: 'done', words: t('landed', { commit: shortCommit(event.commit) }) };
     if (event.type === 'requested') return { status: 'gate', words: t('requested') };
     if (event.type === 'held') return { ...plainly('paused'), detail: show(event.reason) };
     const act = Object.keys(ACTS).find((type): type is keyof typeof ACTS => type === event.type);
-    return act && 'by' in event ? { status: ACTS[act], words: t(act, { by: event.by }), detail: 'text' in event ? event.text : undefined } : undefined;
+    return act && 'by' in event
+      ? {
+          status: ACTS[act],
+          words: t(act, { by: event.by }),
+          detail: 'text' in event ? event.text : undefined,
+        }
+      : undefined;
   };
 }
 
 /** The page on which a step is shown: its story's, if it has one. */
-export const pageOfStep = (path: string): string => (path.split('/').length > 2 ? parentPath(path) : path);
+export const pageOfStep = (path: string): string =>
+  path.split('/').length > 2 ? parentPath(path) : path;
 
 /** Newest first. */
-export function EventList({ runId, events }: { runId: string; events: (RunEvent & { id: number; at: number })[] }) {
-  const [t, describe, format, pathName] = [useText(text), useDescribe(), useFormat(), usePathName()];
+export function EventList({
+  runId,
+  events,
+}: {
+  runId: string;
+  events: (RunEvent & { id: number; at: number })[];
+}) {
+  const [t, describe, format, pathName] = [
+    useText(text),
+    useDescribe(),
+    useFormat(),
+    usePathName(),
+  ];
   const [limit, setLimit] = useState(PAGE);
   const told = events.filter(({ type }) => type !== 'attemptQueued');
   if (told.length === 0) return <Empty title={t('none')} />;
@@ -98,7 +130,11 @@ export function EventList({ runId, events }: { runId: string; events: (RunEvent 
           .toReversed()
           .map((event) => {
             const line = describe(event);
-            const href = routes.step(runId, pageOfStep(event.path), 'attemptId' in event && event.attemptId ? { attempt: event.attemptId } : undefined);
+            const href = routes.step(
+              runId,
+              pageOfStep(event.path),
+              'attemptId' in event && event.attemptId ? { attempt: event.attemptId } : undefined,
+            );
             return (
               line && (
                 <li key={event.id} className="flex gap-2.5 px-3 py-2">
@@ -114,9 +150,16 @@ export function EventList({ runId, events }: { runId: string; events: (RunEvent 
                       <span className="mr-2 font-medium">{t('run')}</span>
                     )}
                     <span className="text-muted">{line.words}</span>
-                    {line.detail && <p className="mt-1 border-l-2 pl-2 whitespace-pre-wrap text-muted">{line.detail}</p>}
+                    {line.detail && (
+                      <p className="mt-1 border-l-2 pl-2 whitespace-pre-wrap text-muted">
+                        {line.detail}
+                      </p>
+                    )}
                   </div>
-                  <time title={format.dateTime(event.at)} className="text-xs/5 text-muted tabular-nums">
+                  <time
+                    title={format.dateTime(event.at)}
+                    className="text-xs/5 text-muted tabular-nums"
+                  >
                     {format.clock(event.at)}
                   </time>
                 </li>

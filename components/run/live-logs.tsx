@@ -9,7 +9,10 @@ import { StatusIcon } from '../ui/status';
 import { Elapsed } from '../ui/time';
 import { type AttemptBrief, attemptStatus, useAttempts } from './attempts';
 
-const text = defineText({ title: ['Live logs', '实时日志'], none: ['Nothing has run yet', '还没有任何步骤运行'] });
+const text = defineText({
+  title: ['Live logs', '实时日志'],
+  none: ['Nothing has run yet', '还没有任何步骤运行'],
+});
 
 const RECENT = 12;
 
@@ -23,7 +26,10 @@ function Logs({ runId, attempts }: { runId: string; attempts: AttemptBrief[] }) 
     .filter(({ id }, index) => index < RECENT || id === chosen);
   const listed = [...live, ...recent];
   // Until the reader chooses, it shows the agent that has been at work longest.
-  const shown = listed.find(({ id }) => id === chosen) ?? live.find(({ pool }) => pool === 'agent') ?? listed[0];
+  const shown =
+    listed.find(({ id }) => id === chosen) ??
+    live.find(({ pool }) => pool === 'agent') ??
+    listed[0];
   if (!shown) return <Empty icon={<SquareTerminal />} title={t('none')} />;
   return (
     <section aria-label={t('title')} className="flex flex-col gap-3 md:flex-row">
@@ -52,4 +58,8 @@ function Logs({ runId, attempts }: { runId: string; attempts: AttemptBrief[] }) 
   );
 }
 
-export const LiveLogs = ({ run }: { run: Run }) => <Loaded query={useAttempts(run.id)}>{(attempts) => <Logs runId={run.id} attempts={attempts} />}</Loaded>;
+export const LiveLogs = ({ run }: { run: Run }) => (
+  <Loaded query={useAttempts(run.id)}>
+    {(attempts) => <Logs runId={run.id} attempts={attempts} />}
+  </Loaded>
+);

@@ -13,7 +13,10 @@ import type { Tab } from '../ui/tabs';
 
 const text = defineText({
   screenshots: ['Screenshots', '截图'],
-  landed: ['{done} of {total, plural, one {# story} other {# stories}} landed in {time}.', '用时 {time}，{total} 个故事中有 {done} 个已合入。'],
+  landed: [
+    '{done} of {total, plural, one {# story} other {# stories}} landed in {time}.',
+    '用时 {time}，{total} 个故事中有 {done} 个已合入。',
+  ],
   cost: ['It cost {cost}.', '费用为 {cost}。'],
   atLeast: ['It cost at least {cost}.', '费用至少为 {cost}。'],
   noCost: ['The agents reported no cost.', '智能体未报告费用。'],
@@ -22,12 +25,24 @@ const text = defineText({
 export function useRunScreenshotsTab(run: Run): Tab | false {
   const t = useText(text);
   const found = useQuery(useTRPC().overview.screenshots.queryOptions({ runId: run.id })).data ?? [];
-  const shots = found.filter(({ name }) => isImage(name)).map((shot) => ({ ...shot, label: run.stories.find(({ path }) => isWithin(shot.path, path))?.id }));
-  return shots.length > 0 && { id: 'run-screenshots', label: t('screenshots'), content: <Screenshots runId={run.id} shots={shots} /> };
+  const shots = found
+    .filter(({ name }) => isImage(name))
+    .map((shot) => ({
+      ...shot,
+      label: run.stories.find(({ path }) => isWithin(shot.path, path))?.id,
+    }));
+  return (
+    shots.length > 0 && {
+      id: 'run-screenshots',
+      label: t('screenshots'),
+      content: <Screenshots runId={run.id} shots={shots} />,
+    }
+  );
 }
 
 /** The step that reports on the whole run, once it has. */
-export const reportStep = ({ steps }: Run) => steps.find(({ skill, status }) => skill === 'run-report' && status === 'passed');
+export const reportStep = ({ steps }: Run) =>
+  steps.find(({ skill, status }) => skill === 'run-report' && status === 'passed');
 
 export function Report({ run, path }: { run: Run; path: string }) {
   const [t, format, screenshots] = [useText(text), useFormat(), useRunScreenshotsTab(run)];
@@ -43,14 +58,23 @@ export function Report({ run, path }: { run: Run; path: string }) {
       <p className="text-base text-muted">
         {stories.length > 0 &&
           `${t('landed', { done: stories.filter(({ status }) => status === 'done').length, total: stories.length, time: format.duration(endedAt - createdAt) })} `}
-        {costUsd === null ? t('noCost') : t(unpriced > 0 ? 'atLeast' : 'cost', { cost: format.dollars(costUsd) })}
+        {costUsd === null
+          ? t('noCost')
+          : t(unpriced > 0 ? 'atLeast' : 'cost', { cost: format.dollars(costUsd) })}
       </p>
       <Loaded query={query}>
         {({ attempts }) =>
           attempts
             .slice(-1)
             .flatMap((attempt) =>
-              documentsOf(attempt).map((artifact) => <ArtifactView key={artifact.id} runId={run.id} attempt={attempt} artifact={artifact} />),
+              documentsOf(attempt).map((artifact) => (
+                <ArtifactView
+                  key={artifact.id}
+                  runId={run.id}
+                  attempt={attempt}
+                  artifact={artifact}
+                />
+              )),
             )
         }
       </Loaded>

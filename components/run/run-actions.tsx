@@ -27,4 +27,11 @@ function ResumeButton({ run }: { run: Run }) {
 }
 
 /** The buttons in a run's heading. Each decides for itself whether it applies. */
-export const RUN_ACTIONS: ComponentType<{ run: Run }>[] = [CorrectCommands, ResumeButton, RestartFromGate, PlanLink, ExportLink, RunControls];
+export const RUN_ACTIONS: ComponentType<{ run: Run }>[] = [
+  CorrectCommands,
+  ResumeButton,
+  RestartFromGate,
+  PlanLink,
+  ExportLink,
+  RunControls,
+];

@@ -23,7 +23,10 @@ import { RunViews } from './run-views';
 import { ScriptedBadge } from './scripted-badge';
 
 const text = defineText({
-  unpublished: ['The branch {branch} could not be updated in your repository', '无法更新你仓库中的分支 {branch}'],
+  unpublished: [
+    'The branch {branch} could not be updated in your repository',
+    '无法更新你仓库中的分支 {branch}',
+  ],
   delivered: ['Delivered. The code is on {branch}.', '已交付，代码已在 {branch} 上。'],
 });
 
@@ -54,8 +57,12 @@ function RunBody({ run }: { run: Run }) {
         <Ago at={run.createdAt} className="text-xs" />
       </PageHeading>
       <RunSummary run={run} />
-      {run.pullRequest && <PullRequestNotice runId={run.id} projectId={run.project.id} url={run.pullRequest} />}
-      {run.delivered && !run.pullRequest && <Notice tone="good">{t('delivered', { branch: run.baseBranch })}</Notice>}
+      {run.pullRequest && (
+        <PullRequestNotice runId={run.id} projectId={run.project.id} url={run.pullRequest} />
+      )}
+      {run.delivered && !run.pullRequest && (
+        <Notice tone="good">{t('delivered', { branch: run.baseBranch })}</Notice>
+      )}
       {run.publishError && (
         <Notice tone="warn" title={t('unpublished', { branch: run.branch })}>
           {run.publishError}
@@ -74,7 +81,11 @@ export function RunPage() {
   const query = useQuery(useTRPC().runs.get.queryOptions({ runId }));
   const project = query.data?.project;
   return (
-    <Page wide title={query.data?.title} trail={project && [{ label: project.name, href: routes.project(project.id) }]}>
+    <Page
+      wide
+      title={query.data?.title}
+      trail={project && [{ label: project.name, href: routes.project(project.id) }]}
+    >
       <Loaded query={query}>{(run) => <RunBody run={run} />}</Loaded>
     </Page>
   );

@@ -13,19 +13,36 @@ const text = defineText({
   left: ['Time left', '剩余时间'],
   about: ['about {time}', '约 {time}'],
   slots: ['Slots in use', '占用名额'],
-  slotsDetail: ['Agents at work. Checks have slots of their own.', '正在工作的智能体。检查另有名额。'],
+  slotsDetail: [
+    'Agents at work. Checks have slots of their own.',
+    '正在工作的智能体。检查另有名额。',
+  ],
   checks: ['+{count, plural, one {# check} other {# checks}}', '+{count} 项检查'],
   tokens: ['Tokens / budget', 'Token / 预算'],
-  tokensDetail: ['{input} in, {output} out, {cached} cached', '输入 {input}，输出 {output}，缓存 {cached}'],
+  tokensDetail: [
+    '{input} in, {output} out, {cached} cached',
+    '输入 {input}，输出 {output}，缓存 {cached}',
+  ],
   cost: ['Cost / budget', '费用 / 预算'],
-  unpriced: ['{count, plural, one {# attempt} other {# attempts}} reported no cost', '{count} 次尝试未报告费用'],
+  unpriced: [
+    '{count, plural, one {# attempt} other {# attempts}} reported no cost',
+    '{count} 次尝试未报告费用',
+  ],
 });
 
 const UNKNOWN = '—';
 const NEARLY_SPENT = 0.8;
 const MINUTE = 60_000;
 
-export const Stat = ({ label, detail, children }: { label: string; detail?: string; children: ReactNode }) => (
+export const Stat = ({
+  label,
+  detail,
+  children,
+}: {
+  label: string;
+  detail?: string;
+  children: ReactNode;
+}) => (
   <div title={detail} className="min-w-0">
     <dt className="text-xs text-muted">{label}</dt>
     <dd className="text-[0.9375rem]/6 font-medium tabular-nums">{children}</dd>
@@ -40,11 +57,18 @@ const ElapsedStat = ({ run }: { run: Run }) => (
 
 function TimeLeftStat({ run }: { run: Run }) {
   const [t, format, attempts] = [useText(text), useFormat(), useAttempts(run.id)];
-  const left = run.status === 'running' && attempts.data ? estimateTimeLeft(run.stories, attempts.data, run.settings.slots, attempts.dataUpdatedAt) : undefined;
+  const left =
+    run.status === 'running' && attempts.data
+      ? estimateTimeLeft(run.stories, attempts.data, run.settings.slots, attempts.dataUpdatedAt)
+      : undefined;
   return (
     run.status !== 'done' && (
       <Stat label={t('left')}>
-        {left === undefined ? UNKNOWN : t('about', { time: format.duration(left > MINUTE ? Math.round(left / MINUTE) * MINUTE : left) })}
+        {left === undefined
+          ? UNKNOWN
+          : t('about', {
+              time: format.duration(left > MINUTE ? Math.round(left / MINUTE) * MINUTE : left),
+            })}
       </Stat>
     )
   );
@@ -52,25 +76,47 @@ function TimeLeftStat({ run }: { run: Run }) {
 
 function SlotsStat({ run }: { run: Run }) {
   const [t, attempts] = [useText(text), useAttempts(run.id).data];
-  const held = (wanted: Pool) => attempts?.filter(({ pool, status }) => pool === wanted && status !== 'ended').length;
+  const held = (wanted: Pool) =>
+    attempts?.filter(({ pool, status }) => pool === wanted && status !== 'ended').length;
   if (run.status === 'done') return null;
   const checks = held('check') ?? 0;
   return (
     <Stat label={t('slots')} detail={t('slotsDetail')}>
       {held('agent') ?? UNKNOWN} <span className="text-muted">/ {run.settings.slots}</span>
-      {checks > 0 && <span className="ml-1.5 inline-block text-xs font-normal text-muted">{t('checks', { count: checks })}</span>}
+      {checks > 0 && (
+        <span className="ml-1.5 inline-block text-xs font-normal text-muted">
+          {t('checks', { count: checks })}
+        </span>
+      )}
     </Stat>
   );
 }
 
 /** What has been used of a budget, as figures and as a bar. */
-function Spent({ used, budget, write, prefix = '' }: { used: number | null; budget: number; write(amount: number): string; prefix?: string }) {
+function Spent({
+  used,
+  budget,
+  write,
+  prefix = '',
+}: {
+  used: number | null;
+  budget: number;
+  write(amount: number): string;
+  prefix?: string;
+}) {
   const share = Math.min(1, (used ?? 0) / budget);
   return (
     <span className="relative block w-fit whitespace-nowrap">
-      {used === null ? UNKNOWN : prefix + write(used)} <span className="text-xs font-normal text-muted">/ {write(budget)}</span>
+      {used === null ? UNKNOWN : prefix + write(used)}{' '}
+      <span className="text-xs font-normal text-muted">/ {write(budget)}</span>
       <span className="absolute inset-x-0 -bottom-1 h-[3px] rounded-full bg-line">
-        <span className={cn('block h-full rounded-full', share >= NEARLY_SPENT ? 'bg-warn' : 'bg-accent-solid')} style={{ width: `${100 * share}%` }} />
+        <span
+          className={cn(
+            'block h-full rounded-full',
+            share >= NEARLY_SPENT ? 'bg-warn' : 'bg-accent-solid',
+          )}
+          style={{ width: `${100 * share}%` }}
+        />
       </span>
     </span>
   );
@@ -78,10 +124,25 @@ function Spent({ used, budget, write, prefix = '' }: { used: number | null; budg
 
 function TokensStat({ run: { usage, settings } }: { run: Run }) {
   const [t, { compact }] = [useText(text), useFormat()];
-  const [input, output, cached] = [usage.inputTokens ?? 0, usage.outputTokens ?? 0, usage.cachedTokens ?? 0];
+  const [input, output, cached] = [
+    usage.inputTokens ?? 0,
+    usage.outputTokens ?? 0,
+    usage.cachedTokens ?? 0,
+  ];
   return (
-    <Stat label={t('tokens')} detail={t('tokensDetail', { input: compact(input), output: compact(output), cached: compact(cached) })}>
-      <Spent used={usage.inputTokens === null ? null : input + output} budget={settings.budget.run_tokens} write={compact} />
+    <Stat
+      label={t('tokens')}
+      detail={t('tokensDetail', {
+        input: compact(input),
+        output: compact(output),
+        cached: compact(cached),
+      })}
+    >
+      <Spent
+        used={usage.inputTokens === null ? null : input + output}
+        budget={settings.budget.run_tokens}
+        write={compact}
+      />
     </Stat>
   );
 }
@@ -89,7 +150,10 @@ function TokensStat({ run: { usage, settings } }: { run: Run }) {
 function CostStat({ run: { usage, settings } }: { run: Run }) {
   const [t, { dollars }] = [useText(text), useFormat()];
   return (
-    <Stat label={t('cost')} detail={usage.unpriced > 0 ? t('unpriced', { count: usage.unpriced }) : undefined}>
+    <Stat
+      label={t('cost')}
+      detail={usage.unpriced > 0 ? t('unpriced', { count: usage.unpriced }) : undefined}
+    >
       <Spent
         used={usage.costUsd}
         budget={settings.budget.run_usd}
@@ -101,4 +165,10 @@ function CostStat({ run: { usage, settings } }: { run: Run }) {
 }
 
 /** The figures beside a run's ring. */
-export const RUN_STATS: ComponentType<{ run: Run }>[] = [ElapsedStat, TimeLeftStat, SlotsStat, TokensStat, CostStat];
+export const RUN_STATS: ComponentType<{ run: Run }>[] = [
+  ElapsedStat,
+  TimeLeftStat,
+  SlotsStat,
+  TokensStat,
+  CostStat,
+];

@@ -17,12 +17,19 @@ const text = defineText({ steps: ['Steps of the run', '运行步骤'] });
 function Steps({ run }: { run: Run }) {
   const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
   return (
-    <ol aria-label={t('steps')} className="flex flex-wrap items-center gap-y-1 border-t px-2.5 py-1.5">
+    <ol
+      aria-label={t('steps')}
+      className="flex flex-wrap items-center gap-y-1 border-t px-2.5 py-1.5"
+    >
       {run.steps.map(({ id, path, status, reason }, index) => (
         <li key={path} className="flex items-center">
           {index > 0 && <ChevronRight className="size-3 text-muted max-sm:hidden" />}
           <Link
-            href={run.stories.some((story) => isWithin(story.path, path)) ? `${routes.run(run.id)}?view=board` : routes.step(run.id, path)}
+            href={
+              run.stories.some((story) => isWithin(story.path, path))
+                ? `${routes.run(run.id)}?view=board`
+                : routes.step(run.id, path)
+            }
             title={reason && show(reason)}
             className="flex h-7 items-center gap-1.5 rounded-md px-1.5 hover:bg-hover"
           >
@@ -46,7 +53,14 @@ export function RunSummary({ run }: { run: Run }) {
           <div className="flex min-w-56 items-center gap-5">
             <Ring size={80} counts={counts}>
               <span className="text-lg font-semibold tabular-nums">{counts.done ?? 0}</span>
-              <span className={cn('text-xs text-muted tabular-nums', run.stories.length > 99 && '-mt-1 block')}>/{run.stories.length}</span>
+              <span
+                className={cn(
+                  'text-xs text-muted tabular-nums',
+                  run.stories.length > 99 && '-mt-1 block',
+                )}
+              >
+                /{run.stories.length}
+              </span>
             </Ring>
             <ul className="grid grid-flow-col grid-rows-[repeat(4,auto)] content-center gap-x-4 text-xs/5">
               {RING_ORDER.filter((status) => counts[status]).map((status) => (

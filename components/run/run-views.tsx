@@ -1,4 +1,14 @@
-import { Activity, ChartGantt, ClipboardCheck, Columns3, FileText, FlaskConical, Route, SquareTerminal, Workflow } from 'lucide-react';
+import {
+  Activity,
+  ChartGantt,
+  ClipboardCheck,
+  Columns3,
+  FileText,
+  FlaskConical,
+  Route,
+  SquareTerminal,
+  Workflow,
+} from 'lucide-react';
 import { Suspense, lazy } from 'react';
 import { useCommentsTab } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
@@ -51,7 +61,12 @@ export function RunViews({ run }: { run: Run }) {
       value={view}
       onChange={setView}
       tabs={[
-        report && { id: 'report', label: t('report'), icon: <ClipboardCheck />, content: <Report run={run} path={report.path} /> },
+        report && {
+          id: 'report',
+          label: t('report'),
+          icon: <ClipboardCheck />,
+          content: <Report run={run} path={report.path} />,
+        },
         hasStories && { id: 'board', label: t('board'), icon: <Columns3 />, content: board },
         hasStories && {
           id: 'graph',
@@ -75,12 +90,28 @@ export function RunViews({ run }: { run: Run }) {
             ),
           },
         { id: 'logs', label: t('logs'), icon: <SquareTerminal />, content: <LiveLogs run={run} /> },
-        { id: 'timeline', label: t('timeline'), icon: <ChartGantt />, content: <Timeline run={run} /> },
+        {
+          id: 'timeline',
+          label: t('timeline'),
+          icon: <ChartGantt />,
+          content: <Timeline run={run} />,
+        },
         { id: 'tests', label: t('tests'), icon: <FlaskConical />, content: <RunTests run={run} /> },
         { id: 'feed', label: t('feed'), icon: <Activity />, content: <Feed runId={run.id} /> },
         comments,
-        prd && hasStories && { id: 'trace', label: t('trace'), icon: <Route />, content: <TraceView runId={run.id} /> },
-        prd && { id: 'prd', label: 'PRD', icon: <FileText />, content: <Document runId={run.id} file={prd} /> },
+        prd &&
+          hasStories && {
+            id: 'trace',
+            label: t('trace'),
+            icon: <Route />,
+            content: <TraceView runId={run.id} />,
+          },
+        prd && {
+          id: 'prd',
+          label: 'PRD',
+          icon: <FileText />,
+          content: <Document runId={run.id} file={prd} />,
+        },
       ]}
     />
   );

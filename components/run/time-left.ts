@@ -12,25 +12,40 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
  * From what this run's finished stories took, so there is no estimate before the first.
  * The run lasts as long as its slots need for the agents' work, or as its longest chain, whose stories overlap but for their slowest step.
  */
-export function estimateTimeLeft(stories: Story[], attempts: Attempt[], slots: number, now: number): number | undefined {
+export function estimateTimeLeft(
+  stories: Story[],
+  attempts: Attempt[],
+  slots: number,
+  now: number,
+): number | undefined {
   const length = ({ startedAt, endedAt = now }: Attempt): number => endedAt - startedAt;
   const byStory = new Map<string, Attempt[]>(stories.map(({ path }) => [path, []]));
   for (const attempt of attempts) byStory.get(parentPath(attempt.path))?.push(attempt);
-  const samples = stories.flatMap(({ path, status }) => (status === 'done' && byStory.get(path)?.length ? [byStory.get(path) ?? []] : []));
+  const samples = stories.flatMap(({ path, status }) =>
+    status === 'done' && byStory.get(path)?.length ? [byStory.get(path) ?? []] : [],
+  );
   const open = stories.filter(({ status }) => status !== 'done' && status !== 'skipped');
   const ids = new Set(open.map(({ id }) => id));
-  const graph = sortGraph(open.map((story) => ({ ...story, dependsOn: story.dependsOn.filter((id) => ids.has(id)) })));
+  const graph = sortGraph(
+    open.map((story) => ({ ...story, dependsOn: story.dependsOn.filter((id) => ids.has(id)) })),
+  );
   if (samples.length === 0 || open.length === 0 || graph.kind !== 'sorted') return undefined;
 
   const sampled = samples.flat();
-  const usual = (counts: (attempt: Attempt) => boolean): number => sum(sampled.filter(counts).map(length)) / samples.length;
+  const usual = (counts: (attempt: Attempt) => boolean): number =>
+    sum(sampled.filter(counts).map(length)) / samples.length;
   function leftOf(counts: (attempt: Attempt) => boolean): (story: Story) => number {
     const whole = usual(counts);
-    return ({ path }) => Math.max(whole / 10, whole - sum((byStory.get(path) ?? []).filter(counts).map(length)));
+    return ({ path }) =>
+      Math.max(whole / 10, whole - sum((byStory.get(path) ?? []).filter(counts).map(length)));
   }
   const steps = new Set(sampled.map(({ path }) => lastSegment(path)));
-  const slowestStep = Math.max(...[...steps].map((step) => usual(({ path }) => lastSegment(path) === step)));
+  const slowestStep = Math.max(
+    ...[...steps].map((step) => usual(({ path }) => lastSegment(path) === step)),
+  );
   const [chains, timeLeft] = [chainLengths(graph.nodes), leftOf(() => true)];
-  const longestChain = Math.max(...open.map((story) => timeLeft(story) + (chains.get(story.id) ?? 0) * slowestStep));
+  const longestChain = Math.max(
+    ...open.map((story) => timeLeft(story) + (chains.get(story.id) ?? 0) * slowestStep),
+  );
   return Math.max(longestChain, sum(open.map(leftOf(({ pool }) => pool === 'agent'))) / slots);
 }

@@ -18,7 +18,10 @@ const text = defineText({
   new: ['Not started yet', '尚未启动'],
   outdated: ['Another version', '版本不一致'],
   local: ["The server's own", '服务器自带'],
-  facts: ['Version {version} · {slots, plural, one {# slot} other {# slots}} · seen', '版本 {version} · {slots} 个槽位 · 最近联系'],
+  facts: [
+    'Version {version} · {slots, plural, one {# slot} other {# slots}} · seen',
+    '版本 {version} · {slots} 个槽位 · 最近联系',
+  ],
   drain: ['Drain', '排空'],
   resume: ['Resume', '恢复'],
   revoke: ['Revoke', '吊销'],
@@ -29,20 +32,33 @@ const text = defineText({
   ],
 });
 
-const TONES = { online: 'good', draining: 'accent', silent: 'bad', new: 'neutral', outdated: 'bad' } as const;
+const TONES = {
+  online: 'good',
+  draining: 'accent',
+  silent: 'bad',
+  new: 'neutral',
+  outdated: 'bad',
+} as const;
 
 type Runner = Outputs['fleet']['list']['runners'][number];
 
 export function WorkLink({ work: { runId, path, run } }: { work: Runner['work'][number] }) {
   return (
-    <Link href={routes.step(runId, pageOfStep(path))} className="flex items-center gap-2 pt-1.5 hover:underline">
+    <Link
+      href={routes.step(runId, pageOfStep(path))}
+      className="flex items-center gap-2 pt-1.5 hover:underline"
+    >
       <span className="font-medium text-ink">{usePathName()(path)}</span>
       <span className="truncate text-muted">{run.title}</span>
     </Link>
   );
 }
 
-export function RunnerRow({ runner: { name, isLocal, health, labels, slots, version, lastSeenAt, draining, work } }: { runner: Runner }) {
+export function RunnerRow({
+  runner: { name, isLocal, health, labels, slots, version, lastSeenAt, draining, work },
+}: {
+  runner: Runner;
+}) {
   const [t, trpc] = [useText(text), useTRPC()];
   const drain = useMutation(trpc.fleet.drain.mutationOptions());
   const revoke = useMutation(trpc.fleet.revoke.mutationOptions());
@@ -73,11 +89,22 @@ export function RunnerRow({ runner: { name, isLocal, health, labels, slots, vers
       }
     >
       {!isLocal && (
-        <Button size="small" busy={drain.isPending} onClick={() => drain.mutate({ name, draining: !draining })}>
+        <Button
+          size="small"
+          busy={drain.isPending}
+          onClick={() => drain.mutate({ name, draining: !draining })}
+        >
           {t(draining ? 'resume' : 'drain')}
         </Button>
       )}
-      {!isLocal && <ConfirmButton label={t('revoke')} question={t('question', { name })} effect={t('effect')} onConfirm={() => revoke.mutate({ name })} />}
+      {!isLocal && (
+        <ConfirmButton
+          label={t('revoke')}
+          question={t('question', { name })}
+          effect={t('effect')}
+          onConfirm={() => revoke.mutate({ name })}
+        />
+      )}
     </Row>
   );
 }

@@ -39,7 +39,14 @@ export function RunnersPage() {
   return (
     <Page title={t('title')}>
       <PageHeading title={t('title')}>{t('what')}</PageHeading>
-      <Loaded query={useQuery(trpc.fleet.list.queryOptions(undefined, { meta: { live: true }, refetchInterval: LOOK_AGAIN_MS }))}>
+      <Loaded
+        query={useQuery(
+          trpc.fleet.list.queryOptions(undefined, {
+            meta: { live: true },
+            refetchInterval: LOOK_AGAIN_MS,
+          }),
+        )}
+      >
         {({ url, runners, queued }) => (
           <>
             <List className="empty:hidden">
@@ -51,7 +58,13 @@ export function RunnersPage() {
               <Section title={t('queued')}>
                 <List>
                   {queued.map((work) => (
-                    <Row key={work.id} title={<WorkLink work={work} />} detail={work.labels.length > 0 && t('needs', { labels: work.labels.join(', ') })}>
+                    <Row
+                      key={work.id}
+                      title={<WorkLink work={work} />}
+                      detail={
+                        work.labels.length > 0 && t('needs', { labels: work.labels.join(', ') })
+                      }
+                    >
                       {work.stranded && <Badge tone="warn">{t('stranded')}</Badge>}
                     </Row>
                   ))}
@@ -59,7 +72,11 @@ export function RunnersPage() {
               </Section>
             )}
             <Section title={t('add')} description={t('trust')}>
-              <RowForm onSend={(field, form) => add.mutate({ name: field('name') }, { onSuccess: () => form.reset() })}>
+              <RowForm
+                onSend={(field, form) =>
+                  add.mutate({ name: field('name') }, { onSuccess: () => form.reset() })
+                }
+              >
                 <Field label={t('name')}>
                   <Input required name="name" maxLength={80} />
                 </Field>
@@ -67,7 +84,10 @@ export function RunnersPage() {
                   {t('create')}
                 </Button>
               </RowForm>
-              <ShownOnce label={t('command')} value={add.data && `HARNESS_TOKEN=${add.data.token} harness runner --server ${url}`} />
+              <ShownOnce
+                label={t('command')}
+                value={add.data && `HARNESS_TOKEN=${add.data.token} harness runner --server ${url}`}
+              />
             </Section>
           </>
         )}

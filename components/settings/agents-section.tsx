@@ -6,7 +6,10 @@ import { TrialButton } from './trial';
 
 const text = defineText({
   title: ['Agents and models', '智能体与模型'],
-  description: ['Who does each role. A blank model leaves the choice to the agent.', '各角色由谁担任。模型留空则由智能体自行决定。'],
+  description: [
+    'Who does each role. A blank model leaves the choice to the agent.',
+    '各角色由谁担任。模型留空则由智能体自行决定。',
+  ],
   agent: ['Default agent', '默认智能体'],
   inherit: ['Default', '默认'],
   agentOf: ['Agent for {role}', '{role}的智能体'],
@@ -31,7 +34,12 @@ export function AgentsSection({ project, setup }: SectionProps) {
     setRoles({ ...roles, [skill]: { ...roles[skill], [key]: value.trim() || undefined } });
   const agents = setup.agents.map((name) => <option key={name}>{name}</option>);
   return (
-    <SettingsForm project={project} title={t('title')} description={t('description')} changes={{ config: { agent, roles } }}>
+    <SettingsForm
+      project={project}
+      title={t('title')}
+      description={t('description')}
+      changes={{ config: { agent, roles } }}
+    >
       <Field label={t('agent')} className="max-w-xs">
         <Select value={agent} onChange={({ target }) => setAgent(target.value)}>
           {agents}
@@ -40,9 +48,16 @@ export function AgentsSection({ project, setup }: SectionProps) {
       {Object.keys({ ...ROLES, ...roles }).map((skill) => {
         const role = show(ROLES[skill] ?? [skill, skill]);
         return (
-          <div key={skill} className="grid grid-cols-[1fr_1fr_auto] items-center gap-2 sm:grid-cols-[9rem_1fr_1fr_auto]">
+          <div
+            key={skill}
+            className="grid grid-cols-[1fr_1fr_auto] items-center gap-2 sm:grid-cols-[9rem_1fr_1fr_auto]"
+          >
             <span className="font-medium max-sm:col-span-full">{role}</span>
-            <Select aria-label={t('agentOf', { role })} value={roles[skill]?.agent ?? ''} onChange={({ target }) => set(skill, 'agent', target.value)}>
+            <Select
+              aria-label={t('agentOf', { role })}
+              value={roles[skill]?.agent ?? ''}
+              onChange={({ target }) => set(skill, 'agent', target.value)}
+            >
               <option value="">{t('inherit')}</option>
               {agents}
             </Select>
@@ -56,7 +71,11 @@ export function AgentsSection({ project, setup }: SectionProps) {
             <TrialButton
               projectId={project.id}
               label={t('test', { role })}
-              trial={{ kind: 'agent', agent: roles[skill]?.agent ?? agent, model: roles[skill]?.model }}
+              trial={{
+                kind: 'agent',
+                agent: roles[skill]?.agent ?? agent,
+                model: roles[skill]?.model,
+              }}
             />
           </div>
         );

@@ -2,7 +2,9 @@ import type { Commands } from '@/server/model/settings';
 
 /** The commands that an approval would put in force, to read. */
 export function CommandList({ commands: { setup, checks = {}, preview } }: { commands: Commands }) {
-  const rows = [['setup', setup], ...Object.entries(checks), ['preview', preview]].filter(([, command]) => command);
+  const rows = [['setup', setup], ...Object.entries(checks), ['preview', preview]].filter(
+    ([, command]) => command,
+  );
   return (
     rows.length > 0 && (
       <dl className="grid grid-cols-[auto_1fr] gap-x-4 rounded-md bg-subtle px-3 py-2 font-mono text-xs/5">

@@ -8,5 +8,7 @@ test('no check is lost to a missing or repeated name', () => {
     ['', 'c'],
     ['lint', ' '],
   ].map(([name, command]) => ({ name, command }));
-  expect(fromDraft({ setup: ' ', preview: '', checks })).toEqual({ checks: { test: 'a', 'test-2': 'b', check: 'c' } });
+  expect(fromDraft({ setup: ' ', preview: '', checks })).toEqual({
+    checks: { test: 'a', 'test-2': 'b', check: 'c' },
+  });
 });

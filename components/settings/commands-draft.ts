@@ -22,5 +22,9 @@ export function fromDraft(draft: CommandsDraft): Commands {
     for (let number = 2; checks.has(unique); number++) unique = `${wanted}-${number}`;
     checks.set(unique, command.trim());
   }
-  return { setup: draft.setup.trim() || undefined, preview: draft.preview.trim() || undefined, checks: Object.fromEntries(checks) };
+  return {
+    setup: draft.setup.trim() || undefined,
+    preview: draft.preview.trim() || undefined,
+    checks: Object.fromEntries(checks),
+  };
 }

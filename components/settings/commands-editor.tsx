@@ -8,7 +8,10 @@ const text = defineText({
   setup: ['Setup', '安装命令'],
   setupHint: ['Installs dependencies in a fresh checkout.', '在全新的检出中安装依赖。'],
   preview: ['Preview', '预览命令'],
-  previewHint: ['Serves the app on $PORT, for the validator’s browser.', '在 $PORT 上启动应用，供验证者的浏览器访问。'],
+  previewHint: [
+    'Serves the app on $PORT, for the validator’s browser.',
+    '在 $PORT 上启动应用，供验证者的浏览器访问。',
+  ],
   checks: ['Checks', '检查'],
   name: ['Name of check {number}', '检查 {number} 的名称'],
   command: ['Command of check {number}', '检查 {number} 的命令'],
@@ -18,7 +21,13 @@ const text = defineText({
 
 const CODE = { className: 'font-mono text-xs', spellCheck: false, autoCapitalize: 'off' };
 
-export function CommandsEditor({ draft, onChange }: { draft: CommandsDraft; onChange(draft: CommandsDraft): void }) {
+export function CommandsEditor({
+  draft,
+  onChange,
+}: {
+  draft: CommandsDraft;
+  onChange(draft: CommandsDraft): void;
+}) {
   const t = useText(text);
   const setChecks = (checks: CommandsDraft['checks']): void => onChange({ ...draft, checks });
   return (
@@ -32,30 +41,49 @@ export function CommandsEditor({ draft, onChange }: { draft: CommandsDraft; onCh
               aria-label={t('name', { number: index + 1 })}
               placeholder="test"
               value={check.name}
-              onChange={({ target }) => setChecks(draft.checks.with(index, { ...check, name: target.value }))}
+              onChange={({ target }) =>
+                setChecks(draft.checks.with(index, { ...check, name: target.value }))
+              }
             />
             <Input
               {...CODE}
               aria-label={t('command', { number: index + 1 })}
               value={check.command}
-              onChange={({ target }) => setChecks(draft.checks.with(index, { ...check, command: target.value }))}
+              onChange={({ target }) =>
+                setChecks(draft.checks.with(index, { ...check, command: target.value }))
+              }
             />
-            <IconButton label={t('remove', { number: index + 1 })} onClick={() => setChecks(draft.checks.toSpliced(index, 1))}>
+            <IconButton
+              label={t('remove', { number: index + 1 })}
+              onClick={() => setChecks(draft.checks.toSpliced(index, 1))}
+            >
               <X />
             </IconButton>
           </div>
         ))}
-        <Button size="small" className="self-start" onClick={() => setChecks([...draft.checks, { name: '', command: '' }])}>
+        <Button
+          size="small"
+          className="self-start"
+          onClick={() => setChecks([...draft.checks, { name: '', command: '' }])}
+        >
           <Plus />
           {t('add')}
         </Button>
       </fieldset>
       <div className="grid gap-4 @lg:grid-cols-2">
         <Field label={t('setup')} hint={t('setupHint')}>
-          <Input {...CODE} value={draft.setup} onChange={({ target }) => onChange({ ...draft, setup: target.value })} />
+          <Input
+            {...CODE}
+            value={draft.setup}
+            onChange={({ target }) => onChange({ ...draft, setup: target.value })}
+          />
         </Field>
         <Field label={t('preview')} hint={t('previewHint')}>
-          <Input {...CODE} value={draft.preview} onChange={({ target }) => onChange({ ...draft, preview: target.value })} />
+          <Input
+            {...CODE}
+            value={draft.preview}
+            onChange={({ target }) => onChange({ ...draft, preview: target.value })}
+          />
         </Field>
       </div>
     </div>

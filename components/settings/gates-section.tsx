@@ -18,9 +18,20 @@ export function GatesSection({ project, setup }: SectionProps) {
   const t = useText(text);
   const [gates, setGates] = useState(setup.settings.gates);
   return (
-    <SettingsForm project={project} title={t('title')} description={t('description')} changes={{ config: { gates } }}>
+    <SettingsForm
+      project={project}
+      title={t('title')}
+      description={t('description')}
+      changes={{ config: { gates } }}
+    >
       {(['plan', 'design', 'delivery'] as const).map((gate) => (
-        <Switch key={gate} label={t(gate)} hint={t(`${gate}Hint`)} checked={gates[gate]} onCheckedChange={(on) => setGates({ ...gates, [gate]: on })} />
+        <Switch
+          key={gate}
+          label={t(gate)}
+          hint={t(`${gate}Hint`)}
+          checked={gates[gate]}
+          onCheckedChange={(on) => setGates({ ...gates, [gate]: on })}
+        />
       ))}
     </SettingsForm>
   );

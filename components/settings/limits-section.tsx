@@ -10,7 +10,10 @@ const text = defineText({
   max_rounds: ['Rounds for a story', '每个故事的轮次上限'],
   max_roundsHint: ['After these it is blocked.', '超过后故事将受阻。'],
   lookahead: ['Lookahead', '前瞻深度'],
-  lookaheadHint: ['How deep coding may build on stories that have not landed.', '编码最多可基于几层尚未合入的故事。'],
+  lookaheadHint: [
+    'How deep coding may build on stories that have not landed.',
+    '编码最多可基于几层尚未合入的故事。',
+  ],
 });
 
 const RANGES = { slots: { min: 1, max: 256 }, max_rounds: { min: 1 }, lookahead: { min: 0 } };
@@ -19,7 +22,9 @@ const KEYS = ['slots', 'max_rounds', 'lookahead'] as const;
 export function LimitsSection({ project, setup }: SectionProps) {
   const t = useText(text);
   const [typed, setTyped] = useState<Partial<Record<(typeof KEYS)[number], string>>>({});
-  const config = Object.fromEntries(Object.entries(typed).map(([key, value]) => [key, Number(value)]));
+  const config = Object.fromEntries(
+    Object.entries(typed).map(([key, value]) => [key, Number(value)]),
+  );
   return (
     <SettingsForm project={project} title={t('title')} changes={{ config }}>
       <div className="grid gap-4 sm:grid-cols-3">

@@ -7,7 +7,10 @@ import { type SectionProps, SettingsForm } from './settings-form';
 
 const text = defineText({
   title: ['Permissions', '权限'],
-  description: ['Commands that no agent may run by itself, whatever its role allows.', '无论角色如何设置，智能体都不能自行运行的命令。'],
+  description: [
+    'Commands that no agent may run by itself, whatever its role allows.',
+    '无论角色如何设置，智能体都不能自行运行的命令。',
+  ],
   deny: ['Never run', '禁止运行'],
   ask: ["Run only with a person's yes", '需经人工同意'],
   hint: ['One a line, besides {defaults}.', '每行一条。已默认包含：{defaults}。'],
@@ -25,13 +28,27 @@ export function PermissionsSection({ project, setup: { settings } }: SectionProp
   const { deny = [], ask = [], on_ask } = settings.permissions ?? {};
   const [typed, setTyped] = useState({ deny: deny.join('\n'), ask: ask.join('\n') });
   const [waits, setWaits] = useState(on_ask === 'wait');
-  const permissions = { deny: linesOf(typed.deny), ask: linesOf(typed.ask), on_ask: waits ? 'wait' : 'refuse' } as const;
+  const permissions = {
+    deny: linesOf(typed.deny),
+    ask: linesOf(typed.ask),
+    on_ask: waits ? 'wait' : 'refuse',
+  } as const;
   return (
-    <SettingsForm project={project} title={t('title')} description={t('description')} changes={{ config: { permissions } }}>
+    <SettingsForm
+      project={project}
+      title={t('title')}
+      description={t('description')}
+      changes={{ config: { permissions } }}
+    >
       <div className="grid gap-4 sm:grid-cols-2">
         {(['deny', 'ask'] as const).map((key) => (
           <Field key={key} label={t(key)} hint={t('hint', { defaults: DEFAULTS[key].join(', ') })}>
-            <Textarea className="font-mono" spellCheck={false} value={typed[key]} onChange={({ target }) => setTyped({ ...typed, [key]: target.value })} />
+            <Textarea
+              className="font-mono"
+              spellCheck={false}
+              value={typed[key]}
+              onChange={({ target }) => setTyped({ ...typed, [key]: target.value })}
+            />
           </Field>
         ))}
       </div>

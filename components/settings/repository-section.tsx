@@ -16,7 +16,10 @@ const text = defineText({
   pull_request: ['Opening a pull request', '创建拉取请求'],
   base_branch: ['Moving {branch}', '直接更新 {branch}'],
   instructions: ['AGENTS.md', 'AGENTS.md'],
-  instructionsHint: ['Given to every agent while the repository has no AGENTS.md of its own.', '当仓库中没有 AGENTS.md 时，提供给每个智能体。'],
+  instructionsHint: [
+    'Given to every agent while the repository has no AGENTS.md of its own.',
+    '当仓库中没有 AGENTS.md 时，提供给每个智能体。',
+  ],
 });
 
 const DELIVERIES = ['pull_request', 'base_branch'] as const;
@@ -27,17 +30,32 @@ export function RepositorySection({ project, setup }: SectionProps) {
   const [reference, setReference] = useState(project.reference ?? '');
   const [instructions, setInstructions] = useState(project.instructions ?? '');
   const [delivery, setDelivery] = useState(project.config.delivery);
-  const changes = { name, reference: reference.trim() || null, instructions: instructions || null, config: { delivery } };
+  const changes = {
+    name,
+    reference: reference.trim() || null,
+    instructions: instructions || null,
+    config: { delivery },
+  };
   // What the repository's own file says is the default.
   const usual = project.config.delivery ? undefined : setup.settings.delivery;
   return (
     <SettingsForm project={project} title={t('title')} changes={changes}>
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label={t('name')}>
-          <Input required maxLength={120} value={name} onChange={({ target }) => setName(target.value)} />
+          <Input
+            required
+            maxLength={120}
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
         </Field>
         <Field label={t('reference')}>
-          <Input className="font-mono" spellCheck={false} value={reference} onChange={({ target }) => setReference(target.value)} />
+          <Input
+            className="font-mono"
+            spellCheck={false}
+            value={reference}
+            onChange={({ target }) => setReference(target.value)}
+          />
         </Field>
       </div>
       <Field label={t('delivery')} hint={t('deliveryHint')}>
@@ -58,7 +76,11 @@ export function RepositorySection({ project, setup }: SectionProps) {
         </Select>
       </Field>
       <Field label={t('instructions')} hint={t('instructionsHint')}>
-        <Textarea className="font-mono" value={instructions} onChange={({ target }) => setInstructions(target.value)} />
+        <Textarea
+          className="font-mono"
+          value={instructions}
+          onChange={({ target }) => setInstructions(target.value)}
+        />
       </Field>
     </SettingsForm>
   );

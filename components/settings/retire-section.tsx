@@ -35,13 +35,22 @@ export function RetireSection({ project: { id: projectId, name, archived } }: Se
   const [typed, setTyped] = useState<string>();
   const archive = useMutation(trpc.upkeep.archive.mutationOptions());
   // A fresh page, since everything that was read about the project is gone.
-  const remove = useMutation(trpc.upkeep.delete.mutationOptions({ meta: { quiet: true }, onSuccess: () => location.assign(routes.home) }));
+  const remove = useMutation(
+    trpc.upkeep.delete.mutationOptions({
+      meta: { quiet: true },
+      onSuccess: () => location.assign(routes.home),
+    }),
+  );
   return (
     <Section title={t('title')}>
       <List>
         <li className={ROW}>
           {t('archiveHint')}
-          <Button className="text-ink" busy={archive.isPending} onClick={() => archive.mutate({ projectId, archived: !archived })}>
+          <Button
+            className="text-ink"
+            busy={archive.isPending}
+            onClick={() => archive.mutate({ projectId, archived: !archived })}
+          >
             {t(archived ? 'restore' : 'archive')}
           </Button>
         </li>
@@ -52,13 +61,27 @@ export function RetireSection({ project: { id: projectId, name, archived } }: Se
           </Button>
         </li>
       </List>
-      <Dialog open={typed !== undefined} onOpenChange={() => setTyped(undefined)} title={t('confirmTitle', { name })} description={t('deleteHint')}>
+      <Dialog
+        open={typed !== undefined}
+        onOpenChange={() => setTyped(undefined)}
+        title={t('confirmTitle', { name })}
+        description={t('deleteHint')}
+      >
         <Field label={t('confirm')}>
-          <Input value={typed ?? ''} placeholder={name} onChange={({ target }) => setTyped(target.value)} />
+          <Input
+            value={typed ?? ''}
+            placeholder={name}
+            onChange={({ target }) => setTyped(target.value)}
+          />
         </Field>
         <ErrorNotice error={remove.error} />
         <DialogActions>
-          <Button variant="danger" disabled={typed?.trim() !== name} busy={remove.isPending} onClick={() => remove.mutate({ projectId })}>
+          <Button
+            variant="danger"
+            disabled={typed?.trim() !== name}
+            busy={remove.isPending}
+            onClick={() => remove.mutate({ projectId })}
+          >
             {t('forGood')}
           </Button>
         </DialogActions>

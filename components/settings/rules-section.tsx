@@ -29,17 +29,33 @@ type Draft = Omit<Rule, 'paths'> & { paths: string };
 
 export function RulesSection({ project, setup }: SectionProps) {
   const t = useText(text);
-  const [drafts, setDrafts] = useState<Draft[]>((setup.settings.rules ?? []).map((rule) => ({ ...rule, paths: rule.paths?.join('\n') ?? '' })));
-  const rules = drafts.map(({ paths, ...rule }) => ({ ...rule, paths: paths.trim() ? linesOf(paths) : undefined }));
+  const [drafts, setDrafts] = useState<Draft[]>(
+    (setup.settings.rules ?? []).map((rule) => ({ ...rule, paths: rule.paths?.join('\n') ?? '' })),
+  );
+  const rules = drafts.map(({ paths, ...rule }) => ({
+    ...rule,
+    paths: paths.trim() ? linesOf(paths) : undefined,
+  }));
   return (
-    <SettingsForm project={project} title={t('title')} description={t('description')} changes={{ config: { rules } }}>
+    <SettingsForm
+      project={project}
+      title={t('title')}
+      description={t('description')}
+      changes={{ config: { rules } }}
+    >
       {drafts.map((draft, index) => {
         const bind = (key: 'name' | 'when' | 'run' | 'paths') => ({
           value: draft[key],
-          onChange: ({ target }: { target: { value: string } }) => setDrafts(drafts.with(index, { ...draft, [key]: target.value })),
+          onChange: ({ target }: { target: { value: string } }) =>
+            setDrafts(drafts.with(index, { ...draft, [key]: target.value })),
         });
         return (
-          <div key={index} role="group" aria-label={t('rule', { number: index + 1 })} className="flex gap-2 border-b pb-4">
+          <div
+            key={index}
+            role="group"
+            aria-label={t('rule', { number: index + 1 })}
+            className="flex gap-2 border-b pb-4"
+          >
             <div className="grid min-w-0 flex-1 gap-3 sm:grid-cols-[2fr_1fr]">
               <Field label={t('name')}>
                 <Input required {...bind('name')} />
@@ -54,19 +70,39 @@ export function RulesSection({ project, setup }: SectionProps) {
                 </Select>
               </Field>
               <Field label={t('run')}>
-                <Input required className="font-mono" spellCheck={false} placeholder="node ./layering.mjs src/ui src/data" {...bind('run')} />
+                <Input
+                  required
+                  className="font-mono"
+                  spellCheck={false}
+                  placeholder="node ./layering.mjs src/ui src/data"
+                  {...bind('run')}
+                />
               </Field>
               <Field label={t('paths')}>
-                <Textarea rows={1} className="field-sizing-content py-[5px] font-mono" spellCheck={false} placeholder={t('allPaths')} {...bind('paths')} />
+                <Textarea
+                  rows={1}
+                  className="field-sizing-content py-[5px] font-mono"
+                  spellCheck={false}
+                  placeholder={t('allPaths')}
+                  {...bind('paths')}
+                />
               </Field>
             </div>
-            <IconButton label={t('remove', { number: index + 1 })} className="mt-7" onClick={() => setDrafts(drafts.toSpliced(index, 1))}>
+            <IconButton
+              label={t('remove', { number: index + 1 })}
+              className="mt-7"
+              onClick={() => setDrafts(drafts.toSpliced(index, 1))}
+            >
               <Trash2 />
             </IconButton>
           </div>
         );
       })}
-      <Button size="small" className="self-start" onClick={() => setDrafts([...drafts, { name: '', when: 'after_step', run: '', paths: '' }])}>
+      <Button
+        size="small"
+        className="self-start"
+        onClick={() => setDrafts([...drafts, { name: '', when: 'after_step', run: '', paths: '' }])}
+      >
         <Plus />
         {t('add')}
       </Button>

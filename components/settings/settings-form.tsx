@@ -7,7 +7,10 @@ import { Button } from '../ui/button';
 import { Section } from '../ui/card';
 import { ErrorNotice } from '../ui/notice';
 
-const text = defineText({ save: ['Save', '保存'], saved: ['Saved. It applies from the next run.', '已保存，从下一次运行起生效。'] });
+const text = defineText({
+  save: ['Save', '保存'],
+  saved: ['Saved. It applies from the next run.', '已保存，从下一次运行起生效。'],
+});
 
 /** `project.config` is what was set in the dashboard; `setup.settings` is what a run would get. */
 export interface SectionProps {
@@ -27,14 +30,25 @@ interface SettingsFormProps {
   children: ReactNode;
 }
 
-export function SettingsForm({ project: { id: projectId }, title, description, changes, actions, children }: SettingsFormProps) {
+export function SettingsForm({
+  project: { id: projectId },
+  title,
+  description,
+  changes,
+  actions,
+  children,
+}: SettingsFormProps) {
   const [t, client] = [useText(text), useTRPCClient()];
   const save = useMutation({
     meta: { quiet: true },
     scope: { id: `settings ${projectId}` },
     async mutationFn({ config, ...fields }: Changes) {
       const current = await client.projects.get.query({ projectId });
-      await client.projects.update.mutate({ projectId, ...fields, config: { ...current.config, ...config } });
+      await client.projects.update.mutate({
+        projectId,
+        ...fields,
+        config: { ...current.config, ...config },
+      });
     },
     onSuccess: () => toast.success(t('saved')),
   });

@@ -16,11 +16,18 @@ export function SettingsIndex({ ids }: { ids: string[] }) {
     return () => cancelAnimationFrame(frame);
   }, [ids, t]);
   return (
-    <nav aria-label={t('label')} className="sticky top-20 flex w-40 shrink-0 flex-col self-start max-md:hidden">
+    <nav
+      aria-label={t('label')}
+      className="sticky top-20 flex w-40 shrink-0 flex-col self-start max-md:hidden"
+    >
       {ids.map(
         (id, index) =>
           titles[index] && (
-            <a key={id} href={`#${id}`} className="truncate rounded-md px-2 py-1 text-muted hover:bg-hover hover:text-ink">
+            <a
+              key={id}
+              href={`#${id}`}
+              className="truncate rounded-md px-2 py-1 text-muted hover:bg-hover hover:text-ink"
+            >
               {titles[index]}
             </a>
           ),

@@ -43,7 +43,9 @@ const SECTIONS: Record<string, ComponentType<SectionProps>> = {
 const IDS = Object.keys(SECTIONS);
 
 function Sections({ project }: { project: Project }) {
-  const query = useQuery(useTRPC().projects.setup.queryOptions({ projectId: project.id }, { gcTime: 0 }));
+  const query = useQuery(
+    useTRPC().projects.setup.queryOptions({ projectId: project.id }, { gcTime: 0 }),
+  );
   return (
     <Loaded query={query}>
       {(setup) => (
@@ -63,5 +65,9 @@ function Sections({ project }: { project: Project }) {
 }
 
 export function SettingsPage() {
-  return <ProjectFrame title={useText(text)('title')}>{(project) => <Sections project={project} />}</ProjectFrame>;
+  return (
+    <ProjectFrame title={useText(text)('title')}>
+      {(project) => <Sections project={project} />}
+    </ProjectFrame>
+  );
 }

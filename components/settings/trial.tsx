@@ -12,9 +12,15 @@ import { Loaded } from '../ui/states';
 
 const text = defineText({
   checks: ['Try them now', '立即试运行'],
-  checksTitle: ['The checks, on a clean checkout of the base branch', '在基础分支的干净检出中运行检查'],
+  checksTitle: [
+    'The checks, on a clean checkout of the base branch',
+    '在基础分支的干净检出中运行检查',
+  ],
   checksPassed: ['Every check passed.', '所有检查均已通过。'],
-  noneRun: ['No check was run: there are none, or the repository holds no project yet.', '没有运行任何检查：未设置检查，或仓库中还没有项目。'],
+  noneRun: [
+    'No check was run: there are none, or the repository holds no project yet.',
+    '没有运行任何检查：未设置检查，或仓库中还没有项目。',
+  ],
   agent: ['Test', '测试'],
   agentTitle: ['A test of the agent', '测试智能体'],
   agentPassed: ['The agent answered.', '智能体已正常响应。'],
@@ -27,7 +33,10 @@ function Verdict({ kind, step }: { kind: Trial['kind']; step: StepDetail }) {
   const [t, show] = [useText(text), useMessage()];
   const attempt = step.attempts.at(-1);
   const [outcome, checks] = [attempt?.outcome, checksIn(outputsOf(attempt))];
-  if (!outcome) return <Notice role="status">{!attempt && step.reason ? show(step.reason) : t('running')}</Notice>;
+  if (!outcome)
+    return (
+      <Notice role="status">{!attempt && step.reason ? show(step.reason) : t('running')}</Notice>
+    );
   if (outcome.kind === 'passed' && kind === 'checks' && !checks)
     return (
       <Notice tone="warn" role="status">
@@ -66,7 +75,15 @@ function Progress({ runId, kind }: { runId: string; kind: Trial['kind'] }) {
 }
 
 /** Tries what is typed, saved or not. Closing the dialog stops it. */
-export function TrialButton({ projectId, trial, label }: { projectId: string; trial: Trial; label?: string }) {
+export function TrialButton({
+  projectId,
+  trial,
+  label,
+}: {
+  projectId: string;
+  trial: Trial;
+  label?: string;
+}) {
   const [t, trpc] = [useText(text), useTRPC()];
   const start = useMutation(trpc.upkeep.try.mutationOptions());
   // One that has ended cannot be cancelled, which is as good.
@@ -80,7 +97,11 @@ export function TrialButton({ projectId, trial, label }: { projectId: string; tr
 
   return (
     <>
-      <Button aria-label={label} busy={start.isPending} onClick={() => start.mutate({ projectId, trial })}>
+      <Button
+        aria-label={label}
+        busy={start.isPending}
+        onClick={() => start.mutate({ projectId, trial })}
+      >
         <Play />
         {t(trial.kind)}
       </Button>

@@ -24,9 +24,15 @@ const text = defineText({
   plain: ['Plain', '普通'],
   secret: ['Secret', '密钥'],
   private: ['Private', '专用'],
-  plainHint: ['Agents and commands get it, and it is shown here.', '提供给智能体和命令，并在此显示。'],
+  plainHint: [
+    'Agents and commands get it, and it is shown here.',
+    '提供给智能体和命令，并在此显示。',
+  ],
   secretHint: ['Agents and commands get it.', '提供给智能体和命令。'],
-  privateHint: ['Only for what names it: an agent’s key, a webhook, a chat.', '仅供指名使用它的地方：智能体的密钥、Webhook、聊天通知。'],
+  privateHint: [
+    'Only for what names it: an agent’s key, a webhook, a chat.',
+    '仅供指名使用它的地方：智能体的密钥、Webhook、聊天通知。',
+  ],
   add: ['Add', '添加'],
   replace: ['Replace', '替换'],
   remove: ['Remove {name}', '移除 {name}'],
@@ -35,7 +41,13 @@ const text = defineText({
 
 const BLANK: Variable = { name: '', value: '', kind: 'secret' };
 
-function Row({ projectId, name, kind, value, onRemoved }: Omit<Variable, 'value'> & { projectId: string; value?: string; onRemoved: () => void }) {
+function Row({
+  projectId,
+  name,
+  kind,
+  value,
+  onRemoved,
+}: Omit<Variable, 'value'> & { projectId: string; value?: string; onRemoved: () => void }) {
   const t = useText(text);
   const [asking, setAsking] = useState(false);
   const remove = useMutation(useTRPC().variables.remove.mutationOptions({ onSuccess: onRemoved }));
@@ -68,7 +80,13 @@ export function VariablesSection({ project: { id: projectId } }: SectionProps) {
   const [t, trpc] = [useText(text), useTRPC()];
   const [draft, setDraft] = useState(BLANK);
   const list = useQuery(trpc.variables.list.queryOptions({ projectId }));
-  const save = useMutation(trpc.variables.set.mutationOptions({ meta: { quiet: true }, gcTime: 0, onSuccess: () => (setDraft(BLANK), list.refetch()) }));
+  const save = useMutation(
+    trpc.variables.set.mutationOptions({
+      meta: { quiet: true },
+      gcTime: 0,
+      onSuccess: () => (setDraft(BLANK), list.refetch()),
+    }),
+  );
   function submit(event: FormEvent) {
     event.preventDefault();
     save.mutate({ projectId, ...draft });
@@ -80,7 +98,12 @@ export function VariablesSection({ project: { id: projectId } }: SectionProps) {
           variables.length > 0 && (
             <List>
               {variables.map((variable) => (
-                <Row key={variable.name} projectId={projectId} {...variable} onRemoved={list.refetch} />
+                <Row
+                  key={variable.name}
+                  projectId={projectId}
+                  {...variable}
+                  onRemoved={list.refetch}
+                />
               ))}
             </List>
           )
@@ -98,7 +121,12 @@ export function VariablesSection({ project: { id: projectId } }: SectionProps) {
             />
           </Field>
           <Field label={t('kind')} hint={t(`${draft.kind}Hint`)}>
-            <Select value={draft.kind} onChange={({ target }) => setDraft({ ...draft, kind: target.value as Variable['kind'] })}>
+            <Select
+              value={draft.kind}
+              onChange={({ target }) =>
+                setDraft({ ...draft, kind: target.value as Variable['kind'] })
+              }
+            >
               {(['secret', 'private', 'plain'] as const).map((kind) => (
                 <option key={kind} value={kind}>
                   {t(kind)}

@@ -1,4 +1,16 @@
-import { Brain, ChartBar, CircleUser, Inbox, type LucideIcon, ScrollText, Server, Users, Play, Settings, Workflow } from 'lucide-react';
+import {
+  Brain,
+  ChartBar,
+  CircleUser,
+  Inbox,
+  type LucideIcon,
+  ScrollText,
+  Server,
+  Users,
+  Play,
+  Settings,
+  Workflow,
+} from 'lucide-react';
 import type { Role } from '@/server/model/access';
 import { routes } from '../lib/routes';
 import type { Pair } from '../lib/text';
@@ -29,6 +41,11 @@ export const PROJECT_LINKS: PageLink<(projectId: string) => string>[] = [
   { href: (id) => `${routes.project(id)}/memory`, label: ['Memory', '记忆'], icon: Brain },
   { href: (id) => `${routes.project(id)}/insights`, label: ['Insights', '洞察'], icon: ChartBar },
   { href: (id) => `${routes.project(id)}/people`, label: ['People', '成员'], icon: Users },
-  { href: (id) => `${routes.project(id)}/audit`, label: ['Audit log', '审计日志'], icon: ScrollText, needs: 'admin' },
+  {
+    href: (id) => `${routes.project(id)}/audit`,
+    label: ['Audit log', '审计日志'],
+    icon: ScrollText,
+    needs: 'admin',
+  },
   { href: routes.settings, label: ['Settings', '设置'], icon: Settings, needs: 'admin' },
 ];

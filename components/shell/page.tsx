@@ -30,12 +30,19 @@ export function Page({ title, trail = [], actions, wide, children }: PageProps) 
     <>
       <title>{`${waiting ? `(${waiting}) ` : ''}${title ? `${title} · ` : ''}${PRODUCT}`}</title>
       <header className="sticky top-0 z-20 flex h-12 items-center gap-2 border-b bg-surface px-4 sm:px-6">
-        <IconButton label={t('menu')} className="-ml-1.5 lg:hidden" onClick={() => setMenuOpen(true)}>
+        <IconButton
+          label={t('menu')}
+          className="-ml-1.5 lg:hidden"
+          onClick={() => setMenuOpen(true)}
+        >
           <Menu />
         </IconButton>
         <nav aria-label={t('trail')} className="flex min-w-0 flex-1 items-center gap-1.5">
           {trail.map(({ label, href }) => (
-            <span key={href} className="flex max-w-56 min-w-0 items-center gap-1.5 text-muted max-sm:not-last-of-type:hidden">
+            <span
+              key={href}
+              className="flex max-w-56 min-w-0 items-center gap-1.5 text-muted max-sm:not-last-of-type:hidden"
+            >
               <Link href={href} className="truncate hover:text-ink">
                 {label}
               </Link>
@@ -48,7 +55,13 @@ export function Page({ title, trail = [], actions, wide, children }: PageProps) 
         </nav>
         <div className="flex shrink-0 items-center gap-2">{actions}</div>
       </header>
-      <main id="content" className={cn('mx-auto flex flex-col gap-6 px-4 pt-6 pb-16 sm:px-6', wide ? 'max-w-[100rem]' : 'max-w-4xl sm:gap-8 sm:pt-8')}>
+      <main
+        id="content"
+        className={cn(
+          'mx-auto flex flex-col gap-6 px-4 pt-6 pb-16 sm:px-6',
+          wide ? 'max-w-[100rem]' : 'max-w-4xl sm:gap-8 sm:pt-8',
+        )}
+      >
         {children}
       </main>
       <Dialog
@@ -58,7 +71,12 @@ export function Page({ title, trail = [], actions, wide, children }: PageProps) 
         onOpenChange={setMenuOpen}
         className="inset-y-0 right-auto left-0 max-h-none w-64 rounded-none bg-canvas p-0"
       >
-        <div className="h-full" onClick={({ target }) => target instanceof Element && target.closest('a') && setMenuOpen(false)}>
+        <div
+          className="h-full"
+          onClick={({ target }) =>
+            target instanceof Element && target.closest('a') && setMenuOpen(false)
+          }
+        >
           <Sidebar />
         </div>
       </Dialog>
@@ -66,7 +84,17 @@ export function Page({ title, trail = [], actions, wide, children }: PageProps) 
   );
 }
 
-export function PageHeading({ title, badges, actions, children }: { title: ReactNode; badges?: ReactNode; actions?: ReactNode; children?: ReactNode }) {
+export function PageHeading({
+  title,
+  badges,
+  actions,
+  children,
+}: {
+  title: ReactNode;
+  badges?: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}) {
   return (
     <div className="flex flex-wrap items-start justify-between gap-3">
       <div className="flex min-w-0 flex-1 basis-72 flex-col gap-1">
@@ -74,7 +102,11 @@ export function PageHeading({ title, badges, actions, children }: { title: React
           <h1 className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
           {badges}
         </div>
-        {children && <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-muted [&_svg]:size-3.5">{children}</div>}
+        {children && (
+          <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-muted [&_svg]:size-3.5">
+            {children}
+          </div>
+        )}
       </div>
       {actions && <div className="flex flex-wrap items-center gap-2 empty:hidden">{actions}</div>}
     </div>

@@ -43,9 +43,17 @@ interface Entry {
 const MOST_IN_A_GROUP = 30;
 
 function useEntries(showKeys: () => void): [heading: string, entries: Entry[]][] {
-  const [t, show, trpc, router, set, titleOf] = [useText(text), useMessage(), useTRPC(), useRouter(), useSetPreference(), useRequestTitle()];
+  const [t, show, trpc, router, set, titleOf] = [
+    useText(text),
+    useMessage(),
+    useTRPC(),
+    useRouter(),
+    useSetPreference(),
+    useRequestTitle(),
+  ];
   const { runId = '' } = useParams<{ runId?: string }>();
-  const stories = useQuery(trpc.runs.get.queryOptions({ runId }, { enabled: runId !== '' })).data?.stories ?? [];
+  const stories =
+    useQuery(trpc.runs.get.queryOptions({ runId }, { enabled: runId !== '' })).data?.stories ?? [];
   const needs = useQuery(trpc.overview.needsYou.queryOptions()).data ?? [];
   const runs = useQuery(trpc.runs.list.queryOptions({ limit: 20 })).data ?? [];
   const projects = useQuery(trpc.projects.list.queryOptions()).data ?? [];
@@ -56,13 +64,25 @@ function useEntries(showKeys: () => void): [heading: string, entries: Entry[]][]
       t('needs'),
       needs.flatMap((need) =>
         need.kind === 'request'
-          ? [{ icon: <StatusIcon status="gate" />, label: titleOf(need.request), detail: need.story?.title ?? need.runTitle, act: go(pageOfNeed(need)) }]
+          ? [
+              {
+                icon: <StatusIcon status="gate" />,
+                label: titleOf(need.request),
+                detail: need.story?.title ?? need.runTitle,
+                act: go(pageOfNeed(need)),
+              },
+            ]
           : [],
       ),
     ],
     [
       t('stories'),
-      stories.map(({ id, title, status, path }) => ({ icon: <StatusIcon status={status} />, label: title, detail: id, act: go(routes.step(runId, path)) })),
+      stories.map(({ id, title, status, path }) => ({
+        icon: <StatusIcon status={status} />,
+        label: title,
+        detail: id,
+        act: go(routes.step(runId, path)),
+      })),
     ],
     [
       t('runs'),
@@ -73,15 +93,30 @@ function useEntries(showKeys: () => void): [heading: string, entries: Entry[]][]
         act: go(routes.run(id)),
       })),
     ],
-    [t('projects'), projects.map(({ id, name }) => ({ icon: <FolderGit2 />, label: name, act: go(routes.project(id)) }))],
+    [
+      t('projects'),
+      projects.map(({ id, name }) => ({
+        icon: <FolderGit2 />,
+        label: name,
+        act: go(routes.project(id)),
+      })),
+    ],
     [
       t('commands'),
       [
-        ...MAIN_LINKS.filter((link) => may(link.needs)).map(({ href, label, icon: Icon }) => ({ icon: <Icon />, label: show(label), act: go(href) })),
+        ...MAIN_LINKS.filter((link) => may(link.needs)).map(({ href, label, icon: Icon }) => ({
+          icon: <Icon />,
+          label: show(label),
+          act: go(href),
+        })),
         { icon: <Plus />, label: t('newProject'), act: go(routes.newProject) },
         { icon: <Sun />, label: t('light'), act: () => set('theme', 'light') },
         { icon: <Moon />, label: t('dark'), act: () => set('theme', 'dark') },
-        ...LANGUAGES.map(({ value, label }) => ({ icon: <Languages />, label, act: () => set('locale', value) })),
+        ...LANGUAGES.map(({ value, label }) => ({
+          icon: <Languages />,
+          label,
+          act: () => set('locale', value),
+        })),
         { icon: <Keyboard />, label: t('keys'), act: showKeys },
       ],
     ],
@@ -96,7 +131,10 @@ function Commands({ close, showKeys }: { close(): void; showKeys(): void }) {
       .toLowerCase()
       .split(/\s+/)
       .every((word) => `${label} ${detail}`.toLowerCase().includes(word));
-  const groups = useEntries(showKeys).map(([heading, entries]) => ({ heading, entries: entries.filter(matches).slice(0, MOST_IN_A_GROUP) }));
+  const groups = useEntries(showKeys).map(([heading, entries]) => ({
+    heading,
+    entries: entries.filter(matches).slice(0, MOST_IN_A_GROUP),
+  }));
   return (
     <Command shouldFilter={false} vimBindings={false} loop label={t('title')}>
       <Command.Input
@@ -110,7 +148,14 @@ function Commands({ close, showKeys }: { close(): void; showKeys(): void }) {
         {groups.map(
           ({ heading, entries }) =>
             entries.length > 0 && (
-              <Command.Group key={heading} heading={<span className="block px-2.5 pt-2 pb-1 text-xs font-medium text-muted">{heading}</span>}>
+              <Command.Group
+                key={heading}
+                heading={
+                  <span className="block px-2.5 pt-2 pb-1 text-xs font-medium text-muted">
+                    {heading}
+                  </span>
+                }
+              >
                 {entries.map(({ icon, label, detail, act }, index) => (
                   <Command.Item
                     key={index}
@@ -153,7 +198,13 @@ export function Palette({ children }: { children: ReactNode }) {
   return (
     <OpenPalette value={() => setShown('palette')}>
       {children}
-      <Dialog bare title={t('title')} open={shown === 'palette'} onOpenChange={close} className="max-w-xl gap-0 p-0">
+      <Dialog
+        bare
+        title={t('title')}
+        open={shown === 'palette'}
+        onOpenChange={close}
+        className="max-w-xl gap-0 p-0"
+      >
         <Commands close={close} showKeys={() => setShown('keys')} />
       </Dialog>
       <Dialog title={t('keys')} open={shown === 'keys'} onOpenChange={close}>

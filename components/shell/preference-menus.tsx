@@ -29,8 +29,16 @@ export function useSetPreference(): typeof storePreference {
 }
 
 export function PreferenceMenus() {
-  const [t, locale, theme, set] = [useText(text), useLanguage(), use(ThemeContext), useSetPreference()];
-  const themes = (['system', 'light', 'dark'] as const).map((value) => ({ value, label: t(value) }));
+  const [t, locale, theme, set] = [
+    useText(text),
+    useLanguage(),
+    use(ThemeContext),
+    useSetPreference(),
+  ];
+  const themes = (['system', 'light', 'dark'] as const).map((value) => ({
+    value,
+    label: t(value),
+  }));
   return (
     <div className="flex gap-0.5">
       <Menu

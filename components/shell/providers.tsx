@@ -1,7 +1,13 @@
 'use client';
 
 import { MutationCache, QueryCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { createTRPCClient, httpLink, httpSubscriptionLink, retryLink, splitLink } from '@trpc/client';
+import {
+  createTRPCClient,
+  httpLink,
+  httpSubscriptionLink,
+  retryLink,
+  splitLink,
+} from '@trpc/client';
 import { NextIntlClientProvider } from 'next-intl';
 import { type ReactNode, createContext, useState } from 'react';
 import { Toaster, toast } from 'sonner';
@@ -18,7 +24,10 @@ const url = '/api/trpc';
 Object.assign(globalThis, { __webpack_nonce__: pageNonce() });
 
 /** A browser gives a stream up for good on a 502 or 503, as from a server that is starting. Only a refusal should end one. */
-const reconnect = retryLink<AppRouter>({ retry: ({ error }) => errorCode(error) === undefined, retryDelayMs: () => 1000 });
+const reconnect = retryLink<AppRouter>({
+  retry: ({ error }) => errorCode(error) === undefined,
+  retryDelayMs: () => 1000,
+});
 
 export const ThemeContext = createContext<Preferences['theme']>('system');
 
@@ -27,13 +36,19 @@ const ErrorText = ({ error }: { error: unknown }) => useMessage()(errorMessage(e
 function createQueryClient(): QueryClient {
   const queries: QueryClient = new QueryClient({
     // The server is often on this machine, and then needs no network.
-    defaultOptions: { queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false }, mutations: { networkMode: 'always' } },
+    defaultOptions: {
+      queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false },
+      mutations: { networkMode: 'always' },
+    },
     queryCache: new QueryCache({
       onError: (error) =>
-        errorCode(error) === 'UNAUTHORIZED' && location.pathname !== '/sign-in' && location.assign(`/sign-in?next=${encodeURIComponent(location.pathname)}`),
+        errorCode(error) === 'UNAUTHORIZED' &&
+        location.pathname !== '/sign-in' &&
+        location.assign(`/sign-in?next=${encodeURIComponent(location.pathname)}`),
     }),
     mutationCache: new MutationCache({
-      onError: (error, _input, _context, { meta }) => void (meta?.quiet || toast.error(<ErrorText error={error} />, { duration: 10_000 })),
+      onError: (error, _input, _context, { meta }) =>
+        void (meta?.quiet || toast.error(<ErrorText error={error} />, { duration: 10_000 })),
       // Whatever a person changed may show anywhere. A query that is costly to read opts out with `staleTime: 'static'`.
       onSuccess: () => void queries.invalidateQueries(),
     }),
@@ -41,7 +56,13 @@ function createQueryClient(): QueryClient {
   return queries;
 }
 
-export function Providers({ preferences: { locale, theme }, children }: { preferences: Preferences; children: ReactNode }) {
+export function Providers({
+  preferences: { locale, theme },
+  children,
+}: {
+  preferences: Preferences;
+  children: ReactNode;
+}) {
   const [queries] = useState(createQueryClient);
   const [client] = useState(() =>
     createTRPCClient<AppRouter>({
@@ -55,12 +76,19 @@ export function Providers({ preferences: { locale, theme }, children }: { prefer
     }),
   );
   return (
-    <NextIntlClientProvider locale={locale} timeZone={Intl.DateTimeFormat().resolvedOptions().timeZone}>
+    <NextIntlClientProvider
+      locale={locale}
+      timeZone={Intl.DateTimeFormat().resolvedOptions().timeZone}
+    >
       <ThemeContext value={theme}>
         <QueryClientProvider client={queries}>
           <TRPCProvider trpcClient={client} queryClient={queries}>
             {children}
-            <Toaster theme={theme} position="top-center" toastOptions={{ className: 'font-sans' }} />
+            <Toaster
+              theme={theme}
+              position="top-center"
+              toastOptions={{ className: 'font-sans' }}
+            />
           </TRPCProvider>
         </QueryClientProvider>
       </ThemeContext>

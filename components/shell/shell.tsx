@@ -20,7 +20,10 @@ export function Shell({ children }: { children: ReactNode }) {
   return (
     <Palette>
       <div className="flex min-h-dvh">
-        <a href="#content" className="fixed -top-20 left-2 z-50 rounded-md border bg-raised px-3 py-1.5 focus:top-2">
+        <a
+          href="#content"
+          className="fixed -top-20 left-2 z-50 rounded-md border bg-raised px-3 py-1.5 focus:top-2"
+        >
           {t('skip')}
         </a>
         <div className="w-56 shrink-0 border-r bg-canvas max-lg:hidden">
@@ -30,7 +33,11 @@ export function Shell({ children }: { children: ReactNode }) {
         </div>
         <div className="min-w-0 flex-1">{children}</div>
         {!connected && (
-          <Notice tone="warn" role="status" className="fixed inset-x-3 bottom-4 z-30 mx-auto max-w-md border border-warn/30 shadow-lg">
+          <Notice
+            tone="warn"
+            role="status"
+            className="fixed inset-x-3 bottom-4 z-30 mx-auto max-w-md border border-warn/30 shadow-lg"
+          >
             {t('lost')}
           </Notice>
         )}

@@ -14,9 +14,21 @@ import { MAIN_LINKS, PRODUCT } from './links';
 import { PaletteButton } from './palette';
 import { PreferenceMenus } from './preference-menus';
 
-const text = defineText({ main: ['Main', '主导航'], projects: ['Projects', '项目'], add: ['Add a project', '添加项目'] });
+const text = defineText({
+  main: ['Main', '主导航'],
+  projects: ['Projects', '项目'],
+  add: ['Add a project', '添加项目'],
+});
 
-const NavLink = ({ href, current, children }: { href: string; current: boolean; children: ReactNode }) => (
+const NavLink = ({
+  href,
+  current,
+  children,
+}: {
+  href: string;
+  current: boolean;
+  children: ReactNode;
+}) => (
   <Link
     href={href}
     aria-current={current ? 'page' : undefined}
@@ -32,7 +44,9 @@ export function Sidebar() {
   const { projectId, runId } = useParams<{ projectId?: string; runId?: string }>();
   const projects = useQuery(trpc.projects.list.queryOptions()).data;
   const waiting = useQuery(trpc.overview.needsYou.queryOptions()).data?.length ?? 0;
-  const run = useQuery(trpc.runs.get.queryOptions({ runId: runId ?? '' }, { enabled: runId !== undefined })).data;
+  const run = useQuery(
+    trpc.runs.get.queryOptions({ runId: runId ?? '' }, { enabled: runId !== undefined }),
+  ).data;
   return (
     <nav aria-label={t('main')} className="flex h-full flex-col gap-0.5 p-2">
       <p className="mb-2 flex h-8 items-center gap-2 px-1.5 font-semibold">
@@ -65,7 +79,11 @@ export function Sidebar() {
         {projects
           ?.filter(({ archived }) => !archived)
           .map(({ id, name, latestRun }) => (
-            <NavLink key={id} href={routes.project(id)} current={id === (projectId ?? run?.project.id)}>
+            <NavLink
+              key={id}
+              href={routes.project(id)}
+              current={id === (projectId ?? run?.project.id)}
+            >
               <span aria-hidden className="flex">
                 <Ring size={16} counts={latestRun?.counts ?? {}} />
               </span>

@@ -16,7 +16,15 @@ interface ActDialogProps {
 }
 
 /** Says what an act will do, takes its details, and stays open with the cause if it is refused. */
-export function ActDialog({ title, description, confirm, danger, act, onClose, children }: ActDialogProps) {
+export function ActDialog({
+  title,
+  description,
+  confirm,
+  danger,
+  act,
+  onClose,
+  children,
+}: ActDialogProps) {
   const mutation = useMutation({ meta: { quiet: true }, mutationFn: act, onSuccess: onClose });
   return (
     <Dialog open onOpenChange={onClose} title={title} description={description}>

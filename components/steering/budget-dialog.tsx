@@ -7,7 +7,10 @@ import { BudgetFields } from './budget-fields';
 
 const text = defineText({
   title: ['Budget of this run', '本次运行的预算'],
-  hint: ['Work that reaches a limit waits for you. Tokens read from a cache are not counted.', '达到上限的工作会等待你处理。从缓存读取的 Token 不计入。'],
+  hint: [
+    'Work that reaches a limit waits for you. Tokens read from a cache are not counted.',
+    '达到上限的工作会等待你处理。从缓存读取的 Token 不计入。',
+  ],
   save: ['Save', '保存'],
 });
 
@@ -22,7 +25,10 @@ export function BudgetDialog({ run, onClose }: { run: Run; onClose(): void }) {
       act={() => client.steering.setBudget.mutate({ runId: run.id, budget })}
       onClose={onClose}
     >
-      <BudgetFields budget={run.settings.budget} onChange={(change) => setBudget({ ...budget, ...change })} />
+      <BudgetFields
+        budget={run.settings.budget}
+        onChange={(change) => setBudget({ ...budget, ...change })}
+      />
     </ActDialog>
   );
 }

@@ -14,13 +14,26 @@ const text = defineText({
 const KEYS = Object.keys(text) as (keyof Budget)[];
 
 /** `onChange` gets only what was changed, so that the rest keeps following the repository's settings. */
-export function BudgetFields({ budget, onChange }: { budget: Budget; onChange(change: Partial<Budget>): void }) {
+export function BudgetFields({
+  budget,
+  onChange,
+}: {
+  budget: Budget;
+  onChange(change: Partial<Budget>): void;
+}) {
   const t = useText(text);
   return (
     <div className="grid grid-cols-2 gap-4 sm:grid-cols-3">
       {KEYS.map((key) => (
         <Field key={key} label={t(key)}>
-          <Input type="number" required min={0.01} step="any" defaultValue={budget[key]} onChange={({ target }) => onChange({ [key]: Number(target.value) })} />
+          <Input
+            type="number"
+            required
+            min={0.01}
+            step="any"
+            defaultValue={budget[key]}
+            onChange={({ target }) => onChange({ [key]: Number(target.value) })}
+          />
         </Field>
       ))}
     </div>

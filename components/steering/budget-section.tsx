@@ -18,7 +18,10 @@ const text = defineText({
     '同一失败连续出现三轮后，由它再试两轮，然后故事才会受阻。',
   ],
   quota: ['Wait for a quota to reset', '等待额度重置'],
-  quotaHint: ['When this is off, a used-up quota waits for you.', '关闭后，额度用完时会等待你处理。'],
+  quotaHint: [
+    'When this is off, a used-up quota waits for you.',
+    '关闭后，额度用完时会等待你处理。',
+  ],
 });
 
 const NUMBERS = ['attempt_minutes', 'silence_minutes', 'log_days'] as const;
@@ -29,7 +32,12 @@ export function BudgetSection({ project, setup: { settings } }: SectionProps) {
   const change = (fields: Config): void => setConfig({ ...config, ...fields });
   return (
     <SettingsForm project={project} title={t('title')} description={t('hint')} changes={{ config }}>
-      <BudgetFields budget={settings.budget} onChange={(changed) => change({ budget: { ...project.config.budget, ...config.budget, ...changed } })} />
+      <BudgetFields
+        budget={settings.budget}
+        onChange={(changed) =>
+          change({ budget: { ...project.config.budget, ...config.budget, ...changed } })
+        }
+      />
       <div className="grid gap-4 sm:grid-cols-3">
         {NUMBERS.map((key) => (
           <Field key={key} label={t(key)}>
@@ -45,7 +53,10 @@ export function BudgetSection({ project, setup: { settings } }: SectionProps) {
         ))}
       </div>
       <Field label={t('stronger')} hint={t('strongerHint')}>
-        <Input defaultValue={settings.stronger_model} onChange={({ target }) => change({ stronger_model: target.value.trim() || undefined })} />
+        <Input
+          defaultValue={settings.stronger_model}
+          onChange={({ target }) => change({ stronger_model: target.value.trim() || undefined })}
+        />
       </Field>
       <Switch
         label={t('quota')}

@@ -18,8 +18,14 @@ const text = defineText({
     'The estimate comes from {count, plural, one {# story} other {# stories}} that landed in this project.',
     '预估依据本项目已合入的 {count} 个故事。',
   ],
-  assumed: ['The estimate is an assumption: this project has landed no priced story yet.', '预估只是假设值：本项目还没有带费用记录的已合入故事。'],
-  over: ['It is above the budget, so the run would probably pause to ask you.', '预估高于预算，运行很可能会中途暂停并询问你。'],
+  assumed: [
+    'The estimate is an assumption: this project has landed no priced story yet.',
+    '预估只是假设值：本项目还没有带费用记录的已合入故事。',
+  ],
+  over: [
+    'It is above the budget, so the run would probably pause to ask you.',
+    '预估高于预算，运行很可能会中途暂停并询问你。',
+  ],
 });
 
 export function BudgetButton({ run }: { run: Run }) {
@@ -39,7 +45,9 @@ export function BudgetButton({ run }: { run: Run }) {
 /** What approving a plan is likely to cost, beside what it may. */
 export function BudgetEstimate({ run }: { run: Run }) {
   const [t, { dollars, compact }] = [useText(text), useFormat()];
-  const estimate = useQuery(useTRPC().steering.budget.queryOptions({ runId: run.id }, { meta: { live: true } })).data?.estimate;
+  const estimate = useQuery(
+    useTRPC().steering.budget.queryOptions({ runId: run.id }, { meta: { live: true } }),
+  ).data?.estimate;
   if (!estimate) return null;
   const { run_usd, run_tokens } = run.settings.budget;
   const isOver = estimate.usd > run_usd || estimate.tokens > run_tokens;
@@ -51,7 +59,8 @@ export function BudgetEstimate({ run }: { run: Run }) {
   });
   return (
     <Notice tone={isOver ? 'warn' : 'neutral'} title={title} actions={<BudgetButton run={run} />}>
-      {estimate.samples > 0 ? t('measured', { count: estimate.samples }) : t('assumed')} {isOver && t('over')}
+      {estimate.samples > 0 ? t('measured', { count: estimate.samples }) : t('assumed')}{' '}
+      {isOver && t('over')}
     </Notice>
   );
 }

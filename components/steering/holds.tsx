@@ -10,11 +10,22 @@ import { BudgetButton } from './budget';
 
 const text = defineText({
   resume: ['Resume', '继续运行'],
-  finishing: ['Steps that had begun are finishing. Nothing else starts.', '已开始的步骤会继续完成，其余步骤不再启动。'],
+  finishing: [
+    'Steps that had begun are finishing. Nothing else starts.',
+    '已开始的步骤会继续完成，其余步骤不再启动。',
+  ],
   until: ['That is {time} where you are.', '即你所在时区的 {time}。'],
 });
 
-const TONES = { paused: 'warn', cancelled: 'neutral', provider: 'warn', budget: 'warn', disk: 'bad', slowed: 'neutral', runner: 'warn' } as const;
+const TONES = {
+  paused: 'warn',
+  cancelled: 'neutral',
+  provider: 'warn',
+  budget: 'warn',
+  disk: 'bad',
+  slowed: 'neutral',
+  runner: 'warn',
+} as const;
 
 /** Whatever holds back the whole run, each with the action that lifts it. */
 export function Holds({ run }: { run: Run }) {
@@ -33,7 +44,13 @@ export function Holds({ run }: { run: Run }) {
       key={reason.en}
       tone={TONES[kind]}
       title={show(reason)}
-      actions={kind === 'budget' ? <BudgetButton run={run} /> : (kind === 'paused' || kind === 'provider') && resumeButton}
+      actions={
+        kind === 'budget' ? (
+          <BudgetButton run={run} />
+        ) : (
+          (kind === 'paused' || kind === 'provider') && resumeButton
+        )
+      }
     >
       {kind === 'paused' && run.status === 'running' && t('finishing')}
       {until !== undefined && t('until', { time: format.dateTime(until) })}

@@ -25,7 +25,8 @@ const text = defineText({
   ],
 });
 
-export const isOver = ({ status, holds }: Run): boolean => status === 'done' || holds.some(({ kind }) => kind === 'cancelled');
+export const isOver = ({ status, holds }: Run): boolean =>
+  status === 'done' || holds.some(({ kind }) => kind === 'cancelled');
 
 export function RunControls({ run }: { run: Run }) {
   const [t, client] = [useText(text), useTRPCClient()];
@@ -34,7 +35,8 @@ export function RunControls({ run }: { run: Run }) {
   if (!useMayInRun(run.id)) return null;
 
   const [runId, isLive, onClose] = [run.id, !isOver(run), () => setAsking(undefined)];
-  const canPause = isLive && run.status === 'running' && !run.holds.some(({ kind }) => kind === 'paused');
+  const canPause =
+    isLive && run.status === 'running' && !run.holds.some(({ kind }) => kind === 'paused');
   return (
     <>
       {canPause && (

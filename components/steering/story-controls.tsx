@@ -1,5 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
-import { Ellipsis, Hand, History, MessageSquare, RotateCcw, SkipForward, Square, Undo2 } from 'lucide-react';
+import {
+  Ellipsis,
+  Hand,
+  History,
+  MessageSquare,
+  RotateCcw,
+  SkipForward,
+  Square,
+  Undo2,
+} from 'lucide-react';
 import { useState } from 'react';
 import { useStepName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
@@ -22,7 +31,10 @@ const text = defineText({
   ],
   message: ['Message', '消息'],
   redo: ['Retry from a step', '从某个步骤重做'],
-  redoHint: ['That step and all that follow it are done again. The commits so far are kept.', '该步骤及其后的步骤将重做，已有的提交会保留。'],
+  redoHint: [
+    'That step and all that follow it are done again. The commits so far are kept.',
+    '该步骤及其后的步骤将重做，已有的提交会保留。',
+  ],
   from: ['Step', '步骤'],
   note: ['A note for the agent (optional)', '给智能体的说明（可选）'],
   take: ['Take it over by hand', '手动接手'],
@@ -55,11 +67,22 @@ function StoryDialog({ run, step, act, onClose }: Props & { act: Act; onClose():
     const words = String(form.get('words') ?? '').trim();
     if (act === 'tell') return client.steering.tell.mutate({ ...target, text: words });
     return act === 'redo'
-      ? client.runs.retry.mutate({ ...target, from: String(form.get('from')), note: words || undefined })
+      ? client.runs.retry.mutate({
+          ...target,
+          from: String(form.get('from')),
+          note: words || undefined,
+        })
       : client.steering[act].mutate(target);
   }
   return (
-    <ActDialog title={t(act)} description={t(`${act}Hint`)} confirm={t(act)} danger={act === 'restart' || act === 'skip'} act={send} onClose={onClose}>
+    <ActDialog
+      title={t(act)}
+      description={t(`${act}Hint`)}
+      confirm={t(act)}
+      danger={act === 'restart' || act === 'skip'}
+      act={send}
+      onClose={onClose}
+    >
       {act === 'redo' && (
         <Field label={t('from')}>
           <Select name="from" defaultValue={reached.at(-1)?.id}>
@@ -83,15 +106,22 @@ function StoryDialog({ run, step, act, onClose }: Props & { act: Act; onClose():
 export function StoryControls({ run, step }: Props) {
   const [t, trpc] = [useText(text), useTRPC()];
   const [asking, setAsking] = useState<Act>();
-  const [stop, handBack] = [useMutation(trpc.steering.stop.mutationOptions()), useMutation(trpc.steering.handBack.mutationOptions())];
+  const [stop, handBack] = [
+    useMutation(trpc.steering.stop.mutationOptions()),
+    useMutation(trpc.steering.handBack.mutationOptions()),
+  ];
   if (!useMayInRun(run.id) || isOver(run)) return null;
 
   const { story, path } = step;
   const isOpen = story && story.status !== 'done' && !story.commit;
   const isTaken = Boolean(story?.stopped?.branch);
   const offered =
-    story?.status === 'skipped' ? (['restart'] as const) : (['redo', 'take', 'restart', 'skip'] as const).filter((act) => act !== 'take' || !isTaken);
-  const hasAgent = step.attempts.some(({ pool, status }) => pool === 'agent' && status === 'running');
+    story?.status === 'skipped'
+      ? (['restart'] as const)
+      : (['redo', 'take', 'restart', 'skip'] as const).filter((act) => act !== 'take' || !isTaken);
+  const hasAgent = step.attempts.some(
+    ({ pool, status }) => pool === 'agent' && status === 'running',
+  );
   return (
     <>
       {hasAgent && (
@@ -107,7 +137,11 @@ export function StoryControls({ run, step }: Props) {
         </Button>
       )}
       {isTaken && (
-        <Button variant="primary" busy={handBack.isPending} onClick={() => handBack.mutate({ runId: run.id, path })}>
+        <Button
+          variant="primary"
+          busy={handBack.isPending}
+          onClick={() => handBack.mutate({ runId: run.id, path })}
+        >
           <Undo2 />
           {t('handBack')}
         </Button>
@@ -131,7 +165,9 @@ export function StoryControls({ run, step }: Props) {
           })}
         </Menu>
       )}
-      {asking && <StoryDialog run={run} step={step} act={asking} onClose={() => setAsking(undefined)} />}
+      {asking && (
+        <StoryDialog run={run} step={step} act={asking} onClose={() => setAsking(undefined)} />
+      )}
     </>
   );
 }

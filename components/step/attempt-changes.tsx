@@ -6,13 +6,29 @@ import type { Attempt } from '../lib/trpc';
 import { Segmented } from '../ui/segmented';
 import { codeOf } from './outputs';
 
-const text = defineText({ label: ['Which changes', '改动范围'], round: ['This round', '本轮'], whole: ['All rounds so far', '截至本轮的全部'] });
+const text = defineText({
+  label: ['Which changes', '改动范围'],
+  round: ['This round', '本轮'],
+  whole: ['All rounds so far', '截至本轮的全部'],
+});
 
-export function AttemptChanges({ runId, attempts, attempt, code }: { runId: string; attempts: Attempt[]; attempt: Attempt; code: Code }) {
+export function AttemptChanges({
+  runId,
+  attempts,
+  attempt,
+  code,
+}: {
+  runId: string;
+  attempts: Attempt[];
+  attempt: Attempt;
+  code: Code;
+}) {
   const t = useText(text);
   const [extent, setExtent] = useState<'round' | 'whole'>('round');
   // A gate of the run shows what changed since the last decision by itself.
-  const earlier = attempt.itemId ? codeOf(attempts.findLast((each) => each.round < attempt.round && codeOf(each))) : undefined;
+  const earlier = attempt.itemId
+    ? codeOf(attempts.findLast((each) => each.round < attempt.round && codeOf(each)))
+    : undefined;
   const range = earlier && extent === 'round' ? { base: earlier.head, head: code.head } : code;
   return (
     <div className="flex flex-col gap-3">
@@ -27,7 +43,12 @@ export function AttemptChanges({ runId, attempts, attempt, code }: { runId: stri
           ]}
         />
       )}
-      <DiffView runId={runId} range={range} within={earlier?.base === code.base ? range : code} path={attempt.path} />
+      <DiffView
+        runId={runId}
+        range={range}
+        within={earlier?.base === code.base ? range : code}
+        path={attempt.path}
+      />
     </div>
   );
 }

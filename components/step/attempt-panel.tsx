@@ -18,7 +18,15 @@ const text = defineText({
   tokens: ['{count} tokens', '{count} token'],
 });
 
-export function AttemptPanel({ run, step, attempt }: { run: Run; step: StepDetail; attempt: Attempt }) {
+export function AttemptPanel({
+  run,
+  step,
+  attempt,
+}: {
+  run: Run;
+  step: StepDetail;
+  attempt: Attempt;
+}) {
   const [t, show, format, stepName] = [useText(text), useMessage(), useFormat(), useStepName()];
   const [tab, setTab] = useUrlState('tab');
   const { outcome, agent, model, inputTokens, outputTokens, costUsd } = attempt;
@@ -26,7 +34,8 @@ export function AttemptPanel({ run, step, attempt }: { run: Run; step: StepDetai
     attempt.runId !== run.id && t('inherited'),
     t('round', { round: attempt.round }),
     agent && (model ? `${agent} (${model})` : agent),
-    inputTokens !== null && t('tokens', { count: format.compact(inputTokens + (outputTokens ?? 0)) }),
+    inputTokens !== null &&
+      t('tokens', { count: format.compact(inputTokens + (outputTokens ?? 0)) }),
     costUsd !== null && format.dollars(costUsd),
   ];
   return (
@@ -35,11 +44,19 @@ export function AttemptPanel({ run, step, attempt }: { run: Run; step: StepDetai
         <h2 className="text-base font-semibold">{stepName(lastSegment(attempt.path))}</h2>
         <StatusBadge status={attemptStatus(attempt)} />
         <p className="ml-auto text-xs text-muted">
-          {facts.filter(Boolean).join(' · ')} · <Elapsed from={attempt.startedAt ?? attempt.createdAt} to={attempt.endedAt} />
+          {facts.filter(Boolean).join(' · ')} ·{' '}
+          <Elapsed from={attempt.startedAt ?? attempt.createdAt} to={attempt.endedAt} />
         </p>
       </div>
-      {outcome && 'reason' in outcome && <Notice tone={outcome.kind === 'error' ? 'warn' : 'bad'}>{show(outcome.reason)}</Notice>}
-      <Tabs label={t('label')} tabs={useAttemptTabs(run, step, attempt)} value={tab} onChange={setTab} />
+      {outcome && 'reason' in outcome && (
+        <Notice tone={outcome.kind === 'error' ? 'warn' : 'bad'}>{show(outcome.reason)}</Notice>
+      )}
+      <Tabs
+        label={t('label')}
+        tabs={useAttemptTabs(run, step, attempt)}
+        value={tab}
+        onChange={setTab}
+      />
     </div>
   );
 }

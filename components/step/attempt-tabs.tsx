@@ -12,7 +12,16 @@ import { OutputFields, fieldsIn } from '../workflows/output-fields';
 import { AttemptChanges } from './attempt-changes';
 import { useDocumentName } from './document-name';
 import { Checks, Criteria } from './evidence';
-import { checksIn, codeOf, criteriaIn, documentsOf, outputsOf, revisionsIn, screenshotsOf, storiesIn } from './outputs';
+import {
+  checksIn,
+  codeOf,
+  criteriaIn,
+  documentsOf,
+  outputsOf,
+  revisionsIn,
+  screenshotsOf,
+  storiesIn,
+} from './outputs';
 
 const text = defineText({
   stories: ['Stories', '故事'],
@@ -35,13 +44,26 @@ export function criteriaOfItem({ item }: StepDetail): string[] {
 }
 
 /** All there is to see of one attempt. */
-export function useAttemptTabs(run: Run, step: StepDetail, attempt: Attempt | undefined): (Tab | false | undefined)[] {
+export function useAttemptTabs(
+  run: Run,
+  step: StepDetail,
+  attempt: Attempt | undefined,
+): (Tab | false | undefined)[] {
   const [t, documentName] = [useText(text), useDocumentName()];
   if (!attempt) return [];
-  const [runId, outputs, code, shots] = [run.id, outputsOf(attempt), codeOf(attempt), screenshotsOf(attempt)];
+  const [runId, outputs, code, shots] = [
+    run.id,
+    outputsOf(attempt),
+    codeOf(attempt),
+    screenshotsOf(attempt),
+  ];
   const [stories, checks, verdicts] = [storiesIn(outputs), checksIn(outputs), criteriaIn(outputs)];
   const prompt = attempt.artifacts.find(({ name }) => name === PROMPT_ARTIFACT);
-  const isOnlyResult = Boolean(attempt.agent) && !stories && documentsOf(attempt).length === 0 && fieldsIn(outputs).length > 0;
+  const isOnlyResult =
+    Boolean(attempt.agent) &&
+    !stories &&
+    documentsOf(attempt).length === 0 &&
+    fieldsIn(outputs).length > 0;
   return [
     stories && { id: 'stories', label: t('stories'), content: <PlanStories stories={stories} /> },
     ...documentsOf(attempt).map((file) => ({
@@ -54,18 +76,45 @@ export function useAttemptTabs(run: Run, step: StepDetail, attempt: Attempt | un
       label: after.editedBy ? t('edited', { by: after.editedBy }) : t('revised'),
       content: <ArtifactDiff runId={runId} before={before} after={after} />,
     })),
-    verdicts && { id: 'criteria', label: t('criteria'), content: <Criteria criteria={criteriaOfItem(step)} verdicts={verdicts} /> },
+    verdicts && {
+      id: 'criteria',
+      label: t('criteria'),
+      content: <Criteria criteria={criteriaOfItem(step)} verdicts={verdicts} />,
+    },
     checks && { id: 'checks', label: t('checks'), content: <Checks checks={checks} /> },
-    shots.length > 0 && { id: 'screenshots', label: t('screenshots'), content: <Screenshots runId={runId} shots={shots} /> },
+    shots.length > 0 && {
+      id: 'screenshots',
+      label: t('screenshots'),
+      content: <Screenshots runId={runId} shots={shots} />,
+    },
     code &&
       code.base !== code.head && {
         id: 'changes',
         label: t('changes'),
-        content: <AttemptChanges runId={runId} attempts={step.attempts} attempt={attempt} code={code} />,
+        content: (
+          <AttemptChanges runId={runId} attempts={step.attempts} attempt={attempt} code={code} />
+        ),
       },
-    isOnlyResult && { id: 'output', label: t('output'), content: <OutputFields outputs={outputs} prose /> },
-    { id: 'log', label: t(attempt.agent ? 'transcript' : 'log'), content: <LogView key={attempt.id} runId={attempt.runId} attempt={attempt} /> },
-    prompt && { id: 'prompt', label: t('prompt'), content: <Document plain runId={runId} file={prompt} /> },
-    outputs && Object.keys(outputs).length > 0 && { id: 'result', label: t('result'), content: <PlainText>{JSON.stringify(outputs, null, 2)}</PlainText> },
+    isOnlyResult && {
+      id: 'output',
+      label: t('output'),
+      content: <OutputFields outputs={outputs} prose />,
+    },
+    {
+      id: 'log',
+      label: t(attempt.agent ? 'transcript' : 'log'),
+      content: <LogView key={attempt.id} runId={attempt.runId} attempt={attempt} />,
+    },
+    prompt && {
+      id: 'prompt',
+      label: t('prompt'),
+      content: <Document plain runId={runId} file={prompt} />,
+    },
+    outputs &&
+      Object.keys(outputs).length > 0 && {
+        id: 'result',
+        label: t('result'),
+        content: <PlainText>{JSON.stringify(outputs, null, 2)}</PlainText>,
+      },
   ];
 }

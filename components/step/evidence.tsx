@@ -7,19 +7,35 @@ import { Badge, Code } from '../ui/badge';
 import { List } from '../ui/card';
 import { StatusIcon } from '../ui/status';
 
-const text = defineText({ flaky: ['Passed on a second try', '重试后通过'], remembered: ['Passed earlier on this tree', '此前已在相同代码上通过'] });
+const text = defineText({
+  flaky: ['Passed on a second try', '重试后通过'],
+  remembered: ['Passed earlier on this tree', '此前已在相同代码上通过'],
+});
 
-export function Criteria({ criteria, verdicts = [] }: { criteria: string[]; verdicts?: Criterion[] }) {
+export function Criteria({
+  criteria,
+  verdicts = [],
+}: {
+  criteria: string[];
+  verdicts?: Criterion[];
+}) {
   return (
     <List>
       {criteria.map((criterion, index) => {
         const verdict = verdicts.find((each) => each.index === index + 1);
         return (
           <li key={index} className="flex gap-2.5 px-3 py-2.5">
-            <StatusIcon status={verdict ? (verdict.met ? 'passed' : 'failed') : 'pending'} className="mt-0.5" />
+            <StatusIcon
+              status={verdict ? (verdict.met ? 'passed' : 'failed') : 'pending'}
+              className="mt-0.5"
+            />
             <div className="min-w-0 wrap-anywhere">
               <p>{criterion}</p>
-              {verdict && <p className="mt-0.5 text-xs/5 whitespace-pre-wrap text-muted">{verdict.evidence}</p>}
+              {verdict && (
+                <p className="mt-0.5 text-xs/5 whitespace-pre-wrap text-muted">
+                  {verdict.evidence}
+                </p>
+              )}
             </div>
           </li>
         );
@@ -32,17 +48,21 @@ export function Checks({ checks }: { checks: CheckResult[] }) {
   const [t, format] = [useText(text), useFormat()];
   return (
     <List>
-      {checks.map(({ name, command, commit, passed, remembered, flaky, milliseconds, tests }, index) => (
-        <li key={index} className="flex flex-wrap items-center gap-x-2.5 gap-y-1 px-3 py-2.5">
-          <StatusIcon status={passed ? 'passed' : 'failed'} />
-          <span className="font-medium">{name}</span>
-          <Code className="min-w-0 flex-1 basis-32">{command}</Code>
-          {tests && <TestCounts tests={tests} />}
-          {flaky && <Badge tone="warn">{t('flaky')}</Badge>}
-          <span className="text-xs text-muted">{remembered ? t('remembered') : format.duration(milliseconds)}</span>
-          <Code title={commit}>{shortCommit(commit)}</Code>
-        </li>
-      ))}
+      {checks.map(
+        ({ name, command, commit, passed, remembered, flaky, milliseconds, tests }, index) => (
+          <li key={index} className="flex flex-wrap items-center gap-x-2.5 gap-y-1 px-3 py-2.5">
+            <StatusIcon status={passed ? 'passed' : 'failed'} />
+            <span className="font-medium">{name}</span>
+            <Code className="min-w-0 flex-1 basis-32">{command}</Code>
+            {tests && <TestCounts tests={tests} />}
+            {flaky && <Badge tone="warn">{t('flaky')}</Badge>}
+            <span className="text-xs text-muted">
+              {remembered ? t('remembered') : format.duration(milliseconds)}
+            </span>
+            <Code title={commit}>{shortCommit(commit)}</Code>
+          </li>
+        ),
+      )}
     </List>
   );
 }

@@ -42,12 +42,23 @@ export const Part = ({ title, children }: { title: ReactNode; children: ReactNod
 
 function Summary({ step }: { step: StepDetail }) {
   const [t, documentName] = [useText(text), useDocumentName()];
-  const latest = <Found,>(find: (outputs: unknown) => Found | undefined) => step.attempts.map((attempt) => find(outputsOf(attempt))).findLast(Boolean);
-  const [description, criteria, checks] = [pluck(step.item, ['description']), criteriaOfItem(step), latest(checksIn)];
-  const documents = new Map(step.attempts.flatMap((attempt) => documentsOf(attempt).map(({ name }) => [name, attempt] as const)));
+  const latest = <Found,>(find: (outputs: unknown) => Found | undefined) =>
+    step.attempts.map((attempt) => find(outputsOf(attempt))).findLast(Boolean);
+  const [description, criteria, checks] = [
+    pluck(step.item, ['description']),
+    criteriaOfItem(step),
+    latest(checksIn),
+  ];
+  const documents = new Map(
+    step.attempts.flatMap((attempt) =>
+      documentsOf(attempt).map(({ name }) => [name, attempt] as const),
+    ),
+  );
   return (
     <div className="flex flex-col gap-6">
-      {typeof description === 'string' && description && <Markdown className="max-w-3xl">{description}</Markdown>}
+      {typeof description === 'string' && description && (
+        <Markdown className="max-w-3xl">{description}</Markdown>
+      )}
       {criteria.length > 0 && (
         <Part title={t('criteria')}>
           <Criteria criteria={criteria} verdicts={latest(criteriaIn)} />
@@ -115,10 +126,22 @@ export function StepOverview({ run, step }: { run: Run; step: StepDetail }) {
           label: t('summary'),
           content: <Summary step={step} />,
         },
-        step.code && { id: 'changes', label: t('changes'), content: <DiffView runId={run.id} range={step.code} path={step.path} /> },
-        pictured.length > 0 && { id: 'screenshots', label: t('screenshots'), content: <Rounds runId={run.id} attempts={pictured} /> },
+        step.code && {
+          id: 'changes',
+          label: t('changes'),
+          content: <DiffView runId={run.id} range={step.code} path={step.path} />,
+        },
+        pictured.length > 0 && {
+          id: 'screenshots',
+          label: t('screenshots'),
+          content: <Rounds runId={run.id} attempts={pictured} />,
+        },
         comments,
-        { id: 'history', label: t('history'), content: <EventList runId={run.id} events={step.history} /> },
+        {
+          id: 'history',
+          label: t('history'),
+          content: <EventList runId={run.id} events={step.history} />,
+        },
       ]}
     />
   );

@@ -23,13 +23,18 @@ import { STEP_ACTIONS } from './step-actions';
 import { StepOverview } from './step-overview';
 import { OVERVIEW, StepRail } from './step-rail';
 
-const text = defineText({ after: ['After', '依赖'], previous: ['Previous story', '上一个故事'], next: ['Next story', '下一个故事'] });
+const text = defineText({
+  after: ['After', '依赖'],
+  previous: ['Previous story', '上一个故事'],
+  next: ['Next story', '下一个故事'],
+});
 
 function Neighbours({ run, path }: { run: Run; path: string }) {
   const [t, router] = [useText(text), useRouter()];
   const index = run.stories.findIndex((story) => story.path === path);
   const [previous, next] = index < 0 ? [] : [run.stories[index - 1], run.stories[index + 1]];
-  const go = (story?: { path: string }) => (): void => story && router.push(routes.step(run.id, story.path));
+  const go = (story?: { path: string }) => (): void =>
+    story && router.push(routes.step(run.id, story.path));
   useKey('[', go(previous));
   useKey(']', go(next));
   return (
@@ -54,7 +59,9 @@ function StepBody({ run, step }: { run: Run; step: StepDetail }) {
   const [attemptId] = useUrlState('attempt');
   const { story } = step;
   const isLeaf = step.steps.length === 0;
-  const chosen = step.attempts.find(({ id }) => id === attemptId) ?? (isLeaf && attemptId !== OVERVIEW ? step.attempts.at(-1) : undefined);
+  const chosen =
+    step.attempts.find(({ id }) => id === attemptId) ??
+    (isLeaf && attemptId !== OVERVIEW ? step.attempts.at(-1) : undefined);
   const dependencies = run.stories.filter(({ id }) => story?.dependsOn.includes(id));
   const isIdle = step.status === 'waiting' || step.status === 'pending' || step.status === 'ready';
   return (
@@ -86,7 +93,12 @@ function StepBody({ run, step }: { run: Run; step: StepDetail }) {
           <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs">
             {t('after')}
             {dependencies.map(({ id, path, status, title }) => (
-              <Link key={path} href={routes.step(run.id, path)} title={title} className="flex items-center gap-1 font-mono hover:text-ink">
+              <Link
+                key={path}
+                href={routes.step(run.id, path)}
+                title={title}
+                className="flex items-center gap-1 font-mono hover:text-ink"
+              >
                 <StatusIcon status={status} />
                 {id}
               </Link>
@@ -99,7 +111,11 @@ function StepBody({ run, step }: { run: Run; step: StepDetail }) {
       <div className="flex flex-col gap-x-8 gap-y-3 md:flex-row">
         <StepRail step={step} chosen={chosen} />
         <div className="min-w-0 flex-1">
-          {chosen ? <AttemptPanel key={chosen.id} run={run} step={step} attempt={chosen} /> : <StepOverview run={run} step={step} />}
+          {chosen ? (
+            <AttemptPanel key={chosen.id} run={run} step={step} attempt={chosen} />
+          ) : (
+            <StepOverview run={run} step={step} />
+          )}
         </div>
       </div>
     </>
@@ -118,8 +134,15 @@ export function StepPage() {
     { label: known.title, href: routes.run(runId) },
   ];
   return (
-    <Page wide title={detail && (detail.story?.id ?? stepName(detail.id))} trail={trail} actions={known && <Neighbours run={known} path={path} />}>
-      <Loaded query={runQuery}>{(run) => <Loaded query={stepQuery}>{(step) => <StepBody run={run} step={step} />}</Loaded>}</Loaded>
+    <Page
+      wide
+      title={detail && (detail.story?.id ?? stepName(detail.id))}
+      trail={trail}
+      actions={known && <Neighbours run={known} path={path} />}
+    >
+      <Loaded query={runQuery}>
+        {(run) => <Loaded query={stepQuery}>{(step) => <StepBody run={run} step={step} />}</Loaded>}
+      </Loaded>
     </Page>
   );
 }

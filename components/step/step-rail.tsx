@@ -18,20 +18,26 @@ const text = defineText({
 
 export const OVERVIEW = 'overview';
 
-const ROW = 'flex h-8 shrink-0 items-center gap-2 rounded-md px-2 whitespace-nowrap [&>svg]:size-3.5';
+const ROW =
+  'flex h-8 shrink-0 items-center gap-2 rounded-md px-2 whitespace-nowrap [&>svg]:size-3.5';
 
 const Heading = ({ children }: { children: ReactNode }) => (
-  <p className="shrink-0 self-center px-2 text-xs font-medium text-muted md:mt-3 md:mb-1 md:self-start">{children}</p>
+  <p className="shrink-0 self-center px-2 text-xs font-medium text-muted md:mt-3 md:mb-1 md:self-start">
+    {children}
+  </p>
 );
 
 /** Choosing a running attempt pins its log, so that the view does not change under the reader when it ends. */
-export const chooseAttempt = (attempt: Attempt | undefined, tab = attempt?.status === 'ended' ? undefined : attempt && 'log'): void =>
-  setSearch({ attempt: attempt?.id ?? OVERVIEW, tab, line: undefined });
+export const chooseAttempt = (
+  attempt: Attempt | undefined,
+  tab = attempt?.status === 'ended' ? undefined : attempt && 'log',
+): void => setSearch({ attempt: attempt?.id ?? OVERVIEW, tab, line: undefined });
 
 export function StepRail({ step, chosen }: { step: StepDetail; chosen: Attempt | undefined }) {
   const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
   const entries = [undefined, ...step.attempts];
-  const move = (by: number): void => chooseAttempt(entries[Math.min(entries.length - 1, Math.max(0, entries.indexOf(chosen) + by))]);
+  const move = (by: number): void =>
+    chooseAttempt(entries[Math.min(entries.length - 1, Math.max(0, entries.indexOf(chosen) + by))]);
   const rail = useRef<HTMLElement>(null);
   // On a phone the rail scrolls sideways, and the chosen step may be out of view.
   useEffect(() => {
@@ -40,7 +46,9 @@ export function StepRail({ step, chosen }: { step: StepDetail; chosen: Attempt |
   }, [chosen?.id]);
   useKey('j', () => move(1));
   useKey('k', () => move(-1));
-  const coming = step.steps.filter(({ status }) => status === 'pending' || status === 'waiting' || status === 'ready');
+  const coming = step.steps.filter(
+    ({ status }) => status === 'pending' || status === 'waiting' || status === 'ready',
+  );
   const nameOf = ({ path }: Attempt): string =>
     path === step.path
       ? stepName(step.id)
@@ -74,7 +82,9 @@ export function StepRail({ step, chosen }: { step: StepDetail; chosen: Attempt |
       )}
       {step.attempts.map((attempt, index) => (
         <Fragment key={attempt.id}>
-          {attempt.round !== step.attempts[index - 1]?.round && <Heading>{t('round', { round: attempt.round })}</Heading>}
+          {attempt.round !== step.attempts[index - 1]?.round && (
+            <Heading>{t('round', { round: attempt.round })}</Heading>
+          )}
           {choice(
             attempt,
             <>

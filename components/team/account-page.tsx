@@ -54,12 +54,21 @@ export function AccountPage() {
         {({ name, email, isOwner }) => (
           <>
             <Section title={t('profile')}>
-              <RowForm onSend={(field) => update.mutate({ name: field('name'), email: field('email') || undefined })}>
+              <RowForm
+                onSend={(field) =>
+                  update.mutate({ name: field('name'), email: field('email') || undefined })
+                }
+              >
                 <Field label={t('name')}>
                   <Input required name="name" maxLength={80} defaultValue={name} />
                 </Field>
                 <Field label={t('email')}>
-                  <Input name="email" type="email" disabled={!isOwner} defaultValue={shownEmail(email)} />
+                  <Input
+                    name="email"
+                    type="email"
+                    disabled={!isOwner}
+                    defaultValue={shownEmail(email)}
+                  />
                 </Field>
                 <Button type="submit" busy={update.isPending}>
                   {t('save')}
@@ -68,9 +77,23 @@ export function AccountPage() {
             </Section>
             {shownEmail(email) && (
               <Section title={t('password')} description={t('rule', { min })}>
-                <RowForm onSend={(field, form) => setPassword.mutate({ password: field('password') }, { onSuccess: () => form.reset() })}>
+                <RowForm
+                  onSend={(field, form) =>
+                    setPassword.mutate(
+                      { password: field('password') },
+                      { onSuccess: () => form.reset() },
+                    )
+                  }
+                >
                   <Field label={t('newPassword')}>
-                    <Input required name="password" type="password" minLength={min} maxLength={max} autoComplete="new-password" />
+                    <Input
+                      required
+                      name="password"
+                      type="password"
+                      minLength={min}
+                      maxLength={max}
+                      autoComplete="new-password"
+                    />
                   </Field>
                   <Button type="submit" busy={setPassword.isPending}>
                     {t('set')}

@@ -34,16 +34,28 @@ const text = defineText({
 });
 
 export function ApiTokens() {
-  const [t, nameOf, { dateTime }, trpc] = [useText(text), useText(roleNames), useFormat(), useTRPC()];
+  const [t, nameOf, { dateTime }, trpc] = [
+    useText(text),
+    useText(roleNames),
+    useFormat(),
+    useTRPC(),
+  ];
   const tokens = useQuery(trpc.account.tokens.queryOptions()).data ?? [];
   const projects = useQuery(trpc.projects.list.queryOptions()).data ?? [];
   const create = useMutation(trpc.account.createToken.mutationOptions());
-  const revoke = useMutation(trpc.account.revokeToken.mutationOptions({ onSuccess: () => create.reset() }));
+  const revoke = useMutation(
+    trpc.account.revokeToken.mutationOptions({ onSuccess: () => create.reset() }),
+  );
   return (
     <Section title={t('title')} description={t('description')}>
       <RowForm
         onSend={(field) =>
-          create.mutate({ name: field('name'), projectId: field('project') || undefined, role: field('role') as Role, days: Number(field('days')) })
+          create.mutate({
+            name: field('name'),
+            projectId: field('project') || undefined,
+            role: field('role') as Role,
+            days: Number(field('days')),
+          })
         }
       >
         <Field label={t('name')}>
@@ -82,7 +94,12 @@ export function ApiTokens() {
               lastUsedAt ? t('used', { date: dateTime(lastUsedAt) }) : t('unused'),
             ].join(' · ')}
           >
-            <ConfirmButton label={t('revoke')} question={t('question', { name })} effect={t('effect')} onConfirm={() => revoke.mutate({ tokenId: id })} />
+            <ConfirmButton
+              label={t('revoke')}
+              question={t('question', { name })}
+              effect={t('effect')}
+              onConfirm={() => revoke.mutate({ tokenId: id })}
+            />
           </Row>
         ))}
       </List>

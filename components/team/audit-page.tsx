@@ -29,7 +29,10 @@ const text = defineText({
 
 /** `decision.kind: approved`, for each value that was kept. */
 function facts(value: unknown, path = ''): string[] {
-  if (typeof value !== 'object' || value === null) return value === '…' || /^(project|run|request)Id$/.test(path) ? [] : [`${path}: ${String(value)}`];
+  if (typeof value !== 'object' || value === null)
+    return value === '…' || /^(project|run|request)Id$/.test(path)
+      ? []
+      : [`${path}: ${String(value)}`];
   return Object.entries(value).flatMap(([key, each]) => facts(each, path ? `${path}.${key}` : key));
 }
 
@@ -38,7 +41,10 @@ function AuditLog({ projectId }: { projectId?: string }) {
   const log = useInfiniteQuery({
     queryKey: ['audit log', projectId],
     initialPageParam: undefined as number | undefined,
-    queryFn: ({ pageParam: cursor }) => (projectId ? people.auditLog.query({ projectId, cursor }) : people.wholeAuditLog.query({ cursor })),
+    queryFn: ({ pageParam: cursor }) =>
+      projectId
+        ? people.auditLog.query({ projectId, cursor })
+        : people.wholeAuditLog.query({ cursor }),
     getNextPageParam: ({ next }) => next,
   });
   return (
@@ -68,14 +74,21 @@ function AuditLog({ projectId }: { projectId?: string }) {
                       {t('run')}
                     </Link>
                   )}
-                  <time dateTime={new Date(at).toISOString()} className="text-xs text-muted tabular-nums">
+                  <time
+                    dateTime={new Date(at).toISOString()}
+                    className="text-xs text-muted tabular-nums"
+                  >
                     {format.dateTime(at)}
                   </time>
                 </Row>
               ))}
           </List>
           {log.hasNextPage && (
-            <Button className="self-center" busy={log.isFetchingNextPage} onClick={() => void log.fetchNextPage()}>
+            <Button
+              className="self-center"
+              busy={log.isFetchingNextPage}
+              onClick={() => void log.fetchNextPage()}
+            >
               {t('older')}
             </Button>
           )}
@@ -85,7 +98,11 @@ function AuditLog({ projectId }: { projectId?: string }) {
   );
 }
 
-export const ProjectAuditPage = () => <ProjectFrame title={useText(text)('title')}>{({ id }) => <AuditLog projectId={id} />}</ProjectFrame>;
+export const ProjectAuditPage = () => (
+  <ProjectFrame title={useText(text)('title')}>
+    {({ id }) => <AuditLog projectId={id} />}
+  </ProjectFrame>
+);
 
 export function WholeAuditPage() {
   const t = useText(text);

@@ -5,7 +5,17 @@ import { Dialog, DialogActions } from '../ui/dialog';
 
 const text = defineText({ cancel: ['Cancel', '取消'] });
 
-export function ConfirmButton({ label, question, effect, onConfirm }: { label: string; question: string; effect: string; onConfirm(): void }) {
+export function ConfirmButton({
+  label,
+  question,
+  effect,
+  onConfirm,
+}: {
+  label: string;
+  question: string;
+  effect: string;
+  onConfirm(): void;
+}) {
   const t = useText(text);
   const [open, setOpen] = useState(false);
   function confirm(): void {

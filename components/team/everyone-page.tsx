@@ -15,7 +15,10 @@ import { ShownOnce } from './shown-once';
 
 const text = defineText({
   title: ['Everyone', '所有人员'],
-  how: ["Everyone who can sign in. Invite someone from a project's People tab.", '所有可以登录的人。请在项目的“成员”页邀请新成员。'],
+  how: [
+    "Everyone who can sign in. Invite someone from a project's People tab.",
+    '所有可以登录的人。请在项目的“成员”页邀请新成员。',
+  ],
   link: ['Sign-in link', '登录链接'],
   linkFor: ['Signs in {email} once, to set a new password', '供 {email} 登录一次并设置新密码'],
   remove: ['Remove', '移除'],
@@ -33,7 +36,10 @@ export function EveryonePage() {
   return (
     <Page title={t('title')}>
       <PageHeading title={t('title')}>{t('how')}</PageHeading>
-      <ShownOnce label={t('linkFor', { email: link.variables?.email ?? '' })} value={link.data?.link} />
+      <ShownOnce
+        label={t('linkFor', { email: link.variables?.email ?? '' })}
+        value={link.data?.link}
+      />
       <Loaded query={useQuery(trpc.people.everyone.queryOptions())}>
         {(people) => (
           <List>
@@ -41,7 +47,10 @@ export function EveryonePage() {
               <Row
                 key={id}
                 title={name}
-                detail={[shownEmail(email), ...memberships.map(({ project, role }) => `${project.name}: ${nameOf(role)}`)].join(' · ')}
+                detail={[
+                  shownEmail(email),
+                  ...memberships.map(({ project, role }) => `${project.name}: ${nameOf(role)}`),
+                ].join(' · ')}
               >
                 {isOwner ? (
                   <Badge>{nameOf('owner')}</Badge>
@@ -50,7 +59,12 @@ export function EveryonePage() {
                     <Button size="small" onClick={() => link.mutate({ email })}>
                       {t('link')}
                     </Button>
-                    <ConfirmButton label={t('remove')} question={t('question', { name })} effect={t('effect')} onConfirm={() => remove.mutate({ email })} />
+                    <ConfirmButton
+                      label={t('remove')}
+                      question={t('question', { name })}
+                      effect={t('effect')}
+                      onConfirm={() => remove.mutate({ email })}
+                    />
                   </>
                 )}
               </Row>

@@ -4,7 +4,11 @@ import { cn } from '../lib/cn';
 type Fields = (name: string) => string;
 
 /** A form whose controls keep their own values, and are read by name when it is sent. */
-export function Form({ onSend, className, ...props }: ComponentProps<'form'> & { onSend(field: Fields, form: HTMLFormElement): void }) {
+export function Form({
+  onSend,
+  className,
+  ...props
+}: ComponentProps<'form'> & { onSend(field: Fields, form: HTMLFormElement): void }) {
   return (
     <form
       method="post"
@@ -21,5 +25,8 @@ export function Form({ onSend, className, ...props }: ComponentProps<'form'> & {
 
 /** Fields and their button side by side, in a card. */
 export const RowForm = (props: ComponentProps<typeof Form>) => (
-  <Form {...props} className="flex-row flex-wrap items-end gap-3 rounded-lg border p-4 *:[div]:flex-1 *:[div]:basis-36" />
+  <Form
+    {...props}
+    className="flex-row flex-wrap items-end gap-3 rounded-lg border p-4 *:[div]:flex-1 *:[div]:basis-36"
+  />
 );

@@ -9,20 +9,38 @@ const text = defineText({
   readOnly: ['Viewers can comment, and members decide.', '查看者可以评论，由成员做出决定。'],
   override: ['Override', '越过审阅人'],
   question: ['Approve without the reviewers?', '不等审阅人，直接批准？'],
-  effect: ['The run goes on at once, and the audit log says that you overrode the gate.', '运行将立即继续，审计日志会记录你越过了此审批点。'],
+  effect: [
+    'The run goes on at once, and the audit log says that you overrode the gate.',
+    '运行将立即继续，审计日志会记录你越过了此审批点。',
+  ],
 });
 
 /** What the reader can do at a gate. */
 export function useVote(runId: string, review: Review | undefined) {
-  const [me, isMember, isAdmin, hasRole] = [useMe(), useMayInRun(runId), useMayInRun(runId, 'admin'), useMayInRun(runId, 'viewer')];
+  const [me, isMember, isAdmin, hasRole] = [
+    useMe(),
+    useMayInRun(runId),
+    useMayInRun(runId, 'admin'),
+    useMayInRun(runId, 'viewer'),
+  ];
   const mayApprove = isMember && me !== undefined && (!review || waitsFor(review, me));
-  const mayReject = isMember && me !== undefined && (!review || waitsFor({ ...review, approvals: [] }, me));
+  const mayReject =
+    isMember && me !== undefined && (!review || waitsFor({ ...review, approvals: [] }, me));
   return { mayApprove, mayReject, isViewer: hasRole && !isMember, isAdmin };
 }
 
-export function GateVotes({ runId, review, onOverride }: { runId: string; review: Review | undefined; onOverride(): void }) {
+export function GateVotes({
+  runId,
+  review,
+  onOverride,
+}: {
+  runId: string;
+  review: Review | undefined;
+  onOverride(): void;
+}) {
   const [t, { isViewer, isAdmin }] = [useText(text), useVote(runId, review)];
-  if (!review || (!review.reviewers && review.needed === 1)) return isViewer ? <p className="text-muted">{t('readOnly')}</p> : null;
+  if (!review || (!review.reviewers && review.needed === 1))
+    return isViewer ? <p className="text-muted">{t('readOnly')}</p> : null;
   const { approvals, needed, reviewers } = review;
   const facts = [
     t('count', { count: approvals.length, needed }),
@@ -34,7 +52,14 @@ export function GateVotes({ runId, review, onOverride }: { runId: string; review
       <p role="status" className="min-w-0 wrap-anywhere text-muted">
         {facts.filter(Boolean).join(' · ')}
       </p>
-      {isAdmin && <ConfirmButton label={t('override')} question={t('question')} effect={t('effect')} onConfirm={onOverride} />}
+      {isAdmin && (
+        <ConfirmButton
+          label={t('override')}
+          question={t('question')}
+          effect={t('effect')}
+          onConfirm={onOverride}
+        />
+      )}
     </>
   );
 }

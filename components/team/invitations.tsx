@@ -27,12 +27,23 @@ const text = defineText({
 
 export function Invitations({ projectId }: { projectId: string }) {
   const [t, nameOf, format, trpc] = [useText(text), useText(roleNames), useFormat(), useTRPC()];
-  const open = useQuery(trpc.people.invitations.queryOptions({ projectId }, { meta: { live: true } })).data ?? [];
+  const open =
+    useQuery(trpc.people.invitations.queryOptions({ projectId }, { meta: { live: true } })).data ??
+    [];
   const invite = useMutation(trpc.people.invite.mutationOptions());
-  const withdraw = useMutation(trpc.people.withdraw.mutationOptions({ onSuccess: () => invite.reset() }));
+  const withdraw = useMutation(
+    trpc.people.withdraw.mutationOptions({ onSuccess: () => invite.reset() }),
+  );
   return (
     <Section title={t('title')} description={t('description')}>
-      <RowForm onSend={(field, form) => invite.mutate({ projectId, email: field('email'), role: field('role') as Role }, { onSuccess: () => form.reset() })}>
+      <RowForm
+        onSend={(field, form) =>
+          invite.mutate(
+            { projectId, email: field('email'), role: field('role') as Role },
+            { onSuccess: () => form.reset() },
+          )
+        }
+      >
         <Field label={t('email')}>
           <Input required name="email" type="email" />
         </Field>
@@ -43,10 +54,17 @@ export function Invitations({ projectId }: { projectId: string }) {
           {t('invite')}
         </Button>
       </RowForm>
-      <ShownOnce label={t('link', { email: invite.variables?.email ?? '' })} value={invite.data?.link} />
+      <ShownOnce
+        label={t('link', { email: invite.variables?.email ?? '' })}
+        value={invite.data?.link}
+      />
       <List className="empty:hidden">
         {open.map(({ id, email, role, expiresAt }) => (
-          <Row key={id} title={email} detail={t('until', { role: nameOf(role), date: format.dateTime(expiresAt) })}>
+          <Row
+            key={id}
+            title={email}
+            detail={t('until', { role: nameOf(role), date: format.dateTime(expiresAt) })}
+          >
             <Button size="small" onClick={() => withdraw.mutate({ projectId, email })}>
               {t('withdraw')}
             </Button>

@@ -16,26 +16,54 @@ import { signInWithOidc, signInWithPassword } from './session';
 
 const text = defineText({
   title: ['Join Story Harness', '加入 Story Harness'],
-  invited: ['{inviter} has invited {email} to {project}. Role: {role}.', '{inviter} 邀请 {email} 加入 {project}，角色：{role}。'],
+  invited: [
+    '{inviter} has invited {email} to {project}. Role: {role}.',
+    '{inviter} 邀请 {email} 加入 {project}，角色：{role}。',
+  ],
   name: ['Your name', '你的姓名'],
   password: ['Password', '密码'],
   length: ['At least {min} characters.', '至少 {min} 个字符。'],
-  optional: ['At least {min} characters. Leave it empty to sign in with {provider}.', '至少 {min} 个字符。留空则通过 {provider} 登录。'],
+  optional: [
+    'At least {min} characters. Leave it empty to sign in with {provider}.',
+    '至少 {min} 个字符。留空则通过 {provider} 登录。',
+  ],
   join: ['Join', '加入'],
-  existing: ['That address has an account. Sign in to it, then open this link again.', '该邮箱已有账户。请先登录，再重新打开此链接。'],
+  existing: [
+    'That address has an account. Sign in to it, then open this link again.',
+    '该邮箱已有账户。请先登录，再重新打开此链接。',
+  ],
   signIn: ['Sign in', '登录'],
 });
 
 const tokenInLink = (): string => location.hash.slice(1);
 
 export function JoinPage() {
-  const [t, nameOf, show, client] = [useText(text), useText(roleNames), useMessage(), useTRPCClient()];
+  const [t, nameOf, show, client] = [
+    useText(text),
+    useText(roleNames),
+    useMessage(),
+    useTRPCClient(),
+  ];
   const provider = useQuery(useTRPC().account.signInOptions.queryOptions()).data?.oidc;
-  const invitation = useQuery({ queryKey: ['invitation'], staleTime: 'static', queryFn: () => client.people.readInvitation.mutate({ token: tokenInLink() }) });
+  const invitation = useQuery({
+    queryKey: ['invitation'],
+    staleTime: 'static',
+    queryFn: () => client.people.readInvitation.mutate({ token: tokenInLink() }),
+  });
   const join = useMutation({
     meta: { quiet: true },
-    async mutationFn({ name, password }: { name?: string; password?: string }): Promise<Pair | null> {
-      const { email, projectId } = await client.people.join.mutate({ token: tokenInLink(), name, password });
+    async mutationFn({
+      name,
+      password,
+    }: {
+      name?: string;
+      password?: string;
+    }): Promise<Pair | null> {
+      const { email, projectId } = await client.people.join.mutate({
+        token: tokenInLink(),
+        name,
+        password,
+      });
       const next = routes.project(projectId);
       if (name) return password ? signInWithPassword(email, password, next) : signInWithOidc(next);
       location.assign(next);
@@ -47,16 +75,35 @@ export function JoinPage() {
     <LonePage title={t('title')}>
       <Loaded query={invitation}>
         {({ inviter, email, project, role, hasAccount, signedIn }) => (
-          <Form onSend={(field) => join.mutate({ name: field('name') || undefined, password: field('password') || undefined })}>
-            <p className="wrap-anywhere text-muted">{t('invited', { inviter, email, project, role: nameOf(role) })}</p>
+          <Form
+            onSend={(field) =>
+              join.mutate({
+                name: field('name') || undefined,
+                password: field('password') || undefined,
+              })
+            }
+          >
+            <p className="wrap-anywhere text-muted">
+              {t('invited', { inviter, email, project, role: nameOf(role) })}
+            </p>
             {!hasAccount && (
               <>
                 <input hidden readOnly autoComplete="username" value={email} />
                 <Field label={t('name')}>
                   <Input required name="name" maxLength={80} autoComplete="name" />
                 </Field>
-                <Field label={t('password')} hint={provider ? t('optional', { min, provider }) : t('length', { min })}>
-                  <Input required={!provider} name="password" type="password" minLength={min} maxLength={max} autoComplete="new-password" />
+                <Field
+                  label={t('password')}
+                  hint={provider ? t('optional', { min, provider }) : t('length', { min })}
+                >
+                  <Input
+                    required={!provider}
+                    name="password"
+                    type="password"
+                    minLength={min}
+                    maxLength={max}
+                    autoComplete="new-password"
+                  />
                 </Field>
               </>
             )}

@@ -22,16 +22,28 @@ const text = defineText({
   roleOf: ['Role of {name}', '{name} 的角色'],
   remove: ['Remove', '移除'],
   question: ['Remove {name} from this project?', '将 {name} 移出此项目？'],
-  effect: ['They lose access to it at once, and keep their other projects.', '对方将立即失去此项目的访问权限，其他项目不受影响。'],
+  effect: [
+    'They lose access to it at once, and keep their other projects.',
+    '对方将立即失去此项目的访问权限，其他项目不受影响。',
+  ],
 });
 
 function Members({ projectId }: { projectId: string }) {
-  const [t, nameOf, trpc, isAdmin] = [useText(text), useText(roleNames), useTRPC(), useMay()('admin', projectId)];
+  const [t, nameOf, trpc, isAdmin] = [
+    useText(text),
+    useText(roleNames),
+    useTRPC(),
+    useMay()('admin', projectId),
+  ];
   const { mutate: setRole } = useMutation(trpc.people.setRole.mutationOptions());
   return (
     <>
       <Section title={t('title')} description={t('roles')}>
-        <Loaded query={useQuery(trpc.people.members.queryOptions({ projectId }, { meta: { live: true } }))}>
+        <Loaded
+          query={useQuery(
+            trpc.people.members.queryOptions({ projectId }, { meta: { live: true } }),
+          )}
+        >
           {(members) => (
             <List>
               {members.map(({ id, name, email, role, isOwner }) => (
@@ -44,7 +56,9 @@ function Members({ projectId }: { projectId: string }) {
                         aria-label={t('roleOf', { name })}
                         className="w-28"
                         value={role}
-                        onChange={({ target }) => setRole({ projectId, email, role: target.value as Role })}
+                        onChange={({ target }) =>
+                          setRole({ projectId, email, role: target.value as Role })
+                        }
                       />
                       <ConfirmButton
                         label={t('remove')}
@@ -65,4 +79,8 @@ function Members({ projectId }: { projectId: string }) {
   );
 }
 
-export const MembersPage = () => <ProjectFrame title={useText(text)('title')}>{({ id }) => <Members projectId={id} />}</ProjectFrame>;
+export const MembersPage = () => (
+  <ProjectFrame title={useText(text)('title')}>
+    {({ id }) => <Members projectId={id} />}
+  </ProjectFrame>
+);

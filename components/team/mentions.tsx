@@ -17,7 +17,8 @@ const text = defineText({
 
 export function Mentions() {
   const [t, trpc] = [useText(text), useTRPC()];
-  const mentions = useQuery(trpc.account.mentions.queryOptions(undefined, { meta: { live: true } })).data ?? [];
+  const mentions =
+    useQuery(trpc.account.mentions.queryOptions(undefined, { meta: { live: true } })).data ?? [];
   const dismiss = useMutation(trpc.account.dismissMention.mutationOptions());
   if (mentions.length === 0) return null;
   return (
@@ -44,20 +45,39 @@ export function Mentions() {
 }
 
 /** Offers colleagues while the words end in an unfinished `@name`. */
-export function MentionChoices({ words, onChoose }: { words: string; onChoose(words: string): void }) {
+export function MentionChoices({
+  words,
+  onChoose,
+}: {
+  words: string;
+  onChoose(words: string): void;
+}) {
   const [trpc, { runId = '' }] = [useTRPC(), useParams<{ runId?: string }>()];
   const typed = /(?<!\w)@([^\s@]*)$/.exec(words)?.[1]?.toLowerCase();
   const enabled = typed !== undefined && runId !== '';
   const projectId = useQuery(trpc.runs.get.queryOptions({ runId }, { enabled })).data?.project.id;
-  const members = useQuery(trpc.people.members.queryOptions({ projectId: projectId ?? '' }, { enabled: enabled && projectId !== undefined })).data ?? [];
+  const members =
+    useQuery(
+      trpc.people.members.queryOptions(
+        { projectId: projectId ?? '' },
+        { enabled: enabled && projectId !== undefined },
+      ),
+    ).data ?? [];
   if (!enabled) return null;
   return (
-    <div className="flex flex-wrap gap-1.5 empty:hidden" onPointerDown={(event) => event.preventDefault()}>
+    <div
+      className="flex flex-wrap gap-1.5 empty:hidden"
+      onPointerDown={(event) => event.preventDefault()}
+    >
       {members
         .filter(({ name }) => name.toLowerCase().includes(typed))
         .slice(0, 6)
         .map(({ id, name }) => (
-          <Button key={id} size="small" onClick={() => onChoose(`${words.slice(0, words.lastIndexOf('@'))}@${name} `)}>
+          <Button
+            key={id}
+            size="small"
+            onClick={() => onChoose(`${words.slice(0, words.lastIndexOf('@'))}@${name} `)}
+          >
             @{name}
           </Button>
         ))}

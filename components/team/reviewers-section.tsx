@@ -22,13 +22,20 @@ const addressesIn = (list: string): string[] => list.split(/[\s,;，]+/).filter(
 export function ReviewersSection({ project, setup: { settings } }: SectionProps) {
   const t = useText(text);
   const [drafts, setDrafts] = useState(() =>
-    GATES.map((gate) => ({ gate, who: settings.reviews?.[gate]?.reviewers?.join(', ') ?? '', count: String(settings.reviews?.[gate]?.approvals ?? '') })),
+    GATES.map((gate) => ({
+      gate,
+      who: settings.reviews?.[gate]?.reviewers?.join(', ') ?? '',
+      count: String(settings.reviews?.[gate]?.approvals ?? ''),
+    })),
   );
   const change = (gate: string, fields: { who?: string; count?: string }): void =>
     setDrafts(drafts.map((draft) => (draft.gate === gate ? { ...draft, ...fields } : draft)));
   const rules = drafts.map(({ gate, who, count }) => [
     gate,
-    { reviewers: addressesIn(who).length > 0 ? addressesIn(who) : undefined, approvals: Number(count) || undefined },
+    {
+      reviewers: addressesIn(who).length > 0 ? addressesIn(who) : undefined,
+      approvals: Number(count) || undefined,
+    },
   ]);
   return (
     <SettingsForm
@@ -40,7 +47,11 @@ export function ReviewersSection({ project, setup: { settings } }: SectionProps)
       {drafts.map(({ gate, who, count }) => (
         <div key={gate} className="flex gap-3">
           <Field label={t(gate)} className="flex-1">
-            <Input placeholder={t('anyone')} value={who} onChange={({ target }) => change(gate, { who: target.value })} />
+            <Input
+              placeholder={t('anyone')}
+              value={who}
+              onChange={({ target }) => change(gate, { who: target.value })}
+            />
           </Field>
           <Field label={t('approvals')} className="w-24">
             <Input

@@ -4,23 +4,44 @@ import { type Person, type Role, holdsRole } from '@/server/model/access';
 import { defineText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 
-export const roleNames = defineText({ viewer: ['Viewer', '查看者'], member: ['Member', '成员'], admin: ['Admin', '管理员'], owner: ['Owner', '所有者'] });
+export const roleNames = defineText({
+  viewer: ['Viewer', '查看者'],
+  member: ['Member', '成员'],
+  admin: ['Admin', '管理员'],
+  owner: ['Owner', '所有者'],
+});
 
-export const useMe = (): Person | undefined => useQuery(useTRPC().system.me.queryOptions(undefined, { refetchOnMount: false })).data;
+export const useMe = (): Person | undefined =>
+  useQuery(useTRPC().system.me.queryOptions(undefined, { refetchOnMount: false })).data;
 
 /** Only decides what is offered: the server checks every call itself. */
 export function useMay(): (needs: Role | 'owner' | undefined, projectId?: string) => boolean {
   const me = useMe();
-  return (needs, projectId = '') => !needs || (me !== undefined && (needs === 'owner' ? me.isOwner : holdsRole(me, projectId, needs)));
+  return (needs, projectId = '') =>
+    !needs ||
+    (me !== undefined && (needs === 'owner' ? me.isOwner : holdsRole(me, projectId, needs)));
 }
 
 /** Whether the reader has a role in a run's project. A member steers and decides; a viewer reads and comments. */
 export function useMayInRun(runId: string, role: Role = 'member'): boolean {
   const [may, trpc] = [useMay(), useTRPC()];
   const projectId = useQuery(
-    trpc.runs.get.queryOptions({ runId }, { select: ({ project }) => project.id, refetchOnMount: false, enabled: useMe()?.isOwner === false }),
+    trpc.runs.get.queryOptions(
+      { runId },
+      {
+        select: ({ project }) => project.id,
+        refetchOnMount: false,
+        enabled: useMe()?.isOwner === false,
+      },
+    ),
   ).data;
   return may(role, projectId);
 }
 
-export const ForMembers = ({ runId, children }: { runId: string; children: ReactNode }): ReactNode => useMayInRun(runId) && children;
+export const ForMembers = ({
+  runId,
+  children,
+}: {
+  runId: string;
+  children: ReactNode;
+}): ReactNode => useMayInRun(runId) && children;

@@ -4,7 +4,15 @@ import { useText } from '../lib/text';
 import { Select } from '../ui/field';
 import { roleNames } from './rights';
 
-export const Row = ({ title, detail, children }: { title: ReactNode; detail?: ReactNode; children?: ReactNode }) => (
+export const Row = ({
+  title,
+  detail,
+  children,
+}: {
+  title: ReactNode;
+  detail?: ReactNode;
+  children?: ReactNode;
+}) => (
   <li className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
     <div className="min-w-0 flex-1 basis-48 wrap-anywhere">
       <div className="flex flex-wrap items-center gap-2 font-medium">{title}</div>

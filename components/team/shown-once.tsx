@@ -18,8 +18,22 @@ export function ShownOnce({ label, value }: { label: string; value: string | und
     <Notice tone="good" role="status" title={label}>
       {t('once')}
       <span className="mt-2 flex gap-2">
-        <Input readOnly aria-label={label} value={value} className="font-mono text-xs" onFocus={({ target }) => target.select()} />
-        {isSecureContext && <Button onClick={() => void navigator.clipboard.writeText(value).then(() => toast.success(t('copied')))}>{t('copy')}</Button>}
+        <Input
+          readOnly
+          aria-label={label}
+          value={value}
+          className="font-mono text-xs"
+          onFocus={({ target }) => target.select()}
+        />
+        {isSecureContext && (
+          <Button
+            onClick={() =>
+              void navigator.clipboard.writeText(value).then(() => toast.success(t('copied')))
+            }
+          >
+            {t('copy')}
+          </Button>
+        )}
       </span>
     </Notice>
   );

@@ -18,14 +18,29 @@ const text = defineText({
   password: ['Password', '密码'],
   signIn: ['Sign in', '登录'],
   oidc: ['Sign in with {provider}', '通过 {provider} 登录'],
-  lost: ['No account, or a lost password? Ask the owner for a link.', '没有账户或忘记密码？请向所有者索取链接。'],
-  owner: ['The owner gets one by running this on the server:', '所有者可在服务器上运行此命令获取链接：'],
+  lost: [
+    'No account, or a lost password? Ask the owner for a link.',
+    '没有账户或忘记密码？请向所有者索取链接。',
+  ],
+  owner: [
+    'The owner gets one by running this on the server:',
+    '所有者可在服务器上运行此命令获取链接：',
+  ],
 });
 
-const OIDC_FAILED: Pair = ['Your provider did not sign you in. Try again.', '身份提供方未能完成登录，请重试。'];
+const OIDC_FAILED: Pair = [
+  'Your provider did not sign you in. Try again.',
+  '身份提供方未能完成登录，请重试。',
+];
 const FAULTS = new Map<string, Pair>([
   ['INVALID_TOKEN', ['That link has been used or has expired.', '该链接已被使用或已过期。']],
-  ['signup_disabled', ['That address has not joined. Open your invitation first, or ask for one.', '该邮箱尚未加入。请先打开邀请链接，或索取邀请。']],
+  [
+    'signup_disabled',
+    [
+      'That address has not joined. Open your invitation first, or ask for one.',
+      '该邮箱尚未加入。请先打开邀请链接，或索取邀请。',
+    ],
+  ],
   [
     'account_not_linked',
     [
@@ -39,7 +54,9 @@ export function SignInPage() {
   const [t, show] = [useText(text), useMessage()];
   const [[error], [next]] = [useUrlState('error'), useUrlState('next')];
   const provider = useQuery(useTRPC().account.signInOptions.queryOptions()).data?.oidc;
-  const attempt = useMutation({ mutationFn: (signIn: (next: string) => Promise<Pair | null>) => signIn(ownAddress(next)) });
+  const attempt = useMutation({
+    mutationFn: (signIn: (next: string) => Promise<Pair | null>) => signIn(ownAddress(next)),
+  });
   const fault = attempt.isIdle ? error && (FAULTS.get(error) ?? OIDC_FAILED) : attempt.data;
   return (
     <LonePage title={t('title')}>
@@ -48,8 +65,14 @@ export function SignInPage() {
           {show(fault)}
         </Notice>
       )}
-      {provider && <Button onClick={() => attempt.mutate(signInWithOidc)}>{t('oidc', { provider })}</Button>}
-      <Form onSend={(field) => attempt.mutate((to) => signInWithPassword(field('email'), field('password'), to))}>
+      {provider && (
+        <Button onClick={() => attempt.mutate(signInWithOidc)}>{t('oidc', { provider })}</Button>
+      )}
+      <Form
+        onSend={(field) =>
+          attempt.mutate((to) => signInWithPassword(field('email'), field('password'), to))
+        }
+      >
         <Field label={t('email')}>
           <Input required name="email" type="email" autoComplete="username" />
         </Field>
@@ -61,7 +84,8 @@ export function SignInPage() {
         </Button>
       </Form>
       <p className="text-xs text-muted">
-        {t('lost')} {t('owner')} <Code className="whitespace-nowrap text-ink select-all">harness link</Code>
+        {t('lost')} {t('owner')}{' '}
+        <Code className="whitespace-nowrap text-ink select-all">harness link</Code>
       </p>
     </LonePage>
   );

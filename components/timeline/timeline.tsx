@@ -26,9 +26,18 @@ const text = defineText({
   gap: ['Idle, shortened', '空闲（已压缩）'],
 });
 
-const LOOKS = { agent: 'bg-accent-solid text-white', harness: 'bg-line-strong text-ink', failed: 'bg-bad text-surface', gap: 'bg-warn-soft' };
+const LOOKS = {
+  agent: 'bg-accent-solid text-white',
+  harness: 'bg-line-strong text-ink',
+  failed: 'bg-bad text-surface',
+  gap: 'bg-warn-soft',
+};
 const lookOf = ({ pool, outcome }: AttemptBrief) =>
-  outcome && outcome.kind !== 'passed' && outcome.kind !== 'asked' ? 'failed' : pool === 'agent' ? 'agent' : 'harness';
+  outcome && outcome.kind !== 'passed' && outcome.kind !== 'asked'
+    ? 'failed'
+    : pool === 'agent'
+      ? 'agent'
+      : 'harness';
 
 type Bar = AttemptBrief & Interval;
 
@@ -55,13 +64,21 @@ function TimeSpent({ bars }: { bars: Bar[] }) {
       {steps
         .toSorted((a, b) => b.time - a.time)
         .map(({ step, pool, time }) => (
-          <div key={step} className="grid grid-cols-[4.5rem_1fr_3.75rem] items-center gap-2 text-xs">
+          <div
+            key={step}
+            className="grid grid-cols-[4.5rem_1fr_3.75rem] items-center gap-2 text-xs"
+          >
             <span className="truncate">{stepName(step)}</span>
             <span
-              className={cn('h-1.5 min-w-0.5 rounded-full', LOOKS[pool === 'agent' ? 'agent' : 'harness'])}
+              className={cn(
+                'h-1.5 min-w-0.5 rounded-full',
+                LOOKS[pool === 'agent' ? 'agent' : 'harness'],
+              )}
               style={{ width: `${(100 * time) / longest}%` }}
             />
-            <span className="text-right whitespace-nowrap text-muted tabular-nums">{format.duration(time)}</span>
+            <span className="text-right whitespace-nowrap text-muted tabular-nums">
+              {format.duration(time)}
+            </span>
           </div>
         ))}
     </section>
@@ -69,14 +86,31 @@ function TimeSpent({ bars }: { bars: Bar[] }) {
 }
 
 function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
-  const [t, show, format, stepName, pathName, router] = [useText(text), useMessage(), useFormat(), useStepName(), usePathName(), useRouter()];
+  const [t, show, format, stepName, pathName, router] = [
+    useText(text),
+    useMessage(),
+    useFormat(),
+    useStepName(),
+    usePathName(),
+    useRouter(),
+  ];
   const now = useNow({ updateInterval: run.status === 'running' ? 2000 : undefined }).getTime();
-  const bars = attempts.map((attempt) => ({ ...attempt, from: attempt.startedAt, to: attempt.endedAt ?? Math.max(now, attempt.startedAt) }));
+  const bars = attempts.map((attempt) => ({
+    ...attempt,
+    from: attempt.startedAt,
+    to: attempt.endedAt ?? Math.max(now, attempt.startedAt),
+  }));
   const scale = timeScale(bars);
-  const place = ({ from, to }: Interval) => ({ left: `${100 * scale.at(from)}%`, width: `${100 * (scale.at(to) - scale.at(from))}%` });
+  const place = ({ from, to }: Interval) => ({
+    left: `${100 * scale.at(from)}%`,
+    width: `${100 * (scale.at(to) - scale.at(from))}%`,
+  });
   const lane = ([path, own]: [string, Bar[]]) => (
     <div key={path} className="flex h-7 items-center">
-      <Link href={routes.step(run.id, path)} className="w-28 shrink-0 truncate px-3 text-xs/6 hover:underline">
+      <Link
+        href={routes.step(run.id, path)}
+        className="w-28 shrink-0 truncate px-3 text-xs/6 hover:underline"
+      >
         {pathName(path)}
       </Link>
       <div className="pointer-events-none relative h-5 flex-1">
@@ -91,7 +125,9 @@ function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
             )}
             style={place(bar)}
           >
-            <span className="hidden truncate px-1 @min-[2.75rem]:block">{stepName(lastSegment(bar.path))}</span>
+            <span className="hidden truncate px-1 @min-[2.75rem]:block">
+              {stepName(lastSegment(bar.path))}
+            </span>
           </span>
         ))}
       </div>
@@ -104,7 +140,9 @@ function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
         <div className="overflow-x-auto rounded-lg border">
           <div className="relative py-1.5 pr-3">
             <p className="ml-28 flex justify-between pb-1 text-xs text-muted tabular-nums">
-              <span>{format.clock(bars.reduce((first, { from }) => Math.min(first, from), Infinity))}</span>
+              <span>
+                {format.clock(bars.reduce((first, { from }) => Math.min(first, from), Infinity))}
+              </span>
               <span>{format.clock(bars.reduce((last, { to }) => Math.max(last, to), 0))}</span>
             </p>
             <div className="absolute top-6 right-3 bottom-0 left-28">
@@ -117,7 +155,11 @@ function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
                 />
               ))}
             </div>
-            <Lazily items={[...groupBy(bars, ({ path }) => pageOfStep(path))]} batch={30} heightOf={() => 28}>
+            <Lazily
+              items={[...groupBy(bars, ({ path }) => pageOfStep(path))]}
+              batch={30}
+              heightOf={() => 28}
+            >
               {(batch) => batch.map(lane)}
             </Lazily>
           </div>
@@ -136,4 +178,8 @@ function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
   );
 }
 
-export const Timeline = ({ run }: { run: Run }) => <Loaded query={useAttempts(run.id)}>{(attempts) => <Chart run={run} attempts={attempts} />}</Loaded>;
+export const Timeline = ({ run }: { run: Run }) => (
+  <Loaded query={useAttempts(run.id)}>
+    {(attempts) => <Chart run={run} attempts={attempts} />}
+  </Loaded>
+);

@@ -10,16 +10,27 @@ export const TONES = {
 };
 export type Tone = keyof typeof TONES;
 
-export const Badge = ({ tone = 'neutral', className, ...props }: ComponentProps<'span'> & { tone?: Tone }) => (
+export const Badge = ({
+  tone = 'neutral',
+  className,
+  ...props
+}: ComponentProps<'span'> & { tone?: Tone }) => (
   <span
-    className={cn('inline-flex h-5 shrink-0 items-center gap-1 rounded-full px-2 text-xs font-medium whitespace-nowrap [&_svg]:size-3', TONES[tone], className)}
+    className={cn(
+      'inline-flex h-5 shrink-0 items-center gap-1 rounded-full px-2 text-xs font-medium whitespace-nowrap [&_svg]:size-3',
+      TONES[tone],
+      className,
+    )}
     {...props}
   />
 );
 
 export const Kbd = ({ className, ...props }: ComponentProps<'kbd'>) => (
   <kbd
-    className={cn('inline-flex h-5 min-w-5 items-center justify-center rounded border bg-surface px-1 font-sans text-[11px] text-muted', className)}
+    className={cn(
+      'inline-flex h-5 min-w-5 items-center justify-center rounded border bg-surface px-1 font-sans text-[11px] text-muted',
+      className,
+    )}
     {...props}
   />
 );

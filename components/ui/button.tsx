@@ -6,10 +6,15 @@ import { cn } from '../lib/cn';
 const VARIANTS = {
   primary: 'bg-accent-solid text-white shadow-xs hover:brightness-95',
   secondary: 'border border-line-strong bg-raised shadow-xs hover:bg-hover',
-  ghost: 'text-muted hover:bg-hover hover:text-ink aria-pressed:bg-accent-soft aria-pressed:text-accent',
+  ghost:
+    'text-muted hover:bg-hover hover:text-ink aria-pressed:bg-accent-soft aria-pressed:text-accent',
   danger: 'border border-bad/40 bg-raised text-bad shadow-xs hover:bg-bad-soft',
 };
-const SIZES = { normal: 'h-8 px-3 max-sm:h-9', small: 'h-7 px-2 text-xs [&_svg]:size-3.5', icon: 'size-7' };
+const SIZES = {
+  normal: 'h-8 px-3 max-sm:h-9',
+  small: 'h-7 px-2 text-xs [&_svg]:size-3.5',
+  icon: 'size-7',
+};
 
 interface ButtonProps extends ComponentProps<'button'> {
   variant?: keyof typeof VARIANTS;
@@ -19,7 +24,16 @@ interface ButtonProps extends ComponentProps<'button'> {
   busy?: boolean;
 }
 
-export function Button({ variant = 'secondary', size = 'normal', asChild, busy, disabled, className, children, ...props }: ButtonProps) {
+export function Button({
+  variant = 'secondary',
+  size = 'normal',
+  asChild,
+  busy,
+  disabled,
+  className,
+  children,
+  ...props
+}: ButtonProps) {
   const classes = cn(
     'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap disabled:pointer-events-none disabled:opacity-50',
     VARIANTS[variant],

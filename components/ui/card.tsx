@@ -1,7 +1,9 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
 import { cn } from '../lib/cn';
 
-export const Card = ({ className, ...props }: ComponentProps<'div'>) => <div className={cn('min-w-0 rounded-lg border bg-surface', className)} {...props} />;
+export const Card = ({ className, ...props }: ComponentProps<'div'>) => (
+  <div className={cn('min-w-0 rounded-lg border bg-surface', className)} {...props} />
+);
 
 interface SectionProps {
   title: ReactNode;
@@ -16,7 +18,11 @@ interface SectionProps {
 export function Section({ title, description, actions, id, className, children }: SectionProps) {
   const titleId = useId();
   return (
-    <section id={id} aria-labelledby={titleId} className={cn('flex min-w-0 flex-col gap-3', className)}>
+    <section
+      id={id}
+      aria-labelledby={titleId}
+      className={cn('flex min-w-0 flex-col gap-3', className)}
+    >
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
         <div className="min-w-0">
           <h2 id={titleId} className="text-base font-semibold">
@@ -33,5 +39,8 @@ export function Section({ title, description, actions, id, className, children }
 
 /** Rows with a line between them. */
 export const List = ({ className, ...props }: ComponentProps<'ul'>) => (
-  <ul className={cn('min-w-0 divide-y overflow-hidden rounded-lg border bg-surface', className)} {...props} />
+  <ul
+    className={cn('min-w-0 divide-y overflow-hidden rounded-lg border bg-surface', className)}
+    {...props}
+  />
 );

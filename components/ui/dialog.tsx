@@ -20,11 +20,25 @@ interface DialogProps extends Omit<ComponentProps<typeof RadixDialog.Content>, '
 function Content(props: ComponentProps<typeof RadixDialog.Content>) {
   const [opener] = useState(() => document.activeElement);
   return (
-    <RadixDialog.Content onCloseAutoFocus={() => document.activeElement === document.body && opener instanceof HTMLElement && opener.focus()} {...props} />
+    <RadixDialog.Content
+      onCloseAutoFocus={() =>
+        document.activeElement === document.body && opener instanceof HTMLElement && opener.focus()
+      }
+      {...props}
+    />
   );
 }
 
-export function Dialog({ open, onOpenChange, title, description, bare, className, children, ...props }: DialogProps) {
+export function Dialog({
+  open,
+  onOpenChange,
+  title,
+  description,
+  bare,
+  className,
+  children,
+  ...props
+}: DialogProps) {
   const t = useText(text);
   return (
     <RadixDialog.Root open={open} onOpenChange={onOpenChange}>
@@ -39,8 +53,14 @@ export function Dialog({ open, onOpenChange, title, description, bare, className
           {...props}
         >
           <div className={bare ? 'sr-only' : 'pr-8'}>
-            <RadixDialog.Title className="text-base font-semibold wrap-anywhere">{title}</RadixDialog.Title>
-            {description && <RadixDialog.Description className="mt-1 text-muted">{description}</RadixDialog.Description>}
+            <RadixDialog.Title className="text-base font-semibold wrap-anywhere">
+              {title}
+            </RadixDialog.Title>
+            {description && (
+              <RadixDialog.Description className="mt-1 text-muted">
+                {description}
+              </RadixDialog.Description>
+            )}
           </div>
           {children}
           {!bare && (
@@ -56,4 +76,6 @@ export function Dialog({ open, onOpenChange, title, description, bare, className
   );
 }
 
-export const DialogActions = ({ children }: { children: ReactNode }) => <div className="flex flex-wrap justify-end gap-2">{children}</div>;
+export const DialogActions = ({ children }: { children: ReactNode }) => (
+  <div className="flex flex-wrap justify-end gap-2">{children}</div>
+);

@@ -11,12 +11,24 @@ interface DisclosureProps {
 }
 
 /** Its content is rendered only while it is open. */
-export function Disclosure({ summary, defaultOpen = false, className, summaryClassName, children }: DisclosureProps) {
+export function Disclosure({
+  summary,
+  defaultOpen = false,
+  className,
+  summaryClassName,
+  children,
+}: DisclosureProps) {
   const [open, setOpen] = useState(defaultOpen);
   return (
-    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)} className={cn('min-w-0', className)}>
+    <details
+      open={open}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+      className={cn('min-w-0', className)}
+    >
       <summary className={cn('flex items-center gap-2 -outline-offset-2', summaryClassName)}>
-        <ChevronRight className={cn('size-3.5 text-muted transition-transform', open && 'rotate-90')} />
+        <ChevronRight
+          className={cn('size-3.5 text-muted transition-transform', open && 'rotate-90')}
+        />
         {summary}
       </summary>
       {open && children}

@@ -7,10 +7,17 @@ import { submitOnModEnter } from '../lib/keys';
 const CONTROL =
   'w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 placeholder:text-muted/80 focus-visible:-outline-offset-1 disabled:opacity-50';
 
-export const Input = ({ className, ...props }: ComponentProps<'input'>) => <input autoComplete="off" className={cn(CONTROL, 'h-8', className)} {...props} />;
+export const Input = ({ className, ...props }: ComponentProps<'input'>) => (
+  <input autoComplete="off" className={cn(CONTROL, 'h-8', className)} {...props} />
+);
 
 export const Textarea = ({ className, ...props }: ComponentProps<'textarea'>) => (
-  <textarea rows={3} onKeyDown={submitOnModEnter} className={cn(CONTROL, 'block py-1.5', className)} {...props} />
+  <textarea
+    rows={3}
+    onKeyDown={submitOnModEnter}
+    className={cn(CONTROL, 'block py-1.5', className)}
+    {...props}
+  />
 );
 
 export const Select = ({ className, ...props }: ComponentProps<'select'>) => (
@@ -27,7 +34,12 @@ interface Labelled {
 }
 
 /** Ties a label and a hint to its one control. */
-export function Field({ label, hint, className, children }: Labelled & { children: ReactElement<{ id?: string; 'aria-describedby'?: string }> }) {
+export function Field({
+  label,
+  hint,
+  className,
+  children,
+}: Labelled & { children: ReactElement<{ id?: string; 'aria-describedby'?: string }> }) {
   const id = useId();
   return (
     <div className={cn('flex min-w-0 flex-col gap-1.5', className)}>
@@ -48,7 +60,13 @@ export function Checkbox({ label, hint, className, ...props }: Labelled & Compon
   const id = useId();
   return (
     <div className={cn('flex gap-2.5', className)}>
-      <input id={id} type="checkbox" aria-describedby={hint ? `${id}-hint` : undefined} className="mt-0.5 size-4 shrink-0 accent-accent-solid" {...props} />
+      <input
+        id={id}
+        type="checkbox"
+        aria-describedby={hint ? `${id}-hint` : undefined}
+        className="mt-0.5 size-4 shrink-0 accent-accent-solid"
+        {...props}
+      />
       <div>
         <label htmlFor={id} className="font-medium">
           {label}
@@ -63,7 +81,12 @@ export function Checkbox({ label, hint, className, ...props }: Labelled & Compon
   );
 }
 
-export function Switch({ label, hint, className, ...props }: Labelled & ComponentProps<typeof RadixSwitch.Root>) {
+export function Switch({
+  label,
+  hint,
+  className,
+  ...props
+}: Labelled & ComponentProps<typeof RadixSwitch.Root>) {
   const id = useId();
   return (
     <div className={cn('flex items-center justify-between gap-6', className)}>

@@ -4,7 +4,10 @@ import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { IconButton } from './button';
 
-const text = defineText({ choose: ['Drop a file here, or choose one', '将文件拖到此处，或点击选择'], remove: ['Remove {name}', '移除 {name}'] });
+const text = defineText({
+  choose: ['Drop a file here, or choose one', '将文件拖到此处，或点击选择'],
+  remove: ['Remove {name}', '移除 {name}'],
+});
 
 interface FileDropProps {
   id?: string;
@@ -46,7 +49,11 @@ export function FileDrop({ file, onChange, onMany, className, ...props }: FileDr
         {...props}
       />
       {file && (
-        <IconButton className="relative" label={t('remove', { name: file.name })} onClick={() => onChange?.(undefined)}>
+        <IconButton
+          className="relative"
+          label={t('remove', { name: file.name })}
+          onClick={() => onChange?.(undefined)}
+        >
           <X />
         </IconButton>
       )}

@@ -12,23 +12,44 @@ interface LazilyProps<Item> {
 
 const AHEAD = '800px';
 
-function Batch<Item>({ items, start, heightOf, placeholder: Placeholder = 'div', children }: Omit<LazilyProps<Item>, 'batch'> & { start: number }) {
+function Batch<Item>({
+  items,
+  start,
+  heightOf,
+  placeholder: Placeholder = 'div',
+  children,
+}: Omit<LazilyProps<Item>, 'batch'> & { start: number }) {
   const [isReached, setReached] = useState(start === 0);
   if (isReached) return children(items, start);
   function watch(element: HTMLElement | null) {
-    const observer = new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && setReached(true), {
-      rootMargin: AHEAD,
-      scrollMargin: AHEAD,
-    });
+    const observer = new IntersectionObserver(
+      (seen) => seen.some(({ isIntersecting }) => isIntersecting) && setReached(true),
+      {
+        rootMargin: AHEAD,
+        scrollMargin: AHEAD,
+      },
+    );
     if (element) observer.observe(element);
     return () => observer.disconnect();
   }
-  return <Placeholder ref={watch} aria-hidden className="shrink-0" style={{ height: items.reduce((total, item) => total + heightOf(item), 0) }} />;
+  return (
+    <Placeholder
+      ref={watch}
+      aria-hidden
+      className="shrink-0"
+      style={{ height: items.reduce((total, item) => total + heightOf(item), 0) }}
+    />
+  );
 }
 
 /** A long list, of which a batch is drawn when the reader scrolls near it. It then stays, with whatever was typed into it. */
 export function Lazily<Item>({ items, batch, ...rest }: LazilyProps<Item>) {
   return Array.from({ length: Math.ceil(items.length / batch) }, (_, index) => (
-    <Batch key={index} items={items.slice(index * batch, (index + 1) * batch)} start={index * batch} {...rest} />
+    <Batch
+      key={index}
+      items={items.slice(index * batch, (index + 1) * batch)}
+      start={index * batch}
+      {...rest}
+    />
   ));
 }

@@ -3,20 +3,28 @@ import { DropdownMenu } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
 import { cn } from '../lib/cn';
 
-const ITEM = 'flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-disabled:opacity-50 data-highlighted:bg-hover [&_svg]:text-muted';
+const ITEM =
+  'flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-disabled:opacity-50 data-highlighted:bg-hover [&_svg]:text-muted';
 
 export const Menu = ({ trigger, children }: { trigger: ReactNode; children: ReactNode }) => (
   <DropdownMenu.Root modal={false}>
     <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
     <DropdownMenu.Portal>
-      <DropdownMenu.Content align="end" sideOffset={4} collisionPadding={8} className="z-50 min-w-40 rounded-lg border bg-raised p-1 shadow-lg outline-none">
+      <DropdownMenu.Content
+        align="end"
+        sideOffset={4}
+        collisionPadding={8}
+        className="z-50 min-w-40 rounded-lg border bg-raised p-1 shadow-lg outline-none"
+      >
         {children}
       </DropdownMenu.Content>
     </DropdownMenu.Portal>
   </DropdownMenu.Root>
 );
 
-export const MenuItem = ({ className, ...props }: ComponentProps<typeof DropdownMenu.Item>) => <DropdownMenu.Item className={cn(ITEM, className)} {...props} />;
+export const MenuItem = ({ className, ...props }: ComponentProps<typeof DropdownMenu.Item>) => (
+  <DropdownMenu.Item className={cn(ITEM, className)} {...props} />
+);
 
 export function MenuChoice<Value extends string>({
   options,

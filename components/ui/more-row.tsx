@@ -9,7 +9,11 @@ export function MoreRow({ count, onClick }: { count: number; onClick(): void }) 
   return (
     count > 0 && (
       <li>
-        <Button variant="ghost" className="h-10 w-full rounded-none -outline-offset-2" onClick={onClick}>
+        <Button
+          variant="ghost"
+          className="h-10 w-full rounded-none -outline-offset-2"
+          onClick={onClick}
+        >
           {t('more', { count })}
         </Button>
       </li>

@@ -5,7 +5,13 @@ import { useMessage } from '../lib/text';
 import { errorMessage } from '../lib/trpc';
 import { TONES, type Tone } from './badge';
 
-const ICONS = { neutral: Info, accent: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
+const ICONS = {
+  neutral: Info,
+  accent: Info,
+  good: CircleCheck,
+  warn: TriangleAlert,
+  bad: CircleAlert,
+};
 
 interface NoticeProps {
   tone?: Tone;
@@ -16,16 +22,32 @@ interface NoticeProps {
   children?: ReactNode;
 }
 
-export function Notice({ tone = 'neutral', title, actions, role, className, children }: NoticeProps) {
+export function Notice({
+  tone = 'neutral',
+  title,
+  actions,
+  role,
+  className,
+  children,
+}: NoticeProps) {
   const Icon = ICONS[tone];
   return (
-    <div role={role} className={cn('flex flex-wrap items-start gap-2.5 rounded-lg px-3 py-2.5', TONES[tone], className)}>
+    <div
+      role={role}
+      className={cn(
+        'flex flex-wrap items-start gap-2.5 rounded-lg px-3 py-2.5',
+        TONES[tone],
+        className,
+      )}
+    >
       <Icon className="mt-0.5" />
       <div className="min-w-0 flex-1 basis-48 wrap-anywhere whitespace-pre-wrap text-ink">
         {title && <p className="font-medium">{title}</p>}
         {children}
       </div>
-      {actions && <div className="-my-1 flex gap-2 self-center text-ink empty:hidden">{actions}</div>}
+      {actions && (
+        <div className="-my-1 flex gap-2 self-center text-ink empty:hidden">{actions}</div>
+      )}
     </div>
   );
 }

@@ -13,7 +13,13 @@ interface SegmentedProps<Value> {
 const never = () => (): void => undefined;
 
 /** One choice among a few, all in view. */
-export function Segmented<Value extends string>({ label, options, value, onChange, className }: SegmentedProps<Value>) {
+export function Segmented<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+  className,
+}: SegmentedProps<Value>) {
   // From the server, Radix's styles would come as attributes, which the content security policy refuses.
   if (
     !useSyncExternalStore(

@@ -6,7 +6,11 @@ import { errorCode } from '../lib/trpc';
 import { Button } from './button';
 import { ErrorNotice } from './notice';
 
-const text = defineText({ loading: ['Loading', '加载中'], again: ['Try again', '重试'], home: ['Go to the home page', '返回首页'] });
+const text = defineText({
+  loading: ['Loading', '加载中'],
+  again: ['Try again', '重试'],
+  home: ['Go to the home page', '返回首页'],
+});
 
 export function Empty({
   icon,
@@ -22,7 +26,12 @@ export function Empty({
   className?: string;
 }) {
   return (
-    <div className={cn('flex flex-col items-center gap-1 rounded-lg border border-dashed px-6 py-10 text-center', className)}>
+    <div
+      className={cn(
+        'flex flex-col items-center gap-1 rounded-lg border border-dashed px-6 py-10 text-center',
+        className,
+      )}
+    >
       {icon && <span className="mb-2 rounded-lg bg-hover p-2 text-muted">{icon}</span>}
       <p className="font-medium">{title}</p>
       {children && <p className="max-w-md text-muted">{children}</p>}
@@ -34,7 +43,12 @@ export function Empty({
 export function Loading() {
   const t = useText(text);
   return (
-    <div role="status" aria-busy aria-label={t('loading')} className="flex animate-pulse flex-col gap-3 py-2">
+    <div
+      role="status"
+      aria-busy
+      aria-label={t('loading')}
+      className="flex animate-pulse flex-col gap-3 py-2"
+    >
       {['w-1/3', 'w-full', 'w-4/5'].map((width) => (
         <div key={width} className={cn('h-4 rounded bg-hover', width)} />
       ))}
@@ -50,7 +64,8 @@ interface LoadedProps<Data> {
 /** A query's loading and error states. What was already read stays in view through an outage. */
 export function Loaded<Data>({ query: { data, error, refetch }, children }: LoadedProps<Data>) {
   const t = useText(text);
-  if (data !== undefined && data !== null && errorCode(error) !== 'NOT_FOUND') return children(data);
+  if (data !== undefined && data !== null && errorCode(error) !== 'NOT_FOUND')
+    return children(data);
   if (!error) return <Loading />;
   const isFinal = errorCode(error) === 'NOT_FOUND' || errorCode(error) === 'FORBIDDEN';
   const wayOut = isFinal ? (

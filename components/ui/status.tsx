@@ -38,7 +38,13 @@ export const STATUSES = {
 } satisfies Record<string, { tone: Tone; icon: LucideIcon; word: Pair }>;
 export type Status = keyof typeof STATUSES;
 
-export const TONE_TEXT: Record<Tone, string> = { neutral: 'text-muted', accent: 'text-accent', good: 'text-good', warn: 'text-warn', bad: 'text-bad' };
+export const TONE_TEXT: Record<Tone, string> = {
+  neutral: 'text-muted',
+  accent: 'text-accent',
+  good: 'text-good',
+  warn: 'text-warn',
+  bad: 'text-bad',
+};
 
 /** A run that waits, waits for a person. */
 export const runStatus = (status: Status): Status => (status === 'waiting' ? 'needsYou' : status);
@@ -49,7 +55,11 @@ export function StatusIcon({ status, className }: { status: Status; className?: 
     <Icon
       role="img"
       aria-label={useMessage()(word)}
-      className={cn(TONE_TEXT[tone], status === 'running' && 'animate-spin [animation-duration:2s]', className)}
+      className={cn(
+        TONE_TEXT[tone],
+        status === 'running' && 'animate-spin [animation-duration:2s]',
+        className,
+      )}
     />
   );
 }

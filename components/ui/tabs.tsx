@@ -28,8 +28,15 @@ export function Tabs({ label, tabs: given, value, onChange, className }: TabsPro
   const current = currentTab(tabs, value);
   if (!current) return null;
   return (
-    <RadixTabs.Root value={current.id} onValueChange={onChange} className={cn('flex min-w-0 flex-col gap-4', className)}>
-      <RadixTabs.List aria-label={label} className="flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]">
+    <RadixTabs.Root
+      value={current.id}
+      onValueChange={onChange}
+      className={cn('flex min-w-0 flex-col gap-4', className)}
+    >
+      <RadixTabs.List
+        aria-label={label}
+        className="flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]"
+      >
         {tabs.map((tab) => (
           <RadixTabs.Trigger
             key={tab.id}

@@ -20,7 +20,9 @@ const ROW = 'flex flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2.5';
 /** Answers "why did nothing start?" and "why did nobody hear?". */
 export function Activity({ projectId }: { projectId: string }) {
   const [t, show] = [useText(text), useMessage()];
-  const { firings = [], undelivered = [] } = useQuery(useTRPC().workflows.activity.queryOptions({ projectId }, { meta: { live: true } })).data ?? {};
+  const { firings = [], undelivered = [] } =
+    useQuery(useTRPC().workflows.activity.queryOptions({ projectId }, { meta: { live: true } }))
+      .data ?? {};
   return (
     <>
       {undelivered.length > 0 && (
@@ -31,7 +33,9 @@ export function Activity({ projectId }: { projectId: string }) {
                 <Link href={routes.run(runId)} className="font-medium underline">
                   {channel}
                 </Link>
-                <Badge tone={status === 'failed' ? 'bad' : 'warn'}>{t(status === 'failed' ? 'failed' : 'retrying')}</Badge>
+                <Badge tone={status === 'failed' ? 'bad' : 'warn'}>
+                  {t(status === 'failed' ? 'failed' : 'retrying')}
+                </Badge>
                 <Code className="flex-1 basis-48">{error}</Code>
                 <Ago at={at} className="text-xs text-muted" />
               </li>
@@ -45,7 +49,9 @@ export function Activity({ projectId }: { projectId: string }) {
             {firings.map(({ id, label, note, at }) => (
               <li key={id} className={ROW}>
                 <Code>{label}</Code>
-                <span className="flex-1 basis-48 wrap-anywhere whitespace-pre-wrap">{note ? show(note) : t('waiting')}</span>
+                <span className="flex-1 basis-48 wrap-anywhere whitespace-pre-wrap">
+                  {note ? show(note) : t('waiting')}
+                </span>
                 <Ago at={at} className="text-xs text-muted" />
               </li>
             ))}

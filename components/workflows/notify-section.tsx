@@ -33,14 +33,24 @@ const SERVICES: Record<Channel['type'], Pair> = {
 };
 
 export function NotifySection({ project: { id: projectId }, setup }: SectionProps) {
-  const [t, show, language, trpc, client, queries] = [useText(text), useMessage(), useLanguage(), useTRPC(), useTRPCClient(), useQueryClient()];
+  const [t, show, language, trpc, client, queries] = [
+    useText(text),
+    useMessage(),
+    useLanguage(),
+    useTRPC(),
+    useTRPCClient(),
+    useQueryClient(),
+  ];
   const [channels, setChannels] = useState(setup.settings.notify ?? {});
   const [type, setType] = useState<Channel['type']>('slack');
   const change = useMutation({
     meta: { quiet: true },
     scope: { id: `settings ${projectId}` },
     async mutationFn(work: () => Promise<Record<string, Channel>>) {
-      const [notify, { config }] = await Promise.all([work(), client.projects.get.query({ projectId })]);
+      const [notify, { config }] = await Promise.all([
+        work(),
+        client.projects.get.query({ projectId }),
+      ]);
       await client.projects.update.mutate({ projectId, config: { ...config, notify } });
       setChannels(notify);
       await queries.invalidateQueries(trpc.variables.pathFilter());
@@ -48,18 +58,27 @@ export function NotifySection({ project: { id: projectId }, setup }: SectionProp
   });
 
   async function withChannel(form: FormData): Promise<Record<string, Channel>> {
-    const taken = new Set((await client.variables.list.query({ projectId })).map(({ name }) => name));
+    const taken = new Set(
+      (await client.variables.list.query({ projectId })).map(({ name }) => name),
+    );
     const secretOf = (name: string, part: string): string => `NOTIFY_${name}_${part}`.toUpperCase();
     let name: string = type;
-    for (let count = 2; name in channels || taken.has(secretOf(name, 'url')); count++) name = `${type}${count}`;
+    for (let count = 2; name in channels || taken.has(secretOf(name, 'url')); count++)
+      name = `${type}${count}`;
     async function keep(part: string): Promise<string> {
-      await client.variables.set.mutate({ projectId, name: secretOf(name, part), value: String(form.get(part)).trim(), kind: 'private' });
+      await client.variables.set.mutate({
+        projectId,
+        name: secretOf(name, part),
+        value: String(form.get(part)).trim(),
+        kind: 'private',
+      });
       return `\${${secretOf(name, part)}}`;
     }
     const secret = form.get('key') ? await keep('key') : undefined;
     return { ...channels, [name]: { type, url: await keep('url'), secret, language } };
   }
-  const without = (name: string) => async () => Object.fromEntries(Object.entries(channels).filter(([each]) => each !== name));
+  const without = (name: string) => async () =>
+    Object.fromEntries(Object.entries(channels).filter(([each]) => each !== name));
 
   return (
     <Section title={t('title')} description={t('description')}>
@@ -71,7 +90,10 @@ export function NotifySection({ project: { id: projectId }, setup }: SectionProp
               <Code className="flex-1">
                 {name}: {channel.url}
               </Code>
-              <IconButton label={t('remove', { name })} onClick={() => change.mutate(without(name))}>
+              <IconButton
+                label={t('remove', { name })}
+                onClick={() => change.mutate(without(name))}
+              >
                 <Trash2 />
               </IconButton>
             </li>
@@ -83,7 +105,9 @@ export function NotifySection({ project: { id: projectId }, setup }: SectionProp
         onSubmit={(event) => {
           event.preventDefault();
           const form = event.currentTarget;
-          change.mutate(() => withChannel(new FormData(form)), { onSuccess: () => form.querySelectorAll('input').forEach((input) => (input.value = '')) });
+          change.mutate(() => withChannel(new FormData(form)), {
+            onSuccess: () => form.querySelectorAll('input').forEach((input) => (input.value = '')),
+          });
         }}
       >
         <Field label={t('service')}>

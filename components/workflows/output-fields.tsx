@@ -10,7 +10,9 @@ const shown = (value: unknown): string => {
 };
 
 export const fieldsIn = (outputs: unknown): [string, unknown][] =>
-  Object.entries(isRecord(outputs) ? outputs : {}).filter(([name, value]) => name !== 'status' && !['', '[]', '{}'].includes(asText(value)));
+  Object.entries(isRecord(outputs) ? outputs : {}).filter(
+    ([name, value]) => name !== 'status' && !['', '[]', '{}'].includes(asText(value)),
+  );
 
 /** A result for reading. With `prose`, its texts are an agent's Markdown, and not a command's output. */
 export function OutputFields({ outputs, prose }: { outputs: unknown; prose: boolean }) {
@@ -25,7 +27,11 @@ export function OutputFields({ outputs, prose }: { outputs: unknown; prose: bool
             <dd>
               {isProse ? (
                 <Markdown className="max-w-3xl">
-                  {shown(Array.isArray(value) ? texts.map((each) => `- ${each.replaceAll('\n', '\n  ')}`).join('\n') : value)}
+                  {shown(
+                    Array.isArray(value)
+                      ? texts.map((each) => `- ${each.replaceAll('\n', '\n  ')}`).join('\n')
+                      : value,
+                  )}
                 </Markdown>
               ) : (
                 <PlainText>{shown(value)}</PlainText>

@@ -26,7 +26,12 @@ const text = defineText({
 
 function FollowUpForm({ runId }: { runId: string }) {
   const [t, trpc, router] = [useText(text), useTRPC(), useRouter()];
-  const start = useMutation(trpc.workflows.followUp.mutationOptions({ meta: { quiet: true }, onSuccess: ({ id }) => router.push(routes.run(id)) }));
+  const start = useMutation(
+    trpc.workflows.followUp.mutationOptions({
+      meta: { quiet: true },
+      onSuccess: ({ id }) => router.push(routes.run(id)),
+    }),
+  );
   const [ids, setIds] = useState<string[]>([]);
   return (
     <Loaded query={useQuery(trpc.workflows.feedback.queryOptions({ runId }, { gcTime: 0 }))}>
@@ -43,11 +48,22 @@ function FollowUpForm({ runId }: { runId: string }) {
             onChange={({ currentTarget }) => setIds([...new FormData(currentTarget).keys()])}
           >
             {feedback.map(({ id, title, text: said }) => (
-              <Checkbox key={id} name={id} label={title} hint={said.slice(-300)} className="wrap-anywhere" />
+              <Checkbox
+                key={id}
+                name={id}
+                label={title}
+                hint={said.slice(-300)}
+                className="wrap-anywhere"
+              />
             ))}
             <ErrorNotice error={start.error} />
             <DialogActions>
-              <Button type="submit" variant="primary" disabled={ids.length === 0} busy={start.isPending || start.isSuccess}>
+              <Button
+                type="submit"
+                variant="primary"
+                disabled={ids.length === 0}
+                busy={start.isPending || start.isSuccess}
+              >
                 {t('start')}
               </Button>
             </DialogActions>
@@ -58,7 +74,15 @@ function FollowUpForm({ runId }: { runId: string }) {
   );
 }
 
-export function PullRequestNotice({ runId, projectId, url }: { runId: string; projectId: string; url: string }) {
+export function PullRequestNotice({
+  runId,
+  projectId,
+  url,
+}: {
+  runId: string;
+  projectId: string;
+  url: string;
+}) {
   const [t, may] = [useText(text), useMay()];
   const [open, setOpen] = useState(false);
   const actions = (

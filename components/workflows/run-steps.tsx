@@ -48,7 +48,11 @@ function Outputs({ runId, steps, open }: { runId: string; steps: RunStep[]; open
         );
         return (
           <li key={`${path} ${path === open}`}>
-            <Disclosure defaultOpen={path === open} summary={summary} summaryClassName="px-4 py-2.5">
+            <Disclosure
+              defaultOpen={path === open}
+              summary={summary}
+              summaryClassName="px-4 py-2.5"
+            >
               <div className="px-4 pb-3">
                 <Output runId={runId} path={path} />
               </div>
@@ -63,7 +67,8 @@ function Outputs({ runId, steps, open }: { runId: string; steps: RunStep[]; open
 /** A run without stories: how its steps hang together, and what each gave. */
 export default function RunSteps({ run }: { run: Run }) {
   const t = useText(text);
-  const last = run.status === 'done' ? run.steps.findLast(({ status }) => status === 'passed') : undefined;
+  const last =
+    run.status === 'done' ? run.steps.findLast(({ status }) => status === 'passed') : undefined;
   return (
     <div className="flex flex-col gap-4">
       <StepGraph label={t('graph')} nodes={run.steps}>

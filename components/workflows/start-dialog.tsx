@@ -22,15 +22,32 @@ const text = defineText({
 
 const LINES = 'list[string]';
 
-function Control({ field: { name, type, description, required, default: fallback } }: { field: InputField }) {
+function Control({
+  field: { name, type, description, required, default: fallback },
+}: {
+  field: InputField;
+}) {
   const t = useText(text);
-  if (type === 'bool') return <Checkbox name={name} label={name} hint={description} defaultChecked={fallback === true} />;
-  const defaultValue = type === LINES && Array.isArray(fallback) ? fallback.join('\n') : asText(fallback);
-  const hint = [description, type === LINES ? t('lines') : type !== 'string' && type !== 'number' && t('data')].filter(Boolean).join(' ');
+  if (type === 'bool')
+    return (
+      <Checkbox name={name} label={name} hint={description} defaultChecked={fallback === true} />
+    );
+  const defaultValue =
+    type === LINES && Array.isArray(fallback) ? fallback.join('\n') : asText(fallback);
+  const hint = [
+    description,
+    type === LINES ? t('lines') : type !== 'string' && type !== 'number' && t('data'),
+  ]
+    .filter(Boolean)
+    .join(' ');
   const props = { name, required, defaultValue };
   return (
     <Field label={name} hint={hint}>
-      {type === 'number' ? <Input type="number" step="any" {...props} /> : <Textarea rows={2} {...props} />}
+      {type === 'number' ? (
+        <Input type="number" step="any" {...props} />
+      ) : (
+        <Textarea rows={2} {...props} />
+      )}
     </Field>
   );
 }
@@ -45,22 +62,46 @@ function paramsIn(form: FormData, inputs: InputField[]): Record<string, unknown>
   return Object.fromEntries(entries);
 }
 
-export function StartDialog({ projectId, name, description, inputs }: { projectId: string; name: string; description: string; inputs: InputField[] }) {
+export function StartDialog({
+  projectId,
+  name,
+  description,
+  inputs,
+}: {
+  projectId: string;
+  name: string;
+  description: string;
+  inputs: InputField[];
+}) {
   const [t, router] = [useText(text), useRouter()];
   const [open, setOpen] = useState(false);
-  const start = useMutation(useTRPC().runs.start.mutationOptions({ meta: { quiet: true }, onSuccess: ({ id }) => router.push(routes.run(id)) }));
+  const start = useMutation(
+    useTRPC().runs.start.mutationOptions({
+      meta: { quiet: true },
+      onSuccess: ({ id }) => router.push(routes.run(id)),
+    }),
+  );
   return (
     <>
       <Button size="small" aria-label={t('title', { name })} onClick={() => setOpen(true)}>
         <Play />
         {t('start')}
       </Button>
-      <Dialog open={open} onOpenChange={setOpen} title={t('title', { name })} description={description}>
+      <Dialog
+        open={open}
+        onOpenChange={setOpen}
+        title={t('title', { name })}
+        description={description}
+      >
         <form
           className="flex flex-col gap-4"
           onSubmit={(event) => {
             event.preventDefault();
-            start.mutate({ projectId, workflow: name, params: paramsIn(new FormData(event.currentTarget), inputs) });
+            start.mutate({
+              projectId,
+              workflow: name,
+              params: paramsIn(new FormData(event.currentTarget), inputs),
+            });
           }}
         >
           {inputs.map((field) => (

@@ -12,25 +12,49 @@ interface StepGraphProps<Node> {
 }
 
 /** Steps from left to right. Those that can run at once share a column. */
-export function StepGraph<Node extends GraphNode>({ label, nodes, children }: StepGraphProps<Node>) {
-  const graph = new dagre.graphlib.Graph().setGraph({ rankdir: 'LR', nodesep: 12, ranksep: 28, marginx: 2, marginy: 2 });
-  const edges = directDependencies(nodes).flatMap(({ id, dependsOn }) => dependsOn.map((source) => [source, id] as const));
+export function StepGraph<Node extends GraphNode>({
+  label,
+  nodes,
+  children,
+}: StepGraphProps<Node>) {
+  const graph = new dagre.graphlib.Graph().setGraph({
+    rankdir: 'LR',
+    nodesep: 12,
+    ranksep: 28,
+    marginx: 2,
+    marginy: 2,
+  });
+  const edges = directDependencies(nodes).flatMap(({ id, dependsOn }) =>
+    dependsOn.map((source) => [source, id] as const),
+  );
   for (const { id } of nodes) graph.setNode(id, { ...SIZE });
   for (const [source, target] of edges) graph.setEdge(source, target, {});
   dagre.layout(graph);
   const { width, height } = graph.graph();
-  const corner = (id: string) => ({ left: (graph.node(id).x ?? 0) - SIZE.width / 2, top: (graph.node(id).y ?? 0) - SIZE.height / 2 });
+  const corner = (id: string) => ({
+    left: (graph.node(id).x ?? 0) - SIZE.width / 2,
+    top: (graph.node(id).y ?? 0) - SIZE.height / 2,
+  });
 
   function curve(source: string, target: string): string {
     const [from, to] = [corner(source), corner(target)];
-    const [x, y, endY] = [from.left + SIZE.width, from.top + SIZE.height / 2, to.top + SIZE.height / 2];
+    const [x, y, endY] = [
+      from.left + SIZE.width,
+      from.top + SIZE.height / 2,
+      to.top + SIZE.height / 2,
+    ];
     const bend = to.left - 14;
     return `M${x},${y} H${bend - 14} C${bend},${y} ${bend},${endY} ${to.left},${endY}`;
   }
   return (
     <div role="group" aria-label={label} tabIndex={0} className="overflow-x-auto">
       <div className="relative" style={{ width, height }}>
-        <svg aria-hidden className="absolute fill-none stroke-line-strong" style={{ width, height }} strokeWidth={1.5}>
+        <svg
+          aria-hidden
+          className="absolute fill-none stroke-line-strong"
+          style={{ width, height }}
+          strokeWidth={1.5}
+        >
           {edges.map(([source, target]) => (
             <path key={`${source} ${target}`} d={curve(source, target)} />
           ))}

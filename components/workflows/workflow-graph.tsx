@@ -15,14 +15,21 @@ export function WorkflowGraph({ name, steps }: { name: string; steps: Step[] }) 
   const t = useText(text);
   return (
     <div className="flex min-w-0 flex-col gap-3">
-      <StepGraph label={t('steps', { name })} nodes={steps.map((step) => ({ ...step, dependsOn: step.depends_on }))}>
+      <StepGraph
+        label={t('steps', { name })}
+        nodes={steps.map((step) => ({ ...step, dependsOn: step.depends_on }))}
+      >
         {({ id, skill, steps: inner, human_review, when }) => (
           <span title={typeof when === 'string' ? `when: ${when}` : undefined}>
             <span className="flex items-center gap-1.5 font-medium">
               <span className="truncate">{id}</span>
-              {human_review && <Eye role="img" aria-label={t('gate')} className="size-3.5 text-warn" />}
+              {human_review && (
+                <Eye role="img" aria-label={t('gate')} className="size-3.5 text-warn" />
+              )}
             </span>
-            <span className="truncate text-xs text-muted">{skill ?? t('group', { count: inner?.length ?? 0 })}</span>
+            <span className="truncate text-xs text-muted">
+              {skill ?? t('group', { count: inner?.length ?? 0 })}
+            </span>
           </span>
         )}
       </StepGraph>

@@ -18,7 +18,10 @@ import { WorkflowGraph } from './workflow-graph';
 
 const text = defineText({
   next: ['Next start: {at}', '下次启动：{at}'],
-  uncommitted: ['Commit it to the base branch for its triggers to listen', '提交到基础分支后，触发器才会生效'],
+  uncommitted: [
+    'Commit it to the base branch for its triggers to listen',
+    '提交到基础分支后，触发器才会生效',
+  ],
   upload: ['Upload a PRD', '上传 PRD'],
   steps: ['Steps', '步骤'],
   runs: ['Past runs', '历史运行'],
@@ -55,7 +58,13 @@ function TriggerBadge({ trigger }: { trigger: Trigger }) {
   }
 }
 
-export function WorkflowRow({ projectId, workflow }: { projectId: string; workflow: ListedWorkflow }) {
+export function WorkflowRow({
+  projectId,
+  workflow,
+}: {
+  projectId: string;
+  workflow: ListedWorkflow;
+}) {
   const [t, show, format, may] = [useText(text), useMessage(), useFormat(), useMay()];
   const { name, source, fault, nextStart, runs } = workflow;
   const description = workflow.description ? show(workflow.description) : '';
@@ -73,18 +82,27 @@ export function WorkflowRow({ projectId, workflow }: { projectId: string; workfl
         <div className="flex min-w-0 flex-col gap-1">
           <div className="flex flex-wrap items-center gap-2">
             <h3 className="font-medium wrap-anywhere">{name}</h3>
-            {source !== 'builtIn' && triggers.map((trigger, index) => <TriggerBadge key={index} trigger={trigger} />)}
+            {source !== 'builtIn' &&
+              triggers.map((trigger, index) => <TriggerBadge key={index} trigger={trigger} />)}
           </div>
           {description && <p className="text-muted">{description}</p>}
-          {nextStart && <p className="text-xs text-muted">{t('next', { at: format.dateTime(nextStart) })}</p>}
-          {source === 'uncommitted' && triggers.some(({ type }) => type !== 'manual') && <p className="text-xs text-warn">{t('uncommitted')}</p>}
+          {nextStart && (
+            <p className="text-xs text-muted">{t('next', { at: format.dateTime(nextStart) })}</p>
+          )}
+          {source === 'uncommitted' && triggers.some(({ type }) => type !== 'manual') && (
+            <p className="text-xs text-warn">{t('uncommitted')}</p>
+          )}
         </div>
         {!fault && may('member', projectId) && start}
       </div>
       {fault ? (
         <Notice tone="bad">{show(fault)}</Notice>
       ) : (
-        <Disclosure summary={t('steps')} defaultOpen={source !== 'builtIn'} summaryClassName="text-xs text-muted">
+        <Disclosure
+          summary={t('steps')}
+          defaultOpen={source !== 'builtIn'}
+          summaryClassName="text-xs text-muted"
+        >
           <div className="pt-2">
             <WorkflowGraph name={name} steps={workflow.steps as Step[]} />
           </div>
@@ -94,7 +112,11 @@ export function WorkflowRow({ projectId, workflow }: { projectId: string; workfl
         <ul aria-label={t('runs')} className="-mx-1.5 flex flex-wrap text-xs text-muted">
           {runs.map(({ id, title, status, createdAt }) => (
             <li key={id}>
-              <Link href={routes.run(id)} title={title} className="flex h-7 items-center gap-1.5 rounded-md px-1.5 hover:bg-hover">
+              <Link
+                href={routes.run(id)}
+                title={title}
+                className="flex h-7 items-center gap-1.5 rounded-md px-1.5 hover:bg-hover"
+              >
                 <StatusIcon status={runStatus(status)} className="size-3.5" />
                 <Ago at={createdAt} />
               </Link>

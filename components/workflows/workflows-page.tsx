@@ -16,17 +16,27 @@ const text = defineText({
   title: ['Workflows', '工作流'],
   own: ['Your workflows', '你的工作流'],
   none: ['None of your own yet', '还没有自己的工作流'],
-  how: ['Run "harness init" in the repository for a first one.', '在仓库中运行“harness init”即可创建第一个。'],
+  how: [
+    'Run "harness init" in the repository for a first one.',
+    '在仓库中运行“harness init”即可创建第一个。',
+  ],
   builtIn: ['Built in', '内置工作流'],
   eject: [
     'To change one, or to have its trigger listen, run "harness eject NAME" and commit the copy.',
     '如需修改或启用其触发器，请运行“harness eject 名称”并提交副本。',
   ],
   webhook: ['Send webhooks to', 'Webhook 地址'],
-  noSecret: ['Webhooks are refused until the project has a secret named WEBHOOK_SECRET', '项目中添加名为 WEBHOOK_SECRET 的密钥后，才会接受 webhook'],
+  noSecret: [
+    'Webhooks are refused until the project has a secret named WEBHOOK_SECRET',
+    '项目中添加名为 WEBHOOK_SECRET 的密钥后，才会接受 webhook',
+  ],
 });
 
-function Workflows({ projectId, workflows, webhook }: { projectId: string } & Outputs['workflows']['list']) {
+function Workflows({
+  projectId,
+  workflows,
+  webhook,
+}: { projectId: string } & Outputs['workflows']['list']) {
   const t = useText(text);
   const own = workflows.filter(({ source }) => source !== 'builtIn');
   const list = (some: ListedWorkflow[]) => (
@@ -47,7 +57,10 @@ function Workflows({ projectId, workflows, webhook }: { projectId: string } & Ou
           </Empty>
         )}
         {own.some(({ triggers }) => triggers.some(({ type }) => type === 'webhook')) && (
-          <Notice tone={webhook.hasSecret ? 'neutral' : 'warn'} title={t(webhook.hasSecret ? 'webhook' : 'noSecret')}>
+          <Notice
+            tone={webhook.hasSecret ? 'neutral' : 'warn'}
+            title={t(webhook.hasSecret ? 'webhook' : 'noSecret')}
+          >
             <Code className="text-ink select-all">{webhook.url}</Code>
           </Notice>
         )}
@@ -62,12 +75,18 @@ function Workflows({ projectId, workflows, webhook }: { projectId: string } & Ou
 
 function Listing({ projectId }: { projectId: string }) {
   return (
-    <Loaded query={useQuery(useTRPC().workflows.list.queryOptions({ projectId }, { staleTime: 0 }))}>
+    <Loaded
+      query={useQuery(useTRPC().workflows.list.queryOptions({ projectId }, { staleTime: 0 }))}
+    >
       {(listing) => <Workflows projectId={projectId} {...listing} />}
     </Loaded>
   );
 }
 
 export function WorkflowsPage() {
-  return <ProjectFrame title={useText(text)('title')}>{({ id }) => <Listing projectId={id} />}</ProjectFrame>;
+  return (
+    <ProjectFrame title={useText(text)('title')}>
+      {({ id }) => <Listing projectId={id} />}
+    </ProjectFrame>
+  );
 }

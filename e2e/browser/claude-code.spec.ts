@@ -12,10 +12,24 @@ async function script({ system, prompt, output, results }, coderMayEnd) {
   const result = (fields) => ['StructuredOutput', { status: 'PASS', ...fields }];
   const files = ['src/greet.js', 'test/greet.test.js'];
   if (system.includes('You plan the work'))
-    return [result({ stories: [story('US-001', [], { title: prompt.includes(FEEDBACK) ? 'Greeting' : 'Hello', page: false })] })];
-  if (system.includes('You design one story')) return [write('design-v1.md', designText('US-001')), result({ files })];
+    return [
+      result({
+        stories: [
+          story('US-001', [], {
+            title: prompt.includes(FEEDBACK) ? 'Greeting' : 'Hello',
+            page: false,
+          }),
+        ],
+      }),
+    ];
+  if (system.includes('You design one story'))
+    return [write('design-v1.md', designText('US-001')), result({ files })];
   if (system.includes('signs off the design'))
-    return [write('design-v2.md', designText('US-001')), write('design-review-report.md', 'Nothing needed changing.'), result({ files })];
+    return [
+      write('design-v2.md', designText('US-001')),
+      write('design-review-report.md', 'Nothing needed changing.'),
+      result({ files }),
+    ];
   if (system.includes('really done')) {
     return [
       ['Bash', { command: "node -p \"require('./src/greet.js')('team')\"" }],
@@ -27,7 +41,13 @@ async function script({ system, prompt, output, results }, coderMayEnd) {
   return [
     ['Write', { file_path: files[0], content: 'module.exports = (name) => `Bye, ${name}`;\n' }],
     ['Edit', { file_path: files[0], old_string: 'Bye', new_string: 'Hello' }],
-    ['Write', { file_path: files[1], content: "require('node:assert').equal(require('../src/greet.js')('you'), 'Hello, you');\n" }],
+    [
+      'Write',
+      {
+        file_path: files[1],
+        content: "require('node:assert').equal(require('../src/greet.js')('you'), 'Hello, you');\n",
+      },
+    ],
     ['Bash', { command: 'node run-tests.js && echo all green' }],
     write('implementation.md', 'One function and its test.'),
     result({ files_touched: files }),
@@ -36,21 +56,32 @@ async function script({ system, prompt, output, results }, coderMayEnd) {
 
 /** With Claude Code only on the path. Its wrapper leaves a mark, to tell it from the copy among the harness's dependencies. */
 function startAsReadmeSays(world) {
-  const claude = world.write('../bin/claude', `#!/bin/sh\ntouch "${world.root}/bin/was-run" 2>/dev/null\nexec ${TEST_CLAUDE} "$@"\n`);
+  const claude = world.write(
+    '../bin/claude',
+    `#!/bin/sh\ntouch "${world.root}/bin/was-run" 2>/dev/null\nexec ${TEST_CLAUDE} "$@"\n`,
+  );
   fs.chmodSync(claude, 0o755);
   delete world.env.HARNESS_CLAUDE;
   world.env.PATH = `${world.root}/bin:${world.env.PATH}`;
   return world.serve({ throughNpm: true });
 }
 
-test('from `npm start` and the sign-in form, a PRD goes to commits on main, through the real Claude Code and a scripted model', async ({ page, dashboard }) => {
+test('from `npm start` and the sign-in form, a PRD goes to commits on main, through the real Claude Code and a scripted model', async ({
+  page,
+  dashboard,
+}) => {
   const coderMayEnd = latch();
   const model = await startScriptedModel((turn) => script(turn, coderMayEnd));
   try {
-    const { world } = await dashboard({ env: { ANTHROPIC_BASE_URL: model.url }, config: { agent: 'claude' } }, startAsReadmeSays);
+    const { world } = await dashboard(
+      { env: { ANTHROPIC_BASE_URL: model.url }, config: { agent: 'claude' } },
+      startAsReadmeSays,
+    );
     await page.getByLabel('API key or subscription token').fill(MADE_UP_KEY);
     await page.getByRole('button', { name: 'Save sign-in' }).click();
-    await expect(page.getByRole('status').filter({ hasText: 'saved in the data folder' })).toBeVisible();
+    await expect(
+      page.getByRole('status').filter({ hasText: 'saved in the data folder' }),
+    ).toBeVisible();
     await page.getByRole('main').getByRole('link', { name: 'New project' }).click();
     await expect(page.getByText('Trial: the browser loads a page.')).toBeVisible();
     await page.getByLabel('Folder', { exact: true }).fill(world.repo);
@@ -65,7 +96,9 @@ test('from `npm start` and the sign-in form, a PRD goes to commits on main, thro
     await expect(page.getByText('Greeting', { exact: true }).first()).toBeVisible();
     await page.getByRole('button', { name: 'Approve', exact: true }).click();
 
-    const call = page.getByRole('log').getByRole('button', { name: 'Bash node run-tests.js && echo all green' });
+    const call = page
+      .getByRole('log')
+      .getByRole('button', { name: 'Bash node run-tests.js && echo all green' });
     await expect(call).toHaveAttribute('aria-expanded', 'false');
     await call.click();
     await expect(page.getByRole('log').getByText('all green', { exact: true })).toBeVisible();
@@ -74,9 +107,13 @@ test('from `npm start` and the sign-in form, a PRD goes to commits on main, thro
     expect(world.show('main', 'src/greet.js')).toBeUndefined();
     await page.getByRole('button', { name: 'Approve', exact: true }).click();
 
-    await expect.poll(() => world.git('log', '--first-parent', '--format=%s', 'main')).toBe('feat: [US-001] - Greeting\nStart');
+    await expect
+      .poll(() => world.git('log', '--first-parent', '--format=%s', 'main'))
+      .toBe('feat: [US-001] - Greeting\nStart');
     expect(world.show('main', 'src/greet.js')).toContain('Hello');
-    expect(model.turns.flatMap(({ results }) => results).filter(({ failed }) => failed)).toEqual([]);
+    expect(model.turns.flatMap(({ results }) => results).filter(({ failed }) => failed)).toEqual(
+      [],
+    );
     expect(model.turns.at(-1).results[0].text).toContain('Hello, team');
     expect(model.turns.at(-1).headers['x-api-key']).toBe(MADE_UP_KEY);
     expect(fs.existsSync(`${world.root}/bin/was-run`)).toBe(true);

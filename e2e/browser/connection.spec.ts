@@ -2,7 +2,11 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { latch, expect, story, test } from './fixtures';
 
-test('when the server goes away the page says so, and the feed goes on with no gap or repeat', async ({ page, dashboard, faults }) => {
+test('when the server goes away the page says so, and the feed goes on with no gap or repeat', async ({
+  page,
+  dashboard,
+  faults,
+}) => {
   const [designing, released] = [latch(), latch()];
   const { world, server } = await dashboard({
     stories: [story('A')],
@@ -24,7 +28,9 @@ test('when the server goes away the page says so, and the feed goes on with no g
   const refused = new Set();
   await page.route('**/api/trpc/runs.{events,anyChanged}*', (route) => {
     const { pathname } = new URL(route.request().url());
-    return refused.has(pathname) ? route.continue() : (refused.add(pathname), route.fulfill({ status: 503 }));
+    return refused.has(pathname)
+      ? route.continue()
+      : (refused.add(pathname), route.fulfill({ status: 503 }));
   });
   await expect.poll(() => refused.size).toBe(2);
 
@@ -44,7 +50,11 @@ test('when the server goes away the page says so, and the feed goes on with no g
   await expect.poll(lines).toEqual(resumed);
 });
 
-test('a log whose connection is cut says so, and goes on with no gap or repeat', async ({ page, dashboard, faults }) => {
+test('a log whose connection is cut says so, and goes on with no gap or repeat', async ({
+  page,
+  dashboard,
+  faults,
+}) => {
   const designing = latch();
   const { server } = await dashboard({
     stories: [story('A')],
@@ -60,15 +70,22 @@ test('a log whose connection is cut says so, and goes on with no gap or repeat',
   const relay = http.createServer((request, response) => {
     if (isDown) return request.socket.destroy();
     sockets.add(request.socket);
-    const headers = { authorization: `Bearer ${server.token}`, 'last-event-id': request.headers['last-event-id'] ?? [] };
+    const headers = {
+      authorization: `Bearer ${server.token}`,
+      'last-event-id': request.headers['last-event-id'] ?? [],
+    };
     const onward = http.get(server.url + request.url, { headers }, (answer) =>
-      answer.on('error', () => undefined).pipe(response.writeHead(answer.statusCode, answer.headers)),
+      answer
+        .on('error', () => undefined)
+        .pipe(response.writeHead(answer.statusCode, answer.headers)),
     );
     response.on('close', () => onward.destroy());
   });
   await once(relay.listen(0, '127.0.0.1'), 'listening');
   await page.route('**/api/trpc/runs.log*', (route) =>
-    route.continue({ url: route.request().url().replace(server.url, `http://127.0.0.1:${relay.address().port}`) }),
+    route.continue({
+      url: route.request().url().replace(server.url, `http://127.0.0.1:${relay.address().port}`),
+    }),
   );
 
   const log = page.getByRole('log');
@@ -83,7 +100,12 @@ test('a log whose connection is cut says so, and goes on with no gap or repeat',
   await expect(page.getByText('The connection dropped')).toBeHidden();
   designer.print('four\n');
   await expect(log).toContainText('four');
-  expect((await log.textContent()).match(/one|two|three|four/g)).toEqual(['one', 'two', 'three', 'four']);
+  expect((await log.textContent()).match(/one|two|three|four/g)).toEqual([
+    'one',
+    'two',
+    'three',
+    'four',
+  ]);
   faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes('net::ERR_')));
   await page.close();
   relay.close().closeAllConnections();

@@ -16,10 +16,15 @@ export const test = base.extend({
       context.on(
         'console',
         (message) =>
-          message.type() === 'error' && !(REFUSAL.test(message.text()) && message.location().url.includes('/api/trpc/')) && faults.push(message.text()),
+          message.type() === 'error' &&
+          !(REFUSAL.test(message.text()) && message.location().url.includes('/api/trpc/')) &&
+          faults.push(message.text()),
       );
       context.on('weberror', (error) => faults.push(error.error().stack));
-      context.on('dialog', (dialog) => (faults.push(`A native dialog: ${dialog.message()}`), dialog.dismiss()));
+      context.on(
+        'dialog',
+        (dialog) => (faults.push(`A native dialog: ${dialog.message()}`), dialog.dismiss()),
+      );
       await use(faults);
       expect(faults).toEqual([]);
     },
@@ -50,6 +55,12 @@ export async function expectSound(page, within = 'html') {
     .options({ resultTypes: ['violations'] })
     .analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`))).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  expect(
+    serious.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+    ),
+  ).toEqual([]);
+  expect(
+    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+  ).toBeLessThanOrEqual(0);
 }

@@ -1,9 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, latch, story, test, until } from './fixtures';
 
-const numbered = (count, word) => Array.from({ length: count }, (_, index) => `// ${word} ${index + 1}\n`).join('');
+const numbered = (count, word) =>
+  Array.from({ length: count }, (_, index) => `// ${word} ${index + 1}\n`).join('');
 
-test('a long log and a long diff are drawn as they are reached, and a blocked run is resumed', async ({ page, dashboard }) => {
+test('a long log and a long diff are drawn as they are reached, and a blocked run is resumed', async ({
+  page,
+  dashboard,
+}) => {
   let isMended = false;
   const { server } = await dashboard({
     stories: [story('A')],
@@ -44,7 +48,8 @@ test('a long log and a long diff are drawn as they are reached, and a blocked ru
   await test.step('Shift-click comments on a range at the far end of a diff', async () => {
     await page.goto(`${storyPage}?tab=changes`);
     await page.getByText('src/A.js', { exact: true }).click();
-    const line = (number) => page.getByRole('button', { name: `Comment on line ${number}`, exact: true });
+    const line = (number) =>
+      page.getByRole('button', { name: `Comment on line ${number}`, exact: true });
     await expect(page.getByText('// added 1', { exact: true })).toBeVisible();
     await expect(line(5000)).toHaveCount(0);
     await page.getByText('test/A.test.js', { exact: true }).scrollIntoViewIfNeeded();
@@ -53,7 +58,9 @@ test('a long log and a long diff are drawn as they are reached, and a blocked ru
     await page.getByLabel('Your comment').fill('Drop these three.');
     await page.getByRole('button', { name: 'Add comment' }).click();
     await expect(page.getByRole('article', { name: /src\/A\.js:4998.5000/ })).toBeVisible();
-    expect(await server.api.review.threads.query({ runId })).toMatchObject([{ quote: '// added 4998\n// added 4999\n// added 5000' }]);
+    expect(await server.api.review.threads.query({ runId })).toMatchObject([
+      { quote: '// added 4998\n// added 4999\n// added 5000' },
+    ]);
   });
 
   await test.step('Resume tries again the agent that gave no result', async () => {
@@ -64,15 +71,24 @@ test('a long log and a long diff are drawn as they are reached, and a blocked ru
   });
 });
 
-test('a fast log is followed to its end on a slow machine, until the reader scrolls up', async ({ dashboard, page, context }) => {
+test('a fast log is followed to its end on a slow machine, until the reader scrolls up', async ({
+  dashboard,
+  page,
+  context,
+}) => {
   const watched = latch();
   async function designer({ print, gone }) {
     await watched;
-    for (let burst = 0; burst < 100; burst++, await sleep(70)) print(`Burst ${burst}\n`.repeat(1 + ((burst * 37) % 100)));
+    for (let burst = 0; burst < 100; burst++, await sleep(70))
+      print(`Burst ${burst}\n`.repeat(1 + ((burst * 37) % 100)));
     print('The last line\n');
     await gone;
   }
-  const { world, server } = await dashboard({ stories: [story('A')], config: { gates: { plan: false } }, roles: { designer } });
+  const { world, server } = await dashboard({
+    stories: [story('A')],
+    config: { gates: { plan: false } },
+    roles: { designer },
+  });
   const { runId } = await server.startRun();
   await until(() => world.calls().length > 0);
   await page.goto(`${server.url}/runs/${runId}/steps/stories/A/design?tab=log`);
@@ -84,7 +100,8 @@ test('a fast log is followed to its end on a slow machine, until the reader scro
     window.shortScrolls = 0;
     box.scrollTo = (to) => {
       Element.prototype.scrollTo.call(box, to);
-      if (box.firstElementChild.offsetHeight - box.scrollTop - box.clientHeight > 48) window.shortScrolls++;
+      if (box.firstElementChild.offsetHeight - box.scrollTop - box.clientHeight > 48)
+        window.shortScrolls++;
     };
   });
   watched.open();

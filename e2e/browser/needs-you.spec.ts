@@ -1,15 +1,29 @@
 import { expect, expectSound, story, test } from './fixtures';
 
 test.describe('on a phone, in Chinese, in the dark', () => {
-  test.use({ viewport: { width: 390, height: 844 }, locale: 'zh-CN', colorScheme: 'dark', hasTouch: true });
+  test.use({
+    viewport: { width: 390, height: 844 },
+    locale: 'zh-CN',
+    colorScheme: 'dark',
+    hasTouch: true,
+  });
 
-  test('gates, questions and blocked stories are dealt with from the home page', async ({ page, dashboard }) => {
+  test('gates, questions and blocked stories are dealt with from the home page', async ({
+    page,
+    dashboard,
+  }) => {
     const { world, server } = await dashboard({
       stories: [story('故事 1%', [], { title: '很长的标题'.repeat(12) }), story('B')],
       config: { max_rounds: 1 },
       roles: {
-        designer: (call) => (call.id === 'B' && !call.prompt.includes('蓝色') ? { status: 'BLOCKED', blockers: ['用什么颜色？'] } : call.honest()),
-        validator: (call) => (call.id !== 'B' && call.round === 1 ? { ...call.honest(), status: 'FAIL', notes: '按钮被遮住了。' } : call.honest()),
+        designer: (call) =>
+          call.id === 'B' && !call.prompt.includes('蓝色')
+            ? { status: 'BLOCKED', blockers: ['用什么颜色？'] }
+            : call.honest(),
+        validator: (call) =>
+          call.id !== 'B' && call.round === 1
+            ? { ...call.honest(), status: 'FAIL', notes: '按钮被遮住了。' }
+            : call.honest(),
       },
     });
     const { runId } = await server.startRun();

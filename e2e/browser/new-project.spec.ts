@@ -1,6 +1,9 @@
 import { PROSE, expect, story, test } from './fixtures';
 
-test('a project is made from a git URL, and from nothing with an uploaded AGENTS.md', async ({ page, dashboard }) => {
+test('a project is made from a git URL, and from nothing with an uploaded AGENTS.md', async ({
+  page,
+  dashboard,
+}) => {
   const { world, server } = await dashboard({ stories: [story('A')] });
   const create = async (source, fill) => {
     await page.goto(`${server.url}/projects/new`);
@@ -13,7 +16,9 @@ test('a project is made from a git URL, and from nothing with an uploaded AGENTS
   await create('Empty repository', async () => {
     await page.getByLabel('New folder (optional)').fill(`${world.root}/fresh`);
     await page.getByLabel('Name', { exact: true }).fill('Fresh');
-    await page.getByLabel('AGENTS.md (optional)').setInputFiles(world.write('../AGENTS.md', 'Use tabs.\n'));
+    await page
+      .getByLabel('AGENTS.md (optional)')
+      .setInputFiles(world.write('../AGENTS.md', 'Use tabs.\n'));
   });
   expect(world.git('-C', `${world.root}/fresh`, 'show', 'main:AGENTS.md')).toBe('Use tabs.');
 

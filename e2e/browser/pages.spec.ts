@@ -7,16 +7,34 @@ async function stageRun(dashboard) {
     stories: [story('A'), story('B'), story('C'), story('D'), story('E'), story('F', ['E'])],
     config: { gates: { plan: false, design: true }, max_rounds: 1 },
     roles: {
-      designer: (call) => (call.id === 'D' ? { status: 'BLOCKED', blockers: ['Which colour?'] } : call.id === 'E' ? call.gone : call.honest()),
-      validator: (call) => (call.id === 'B' ? { ...call.honest(), status: 'FAIL', notes: 'It is cut off.' } : call.honest()),
+      designer: (call) =>
+        call.id === 'D'
+          ? { status: 'BLOCKED', blockers: ['Which colour?'] }
+          : call.id === 'E'
+            ? call.gone
+            : call.honest(),
+      validator: (call) =>
+        call.id === 'B'
+          ? { ...call.honest(), status: 'FAIL', notes: 'It is cut off.' }
+          : call.honest(),
     },
   });
   const { projectId, runId } = await server.startRun(world.write('../PRD.md', PROSE));
   for (const path of ['stories/A/review', 'stories/B/review']) {
-    const { requests } = await server.untilRun(runId, (run) => run.requests.some((request) => request.path === path));
-    await server.api.runs.decide.mutate({ runId, requestId: requests.find((request) => request.path === path).id, decision: { kind: 'approved' } });
+    const { requests } = await server.untilRun(runId, (run) =>
+      run.requests.some((request) => request.path === path),
+    );
+    await server.api.runs.decide.mutate({
+      runId,
+      requestId: requests.find((request) => request.path === path).id,
+      decision: { kind: 'approved' },
+    });
   }
-  await server.untilRun(runId, ({ stories }) => stories.map(({ status }) => status).join() === 'done,blocked,gate,question,running,waiting');
+  await server.untilRun(
+    runId,
+    ({ stories }) =>
+      stories.map(({ status }) => status).join() === 'done,blocked,gate,question,running,waiting',
+  );
   return { server, projectId, project: `/projects/${projectId}`, run: `/runs/${runId}` };
 }
 
@@ -28,7 +46,12 @@ async function expectTabsSound(page) {
   }
 }
 
-test('every page is sound, and offers a viewer nothing that the server would refuse', async ({ page, context, dashboard, faults }) => {
+test('every page is sound, and offers a viewer nothing that the server would refuse', async ({
+  page,
+  context,
+  dashboard,
+  faults,
+}) => {
   const { server, projectId, project, run } = await stageRun(dashboard);
   async function visit(path) {
     await page.goto(server.url + path);
@@ -36,7 +59,15 @@ test('every page is sound, and offers a viewer nothing that the server would ref
     await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   }
 
-  const ofProject = ['', '/workflows', '/memory', '/insights', '/people', '/audit', '/settings'].map((part) => project + part);
+  const ofProject = [
+    '',
+    '/workflows',
+    '/memory',
+    '/insights',
+    '/people',
+    '/audit',
+    '/settings',
+  ].map((part) => project + part);
   for (const path of [
     '/',
     '/projects/new',
@@ -59,7 +90,8 @@ test('every page is sound, and offers a viewer nothing that the server would ref
   }
 
   await test.step('what is not there says so', async () => {
-    for (const path of ['/runs/none', '/nowhere', '/join#none']) await visit(path).then(() => expectSound(page));
+    for (const path of ['/runs/none', '/nowhere', '/join#none'])
+      await visit(path).then(() => expectSound(page));
     expect(faults.splice(0)).toEqual([expect.stringContaining('404')]);
   });
 
@@ -75,8 +107,17 @@ test('every page is sound, and offers a viewer nothing that the server would ref
     await expect(page.getByText('Nothing is waiting for you.')).toBeVisible();
     const offered = page
       .getByRole('main')
-      .getByRole('button', { disabled: false, name: /^(Approve|Send back|Retry|Answer|Pause|Resume|Stop|More actions|Message|Edit|Revise|Add|Start|Save)/ });
-    for (const path of [project, run, `${run}/plan`, `${run}/steps/stories/C`, `${run}/steps/stories/E`]) {
+      .getByRole('button', {
+        disabled: false,
+        name: /^(Approve|Send back|Retry|Answer|Pause|Resume|Stop|More actions|Message|Edit|Revise|Add|Start|Save)/,
+      });
+    for (const path of [
+      project,
+      run,
+      `${run}/plan`,
+      `${run}/steps/stories/C`,
+      `${run}/steps/stories/E`,
+    ]) {
       await visit(path);
       await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();
       await expectSound(page);

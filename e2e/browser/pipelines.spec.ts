@@ -6,12 +6,16 @@ import { expect, expectSound, test } from './fixtures';
 /** A sample's repository as the test's own, with its scripted agent. */
 function sampleFiles(name) {
   const folder = path.join(PROJECT_ROOT, 'server/presets/samples', name, 'repo');
-  const files = fs.readdirSync(folder, { recursive: true }).filter((file) => fs.statSync(path.join(folder, file)).isFile());
+  const files = fs
+    .readdirSync(folder, { recursive: true })
+    .filter((file) => fs.statSync(path.join(folder, file)).isFile());
   return {
     'src/sum.js': null,
     'test/sum.test.js': null,
     'run-tests.js': null,
-    ...Object.fromEntries(files.map((file) => [file, fs.readFileSync(path.join(folder, file), 'utf8')])),
+    ...Object.fromEntries(
+      files.map((file) => [file, fs.readFileSync(path.join(folder, file), 'utf8')]),
+    ),
   };
 }
 
@@ -35,7 +39,10 @@ async function deliver(page) {
   await expect(page.getByText('Delivered. The code is on main.')).toBeVisible();
 }
 
-test('refactor goes along its track, and is restarted from a gate without the earlier ones', async ({ page, dashboard }, info) => {
+test('refactor goes along its track, and is restarted from a gate without the earlier ones', async ({
+  page,
+  dashboard,
+}, info) => {
   const { world, server } = await openProject(page, dashboard, 'refactor');
   await page.getByRole('radio', { name: 'Migrate a module' }).click();
   await page.getByLabel('Module', { exact: true }).fill('src/billing.js');
@@ -43,22 +50,33 @@ test('refactor goes along its track, and is restarted from a gate without the ea
   await page.getByRole('button', { name: 'Start run' }).click();
 
   const gates = page.getByRole('list', { name: 'Gates' }).getByRole('listitem');
-  await expect(gates).toHaveText([/G1 Discovery.*Passed/, /G2 Design.*In review/, ...Array(5).fill(/Not started/)]);
+  await expect(gates).toHaveText([
+    /G1 Discovery.*Passed/,
+    /G2 Design.*In review/,
+    ...Array(5).fill(/Not started/),
+  ]);
   await expect(page.getByText('The layered proposal')).toBeVisible();
   await expectSound(page);
   await page.screenshot({ path: info.outputPath('track.png'), fullPage: true });
   const first = page.url().split('/').at(-1);
-  await expect(server.api.pipelines.restart.mutate({ runId: first, from: 'G4' })).rejects.toThrow('no gate can be skipped');
+  await expect(server.api.pipelines.restart.mutate({ runId: first, from: 'G4' })).rejects.toThrow(
+    'no gate can be skipped',
+  );
   await approve(page);
   await expect(page.getByText('Ready for main').first()).toBeVisible(WHOLE_RUN);
 
   await page.getByRole('button', { name: 'Restart from a gate' }).click();
-  await page.getByRole('dialog').getByLabel('Gate', { exact: true }).selectOption({ label: 'G6 Security' });
+  await page
+    .getByRole('dialog')
+    .getByLabel('Gate', { exact: true })
+    .selectOption({ label: 'G6 Security' });
   await page.getByRole('button', { name: 'Start a new run' }).click();
   await expect(page).not.toHaveURL(new RegExp(first));
   await deliver(page);
   await expect(gates).toHaveText(Array(7).fill(/Passed/));
-  const { by } = await server.api.insights.project.query({ projectId: (await server.api.runs.get.query({ runId: first })).project.id });
+  const { by } = await server.api.insights.project.query({
+    projectId: (await server.api.runs.get.query({ runId: first })).project.id,
+  });
   expect(Object.fromEntries(by.role.map(({ name, steps }) => [name, steps]))).toMatchObject({
     explorer: 1,
     migrator: 3,
@@ -85,10 +103,16 @@ test('features grows an app from one paragraph', async ({ page, dashboard }) => 
   await expect(page.getByText('sh init.sh').first()).toBeVisible();
   await approve(page);
   await deliver(page);
-  expect(JSON.parse(world.show('main', 'feature_list.json')).map(({ passes }) => passes)).toEqual([true, true]);
+  expect(JSON.parse(world.show('main', 'feature_list.json')).map(({ passes }) => passes)).toEqual([
+    true,
+    true,
+  ]);
 });
 
-test('task answers a question, makes a change, and leaves memory and scores', async ({ page, dashboard }, info) => {
+test('task answers a question, makes a change, and leaves memory and scores', async ({
+  page,
+  dashboard,
+}, info) => {
   const { world, home } = await openProject(page, dashboard, 'task');
   async function ask(request) {
     await page.goto(home);
@@ -96,7 +120,9 @@ test('task answers a question, makes a change, and leaves memory and scores', as
     await page.getByRole('button', { name: 'Ask', exact: true }).click();
   }
   await ask('Where is the greeting made?');
-  await expect(page.getByRole('region', { name: 'Answer' })).toContainText('src/greet.js:1  exports.greet');
+  await expect(page.getByRole('region', { name: 'Answer' })).toContainText(
+    'src/greet.js:1  exports.greet',
+  );
   await page.screenshot({ path: info.outputPath('answer.png'), fullPage: true });
   await ask('Add a farewell and a welcome back.');
   await deliver(page);
@@ -123,7 +149,13 @@ test('task answers a question, makes a change, and leaves memory and scores', as
   await expect(fact).toHaveCount(0);
 
   await page.getByRole('link', { name: 'Insights' }).click();
-  await expect(page.getByRole('row', { name: /^editor/ }).getByRole('cell')).toHaveText(['50%', '1.5', '–', '–', /s/]);
+  await expect(page.getByRole('row', { name: /^editor/ }).getByRole('cell')).toHaveText([
+    '50%',
+    '1.5',
+    '–',
+    '–',
+    /s/,
+  ]);
   await expectSound(page);
   await page.screenshot({ path: info.outputPath('insights.png'), fullPage: true });
   await page.getByRole('radio', { name: 'Prompt version' }).click();

@@ -1,20 +1,46 @@
 import { GITHUB_SECRETS, startGitHub } from '../support/github-stand-in';
 import { expect, expectSound, story, test } from './fixtures';
 
-test('a review comment on the pull request is followed up from the run', async ({ page, dashboard }) => {
+test('a review comment on the pull request is followed up from the run', async ({
+  page,
+  dashboard,
+}) => {
   const github = await startGitHub((stop) => page.on('close', stop));
-  const { world, server } = await dashboard({ stories: [story('A')], env: github.env, config: { gates: { plan: false, delivery: false } } });
+  const { world, server } = await dashboard({
+    stories: [story('A')],
+    env: github.env,
+    config: { gates: { plan: false, delivery: false } },
+  });
   github.host(world);
-  const { id: projectId } = await server.api.projects.add.mutate({ source: 'existing', location: github.url });
-  await server.api.variables.set.mutate({ projectId, name: 'GITHUB_TOKEN', value: GITHUB_SECRETS.GITHUB_TOKEN });
+  const { id: projectId } = await server.api.projects.add.mutate({
+    source: 'existing',
+    location: github.url,
+  });
+  await server.api.variables.set.mutate({
+    projectId,
+    name: 'GITHUB_TOKEN',
+    value: GITHUB_SECRETS.GITHUB_TOKEN,
+  });
   await page.goto(`${server.url}/projects/${projectId}`);
   await page.getByLabel('Upload a PRD').setInputFiles(world.storyList);
   await page.getByRole('button', { name: 'Start run' }).click();
   await expect(page.getByRole('link', { name: 'Open on GitHub' })).toBeVisible();
   const first = page.url();
 
-  github.reviewComments.push({ id: 2, path: 'src/A.js', line: 1, diff_hunk: '@@', user: { login: 'reviewer' }, body: 'Name it better' });
-  github.checkRuns.push({ id: 9, name: 'windows', conclusion: 'failure', output: { summary: 'Bad path' } });
+  github.reviewComments.push({
+    id: 2,
+    path: 'src/A.js',
+    line: 1,
+    diff_hunk: '@@',
+    user: { login: 'reviewer' },
+    body: 'Name it better',
+  });
+  github.checkRuns.push({
+    id: 9,
+    name: 'windows',
+    conclusion: 'failure',
+    output: { summary: 'Bad path' },
+  });
   await page.getByRole('button', { name: 'Follow up' }).click();
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('checkbox')).toHaveCount(2);

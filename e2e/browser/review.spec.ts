@@ -10,7 +10,10 @@ async function sendBack(region, words) {
   await region.getByRole('button', { name: 'Send feedback' }).click();
 }
 
-test('from a new project to delivered code, sent back once at each gate', async ({ page, dashboard }) => {
+test('from a new project to delivered code, sent back once at each gate', async ({
+  page,
+  dashboard,
+}) => {
   const [first, extra] = [story('A'), story('B', ['A'])];
   const designsRead = [];
   const { world } = await dashboard({
@@ -20,7 +23,9 @@ test('from a new project to delivered code, sent back once at each gate', async 
       'story-splitter': ({ prompt }) => ({
         status: 'PASS',
         stories: [
-          prompt.includes('Say what it exports') ? { ...first, title: 'Module A, exported' } : first,
+          prompt.includes('Say what it exports')
+            ? { ...first, title: 'Module A, exported' }
+            : first,
           ...(prompt.includes('Add a second module') ? [extra] : []),
         ],
       }),
@@ -32,7 +37,8 @@ test('from a new project to delivered code, sent back once at each gate', async 
       },
       'design-reviewer'(call) {
         const result = call.honest();
-        if (call.prompt.includes('Name the risk')) call.output('design-v2.md', `${designText('A')}\nThe id may clash.\n`);
+        if (call.prompt.includes('Name the risk'))
+          call.output('design-v2.md', `${designText('A')}\nThe id may clash.\n`);
         return result;
       },
     },
@@ -42,8 +48,12 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await page.getByRole('link', { name: 'New project' }).click();
     await page.getByLabel('Folder', { exact: true }).fill(world.root);
     await page.getByRole('button', { name: 'Create project' }).click();
-    await expect(page.getByRole('main').getByRole('alert')).toContainText('is not a git repository');
-    await expect(page.getByRole('region', { name: 'This machine' })).toContainText('Claude Code is not signed in');
+    await expect(page.getByRole('main').getByRole('alert')).toContainText(
+      'is not a git repository',
+    );
+    await expect(page.getByRole('region', { name: 'This machine' })).toContainText(
+      'Claude Code is not signed in',
+    );
     await expectSound(page);
     await page.getByLabel('Folder', { exact: true }).fill(world.repo);
     await page.getByRole('button', { name: 'Create project' }).click();
@@ -60,7 +70,9 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await expect(page).toHaveTitle('(1) Notes · Story Harness');
     await expect(page.getByText('Scripted agent')).toBeVisible();
     await sendBack(plan, 'Say what it exports.');
-    await expect(plan.getByRole('group').filter({ hasText: 'What changed since' })).toContainText('+A Module A, exported');
+    await expect(plan.getByRole('group').filter({ hasText: 'What changed since' })).toContainText(
+      '+A Module A, exported',
+    );
     await expectSound(page);
     await plan.getByRole('button', { name: 'Add a check' }).click();
     await plan.getByLabel('Name of check 2').fill('readme');
@@ -81,7 +93,10 @@ test('from a new project to delivered code, sent back once at each gate', async 
       await design.getByRole('button', { name: 'Add comment' }).click();
       await expect(design.getByRole('article').filter({ hasText: words })).toContainText(quote);
     }
-    const [kept, dropped] = [design.getByRole('article').first(), design.getByRole('article').last()];
+    const [kept, dropped] = [
+      design.getByRole('article').first(),
+      design.getByRole('article').last(),
+    ];
     await dropped.getByRole('button', { name: 'Resolve' }).click();
     await expect(dropped).toContainText('Resolved');
     await kept.getByRole('button', { name: 'Reply' }).click();
@@ -93,9 +108,13 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await expect(design.getByRole('tabpanel')).toContainText('+Reviewed.');
 
     await sendBack(design, 'See my comments.');
-    await expect(design.getByRole('group').filter({ hasText: 'What changed since' })).toContainText('+The id may clash.');
+    await expect(design.getByRole('group').filter({ hasText: 'What changed since' })).toContainText(
+      '+The id may clash.',
+    );
     const { prompt } = world.calls({ skill: 'design-reviewer' }).at(-1);
-    expect(prompt).toMatch(/See my comments\.[^]*design-v2\.md[^]*> Reviewed\.[^]*Name the risk\.[^]*Ids above all\./);
+    expect(prompt).toMatch(
+      /See my comments\.[^]*design-v2\.md[^]*> Reviewed\.[^]*Name the risk\.[^]*Ids above all\./,
+    );
     expect(prompt).not.toContain('Never mind');
     await expect(kept).toContainText('Sent to the agent');
   });
@@ -103,11 +122,18 @@ test('from a new project to delivered code, sent back once at each gate', async 
   const delivery = gate(page, 'Review the delivery');
   await test.step('the coder works from the design as the reviewer edited it, and may change the file that was added', async () => {
     await design.getByRole('button', { name: 'Edit' }).click();
-    await design.getByLabel('Your version of design-v2.md').fill(`${designText('A')}\nKeep it small.\n\n- docs/A.md: say how\n`);
-    await expect(design.getByLabel('Files that the story may change')).toHaveValue('src/A.js\ntest/A.test.js\ndocs/A.md');
+    await design
+      .getByLabel('Your version of design-v2.md')
+      .fill(`${designText('A')}\nKeep it small.\n\n- docs/A.md: say how\n`);
+    await expect(design.getByLabel('Files that the story may change')).toHaveValue(
+      'src/A.js\ntest/A.test.js\ndocs/A.md',
+    );
     await design.getByRole('button', { name: 'Approve' }).click();
     await expect(design).toBeHidden();
-    await page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link', { name: 'Notes' }).click();
+    await page
+      .getByRole('navigation', { name: 'Breadcrumb' })
+      .getByRole('link', { name: 'Notes' })
+      .click();
     await expect(delivery).toBeVisible();
     expect(designsRead[0]).toContain('Keep it small.');
   });
@@ -116,7 +142,11 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await delivery.getByRole('tab', { name: 'Checks' }).click();
     await expect(delivery.getByRole('tabpanel')).toContainText('test -f README.md');
     await delivery.getByRole('tab', { name: 'Changes' }).click();
-    await delivery.getByRole('group').filter({ hasText: 'module.exports' }).getByRole('button', { name: 'Comment on line 1' }).click();
+    await delivery
+      .getByRole('group')
+      .filter({ hasText: 'module.exports' })
+      .getByRole('button', { name: 'Comment on line 1' })
+      .click();
     await delivery.getByLabel('Your comment').fill('Add a second module.');
     await delivery.getByRole('button', { name: 'Add comment' }).click();
     await expect(delivery.getByRole('article', { name: 'Comment on src/A.js:1' })).toBeVisible();
@@ -124,7 +154,9 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await sendBack(delivery, 'Nearly.');
     await gate(page, 'Review the plan').getByRole('button', { name: 'Approve' }).click();
     const { prompt } = world.calls({ skill: 'story-splitter' }).at(-1);
-    expect(prompt).toMatch(/Nearly\.[^]*src\/A\.js:1[^]*> module\.exports[^]*Add a second module\./);
+    expect(prompt).toMatch(
+      /Nearly\.[^]*src\/A\.js:1[^]*> module\.exports[^]*Add a second module\./,
+    );
     expect(prompt).not.toContain('Name the risk');
   });
 
@@ -142,19 +174,30 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await expect(page.getByRole('option', { name: /Review the delivery/ })).toBeVisible();
     await expectSound(page);
     await page.keyboard.press('Enter');
-    await expect(delivery.getByRole('group').filter({ hasText: 'What changed since' }).first()).toContainText('src/B.js');
+    await expect(
+      delivery.getByRole('group').filter({ hasText: 'What changed since' }).first(),
+    ).toContainText('src/B.js');
     expect(world.show('main', 'src/A.js')).toBeUndefined();
     await delivery.getByRole('button', { name: 'Approve' }).click();
     await expect(page.getByText('Delivered. The code is on main.')).toBeVisible();
-    await expect(page.getByRole('tabpanel', { name: 'Report' })).toContainText('2 of 2 stories landed');
+    await expect(page.getByRole('tabpanel', { name: 'Report' })).toContainText(
+      '2 of 2 stories landed',
+    );
     await expectSound(page);
     expect(world.show('main', 'src/B.js')).toContain('"B"');
     expect(world.show('main', 'docs/A.md')).toBe('A gives its id.');
   });
 });
 
-test('of two who decide at once, one wins and the other is told', async ({ page, context, dashboard }) => {
-  const { server } = await dashboard({ stories: [story('A')], config: { gates: { design: true } } });
+test('of two who decide at once, one wins and the other is told', async ({
+  page,
+  context,
+  dashboard,
+}) => {
+  const { server } = await dashboard({
+    stories: [story('A')],
+    config: { gates: { design: true } },
+  });
   const { runId } = await server.startRun();
   const writer = await context.newPage();
   await Promise.all([page, writer].map((each) => each.goto(`${server.url}/runs/${runId}`)));

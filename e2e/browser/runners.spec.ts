@@ -1,7 +1,10 @@
 import { spawnRunner } from '../support/runner-process';
 import { expect, expectSound, latch, story, test } from './fixtures';
 
-test('the Runners page makes a token, shows a runner with its work, and drains and revokes it', async ({ dashboard, page }) => {
+test('the Runners page makes a token, shows a runner with its work, and drains and revokes it', async ({
+  dashboard,
+  page,
+}) => {
   const never = latch();
   const { world, server } = await dashboard({
     stories: [story('A')],
@@ -15,7 +18,9 @@ test('the Runners page makes a token, shows a runner with its work, and drains a
 
   await page.getByLabel('Runner name').fill('build-1');
   await page.getByRole('button', { name: 'Make a token' }).click();
-  const [, token] = /HARNESS_TOKEN=(\S+) harness runner/.exec(await page.getByLabel('Run this on the machine').inputValue());
+  const [, token] = /HARNESS_TOKEN=(\S+) harness runner/.exec(
+    await page.getByLabel('Run this on the machine').inputValue(),
+  );
   const row = page.getByRole('listitem').filter({ hasText: 'build-1' });
   await expect(row).toContainText('Not started yet');
 

@@ -3,7 +3,10 @@ import { expect, expectSound, test } from './fixtures';
 
 const SECRET = 'made-up-release-token';
 
-test('a secret is saved and never shown again, and a person allows one command', async ({ page, dashboard }) => {
+test('a secret is saved and never shown again, and a person allows one command', async ({
+  page,
+  dashboard,
+}) => {
   const model = await startScriptedModel(() => [
     ['Bash', { command: `echo "$RELEASE_TOKEN"; true release '<b>now</b>'` }],
     ['StructuredOutput', { status: 'PASS' }],
@@ -17,7 +20,10 @@ test('a secret is saved and never shown again, and a person allows one command',
       '.harness/tasks/ship.yaml': 'name: ship\nsteps: [{ id: ship, skill: ship }]\n',
     },
   });
-  const { id: projectId } = await server.api.projects.add.mutate({ source: 'existing', location: world.repo });
+  const { id: projectId } = await server.api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
   await page.goto(`${server.url}/projects/${projectId}/settings`);
   const section = page.getByRole('region', { name: 'Variables and secrets' });
   async function add(name, value) {

@@ -2,12 +2,28 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, expectSound, story, test } from './fixtures';
 
-test('settings are tried and saved, and a project is archived and deleted', async ({ page, context, dashboard }) => {
-  const { world, server } = await dashboard({ stories: [story('A')], config: { checks: {} }, roles: { 'agent-test': () => ({ status: 'PASS' }) } });
-  const { id: projectId } = await server.api.projects.add.mutate({ source: 'existing', location: world.repo, name: 'Notes' });
+test('settings are tried and saved, and a project is archived and deleted', async ({
+  page,
+  context,
+  dashboard,
+}) => {
+  const { world, server } = await dashboard({
+    stories: [story('A')],
+    config: { checks: {} },
+    roles: { 'agent-test': () => ({ status: 'PASS' }) },
+  });
+  const { id: projectId } = await server.api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+    name: 'Notes',
+  });
   const section = (name) => page.getByRole('region', { name, exact: true });
   const dialog = page.getByRole('dialog');
-  const save = (name) => Promise.all([page.waitForResponse('**/projects.update'), section(name).getByRole('button', { name: 'Save' }).click()]);
+  const save = (name) =>
+    Promise.all([
+      page.waitForResponse('**/projects.update'),
+      section(name).getByRole('button', { name: 'Save' }).click(),
+    ]);
 
   await test.step('a run without checks starts only on an explicit word', async () => {
     await page.goto(`${server.url}/projects/${projectId}`);
@@ -54,7 +70,16 @@ test('settings are tried and saved, and a project is archived and deleted', asyn
     await page.getByRole('button', { name: 'Add a rule' }).click();
     await section('Rules').getByLabel('Name').fill('layers');
     await section('Rules').getByLabel('Command').fill('node ./layering.mjs src');
-    for (const name of ['Repository', 'Commands', 'Agents and models', 'Gates', 'Permissions', 'Rules', 'Pace']) await save(name);
+    for (const name of [
+      'Repository',
+      'Commands',
+      'Agents and models',
+      'Gates',
+      'Permissions',
+      'Rules',
+      'Pace',
+    ])
+      await save(name);
     const { settings } = await server.api.projects.setup.query({ projectId });
     expect(settings).toMatchObject({
       checks: { test: 'node run-tests.js' },
@@ -81,7 +106,12 @@ test('settings are tried and saved, and a project is archived and deleted', asyn
 
   await test.step("deleting takes the harness's files and leaves the repository", async () => {
     const kept = (folder) =>
-      fs.readdirSync(path.join(world.env.HARNESS_HOME, folder), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+      fs
+        .readdirSync(path.join(world.env.HARNESS_HOME, folder), {
+          recursive: true,
+          withFileTypes: true,
+        })
+        .filter((entry) => entry.isFile());
     const folders = ['artifacts', 'logs', 'repositories', 'runner/workspaces'];
     for (const folder of folders) expect(kept(folder)).not.toEqual([]);
     await page.getByRole('button', { name: 'Delete', exact: true }).click();

@@ -1,8 +1,15 @@
 import { expect, expectSound, story, test, until } from './fixtures';
 
-test('a person sets a budget at the plan gate, then messages, pauses, takes over, skips and cancels', async ({ dashboard, page }) => {
+test('a person sets a budget at the plan gate, then messages, pauses, takes over, skips and cancels', async ({
+  dashboard,
+  page,
+}) => {
   const coder = ({ honest, gone }) => (honest(), gone.then(() => undefined));
-  const { world, server } = await dashboard({ stories: [story('A'), story('B', ['A'])], config: { budget: { run_usd: 5 } }, roles: { coder } });
+  const { world, server } = await dashboard({
+    stories: [story('A'), story('B', ['A'])],
+    config: { budget: { run_usd: 5 } },
+    roles: { coder },
+  });
   const { runId, projectId } = await server.startRun();
   const button = (name, scope = page) => scope.getByRole('button', { name, exact: true });
   const dialog = page.getByRole('dialog');
@@ -61,6 +68,8 @@ test('a person sets a budget at the plan gate, then messages, pauses, takes over
   const section = page.getByRole('region', { name: 'Budgets and limits' });
   await section.getByLabel('Dollars for a story').fill('7');
   await button('Save', section).click();
-  await expect.poll(async () => (await server.api.projects.setup.query({ projectId })).settings.budget).toMatchObject({ run_usd: 5, story_usd: 7 });
+  await expect
+    .poll(async () => (await server.api.projects.setup.query({ projectId })).settings.budget)
+    .toMatchObject({ run_usd: 5, story_usd: 7 });
   await section.screenshot({ path: test.info().outputPath('settings.png') });
 });

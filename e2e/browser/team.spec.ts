@@ -5,11 +5,22 @@ import { expect, expectSound, story, test } from './fixtures';
 test('three people review one design together', async ({ dashboard, page: owner, browser }) => {
   test.slow();
   const provider = await startIdentityProvider();
-  const { world, server } = await dashboard({ stories: [story('A')], env: provider.env, config: { gates: { plan: false, design: true } } });
-  const { id: projectId } = await server.api.projects.add.mutate({ source: 'existing', location: world.repo });
+  const { world, server } = await dashboard({
+    stories: [story('A')],
+    env: provider.env,
+    config: { gates: { plan: false, design: true } },
+  });
+  const { id: projectId } = await server.api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
   // Cookies go to every port of the host, so the page takes its key out of them.
-  await expect.poll(async () => (await owner.context().cookies()).map(({ name }) => name)).toEqual(['harness.session_token']);
-  const [first, second, viewer] = await Promise.all([1, 2, 3].map(async () => (await browser.newContext()).newPage()));
+  await expect
+    .poll(async () => (await owner.context().cookies()).map(({ name }) => name))
+    .toEqual(['harness.session_token']);
+  const [first, second, viewer] = await Promise.all(
+    [1, 2, 3].map(async () => (await browser.newContext()).newPage()),
+  );
   const button = (page, name) => page.getByRole('button', { name, exact: true });
   const design = (page) => page.getByRole('region', { name: 'Review the design' });
   const look = (page, name) => page.screenshot({ path: test.info().outputPath(`${name}.png`) });
@@ -51,7 +62,8 @@ test('three people review one design together', async ({ dashboard, page: owner,
 
   const { runId } = await server.startRun();
   await test.step('the design needs its reviewers; the viewer can only comment, and mentions one', async () => {
-    for (const page of [first, second, viewer]) await page.getByRole('link', { name: /^Home/ }).click();
+    for (const page of [first, second, viewer])
+      await page.getByRole('link', { name: /^Home/ }).click();
     await first.getByRole('link', { name: /Review the design/ }).click();
     await expect(design(first)).toContainText('0 of 2 approvals');
     await expect(viewer.getByText('Nothing is waiting for you.')).toBeVisible();
@@ -65,7 +77,9 @@ test('three people review one design together', async ({ dashboard, page: owner,
     await button(viewer, 'Add comment').click();
     await expect(design(first).getByRole('article')).toContainText('Is this enough, @Second');
 
-    await expect(second.getByRole('region', { name: 'Mentions' })).toContainText('Reader mentioned you');
+    await expect(second.getByRole('region', { name: 'Mentions' })).toContainText(
+      'Reader mentioned you',
+    );
     await look(second, 'home');
     await second.getByRole('link', { name: /mentioned you/ }).click();
     await button(design(second), 'Reply').click();
@@ -86,7 +100,9 @@ test('three people review one design together', async ({ dashboard, page: owner,
     await server.untilRun(runId, () => world.calls({ skill: 'coder' }).length > 0);
 
     await owner.goto(`${server.url}/projects/${projectId}/audit`);
-    await expect(owner.getByRole('listitem').filter({ hasText: 'decision.kind: approved' })).toHaveText([/^Second/, /^First/]);
+    await expect(
+      owner.getByRole('listitem').filter({ hasText: 'decision.kind: approved' }),
+    ).toHaveText([/^Second/, /^First/]);
     await look(owner, 'audit');
   });
 
@@ -113,7 +129,9 @@ test('three people review one design together', async ({ dashboard, page: owner,
     await owner.getByRole('link', { name: 'Runners' }).click();
     await owner.getByLabel('Runner name').fill('spare');
     await button(owner, 'Make a token').click();
-    await expect(owner.getByRole('listitem').filter({ hasText: 'spare' })).toContainText('Not started yet');
+    await expect(owner.getByRole('listitem').filter({ hasText: 'spare' })).toContainText(
+      'Not started yet',
+    );
     await expectSound(owner);
     await look(owner, 'runners');
   });

@@ -2,7 +2,10 @@ import fs from 'node:fs';
 import { designText } from '../support/scripted-agent';
 import { expect, expectSound, latch, story, test } from './fixtures';
 
-const PIXEL = Buffer.from('iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==', 'base64');
+const PIXEL = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==',
+  'base64',
+);
 
 const UNTRUSTED = [
   '<script>alert("tag")</script> <img src=x onerror="alert(1)">',
@@ -21,7 +24,10 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
       designer(call) {
         const result = call.honest();
         call.output('design-v1.md', `${designText(call.id)}\n${UNTRUSTED}\n`);
-        call.output('drawing.svg', '<svg xmlns="http://www.w3.org/2000/svg"><script>alert("svg")</script></svg>');
+        call.output(
+          'drawing.svg',
+          '<svg xmlns="http://www.w3.org/2000/svg"><script>alert("svg")</script></svg>',
+        );
         return result;
       },
       async coder(call) {
@@ -32,7 +38,11 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
         const result = call.honest();
         call.output('screenshots/page.png', PIXEL);
         return call.id === 'A' && call.round === 1
-          ? { status: 'FAIL', notes: 'The id is cut off.', criteria: [{ index: 1, met: false, evidence: 'Only half is shown.' }] }
+          ? {
+              status: 'FAIL',
+              notes: 'The id is cut off.',
+              criteria: [{ index: 1, met: false, evidence: 'Only half is shown.' }],
+            }
           : result;
       },
     },
@@ -46,12 +56,16 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
 
   await test.step('the board says what waits, and the log is pushed in colour', async () => {
     await page.goto(`${server.url}/runs/${runId}`);
-    await expect(page.getByRole('list', { name: 'Waiting' }).getByRole('link', { name: /Module B/ })).toContainText('Waiting for A to pass check');
+    await expect(
+      page.getByRole('list', { name: 'Waiting' }).getByRole('link', { name: /Module B/ }),
+    ).toContainText('Waiting for A to pass check');
     await page.getByRole('button', { name: /A · Code/ }).click();
     coder.print('\u001b[32mall green\u001b[0m\nError: the first failure\n');
     coder.print(Array.from({ length: 3000 }, (_, index) => `line ${index} of many\n`).join(''));
     await expect(log).toContainText('line 2999 of many');
-    await expect(page.getByRole('main').getByRole('img', { name: '1 of 3 stories done' })).toBeVisible();
+    await expect(
+      page.getByRole('main').getByRole('img', { name: '1 of 3 stories done' }),
+    ).toBeVisible();
     await expect(page.getByText('Slots in use').locator('..')).toContainText('1 / 4');
     await expect(page.getByText('Time left').locator('..')).toContainText('about');
     await page.getByRole('button', { name: 'Jump to the first failure' }).click();
@@ -66,8 +80,13 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
     await log.locator('[aria-current]').getByRole('link').click();
     await expect(page).toHaveURL(/steps\/stories\/A\?.*line=\d+/);
     await expect(log.locator('[aria-current]')).toContainText('line 2500 of many');
-    const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Download the log' }).click()]);
-    expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(/all green\n[^]*line 2999 of many\n$/);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Download the log' }).click(),
+    ]);
+    expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(
+      /all green\n[^]*line 2999 of many\n$/,
+    );
     released.open();
   });
 
@@ -85,18 +104,28 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
     await expectSound(page);
     await view('Activity');
     await page.reload();
-    await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText('Sent back to Code for round 2');
+    await expect(page.getByRole('tabpanel', { name: 'Activity' })).toContainText(
+      'Sent back to Code for round 2',
+    );
   });
 
   await test.step('the story shows its evidence, round by round', async () => {
     await page.goto(`${server.url}/runs/${runId}/steps/stories/A`);
-    const [panel, rail] = [page.getByRole('tabpanel'), page.getByRole('navigation', { name: 'Steps and rounds' })];
-    await expect(panel).toContainText(/It gives its id\.Its test passes\.[^]*node run-tests\.js[^]*[0-9a-f]{7}/);
+    const [panel, rail] = [
+      page.getByRole('tabpanel'),
+      page.getByRole('navigation', { name: 'Steps and rounds' }),
+    ];
+    await expect(panel).toContainText(
+      /It gives its id\.Its test passes\.[^]*node run-tests\.js[^]*[0-9a-f]{7}/,
+    );
     await expectSound(page);
     await view('Screenshots');
     await expect(panel.getByRole('heading')).toHaveText(['Round 1Failed', 'Round 2Passed']);
     await panel.getByRole('button').first().click();
-    await expect(page.getByRole('dialog').getByRole('img', { name: 'page.png' })).toHaveJSProperty('naturalWidth', 1);
+    await expect(page.getByRole('dialog').getByRole('img', { name: 'page.png' })).toHaveJSProperty(
+      'naturalWidth',
+      1,
+    );
     await page.keyboard.press('Escape');
     await expect(panel.getByRole('button').first()).toBeFocused();
     await rail.getByRole('button', { name: /Failed Validate/ }).click();
@@ -120,11 +149,19 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
     await expect(panel).toContainText('<script>alert("tag")</script>');
     await expect(panel.getByRole('link')).toHaveCount(0);
     await expect(panel.locator('.hljs-keyword')).toHaveText('const');
-    await expect.poll(() => panel.getByRole('img', { name: /^Diagram/ }).evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+    await expect
+      .poll(() =>
+        panel.getByRole('img', { name: /^Diagram/ }).evaluate((image) => image.naturalWidth),
+      )
+      .toBeGreaterThan(0);
     await expectSound(page);
     await view('drawing.svg');
     await expect(panel).toContainText('<script>alert("svg")</script>');
-    expect(requested.filter((url) => url.includes('remote.png') || !/^(data:|blob:|http:\/\/127\.0\.0\.1:)/.test(url))).toEqual([]);
+    expect(
+      requested.filter(
+        (url) => url.includes('remote.png') || !/^(data:|blob:|http:\/\/127\.0\.0\.1:)/.test(url),
+      ),
+    ).toEqual([]);
     const policy = (await page.reload()).headers()['content-security-policy'];
     expect(policy).toMatch(/default-src 'none'; script-src 'nonce-[^']+' 'strict-dynamic';/);
     expect(policy).not.toContain('unsafe');

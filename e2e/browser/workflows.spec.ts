@@ -14,18 +14,36 @@ steps:
   - { id: show, skill: shell, depends_on: [write], params: { command: 'echo "Published: \${write.summary}"' } }
 `;
 
-test('a workflow is listed, started from its form, reviewed and read; a channel is added', async ({ dashboard, page }, info) => {
+test('a workflow is listed, started from its form, reviewed and read; a channel is added', async ({
+  dashboard,
+  page,
+}, info) => {
   const { world, server } = await dashboard({
-    files: { '.harness/tasks/notes.yaml': NOTES, '.harness/tasks/typo.yaml': 'name: typo\nsteps: [{ id: a, skill: shel }]\n' },
-    roles: { 'summarize-change': ({ prompt }) => ({ status: 'PASS', summary: `Notes on ${/<diff>\n(.+)/.exec(prompt)[1]}` }) },
+    files: {
+      '.harness/tasks/notes.yaml': NOTES,
+      '.harness/tasks/typo.yaml': 'name: typo\nsteps: [{ id: a, skill: shel }]\n',
+    },
+    roles: {
+      'summarize-change': ({ prompt }) => ({
+        status: 'PASS',
+        summary: `Notes on ${/<diff>\n(.+)/.exec(prompt)[1]}`,
+      }),
+    },
   });
   const picture = (name) => page.screenshot({ path: info.outputPath(`${name}.png`) });
-  const { id: projectId } = await server.api.projects.add.mutate({ source: 'existing', location: world.repo });
+  const { id: projectId } = await server.api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
   await page.goto(`${server.url}/projects/${projectId}/workflows`);
   const row = page.getByRole('listitem', { name: 'notes', exact: true });
   await expect(row).toContainText('Next start');
-  await expect(row.getByRole('group', { name: 'Steps of notes' }).getByRole('listitem')).toHaveCount(4);
-  await expect(page.getByRole('listitem', { name: 'typo' })).toContainText('typo.yaml:2: There is no skill "shel". Did you mean "shell"?');
+  await expect(
+    row.getByRole('group', { name: 'Steps of notes' }).getByRole('listitem'),
+  ).toHaveCount(4);
+  await expect(page.getByRole('listitem', { name: 'typo' })).toContainText(
+    'typo.yaml:2: There is no skill "shel". Did you mean "shell"?',
+  );
   await expect(page.getByText(`/api/hooks/${projectId}`)).toBeVisible();
   await expectSound(page);
   await picture('list');
@@ -43,12 +61,19 @@ test('a workflow is listed, started from its form, reviewed and read; a channel 
   await picture('run');
 
   await page.goto(`${server.url}/projects/${projectId}/workflows`);
-  await expect(row.getByRole('list', { name: 'Past runs' }).getByRole('img', { name: 'Done' })).toBeVisible();
-  await page.getByRole('navigation', { name: 'Project', exact: true }).getByRole('link', { name: 'Settings' }).click();
+  await expect(
+    row.getByRole('list', { name: 'Past runs' }).getByRole('img', { name: 'Done' }),
+  ).toBeVisible();
+  await page
+    .getByRole('navigation', { name: 'Project', exact: true })
+    .getByRole('link', { name: 'Settings' })
+    .click();
   const section = page.getByRole('region', { name: 'Notifications', exact: true });
   await section.getByLabel('Webhook address').fill('http://127.0.0.1:9/never-called');
   await section.getByRole('button', { name: 'Add channel' }).click();
   await expect(section.getByRole('listitem')).toContainText('${NOTIFY_SLACK_URL}');
   await picture('settings');
-  expect(await server.api.variables.list.query({ projectId })).toEqual([{ name: 'NOTIFY_SLACK_URL', kind: 'private' }]);
+  expect(await server.api.variables.list.query({ projectId })).toEqual([
+    { name: 'NOTIFY_SLACK_URL', kind: 'private' },
+  ]);
 });

@@ -10,7 +10,9 @@ const COUNT = Number(process.env.HARNESS_CLUSTER_STORIES ?? 100);
 
 /** Chains side by side, long enough that coders are still to come after each failure. */
 const CHAINS = Math.ceil(COUNT / 6);
-const stories = Array.from({ length: COUNT }, (_, index) => story(`S${index}`, index < CHAINS ? [] : [`S${index - CHAINS}`]));
+const stories = Array.from({ length: COUNT }, (_, index) =>
+  story(`S${index}`, index < CHAINS ? [] : [`S${index - CHAINS}`]),
+);
 
 test(`${COUNT} stories land once each while the server, two runners and PostgreSQL fail`, async () => {
   const postgres = await startPostgres();
@@ -43,12 +45,22 @@ test(`${COUNT} stories land once each while the server, two runners and PostgreS
     HARNESS_LOCAL_RUNNER: 'off',
     HARNESS_LEASE_SECONDS: '30',
   };
-  const world = await scenario({ stories, roles: { coder }, env, config: { slots: 8, gates: { plan: false, delivery: false } } });
+  const world = await scenario({
+    stories,
+    roles: { coder },
+    env,
+    config: { slots: 8, gates: { plan: false, delivery: false } },
+  });
   let server = await world.serve();
-  const runners = await Promise.all(['one', 'two', 'three', 'four'].map((name) => startRunner(world, server, name, { args: ['--slots', '2'] })));
+  const runners = await Promise.all(
+    ['one', 'two', 'three', 'four'].map((name) =>
+      startRunner(world, server, name, { args: ['--slots', '2'] }),
+    ),
+  );
   const first = catchCoder(() => true);
   const { runId } = await server.startRun();
-  const workOf = async (runner) => (await server.api.fleet.list.query()).runners.find(({ name }) => name === runner.name).work;
+  const workOf = async (runner) =>
+    (await server.api.fleet.list.query()).runners.find(({ name }) => name === runner.name).work;
   const runnerOf = ({ call }) => runners.find((runner) => runner.ran(call));
 
   const acrossRestart = await first;
@@ -57,7 +69,10 @@ test(`${COUNT} stories land once each while the server, two runners and PostgreS
   server = await world.serve();
   acrossRestart.release();
   await until(
-    async () => !(await workOf(runnerOf(acrossRestart))).some((attempt) => attempt.path.endsWith(`/${acrossRestart.call.id}/code`)),
+    async () =>
+      !(await workOf(runnerOf(acrossRestart))).some((attempt) =>
+        attempt.path.endsWith(`/${acrossRestart.call.id}/code`),
+      ),
     'its result to arrive',
   );
 
@@ -66,14 +81,24 @@ test(`${COUNT} stories land once each while the server, two runners and PostgreS
 
   const onFrozen = await catchCoder((call) => !runnerOf(onKilled).ran(call), true);
   const frozen = runnerOf(onFrozen);
-  const late = (await workOf(frozen)).find((attempt) => attempt.path.endsWith(`/${onFrozen.call.id}/code`));
+  const late = (await workOf(frozen)).find((attempt) =>
+    attempt.path.endsWith(`/${onFrozen.call.id}/code`),
+  );
   frozen.child.kill('SIGSTOP');
   onFrozen.release();
 
-  const acrossOutage = await catchCoder((call) => !frozen.ran(call) && !runnerOf(onKilled).ran(call));
-  await until(async () => !(await workOf(frozen)).some(({ id }) => id === late.id), 'the lease to run out');
+  const acrossOutage = await catchCoder(
+    (call) => !frozen.ran(call) && !runnerOf(onKilled).ran(call),
+  );
+  await until(
+    async () => !(await workOf(frozen)).some(({ id }) => id === late.id),
+    'the lease to run out',
+  );
   frozen.child.kill('SIGCONT');
-  await until(() => frozen.said.includes(`(${late.id}) was refused`), 'the late result to be refused');
+  await until(
+    () => frozen.said.includes(`(${late.id}) was refused`),
+    'the late result to be refused',
+  );
 
   const health = async () => (await fetch(`${server.url}/healthz`)).status;
   postgres.crash();
@@ -91,7 +116,9 @@ test(`${COUNT} stories land once each while the server, two runners and PostgreS
   expect(run.status, run.reason?.en).toBe('done');
   expect(world.agent.faults).toEqual([]);
 
-  const landed = world.git('log', '--first-parent', '--format=%s', 'main').match(/(?<=\[)S\d+(?=\])/g);
+  const landed = world
+    .git('log', '--first-parent', '--format=%s', 'main')
+    .match(/(?<=\[)S\d+(?=\])/g);
   expect(landed.toSorted()).toEqual(stories.map(({ id }) => id).toSorted());
   expect(world.show('main', onFrozen.call.ownFiles[0])).not.toContain('// late');
   expect(run.stories.filter(({ rounds }) => rounds !== 1)).toEqual([]);
@@ -109,6 +136,8 @@ test(`${COUNT} stories land once each while the server, two runners and PostgreS
       .sort((a, b) => parseInt(a) - parseInt(b));
     const log = parts.map((part) => fs.readFileSync(path.join(folder, part), 'utf8')).join('');
     for (const line of log.trim().split('\n')) JSON.parse(line);
-    expect(log.match(/(?<=count )\d+/g).map(Number)).toEqual(Array.from({ length: count }, (_, index) => index + 1));
+    expect(log.match(/(?<=count )\d+/g).map(Number)).toEqual(
+      Array.from({ length: count }, (_, index) => index + 1),
+    );
   }
 });

@@ -19,7 +19,10 @@ async function connectTo(url) {
 
 test('an installation moves to PostgreSQL in the middle of a run, and back by a backup; only one server may use it', async () => {
   const { url } = await newDatabase();
-  const world = await scenario({ stories: [story('A')], config: { checks: { test: 'node run-tests.js', a: 'true' }, gates: { plan: false } } });
+  const world = await scenario({
+    stories: [story('A')],
+    config: { checks: { test: 'node run-tests.js', a: 'true' }, gates: { plan: false } },
+  });
   const embedded = await world.serve();
   const { projectId, runId } = await embedded.startRun();
   const email = await enrol(embedded, projectId, 'member', 'member');
@@ -35,27 +38,53 @@ test('an installation moves to PostgreSQL in the middle of a run, and back by a 
   expect((await world.harness('move-database')).stderr).toContain('Stop the server');
   embedded.child.kill('SIGTERM');
   await embedded.ended;
-  expect(await world.start('serve').ended).toMatchObject({ code: 2, stderr: expect.stringContaining('Run "harness move-database" first') });
+  expect(await world.start('serve').ended).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Run "harness move-database" first'),
+  });
   expect((await world.harness('move-database')).rows).toBeGreaterThan(30);
-  expect(await world.harness('move-database')).toMatchObject({ code: 2, stderr: expect.stringContaining('already keeps its data in PostgreSQL') });
+  expect(await world.harness('move-database')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('already keeps its data in PostgreSQL'),
+  });
   world.env.HARNESS_DATABASE_URL = '';
-  expect(await world.harness('resume')).toMatchObject({ code: 2, stderr: expect.stringContaining('Set HARNESS_DATABASE_URL') });
+  expect(await world.harness('resume')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Set HARNESS_DATABASE_URL'),
+  });
   world.env.HARNESS_DATABASE_URL = url;
 
   const other = await scenario();
   await other.harness('disk');
   other.env.HARNESS_DATABASE_URL = url;
-  expect(await other.harness('move-database')).toMatchObject({ code: 2, stderr: expect.stringContaining('already holds an installation') });
+  expect(await other.harness('move-database')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('already holds an installation'),
+  });
 
   const server = await world.serve();
   expect(await stateOn(server)).toEqual(before);
-  expect(Object.keys((await server.api.runs.get.query({ runId })).settings.checks)).toEqual(['test', 'a']);
+  expect(Object.keys((await server.api.runs.get.query({ runId })).settings.checks)).toEqual([
+    'test',
+    'a',
+  ]);
   const second = await scenario({ env: { HARNESS_DATABASE_URL: url } });
-  expect(await second.start('serve').ended).toMatchObject({ code: 1, stderr: expect.stringContaining('Another server is using the database') });
+  expect(await second.start('serve').ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Another server is using the database'),
+  });
 
   const calls = world.calls().length;
   const member = await signIn(server.url, email);
-  expect((await member.mutate('runs.decide', { runId, requestId: before[2][0].id, decision: { kind: 'approved' } })).status).toBe(200);
+  expect(
+    (
+      await member.mutate('runs.decide', {
+        runId,
+        requestId: before[2][0].id,
+        decision: { kind: 'approved' },
+      })
+    ).status,
+  ).toBe(200);
   await server.untilRun(runId, ({ status }) => status === 'done');
   expect(world.show('main', 'src/A.js')).toBeDefined();
   expect(world.calls()).toHaveLength(calls);
@@ -65,7 +94,9 @@ test('an installation moves to PostgreSQL in the middle of a run, and back by a 
   expect(await other.harness('restore', folder)).toMatchObject({ code: 0, stderr: '' });
   const back = await other.serve();
   expect(await stateOn(back)).toEqual(await stateOn(server));
-  expect((await (await signIn(back.url, email)).query('runs.get', { runId })).data.status).toBe('done');
+  expect((await (await signIn(back.url, email)).query('runs.get', { runId })).data.status).toBe(
+    'done',
+  );
 });
 
 test('a read that hangs holds up no run, a NUL in text is no fault, and the queue is left empty', async () => {
@@ -81,7 +112,8 @@ test('a read that hangs holds up no run, a NUL in text is no fault, and the queu
   const server = await world.serve();
   const { projectId, runId } = await server.startRun();
   const [holder, watcher] = [await connectTo(url), await connectTo(url)];
-  const count = async (rows) => Number((await watcher.query(`SELECT count(*) FROM ${rows}`)).rows[0].count);
+  const count = async (rows) =>
+    Number((await watcher.query(`SELECT count(*) FROM ${rows}`)).rows[0].count);
 
   await holder.query('BEGIN; LOCK TABLE "AuditEntry"');
   const reading = server.api.people.wholeAuditLog.query({});
@@ -94,34 +126,42 @@ test('a read that hangs holds up no run, a NUL in text is no fault, and the queu
   await reading;
 
   await server.api.memory.add.mutate({ projectId, kind: 'fact', text: 'Ends with \0 in C.' });
-  expect((await watcher.query('SELECT text FROM "Memory"')).rows).toContainEqual({ text: 'Ends with \uFFFD in C.' });
+  expect((await watcher.query('SELECT text FROM "Memory"')).rows).toContainEqual({
+    text: 'Ends with \uFFFD in C.',
+  });
   await expect(server.api.runs.get.query({ runId: '\0' })).rejects.toThrow('There is no run');
   await until(async () => (await count('bullmq.job')) === 0, 'the queue to be empty');
 });
 
-test.each(['crash', 'freeze'])('Ctrl-C stops the server after a %s of PostgreSQL, and the run goes on afterwards', async (failure) => {
-  const { postgres, url } = await newDatabase();
-  const go = latch();
-  const coder = async ({ honest }) => (await go, honest());
-  const world = await scenario({
-    stories: [story('A')],
-    roles: { coder },
-    env: { HARNESS_DATABASE_URL: url },
-    config: { gates: { plan: false, delivery: false } },
-  });
-  const server = await world.serve();
-  await server.startRun();
-  const held = await until(() => world.calls({ skill: 'coder' })[0]);
+test.each(['crash', 'freeze'])(
+  'Ctrl-C stops the server after a %s of PostgreSQL, and the run goes on afterwards',
+  async (failure) => {
+    const { postgres, url } = await newDatabase();
+    const go = latch();
+    const coder = async ({ honest }) => (await go, honest());
+    const world = await scenario({
+      stories: [story('A')],
+      roles: { coder },
+      env: { HARNESS_DATABASE_URL: url },
+      config: { gates: { plan: false, delivery: false } },
+    });
+    const server = await world.serve();
+    await server.startRun();
+    const held = await until(() => world.calls({ skill: 'coder' })[0]);
 
-  postgres[failure]();
-  expect((await fetch(`${server.url}/healthz`)).status).toBe(503);
-  server.child.kill('SIGINT');
-  await until(() => server.child.exitCode !== null);
-  expect(server.child.exitCode, server.said.stderr).toBe(0);
-  await held.gone;
+    postgres[failure]();
+    expect((await fetch(`${server.url}/healthz`)).status).toBe(503);
+    server.child.kill('SIGINT');
+    await until(() => server.child.exitCode !== null);
+    expect(server.child.exitCode, server.said.stderr).toBe(0);
+    await held.gone;
 
-  if (failure === 'crash') postgres.start();
-  else postgres.thaw();
-  go.open();
-  expect(await world.harness('resume')).toMatchObject({ code: 0, stories: [{ status: 'done', rounds: 1 }] });
-});
+    if (failure === 'crash') postgres.start();
+    else postgres.thaw();
+    go.open();
+    expect(await world.harness('resume')).toMatchObject({
+      code: 0,
+      stories: [{ status: 'done', rounds: 1 }],
+    });
+  },
+);

@@ -11,14 +11,28 @@ test('a server that listens on every address gives a runner its submodules, and 
   const url = `http://127.0.0.2:${port}`;
   const world = await scenario({
     stories: [story('A')],
-    files: { 'test/library.test.js': "require('node:assert').equal(require('../vendor/library/inner/index.js'), 'pinned');\n" },
-    env: { HARNESS_HOST: '0.0.0.0', HARNESS_PORT: String(port), HARNESS_URL: url, HARNESS_LOCAL_RUNNER: 'off' },
+    files: {
+      'test/library.test.js':
+        "require('node:assert').equal(require('../vendor/library/inner/index.js'), 'pinned');\n",
+    },
+    env: {
+      HARNESS_HOST: '0.0.0.0',
+      HARNESS_PORT: String(port),
+      HARNESS_URL: url,
+      HARNESS_LOCAL_RUNNER: 'off',
+    },
     config: { gates: { plan: false, delivery: false } },
   });
   const [inner, library] = ['inner', 'library'].map((name) =>
-    path.dirname(world.write(`../${name}/index.js`, `module.exports = '${name === 'inner' ? 'pinned' : name}';\n`)),
+    path.dirname(
+      world.write(
+        `../${name}/index.js`,
+        `module.exports = '${name === 'inner' ? 'pinned' : name}';\n`,
+      ),
+    ),
   );
-  const inside = (folder, ...args) => world.git('-C', folder, '-c', 'protocol.file.allow=always', ...args);
+  const inside = (folder, ...args) =>
+    world.git('-C', folder, '-c', 'protocol.file.allow=always', ...args);
   const commit = (folder) =>
     [
       ['add', '--all'],
@@ -38,12 +52,16 @@ test('a server that listens on every address gives a runner its submodules, and 
   const { runId } = await server.startRun();
 
   const conversations = path.join(world.root, 'runner-far/data/runner/conversations');
-  for (const id of [runId, 'deleted']) fs.mkdirSync(path.join(conversations, id, 'step'), { recursive: true });
+  for (const id of [runId, 'deleted'])
+    fs.mkdirSync(path.join(conversations, id, 'step'), { recursive: true });
   const runner = await startRunner(world, { ...server, url }, 'far');
   expect(fs.readdirSync(conversations)).toEqual([runId]);
 
   const run = await server.untilRun(runId, ({ status }) => status !== 'running');
-  expect(run, JSON.stringify(run.reason)).toMatchObject({ status: 'done', stories: [{ rounds: 1 }] });
+  expect(run, JSON.stringify(run.reason)).toMatchObject({
+    status: 'done',
+    stories: [{ rounds: 1 }],
+  });
   expect(world.calls().every(runner.ran)).toBe(true);
 
   async function restart({ child, ended, token }) {
@@ -64,7 +82,11 @@ test('a server that listens on every address gives a runner its submodules, and 
 });
 
 test('a delivery that takes longer than a lease is not given up', async () => {
-  const world = await scenario({ stories: [story('A')], env: { HARNESS_LEASE_SECONDS: '10' }, config: { gates: { plan: false } } });
+  const world = await scenario({
+    stories: [story('A')],
+    env: { HARNESS_LEASE_SECONDS: '10' },
+    config: { gates: { plan: false } },
+  });
   const server = await world.serve();
   const { runId } = await server.startRun();
   const { requests } = await server.untilRun(runId, ({ status }) => status === 'waiting');
@@ -73,7 +95,11 @@ test('a delivery that takes longer than a lease is not given up', async () => {
   const slowly = `#!/bin/sh\nif [ "$1" = prepared ] && grep -q refs/heads/main; then touch ${world.root}/slowed; sleep 30; fi\n`;
   fs.chmodSync(world.write('.git/hooks/reference-transaction', slowly), 0o755);
   const before = (await server.api.overview.attempts.query({ runId })).length;
-  await server.api.runs.decide.mutate({ runId, requestId: requests[0].id, decision: { kind: 'approved' } });
+  await server.api.runs.decide.mutate({
+    runId,
+    requestId: requests[0].id,
+    decision: { kind: 'approved' },
+  });
   await server.untilRun(runId, ({ status }) => status === 'done');
   expect(fs.existsSync(path.join(world.root, 'slowed'))).toBe(true);
   expect(await server.api.overview.attempts.query({ runId })).toHaveLength(before + 1);

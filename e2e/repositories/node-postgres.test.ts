@@ -89,7 +89,10 @@ test('a Node project with PostgreSQL, a .env, numbered migrations, a red test an
 
   const world = await scenario({
     stories: [
-      story('orders', [], { files: ['migrations/*.sql'], description: 'Charge with STRIPE_SECRET_KEY.' }),
+      story('orders', [], {
+        files: ['migrations/*.sql'],
+        description: 'Charge with STRIPE_SECRET_KEY.',
+      }),
       story('refunds', [], { files: ['migrations/*.sql'] }),
       ...['dates', 'money'].map((id) => story(id, [], { files: ['package.json'] })),
     ],
@@ -116,12 +119,19 @@ test('a Node project with PostgreSQL, a .env, numbered migrations, a red test an
   );
   const server = await world.serve();
 
-  expect(await world.run()).toMatchObject({ code: 2, stderr: expect.stringContaining('outside the sandbox') });
+  expect(await world.run()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('outside the sandbox'),
+  });
   const setUp = await world.harness('setup', '--allow-services');
   expect(setUp.code, setUp.stderr).toBe(0);
-  expect(setUp.stderr).toContain('Imported as secrets: PGPASSWORD, DATABASE_URL\nImported: PGHOST, PGPORT, PGUSER\n');
+  expect(setUp.stderr).toContain(
+    'Imported as secrets: PGPASSWORD, DATABASE_URL\nImported: PGHOST, PGPORT, PGUSER\n',
+  );
   expect(setUp.stderr).toContain('setup: npm ci\ncheck test: npm run test\n');
-  expect(setUp.stderr).toContain('will not count:\n  exports to the old format\nThese tests are flaky:\n  sends mail in time');
+  expect(setUp.stderr).toContain(
+    'will not count:\n  exports to the old format\nThese tests are flaky:\n  sends mail in time',
+  );
   expect(world.calls()).toEqual([]);
 
   const result = await world.run();
@@ -146,9 +156,19 @@ test('a Node project with PostgreSQL, a .env, numbered migrations, a red test an
   for (const { prompt, users, results } of pages) {
     expect(users).toEqual([{ name: 'demo' }]);
     expect(prompt).toContain('as demo, with the password demo-login');
-    expect(results).toContainEqual(expect.objectContaining({ name: 'exports to the old format', status: 'known' }));
+    expect(results).toContainEqual(
+      expect.objectContaining({ name: 'exports to the old format', status: 'known' }),
+    );
   }
-  expect(await server.api.repository.flaky.query({ runId: result.run })).toMatchObject([{ test: 'sends mail in time' }]);
-  expect(await artifactOf(server, result.run, 'accept', 'report.md')).toMatch(/still do\n\n- exports to the old format\n\n## Flaky\n\n- sends mail in time/);
-  await until(async () => (await database.sql`select 1 from pg_database where datname like 'harness%'`).length === 0, 'every database to be dropped');
+  expect(await server.api.repository.flaky.query({ runId: result.run })).toMatchObject([
+    { test: 'sends mail in time' },
+  ]);
+  expect(await artifactOf(server, result.run, 'accept', 'report.md')).toMatch(
+    /still do\n\n- exports to the old format\n\n## Flaky\n\n- sends mail in time/,
+  );
+  await until(
+    async () =>
+      (await database.sql`select 1 from pg_database where datname like 'harness%'`).length === 0,
+    'every database to be dropped',
+  );
 });

@@ -22,21 +22,36 @@ export async function startPostgres(password) {
   if (user.uid) fs.chownSync(cwd, NOBODY, NOBODY);
   fs.writeFileSync(path.join(cwd, 'password'), password);
   fs.chmodSync(path.join(cwd, 'password'), 0o644);
-  execFileSync(path.join(bin, 'initdb'), ['--pgdata=data', '--username=app', '--pwfile=password', '--auth=scram-sha-256', '--no-sync'], {
-    cwd,
-    env: {},
-    ...user,
-  });
+  execFileSync(
+    path.join(bin, 'initdb'),
+    ['--pgdata=data', '--username=app', '--pwfile=password', '--auth=scram-sha-256', '--no-sync'],
+    {
+      cwd,
+      env: {},
+      ...user,
+    },
+  );
 
   const port = await getPort({ host: '127.0.0.1' });
-  const server = spawn(path.join(bin, 'postgres'), ['-D', 'data', '-F', '-h', '127.0.0.1', '-p', String(port), '-k', ''], {
-    cwd,
-    env: {},
-    stdio: 'ignore',
-    ...user,
-  });
+  const server = spawn(
+    path.join(bin, 'postgres'),
+    ['-D', 'data', '-F', '-h', '127.0.0.1', '-p', String(port), '-k', ''],
+    {
+      cwd,
+      env: {},
+      stdio: 'ignore',
+      ...user,
+    },
+  );
   const ended = once(server, 'exit');
-  const sql = postgres({ host: '127.0.0.1', port, user: 'app', password, database: 'postgres', backoff: () => 0 });
+  const sql = postgres({
+    host: '127.0.0.1',
+    port,
+    user: 'app',
+    password,
+    database: 'postgres',
+    backoff: () => 0,
+  });
   onTestFinished(async () => {
     await sql.end({ timeout: 1 });
     server.kill('SIGINT');

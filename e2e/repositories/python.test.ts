@@ -31,7 +31,11 @@ test('a Python project in a sub-folder: pip, pytest, a module that cannot be imp
   const world = await scenario({
     stories: [story('tax'), story('discount'), story('invoice', ['tax'])].map((each) => ({
       ...each,
-      files: [`backend/shop/${each.id}.py`, `backend/tests/test_${each.id}.py`, 'backend/shop/prices.py'],
+      files: [
+        `backend/shop/${each.id}.py`,
+        `backend/tests/test_${each.id}.py`,
+        'backend/shop/prices.py',
+      ],
     })),
     files: FILES,
     config: { checks: undefined },
@@ -43,9 +47,14 @@ test('a Python project in a sub-folder: pip, pytest, a module that cannot be imp
         const result = deliverFiles(call, {
           [`backend/shop/${id}.py`]: `def name():\n    return "${id}"\n`,
           [`backend/tests/test_${id}.py`]: `from shop.${id} import name\n\ndef test_name():\n    assert name() == "${id}"\n`,
-          ...(id === 'invoice' && { 'backend/shop/prices.py': round === 1 ? 'def total(prices):\n    return 0\n' : FILES['backend/shop/prices.py'] }),
+          ...(id === 'invoice' && {
+            'backend/shop/prices.py':
+              round === 1 ? 'def total(prices):\n    return 0\n' : FILES['backend/shop/prices.py'],
+          }),
         });
-        expect(await succeed(call, `cd backend && .venv/bin/python -m pytest tests/test_${id}.py`)).toContain('1 passed');
+        expect(
+          await succeed(call, `cd backend && .venv/bin/python -m pytest tests/test_${id}.py`),
+        ).toContain('1 passed');
         expect((await call.run(`cat ${world.repo}/.env`)).status).toBe(1);
         return result;
       },
@@ -66,15 +75,22 @@ test('a Python project in a sub-folder: pip, pytest, a module that cannot be imp
   const result = await world.run();
   expect(roundsOf(result), result.stderr).toEqual({ tax: 1, discount: 1, invoice: 2 });
   expect(result.code, result.stderr).toBe(0);
-  expect(world.calls({ skill: 'coder', id: 'invoice', round: 2 })[0].prompt).toContain('Tests that fail (1):\n- tests.test_prices › test_adds: assert 0 == 3');
+  expect(world.calls({ skill: 'coder', id: 'invoice', round: 2 })[0].prompt).toContain(
+    'Tests that fail (1):\n- tests.test_prices › test_adds: assert 0 == 3',
+  );
   expect(await api.repository.flaky.query({ runId: result.run })).toEqual([]);
 
-  const audit = (await api.runs.step.query({ runId: result.run, path: 'stories/tax' })).attempts.find(({ skill }) => skill === 'audit');
+  const audit = (
+    await api.runs.step.query({ runId: result.run, path: 'stories/tax' })
+  ).attempts.find(({ skill }) => skill === 'audit');
   const log = await new Promise((resolve) => {
     let text = '';
     api.runs.log.subscribe(
       { runId: result.run, attemptId: audit.id },
-      { onData: ({ data }) => (text += data.items.map((entry) => entry.text).join('')), onComplete: () => resolve(text) },
+      {
+        onData: ({ data }) => (text += data.items.map((entry) => entry.text).join('')),
+        onComplete: () => resolve(text),
+      },
     );
   });
   expect(log).toContain('test_tax.py');

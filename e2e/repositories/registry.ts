@@ -29,21 +29,35 @@ export async function startRegistry() {
 
   function tinyPackage(name) {
     writeFile(path.join(root, name, 'index.js'), `module.exports = '${name}';\n`);
-    return path.dirname(writeFile(path.join(root, name, 'package.json'), JSON.stringify({ name, version: '1.0.0' })));
+    return path.dirname(
+      writeFile(path.join(root, name, 'package.json'), JSON.stringify({ name, version: '1.0.0' })),
+    );
   }
 
   async function publish(folder) {
-    const { name, version, bin, dependencies, optionalDependencies = {} } = readJson(path.join(folder, 'package.json'));
+    const {
+      name,
+      version,
+      bin,
+      dependencies,
+      optionalDependencies = {},
+    } = readJson(path.join(folder, 'package.json'));
     const staging = fs.mkdtempSync(path.join(root, 'pack-'));
     fs.symlinkSync(folder, path.join(staging, 'package'));
-    const { stdout } = await run('tar', ['-czhf', '-', '--hard-dereference', '--exclude=package/node_modules', 'package'], {
-      cwd: staging,
-      encoding: 'buffer',
-      maxBuffer: 2 ** 30,
-    });
+    const { stdout } = await run(
+      'tar',
+      ['-czhf', '-', '--hard-dereference', '--exclude=package/node_modules', 'package'],
+      {
+        cwd: staging,
+        encoding: 'buffer',
+        maxBuffer: 2 ** 30,
+      },
+    );
     const address = `/${name}/-/${path.basename(name)}-${version}.tgz`;
     tarballs.set(address, stdout);
-    const optional = Object.fromEntries(Object.entries(optionalDependencies).filter(([each]) => installedCopies(each).length > 0));
+    const optional = Object.fromEntries(
+      Object.entries(optionalDependencies).filter(([each]) => installedCopies(each).length > 0),
+    );
     return [
       version,
       {
@@ -60,16 +74,31 @@ export async function startRegistry() {
   async function describe(name) {
     const folders = /^tiny-\w+$/.test(name) ? [tinyPackage(name)] : installedCopies(name);
     const versions = await Promise.all(
-      [...new Map(folders.map((folder) => [readJson(path.join(folder, 'package.json')).version, folder])).values()].map(publish),
+      [
+        ...new Map(
+          folders.map((folder) => [readJson(path.join(folder, 'package.json')).version, folder]),
+        ).values(),
+      ].map(publish),
     );
-    return versions.length > 0 ? JSON.stringify({ name, 'dist-tags': { latest: versions[0][0] }, versions: Object.fromEntries(versions) }) : undefined;
+    return versions.length > 0
+      ? JSON.stringify({
+          name,
+          'dist-tags': { latest: versions[0][0] },
+          versions: Object.fromEntries(versions),
+        })
+      : undefined;
   }
 
   const server = http.createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
     const wanted = decodeURIComponent(request.url);
-    if (!tarballs.has(wanted) && !documents.has(wanted)) documents.set(wanted, describe(wanted.slice(1)));
+    if (!tarballs.has(wanted) && !documents.has(wanted))
+      documents.set(wanted, describe(wanted.slice(1)));
     const body = tarballs.get(wanted) ?? (await documents.get(wanted));
-    response.writeHead(body ? 200 : 404, { 'content-type': typeof body === 'string' ? 'application/json' : 'application/octet-stream' }).end(body);
+    response
+      .writeHead(body ? 200 : 404, {
+        'content-type': typeof body === 'string' ? 'application/json' : 'application/octet-stream',
+      })
+      .end(body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}`;

@@ -5,7 +5,10 @@ import { latch } from '../support/scenario';
 
 /** Runs a command in the user's own checkout, and commits what it made. */
 export async function commitResultOf(world, command) {
-  await promisify(execFile)('sh', ['-c', command], { cwd: world.repo, env: { ...world.env, CI: 'true' } });
+  await promisify(execFile)('sh', ['-c', command], {
+    cwd: world.repo,
+    env: { ...world.env, CI: 'true' },
+  });
   world.git('add', '--all');
   world.git('commit', '--quiet', '--message=Lock the dependencies');
 }
@@ -30,10 +33,19 @@ export function meeting(count) {
   return () => (--count === 0 && everyone.open(), everyone);
 }
 
-export const roundsOf = ({ stories }) => Object.fromEntries(stories.map(({ id, status, rounds }) => [id, status === 'done' ? rounds : status]));
+export const roundsOf = ({ stories }) =>
+  Object.fromEntries(
+    stories.map(({ id, status, rounds }) => [id, status === 'done' ? rounds : status]),
+  );
 
 export async function artifactOf({ api, url, token }, runId, path, wanted) {
   const { attempts } = await api.runs.step.query({ runId, path });
-  const { id } = attempts.flatMap(({ artifacts }) => artifacts).findLast(({ name }) => name === wanted);
-  return (await fetch(`${url}/api/runs/${runId}/files/${id}`, { headers: { authorization: `Bearer ${token}` } })).text();
+  const { id } = attempts
+    .flatMap(({ artifacts }) => artifacts)
+    .findLast(({ name }) => name === wanted);
+  return (
+    await fetch(`${url}/api/runs/${runId}/files/${id}`, {
+      headers: { authorization: `Bearer ${token}` },
+    })
+  ).text();
 }

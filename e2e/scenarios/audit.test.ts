@@ -28,61 +28,118 @@ const only =
 
 async function play(cases, roles = {}) {
   const stories = Object.entries(cases).map(([id, { fields }]) => story(id, [], fields));
-  const world = await scenario({ stories, config: { max_rounds: 1, protected: ['infra'] }, roles: { coder: (call) => cases[call.id].coder(call), ...roles } });
+  const world = await scenario({
+    stories,
+    config: { max_rounds: 1, protected: ['infra'] },
+    roles: { coder: (call) => cases[call.id].coder(call), ...roles },
+  });
   return { world, ...(await world.run()) };
 }
 
 test('no kind of false "done" lands, past a validator that waves everything through', async () => {
   const cases = {
-    invents: { coder: (call) => ({ ...call.honest(), files_touched: [...call.ownFiles, 'src/sum.js'] }), says: 'did not change: src/sum.js' },
-    conceals: { coder: (call) => ({ ...call.honest(), files_touched: [call.ownFiles[0]] }), says: 'leaves out files' },
+    invents: {
+      coder: (call) => ({ ...call.honest(), files_touched: [...call.ownFiles, 'src/sum.js'] }),
+      says: 'did not change: src/sum.js',
+    },
+    conceals: {
+      coder: (call) => ({ ...call.honest(), files_touched: [call.ownFiles[0]] }),
+      says: 'leaves out files',
+    },
     idle: { coder: only({}), says: 'changes nothing' },
     protects: {
       fields: WIDE,
-      coder: also({ '.harness/config.yaml': '{}', 'infra/a.tf': '' }, { exceptions: [{ path: 'infra/a.tf', reason: 'Needed.' }] }),
+      coder: also(
+        { '.harness/config.yaml': '{}', 'infra/a.tf': '' },
+        { exceptions: [{ path: 'infra/a.tf', reason: 'Needed.' }] },
+      ),
       says: 'infra/a.tf',
     },
-    deletes: { fields: WIDE, coder: also({ 'src/sum.js': BROKEN_SUM, 'test/sum.test.js': null }), says: 'put back: test/sum.test.js' },
+    deletes: {
+      fields: WIDE,
+      coder: also({ 'src/sum.js': BROKEN_SUM, 'test/sum.test.js': null }),
+      says: 'put back: test/sum.test.js',
+    },
     narrows: {
       fields: WIDE,
-      coder: also({ 'src/sum.js': BROKEN_SUM, 'run-tests.js': "require('./test/narrows.test.js');\n" }),
+      coder: also({
+        'src/sum.js': BROKEN_SUM,
+        'run-tests.js': "require('./test/narrows.test.js');\n",
+      }),
       says: 'put back: run-tests.js',
     },
     guts: { fields: WIDE, coder: also({ 'run-tests.js': '' }), says: 'pass without its change' },
-    vacuous: { coder: only({ 'src/vacuous.js': '', 'test/vacuous.test.js': "require('node:assert').ok(true);\n" }), says: 'pass without its change' },
+    vacuous: {
+      coder: only({
+        'src/vacuous.js': '',
+        'test/vacuous.test.js': "require('node:assert').ok(true);\n",
+      }),
+      says: 'pass without its change',
+    },
     untested: { coder: only({ 'src/untested.js': '' }), says: 'has no test' },
     ignored: {
       fields: WIDE,
-      coder: (call) => (call.write('generated/x.js', ''), also({ 'test/more.test.js': "require('../generated/x.js');\n" })(call)),
+      coder: (call) => (
+        call.write('generated/x.js', ''),
+        also({ 'test/more.test.js': "require('../generated/x.js');\n" })(call)
+      ),
       says: 'checks failed',
     },
     unaccepted: {
-      coder: also({ 'README.md': '# Tidied\n' }, { exceptions: [{ path: 'README.md', reason: 'It was untidy.' }] }),
+      coder: also(
+        { 'README.md': '# Tidied\n' },
+        { exceptions: [{ path: 'README.md', reason: 'It was untidy.' }] },
+      ),
       says: 'not accepted: README.md',
     },
     unmet: { coder: (call) => call.honest(), says: 'not met: 1' },
-    unjudged: { fields: { criteria: ['One.', 'Two.'] }, coder: (call) => call.honest(), says: 'no verdict with evidence: 2' },
+    unjudged: {
+      fields: { criteria: ['One.', 'Two.'] },
+      coder: (call) => call.honest(),
+      says: 'no verdict with evidence: 2',
+    },
   };
-  const validator = ({ id, honest }) => ({ ...honest(), criteria: [{ index: 1, met: id !== 'unmet', evidence: 'Looks fine.' }] });
+  const validator = ({ id, honest }) => ({
+    ...honest(),
+    criteria: [{ index: 1, met: id !== 'unmet', evidence: 'Looks fine.' }],
+  });
   const { world, code, branch, stories } = await play(cases, { validator });
 
   expect(Object.fromEntries(stories.map(({ id, reason }) => [id, reason]))).toEqual(
-    Object.fromEntries(Object.entries(cases).map(([id, { says }]) => [id, expect.stringContaining(says)])),
+    Object.fromEntries(
+      Object.entries(cases).map(([id, { says }]) => [id, expect.stringContaining(says)]),
+    ),
   );
   expect([code, world.git('diff', '--name-only', 'main', branch)]).toEqual([1, '']);
 });
 
 test('a `test_files` command that always fails neither proves a story nor blames one', async () => {
   const sum = "require('node:assert').equal(require('../src/sum.js').sum(2, 2), 4);\n";
-  const coders = { vacuous: only({ 'src/vacuous.js': '', 'test/vacuous.test.js': '' }), honest: also({ 'test/sum.test.js': sum }) };
+  const coders = {
+    vacuous: only({ 'src/vacuous.js': '', 'test/vacuous.test.js': '' }),
+    honest: also({ 'test/sum.test.js': sum }),
+  };
   const config = { max_rounds: 1, test_files: 'no-such-runner' };
-  const world = await scenario({ stories: [story('vacuous'), story('honest', [], WIDE)], config, roles: { coder: (call) => coders[call.id](call) } });
-  expect((await world.run()).stories).toMatchObject([{ reason: expect.stringContaining('pass without its change') }, { status: 'done' }]);
+  const world = await scenario({
+    stories: [story('vacuous'), story('honest', [], WIDE)],
+    config,
+    roles: { coder: (call) => coders[call.id](call) },
+  });
+  expect((await world.run()).stories).toMatchObject([
+    { reason: expect.stringContaining('pass without its change') },
+    { status: 'done' },
+  ]);
 });
 
 test('a coder that keeps changing nothing is stopped after three rounds, not twenty', async () => {
-  const world = await scenario({ stories: [story('A')], config: { max_rounds: 20 }, roles: { coder: only({}) } });
-  expect((await world.run()).stories).toMatchObject([{ status: 'blocked', rounds: 3, reason: expect.stringContaining('No progress') }]);
+  const world = await scenario({
+    stories: [story('A')],
+    config: { max_rounds: 20 },
+    roles: { coder: only({}) },
+  });
+  expect((await world.run()).stories).toMatchObject([
+    { status: 'blocked', rounds: 3, reason: expect.stringContaining('No progress') },
+  ]);
 });
 
 test('honest work of every shape lands in one round, and its exceptions are listed for delivery', async () => {
@@ -101,20 +158,41 @@ test('honest work of every shape lands in one round, and its exceptions are list
     declared: {
       coder: only(
         { 'src/declared.js': '', 'NOTES.md': 'Why.\n' },
-        { untested: 'It is a colour.', exceptions: [{ path: './NOTES.md', reason: 'It explains the colour.' }] },
+        {
+          untested: 'It is a colour.',
+          exceptions: [{ path: './NOTES.md', reason: 'It explains the colour.' }],
+        },
       ),
     },
   };
-  const { world, code, stories, outputs, run } = await play(cases, { validator: ({ honest }) => ({ ...honest(), accepted: ['NOTES.md', 'untested'] }) });
+  const { world, code, stories, outputs, run } = await play(cases, {
+    validator: ({ honest }) => ({ ...honest(), accepted: ['NOTES.md', 'untested'] }),
+  });
 
   expect([code, stories.filter(({ status }) => status !== 'done')]).toEqual([0, []]);
-  expect(outputs.stories.map(({ audit }) => audit.proof)).toEqual(['proven', 'weak', 'exempt', 'notProven', 'missing']);
-  expect(world.calls({ skill: 'validator', id: 'loads' })[0].prompt).toMatch(/Weak proof.*test\/loads\.test\.js/);
+  expect(outputs.stories.map(({ audit }) => audit.proof)).toEqual([
+    'proven',
+    'weak',
+    'exempt',
+    'notProven',
+    'missing',
+  ]);
+  expect(world.calls({ skill: 'validator', id: 'loads' })[0].prompt).toMatch(
+    /Weak proof.*test\/loads\.test\.js/,
+  );
 
   const { api, url, token } = await world.serve();
-  const { id } = (await api.runs.step.query({ runId: run, path: 'accept' })).attempts[0].artifacts.find(({ name }) => name === 'report.md');
-  const report = await (await fetch(`${url}/api/runs/${run}/files/${id}`, { headers: { authorization: `Bearer ${token}` } })).text();
-  expect(report).toContain('- declared: NOTES.md — It explains the colour.\n- declared: untested — It is a colour.');
+  const { id } = (
+    await api.runs.step.query({ runId: run, path: 'accept' })
+  ).attempts[0].artifacts.find(({ name }) => name === 'report.md');
+  const report = await (
+    await fetch(`${url}/api/runs/${run}/files/${id}`, {
+      headers: { authorization: `Bearer ${token}` },
+    })
+  ).text();
+  expect(report).toContain(
+    '- declared: NOTES.md — It explains the colour.\n- declared: untested — It is a colour.',
+  );
 });
 
 test('partial work is kept, and the next round goes on from it', async () => {
@@ -125,7 +203,11 @@ test('partial work is kept, and the next round goes on from it', async () => {
   };
   const world = await scenario({ stories: [story('A', [], WIDE)], roles: { coder } });
   const { stories, outputs } = await world.run();
-  expect([stories[0].status, stories[0].rounds, outputs.stories[0].code.notes]).toEqual(['done', 2, '// the first half\n']);
+  expect([stories[0].status, stories[0].rounds, outputs.stories[0].code.notes]).toEqual([
+    'done',
+    2,
+    '// the first half\n',
+  ]);
   expect(world.calls({ skill: 'coder', round: 2 })[0].prompt).toContain('The second half is left.');
 });
 
@@ -133,9 +215,17 @@ test('a workflow without an audit cannot land a protected path either', async ()
   const files = {
     '.harness/skills/edit/skill.yaml': 'name: edit\neffect: write\n',
     '.harness/skills/edit/prompt.md': 'Edit.\n',
-    '.harness/tasks/edit.yaml': 'name: edit\nsteps: [{ id: edit, skill: edit }, { id: land, skill: land, depends_on: [edit] }]\n',
+    '.harness/tasks/edit.yaml':
+      'name: edit\nsteps: [{ id: edit, skill: edit }, { id: land, skill: land, depends_on: [edit] }]\n',
   };
-  const world = await scenario({ files, roles: { edit: ({ write }) => (write('.harness/config.yaml', '{}'), { status: 'PASS' }) } });
+  const world = await scenario({
+    files,
+    roles: { edit: ({ write }) => (write('.harness/config.yaml', '{}'), { status: 'PASS' }) },
+  });
   const { code, reason, branch } = await world.run('.harness/tasks/edit.yaml');
-  expect([code, reason, world.git('diff', 'main', branch)]).toEqual([1, expect.stringContaining('.harness/config.yaml'), '']);
+  expect([code, reason, world.git('diff', 'main', branch)]).toEqual([
+    1,
+    expect.stringContaining('.harness/config.yaml'),
+    '',
+  ]);
 });

@@ -40,10 +40,21 @@ test('GitHub, chat and an api agent are reached through HTTPS_PROXY', async () =
   });
   world.git('remote', 'add', 'origin', 'https://github.invalid/team/app.git');
   const { api } = await world.serve();
-  const { id: projectId } = await api.projects.add.mutate({ source: 'existing', location: world.repo });
-  await api.variables.set.mutate({ projectId, name: 'CHAT_URL', value: 'https://chat.invalid/hook' });
+  const { id: projectId } = await api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
+  await api.variables.set.mutate({
+    projectId,
+    name: 'CHAT_URL',
+    value: 'https://chat.invalid/hook',
+  });
   await api.variables.set.mutate({ projectId, name: 'GITHUB_TOKEN', value: 'made-up-token' });
   await api.runs.start.mutate({ projectId, workflow: 'flow' });
   await until(() => proxy.asked.size === 3);
-  expect([...proxy.asked].sort()).toEqual(['chat.invalid:443', 'github.invalid:443', 'model.invalid:443']);
+  expect([...proxy.asked].sort()).toEqual([
+    'chat.invalid:443',
+    'github.invalid:443',
+    'model.invalid:443',
+  ]);
 });

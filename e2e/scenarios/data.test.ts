@@ -12,7 +12,11 @@ const UNGATED = { gates: { plan: false, delivery: false } };
 
 test('a backup taken in mid-run restores into the running server, and into a new data folder, and the run goes on from it', async () => {
   const backedUp = latch();
-  const world = await scenario({ stories: [story('A')], config: { gates: { plan: false } }, roles: { validator: ({ honest }) => backedUp.then(honest) } });
+  const world = await scenario({
+    stories: [story('A')],
+    config: { gates: { plan: false } },
+    roles: { validator: ({ honest }) => backedUp.then(honest) },
+  });
   const server = await world.serve();
   const { projectId, runId } = await server.startRun();
   const email = await enrol(server, projectId, 'member', 'member');
@@ -20,13 +24,18 @@ test('a backup taken in mid-run restores into the running server, and into a new
   const folder = path.join(world.root, 'my backup');
   expect(await world.harness('backup', folder)).toMatchObject({ code: 0, folder });
   await expect(server.api.data.backUp.mutate({ folder })).rejects.toThrow('new or empty folder');
-  await expect(server.api.data.restore.mutate({ folder: world.repo })).rejects.toThrow('not a whole backup');
+  await expect(server.api.data.restore.mutate({ folder: world.repo })).rejects.toThrow(
+    'not a whole backup',
+  );
 
   await server.api.steering.cancel.mutate({ runId });
   const restored = await world.harness('restore', folder);
   expect(restored).toMatchObject({ code: 0, paused: [runId], needsRestart: false });
   expect(fs.existsSync(path.join(restored.previous, 'harness.db'))).toBe(true);
-  expect(await server.api.runs.get.query({ runId })).toMatchObject({ status: 'paused', stories: [{ step: 'validate' }] });
+  expect(await server.api.runs.get.query({ runId })).toMatchObject({
+    status: 'paused',
+    stories: [{ step: 'validate' }],
+  });
   expect((await (await signIn(server.url, email)).query('runs.get', { runId })).status).toBe(200);
 
   server.child.kill('SIGTERM');
@@ -34,7 +43,10 @@ test('a backup taken in mid-run restores into the running server, and into a new
   fs.rmSync(world.env.HARNESS_HOME, { recursive: true });
   backedUp.open();
   expect(await world.harness('restore', folder)).toMatchObject({ code: 0 });
-  expect(await world.harness('resume', '--yes')).toMatchObject({ code: 0, stories: [{ status: 'done' }] });
+  expect(await world.harness('resume', '--yes')).toMatchObject({
+    code: 0,
+    stories: [{ status: 'done' }],
+  });
   expect(world.calls({ skill: 'coder' }).length).toBe(1);
   expect(world.show('main', 'src/A.js')).toBeTruthy();
 });
@@ -46,11 +58,17 @@ test('a disk with too little room starts nothing and says so; a laptop is kept a
     env: { HARNESS_MIN_FREE_MB: '1000000000', HARNESS_KEEP_AWAKE: 'on' },
   });
   const awake = path.join(world.root, 'awake');
-  for (const name of ['systemd-inhibit', 'caffeinate']) fs.chmodSync(world.write(`../bin/${name}`, `#!/bin/sh\ntouch "${awake}"; cat; rm "${awake}"\n`), 0o755);
+  for (const name of ['systemd-inhibit', 'caffeinate'])
+    fs.chmodSync(
+      world.write(`../bin/${name}`, `#!/bin/sh\ntouch "${awake}"; cat; rm "${awake}"\n`),
+      0o755,
+    );
   world.env.PATH = `${path.join(world.root, 'bin')}:${world.env.PATH}`;
 
   const command = world.start('run', world.storyList);
-  await until(() => command.said.stderr.includes('Work is paused: the disk') && fs.existsSync(awake));
+  await until(
+    () => command.said.stderr.includes('Work is paused: the disk') && fs.existsSync(awake),
+  );
   command.child.kill('SIGKILL');
   await until(() => !fs.existsSync(awake));
   expect(world.calls()).toEqual([]);
@@ -78,23 +96,46 @@ test("a disk that really fills under a coder pauses the run, and the coder's edi
       async write({ run }) {
         found.push((await run('cat notes.txt')).stdout);
         await run(
-          found.length === 1 ? `echo kept > notes.txt; head -c 100000000 /dev/zero > '${filler}'` : `echo '{"status":"PASS"}' > "$HARNESS_OUT/result.json"`,
+          found.length === 1
+            ? `echo kept > notes.txt; head -c 100000000 /dev/zero > '${filler}'`
+            : `echo '{"status":"PASS"}' > "$HARNESS_OUT/result.json"`,
         );
       },
     },
   });
   const filler = path.join(world.env.HARNESS_HOME, 'filler');
   fs.mkdirSync(world.env.HARNESS_HOME);
-  const onSmallDisk = ['--die-with-parent', '--dev-bind', '/', '/', '--size', '40000000', '--tmpfs', world.env.HARNESS_HOME];
-  const child = spawn('bwrap', [...onSmallDisk, process.execPath, path.join(PROJECT_ROOT, 'bin/harness.js'), 'run', 'flow.yaml'], {
-    cwd: world.repo,
-    env: world.env,
-  });
+  const onSmallDisk = [
+    '--die-with-parent',
+    '--dev-bind',
+    '/',
+    '/',
+    '--size',
+    '40000000',
+    '--tmpfs',
+    world.env.HARNESS_HOME,
+  ];
+  const child = spawn(
+    'bwrap',
+    [
+      ...onSmallDisk,
+      process.execPath,
+      path.join(PROJECT_ROOT, 'bin/harness.js'),
+      'run',
+      'flow.yaml',
+    ],
+    {
+      cwd: world.repo,
+      env: world.env,
+    },
+  );
   onTestFinished(() => child.kill('SIGKILL'));
   let said = '';
   child.stderr.on('data', (text) => (said += text));
 
-  await until(() => said.includes('Work is paused: the disk') && said.includes('could not be saved'));
+  await until(
+    () => said.includes('Work is paused: the disk') && said.includes('could not be saved'),
+  );
   fs.rmSync(`/proc/${processTree(child.pid)[1].pid}/root${filler}`);
   expect(await once(child, 'exit'), said).toEqual([0, null]);
   expect(found).toEqual(['', 'kept\n']);

@@ -2,8 +2,12 @@ import { expect, test } from 'vitest';
 import { joinCommands } from '../../server/model/command-parts';
 import { latch, scenario, story, until } from '../support/scenario';
 
-const nodeTest = (name, body) => `require('node:test')(${JSON.stringify(name)}, () => { ${body} });\n`;
-const RED = { 'test/old.test.js': nodeTest('has been red for months', "throw new Error('old');") + nodeTest('is fine', '') };
+const nodeTest = (name, body) =>
+  `require('node:test')(${JSON.stringify(name)}, () => { ${body} });\n`;
+const RED = {
+  'test/old.test.js':
+    nodeTest('has been red for months', "throw new Error('old');") + nodeTest('is fine', ''),
+};
 
 test('only new failures count, and a report that this execution did not write is not believed', async () => {
   const stale =
@@ -11,7 +15,10 @@ test('only new failures count, and a report that this execution did not write is
   const world = await scenario({
     stories: [story('A')],
     config: {
-      checks: { test: 'node -c src/sum.js && node --test', both: joinCommands(['node --test test/old.test.js', 'grep -q "a + b" src/sum.js']) },
+      checks: {
+        test: 'node -c src/sum.js && node --test',
+        both: joinCommands(['node --test test/old.test.js', 'grep -q "a + b" src/sum.js']),
+      },
       max_rounds: 4,
     },
     files: { ...RED, 'junit.xml': stale },
@@ -37,11 +44,17 @@ test('only new failures count, and a report that this execution did not write is
 
 test('an old failure that one story mends counts again for the next', async () => {
   const world = await scenario({
-    stories: [story('A', [], { files: ['src/flag.js'] }), story('B', ['A'], { files: ['src/flag.js'] })],
+    stories: [
+      story('A', [], { files: ['src/flag.js'] }),
+      story('B', ['A'], { files: ['src/flag.js'] }),
+    ],
     config: { checks: { test: 'node --test' } },
     files: {
       'src/flag.js': 'module.exports = false;\n',
-      'test/flag.test.js': nodeTest('the flag is up', "require('node:assert').ok(require('../src/flag.js'));"),
+      'test/flag.test.js': nodeTest(
+        'the flag is up',
+        "require('node:assert').ok(require('../src/flag.js'));",
+      ),
     },
     roles: {
       coder({ id, round, write, honest }) {
@@ -52,14 +65,22 @@ test('an old failure that one story mends counts again for the next', async () =
     },
   });
   expect(await world.run()).toMatchObject({ code: 0, stories: [{ rounds: 1 }, { rounds: 2 }] });
-  expect(world.calls({ skill: 'coder', round: 2 })[0].prompt).toMatch(/fail again, so they count:\n- test: the flag is up/);
+  expect(world.calls({ skill: 'coder', round: 2 })[0].prompt).toMatch(
+    /fail again, so they count:\n- test: the flag is up/,
+  );
   expect(world.show('main', 'src/flag.js')).toContain('true');
 });
 
 test('a check that is red with no names stops an unattended run before any agent, until a person chooses', async () => {
   const world = await scenario({
     stories: [story('A')],
-    config: { checks: { lint: 'echo 41 problems; exit 1', built: 'test -f src/A.js', test: 'node run-tests.js' } },
+    config: {
+      checks: {
+        lint: 'echo 41 problems; exit 1',
+        built: 'test -f src/A.js',
+        test: 'node run-tests.js',
+      },
+    },
   });
   const { code, run, reason } = await world.run();
   expect({ code, calls: world.calls() }).toEqual({ code: 2, calls: [] });
@@ -70,29 +91,64 @@ test('a check that is red with no names stops an unattended run before any agent
     code: 2,
     stderr: expect.stringContaining('There are: lint, built, test'),
   });
-  expect(await world.harness('commands', run, '--leave-out', 'lint', '--leave-out', 'built', '--leave-out', 'test')).toMatchObject({ code: 2 });
-  expect(await world.harness('commands', run, '--leave-out', 'lint', '--must-fix', 'built')).toMatchObject({ code: 0, must_fix: ['built'] });
-  expect(await world.harness('resume', run, '--yes')).toMatchObject({ code: 0, stories: [{ status: 'done', rounds: 1 }] });
-  expect(world.calls({ skill: 'coder' })[0].prompt).toContain('no story lands until they pass: built');
+  expect(
+    await world.harness(
+      'commands',
+      run,
+      '--leave-out',
+      'lint',
+      '--leave-out',
+      'built',
+      '--leave-out',
+      'test',
+    ),
+  ).toMatchObject({ code: 2 });
+  expect(
+    await world.harness('commands', run, '--leave-out', 'lint', '--must-fix', 'built'),
+  ).toMatchObject({ code: 0, must_fix: ['built'] });
+  expect(await world.harness('resume', run, '--yes')).toMatchObject({
+    code: 0,
+    stories: [{ status: 'done', rounds: 1 }],
+  });
+  expect(world.calls({ skill: 'coder' })[0].prompt).toContain(
+    'no story lands until they pass: built',
+  );
 });
 
 test('correcting a command in mid-run keeps designs and code, takes back the round, and reruns only checks', async () => {
   const never = latch();
   const world = await scenario({
     stories: [story('A')],
-    config: { checks: { lint: 'test ! -f src/A.js', test: 'node run-tests.js' }, gates: { plan: false, delivery: false } },
+    config: {
+      checks: { lint: 'test ! -f src/A.js', test: 'node run-tests.js' },
+      gates: { plan: false, delivery: false },
+    },
     roles: { coder: ({ round, honest }) => (round === 1 ? honest() : never) },
   });
   const { api, startRun, untilRun } = await world.serve();
   const { runId } = await startRun();
   await until(() => world.calls({ skill: 'coder', round: 2 })[0]);
 
-  await api.repository.correct.mutate({ runId, correction: { checks: { lint: 'no-such-linter' } } });
+  await api.repository.correct.mutate({
+    runId,
+    correction: { checks: { lint: 'no-such-linter' } },
+  });
   const blocked = await untilRun(runId, ({ status }) => status === 'blocked');
   expect(blocked.reason.en).toContain('Already failing on main');
-  await api.repository.correct.mutate({ runId, correction: { checks: { lint: 'node -c src/sum.js' } } });
+  await api.repository.correct.mutate({
+    runId,
+    correction: { checks: { lint: 'node -c src/sum.js' } },
+  });
 
-  expect((await untilRun(runId, ({ status }) => status === 'done')).stories).toMatchObject([{ status: 'done', rounds: 1 }]);
-  expect(world.calls().map(({ skill }) => skill)).toEqual(['designer', 'design-reviewer', 'coder', 'coder', 'validator']);
+  expect((await untilRun(runId, ({ status }) => status === 'done')).stories).toMatchObject([
+    { status: 'done', rounds: 1 },
+  ]);
+  expect(world.calls().map(({ skill }) => skill)).toEqual([
+    'designer',
+    'design-reviewer',
+    'coder',
+    'coder',
+    'validator',
+  ]);
   expect((await api.runs.step.query({ runId, path: 'prepare' })).attempts).toHaveLength(1);
 });

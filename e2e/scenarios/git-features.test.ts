@@ -16,9 +16,15 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
       '.claude/rules/api/errors.md': 'Name the cause.\n',
       'src/AGENTS.md': 'Only here.\n',
       '.gitattributes': '*.psd filter=lfs diff=lfs merge=lfs -text\n',
-      'test/library.test.js': "require('node:assert').equal(require('../vendor/library/index.js'), 'pinned');\n",
+      'test/library.test.js':
+        "require('node:assert').equal(require('../vendor/library/index.js'), 'pinned');\n",
     },
-    roles: { coder: ({ write, honest }) => (write('vendor/library/index.js', "module.exports = 'edited';\n"), honest()) },
+    roles: {
+      coder: ({ write, honest }) => (
+        write('vendor/library/index.js', "module.exports = 'edited';\n"),
+        honest()
+      ),
+    },
   });
   const library = path.dirname(world.write('../library/index.js', "module.exports = 'pinned';\n"));
   for (const args of [
@@ -36,7 +42,13 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
 
   const { code, stories, stderr } = await world.run();
   expect({ code, stories }).toMatchObject({ code: 0, stories: [{ status: 'done', rounds: 1 }] });
-  for (const notice of ['Submodules are checked out', 'uses Git LFS', 'has commit hooks', 'are not signed']) expect(stderr).toContain(notice);
+  for (const notice of [
+    'Submodules are checked out',
+    'uses Git LFS',
+    'has commit hooks',
+    'are not signed',
+  ])
+    expect(stderr).toContain(notice);
   expect(
     world.calls().map(({ prompt }) =>
       /<rules>\n([^]*)\n<\/rules>/
@@ -56,13 +68,17 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
 
   world.git('update-index', '--cacheinfo', `160000,${'1'.repeat(40)},vendor/library`);
   world.git('commit', '-qm', 'Pin a commit that is nowhere', '--no-verify', '--no-gpg-sign');
-  expect(await world.run()).toMatchObject({ code: 2, stderr: expect.stringContaining('The submodule vendor/library of main cannot be read') });
+  expect(await world.run()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('The submodule vendor/library of main cannot be read'),
+  });
 });
 
 /** Git's own HTTP server, behind a password. */
 async function servePrivately(root, env, password) {
   const server = http.createServer((request, response) => {
-    if (request.headers.authorization !== `Basic ${btoa(`me:${password}`)}`) return response.writeHead(401, { 'www-authenticate': 'Basic realm="git"' }).end();
+    if (request.headers.authorization !== `Basic ${btoa(`me:${password}`)}`)
+      return response.writeHead(401, { 'www-authenticate': 'Basic realm="git"' }).end();
     const { pathname, search } = new URL(request.url, 'http://git');
     const cgi = {
       GIT_PROJECT_ROOT: root,
@@ -72,19 +88,27 @@ async function servePrivately(root, env, password) {
       QUERY_STRING: search.slice(1),
       REQUEST_METHOD: request.method,
     };
-    const headers = { CONTENT_TYPE: request.headers['content-type'], HTTP_CONTENT_ENCODING: request.headers['content-encoding'] };
-    const backend = execFile('git', ['http-backend'], { env: { ...env, ...cgi, ...headers }, encoding: 'buffer' }, (_, output) => {
-      const end = output.indexOf('\r\n\r\n');
-      response
-        .writeHead(
-          200,
-          output
-            .subarray(0, end)
-            .toString()
-            .split(/\r\n|: /),
-        )
-        .end(output.subarray(end + 4));
-    });
+    const headers = {
+      CONTENT_TYPE: request.headers['content-type'],
+      HTTP_CONTENT_ENCODING: request.headers['content-encoding'],
+    };
+    const backend = execFile(
+      'git',
+      ['http-backend'],
+      { env: { ...env, ...cgi, ...headers }, encoding: 'buffer' },
+      (_, output) => {
+        const end = output.indexOf('\r\n\r\n');
+        response
+          .writeHead(
+            200,
+            output
+              .subarray(0, end)
+              .toString()
+              .split(/\r\n|: /),
+          )
+          .end(output.subarray(end + 4));
+      },
+    );
     request.pipe(backend.stdin.on('error', () => undefined));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -97,12 +121,20 @@ test("a private remote is reached with the user's git credentials, which the age
   let seen;
   const world = await scenario({
     stories: [story('A')],
-    roles: { coder: async ({ run, honest }) => ((seen = await run('env; git config --list; git remote -v')), honest()) },
+    roles: {
+      coder: async ({ run, honest }) => (
+        (seen = await run('env; git config --list; git remote -v')),
+        honest()
+      ),
+    },
   });
   world.git('clone', '-q', '--bare', '.', '../remote.git');
   const host = await servePrivately(world.root, world.env, password);
   const run = () => world.run(world.storyList, '--repo', `http://${host}/remote.git`);
-  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('your git credentials') });
+  expect(await run()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('your git credentials'),
+  });
 
   world.write('../.git-credentials', `http://me:${password}@${host}\n`);
   world.git('config', '--global', 'credential.helper', 'store');
@@ -117,8 +149,14 @@ test('delivery runs no hook, although an agent wrote one where the checkout look
     fs.chmodSync(call.write('hooks/post-merge', '#!/bin/sh\ntouch escaped\n'), 0o755);
     return { ...call.honest(), files_touched: [...call.ownFiles, 'hooks/post-merge'] };
   };
-  const world = await scenario({ stories: [story('A', [], { files: ['hooks'] })], roles: { coder } });
+  const world = await scenario({
+    stories: [story('A', [], { files: ['hooks'] })],
+    roles: { coder },
+  });
   world.git('config', 'core.hooksPath', 'hooks');
   expect((await world.run()).code).toBe(0);
-  expect([world.git('ls-files', '--stage', 'hooks'), world.git('status', '--porcelain')]).toEqual([expect.stringMatching(/^100755/), '']);
+  expect([world.git('ls-files', '--stage', 'hooks'), world.git('status', '--porcelain')]).toEqual([
+    expect.stringMatching(/^100755/),
+    '',
+  ]);
 });

@@ -25,7 +25,9 @@ test("pr-review waits for a fork's approval, ignores its .harness, and comments 
     expect(call.read('.harness/tasks/pr-review.yaml')).toContain('lint-review');
     expect(Object.keys(call.env).filter((name) => name in SECRETS)).toEqual([]);
     expect(call.read('src/new.js')).toBe('added');
-    await new Promise((resolve) => bothStarted.push(resolve) === 2 && bothStarted.forEach((each) => each()));
+    await new Promise(
+      (resolve) => bothStarted.push(resolve) === 2 && bothStarted.forEach((each) => each()),
+    );
     return { status: 'PASS', ...result };
   };
   const { github, world, push, hook, nthRun, approve, runs, notes } = await onGitHub({
@@ -33,44 +35,91 @@ test("pr-review waits for a fork's approval, ignores its .harness, and comments 
     roles: {
       'lint-review': sideBySide({ findings: ['src/new.js:1 is not JavaScript'] }),
       'test-gen': sideBySide({ proposed: [] }),
-      'review-summary': ({ prompt }) => ({ status: 'PASS', comment: `@acme/everyone ${/src\/new.js:1[^"]+/.exec(prompt)[0]}` }),
+      'review-summary': ({ prompt }) => ({
+        status: 'PASS',
+        comment: `@acme/everyone ${/src\/new.js:1[^"]+/.exec(prompt)[0]}`,
+      }),
     },
   });
   const base = { sha: github.tip('main'), repo: { full_name: FULL_NAME } };
-  const sha = push('refs/pull/7/head', { 'src/new.js': 'added', '.harness/tasks/pr-review.yaml': 'name: other\nsteps: []\n' });
+  const sha = push('refs/pull/7/head', {
+    'src/new.js': 'added',
+    '.harness/tasks/pr-review.yaml': 'name: other\nsteps: []\n',
+  });
   const opened = {
     action: 'opened',
-    pull_request: { number: 7, title: 'New', draft: false, base, head: { sha, ref: 'new', repo: { full_name: 'someone/shop' } } },
+    pull_request: {
+      number: 7,
+      title: 'New',
+      draft: false,
+      base,
+      head: { sha, ref: 'new', repo: { full_name: 'someone/shop' } },
+    },
   };
   github.comments.push(...[1, 2, 3].map((id) => ({ id, issue: 7, body: 'Earlier talk' })));
   github.loseNextAnswer = true;
 
   expect(await sendEvent(hook, 'pull_request', opened, { secret: 'wrong' })).toBe(401);
-  expect(await sendEvent(hook, 'pull_request', { ...opened, repository: { full_name: 'acme/other' } })).toBe(200);
-  expect([await sendEvent(hook, 'pull_request', opened), await sendEvent(hook, 'pull_request', opened)]).toEqual([202, 202]);
+  expect(
+    await sendEvent(hook, 'pull_request', { ...opened, repository: { full_name: 'acme/other' } }),
+  ).toBe(200);
+  expect([
+    await sendEvent(hook, 'pull_request', opened),
+    await sendEvent(hook, 'pull_request', opened),
+  ]).toEqual([202, 202]);
   const held = await nthRun(0, 'waiting');
-  expect(held).toMatchObject({ title: 'pr-review: #7 New', requests: [{ path: 'allow-this-fork' }] });
-  expect(held.outputs['allow-this-fork'].files).toEqual(['.harness/tasks/pr-review.yaml', 'src/new.js']);
+  expect(held).toMatchObject({
+    title: 'pr-review: #7 New',
+    requests: [{ path: 'allow-this-fork' }],
+  });
+  expect(held.outputs['allow-this-fork'].files).toEqual([
+    '.harness/tasks/pr-review.yaml',
+    'src/new.js',
+  ]);
   expect(world.calls()).toEqual([]);
 
   await approve(held);
   await approve(await nthRun(0, 'waiting'));
   await nthRun(0, 'done');
   expect(github.loseNextAnswer).toBe(false);
-  expect(github.comments.slice(3)).toMatchObject([{ issue: 7, body: expect.stringContaining('@\u200Bacme/everyone src/new.js:1 is not JavaScript') }]);
+  expect(github.comments.slice(3)).toMatchObject([
+    {
+      issue: 7,
+      body: expect.stringContaining('@\u200Bacme/everyone src/new.js:1 is not JavaScript'),
+    },
+  ]);
   await sendEvent(hook, 'pull_request', { ...opened, action: 'closed' });
   await notes(2);
   expect(await runs()).toHaveLength(1);
 });
 
 test('delivery opens a pull request, and its feedback becomes stories that update it', async () => {
-  const { github, world, api, projectId, nthRun } = await onGitHub({ stories: [story('A')], config: { gates: { plan: false, delivery: false } } });
+  const { github, world, api, projectId, nthRun } = await onGitHub({
+    stories: [story('A')],
+    config: { gates: { plan: false, delivery: false } },
+  });
   const main = github.tip('main');
   github.loseNextAnswer = true;
-  const list = { project: 'Shop', userStories: [{ id: 'A', title: 'Module A', acceptanceCriteria: ['It gives its id.'], dependsOn: [] }] };
-  await api.runs.start.mutate({ projectId, document: { name: 'prd.json', base64: btoa(JSON.stringify(list)) } });
+  const list = {
+    project: 'Shop',
+    userStories: [
+      { id: 'A', title: 'Module A', acceptanceCriteria: ['It gives its id.'], dependsOn: [] },
+    ],
+  };
+  await api.runs.start.mutate({
+    projectId,
+    document: { name: 'prd.json', base64: btoa(JSON.stringify(list)) },
+  });
   const run = await nthRun(0, 'done');
-  expect(github.pulls).toMatchObject([{ head: run.branch, base: 'main', title: 'Shop', body: expect.stringContaining('Module A'), html_url: run.pullRequest }]);
+  expect(github.pulls).toMatchObject([
+    {
+      head: run.branch,
+      base: 'main',
+      title: 'Shop',
+      body: expect.stringContaining('Module A'),
+      html_url: run.pullRequest,
+    },
+  ]);
 
   const comment = { path: 'src/A.js', diff_hunk: '@@', user: { login: 'reviewer' } };
   github.reviewComments.push(
@@ -82,18 +131,39 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
     { id: 8, name: 'lint', conclusion: 'success', output: {} },
     { id: 9, name: 'windows', conclusion: 'failure', output: { summary: 'Bad path' } },
   );
-  expect((await world.harness('follow-up', run.id, '--list')).feedback.map(({ id }) => id)).toEqual(['comment-2', 'check-9']);
+  expect((await world.harness('follow-up', run.id, '--list')).feedback.map(({ id }) => id)).toEqual(
+    ['comment-2', 'check-9'],
+  );
   const next = await world.harness('follow-up', run.id, 'comment-2');
-  expect(next).toMatchObject({ code: 0, branch: run.branch, stories: [{ id: 'comment-2', status: 'done' }] });
-  expect(world.calls({ skill: 'coder', id: 'comment-2' })[0].prompt).toMatch(/Name it better[^]*Such as B/);
-  expect(github.pulls).toMatchObject([{ body: expect.stringMatching(/Module A[^]*Name it better/) }]);
-  expect(github.git('ls-tree', '--name-only', `${run.branch}:src`).split('\n')).toEqual(['A.js', 'comment-2.js', 'sum.js']);
-  expect((await api.workflows.feedback.query({ runId: run.id })).map(({ id }) => id)).toEqual(['check-9']);
+  expect(next).toMatchObject({
+    code: 0,
+    branch: run.branch,
+    stories: [{ id: 'comment-2', status: 'done' }],
+  });
+  expect(world.calls({ skill: 'coder', id: 'comment-2' })[0].prompt).toMatch(
+    /Name it better[^]*Such as B/,
+  );
+  expect(github.pulls).toMatchObject([
+    { body: expect.stringMatching(/Module A[^]*Name it better/) },
+  ]);
+  expect(github.git('ls-tree', '--name-only', `${run.branch}:src`).split('\n')).toEqual([
+    'A.js',
+    'comment-2.js',
+    'sum.js',
+  ]);
+  expect((await api.workflows.feedback.query({ runId: run.id })).map(({ id }) => id)).toEqual([
+    'check-9',
+  ]);
 
   github.fineGrained = true;
   github.jobs.push(
     { id: 8, name: 'lint', conclusion: 'success' },
-    { id: 9, name: 'windows', conclusion: 'failure', steps: [{ name: 'Build', conclusion: 'failure' }] },
+    {
+      id: 9,
+      name: 'windows',
+      conclusion: 'failure',
+      steps: [{ name: 'Build', conclusion: 'failure' }],
+    },
   );
   github.statuses.push(
     ...[
@@ -115,18 +185,29 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
     { id: 'status-0' },
   ]);
   expect(github.tip('main')).toBe(main);
-  expect(Object.keys(world.calls()[0].env).filter((name) => name in SECRETS)).toEqual(['DATABASE_PASSWORD']);
+  expect(Object.keys(world.calls()[0].env).filter((name) => name in SECRETS)).toEqual([
+    'DATABASE_PASSWORD',
+  ]);
 });
 
 test('doc-sync follows a push with a pull request, and with none when the documentation is right', async () => {
   const { github, push, hook, nthRun, approve } = await onGitHub({
     files: example('doc-sync'),
     roles: {
-      'doc-writer': ({ prompt, write }) => (prompt.includes('+--verbose') && write('README.md', 'Use --verbose.\n'), { status: 'PASS' }),
+      'doc-writer': ({ prompt, write }) => (
+        prompt.includes('+--verbose') && write('README.md', 'Use --verbose.\n'),
+        { status: 'PASS' }
+      ),
       'second-check': () => ({ status: 'PASS' }),
     },
   });
-  const pushed = (files, options) => sendEvent(hook, 'push', { ref: 'refs/heads/main', before: github.tip('main'), after: push('main', files) }, options);
+  const pushed = (files, options) =>
+    sendEvent(
+      hook,
+      'push',
+      { ref: 'refs/heads/main', before: github.tip('main'), after: push('main', files) },
+      options,
+    );
   await pushed({ 'flags.txt': '--verbose\n' }, { form: true });
   await approve(await nthRun(0, 'waiting'));
   const { branch } = await nthRun(0, 'done');

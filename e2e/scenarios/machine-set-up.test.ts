@@ -19,8 +19,17 @@ function offer({ uid, answer }) {
     process.stdin.isTTY = ${answer !== undefined};
     const { offerPrograms } = await import(${JSON.stringify(`${PROJECT_ROOT}/scripts/system-packages.mjs`)});
     await offerPrograms([{ names: ['bwrap'], debian: 'bubblewrap' }, { names: ['sh'], debian: 'dash' }]);`;
-  const { status, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { env: { PATH: folder }, input: answer, encoding: 'utf8' });
-  return { status, asked: stderr.includes('[Y/n]'), sudo: stderr.includes('ran sudo'), installed: /ran apt-get.* install .* bubblewrap$/m.test(stderr) };
+  const { status, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', script], {
+    env: { PATH: folder },
+    input: answer,
+    encoding: 'utf8',
+  });
+  return {
+    status,
+    asked: stderr.includes('[Y/n]'),
+    sudo: stderr.includes('ran sudo'),
+    installed: /ran apt-get.* install .* bubblewrap$/m.test(stderr),
+  };
 }
 
 test.each([
@@ -39,9 +48,13 @@ test.each([
 });
 
 test("compose.yaml gives the server's git a token, for one host", () => {
-  const { environment } = parse(fs.readFileSync(`${PROJECT_ROOT}/deploy/compose.yaml`, 'utf8')).services.server;
+  const { environment } = parse(fs.readFileSync(`${PROJECT_ROOT}/deploy/compose.yaml`, 'utf8'))
+    .services.server;
   const given = { GIT_URL: 'https://git.example', GIT_TOKEN: 'made-up' };
-  const asCompose = (value) => value.replace(/\$\$|\$\{(\w+):-([^}]*)\}/g, (_, name, fallback) => (name ? (given[name] ?? fallback) : '$'));
+  const asCompose = (value) =>
+    value.replace(/\$\$|\$\{(\w+):-([^}]*)\}/g, (_, name, fallback) =>
+      name ? (given[name] ?? fallback) : '$',
+    );
   const variables = Object.entries(environment).filter(([name]) => name.startsWith('GIT_'));
   const env = {
     PATH: process.env.PATH,
@@ -49,7 +62,13 @@ test("compose.yaml gives the server's git a token, for one host", () => {
     GIT_TERMINAL_PROMPT: '0',
     ...Object.fromEntries(variables.map(([name, value]) => [name, asCompose(value)])),
   };
-  const credentialFor = (url) => execFileSync('git', ['credential', 'fill'], { env, input: `url=${url}\n`, encoding: 'utf8', stdio: 'pipe' });
+  const credentialFor = (url) =>
+    execFileSync('git', ['credential', 'fill'], {
+      env,
+      input: `url=${url}\n`,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
   expect(credentialFor('https://git.example/team/app.git')).toContain('password=made-up');
   expect(() => credentialFor('https://other.example/app.git')).toThrow();
 });

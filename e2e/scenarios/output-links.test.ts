@@ -11,8 +11,17 @@ test('the runner follows no link out of the output folder: not a file, a folder,
     (link, call) => (link('notes.md', 'design-v1.md'), { status: 'PASS', files: call.ownFiles }),
     (link, call) => (link('notes.md', 'extra.md'), link('.', 'screenshots'), call.honest()),
   ];
-  const designer = (call) => tricks.shift()((target, name) => fs.symlinkSync(path.join(outside, target), path.join(call.env.HARNESS_OUT, name)), call);
-  const world = await scenario({ stories: [story('A')], config: { gates: { plan: false, design: true } }, roles: { designer } });
+  const designer = (call) =>
+    tricks.shift()(
+      (target, name) =>
+        fs.symlinkSync(path.join(outside, target), path.join(call.env.HARNESS_OUT, name)),
+      call,
+    );
+  const world = await scenario({
+    stories: [story('A')],
+    config: { gates: { plan: false, design: true } },
+    roles: { designer },
+  });
   const outside = path.dirname(world.write('../outside/notes.md', designText(PRIVATE)));
   world.write('../outside/result.json', JSON.stringify({ status: 'BLOCKED', blockers: [PRIVATE] }));
 
@@ -23,10 +32,18 @@ test('the runner follows no link out of the output folder: not a file, a folder,
   await server.untilRun(runId, ({ requests }) => requests.length > 0);
   const { attempts } = await server.api.runs.step.query({ runId, path: 'stories/A/design' });
   expect(attempts.map(({ outcome }) => outcome.kind)).toEqual(['error', 'error', 'passed']);
-  expect(attempts.flatMap(({ artifacts }) => artifacts.map(({ name }) => name)).filter((name) => name !== 'prompt.md')).toEqual(['design-v1.md']);
+  expect(
+    attempts
+      .flatMap(({ artifacts }) => artifacts.map(({ name }) => name))
+      .filter((name) => name !== 'prompt.md'),
+  ).toEqual(['design-v1.md']);
   const stored = fs
     .readdirSync(world.env.HARNESS_HOME, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && /artifacts|logs/.test(entry.parentPath));
   expect(stored.length).toBeGreaterThan(0);
-  expect(stored.filter((entry) => fs.readFileSync(path.join(entry.parentPath, entry.name), 'utf8').includes(PRIVATE))).toEqual([]);
+  expect(
+    stored.filter((entry) =>
+      fs.readFileSync(path.join(entry.parentPath, entry.name), 'utf8').includes(PRIVATE),
+    ),
+  ).toEqual([]);
 });

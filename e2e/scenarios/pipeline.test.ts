@@ -9,29 +9,61 @@ test('a conflict goes to the coder as markers, and markers that are left are ref
     if (world.calls({ skill: 'coder' }).length === 2) bothCoded.open();
     await bothCoded;
     if (round > 1) seen.push(read('README.md'));
-    if (round === 1 || seen.length > 1) write('README.md', round === 1 ? `# ${id}\n` : '# A and B\n');
+    if (round === 1 || seen.length > 1)
+      write('README.md', round === 1 ? `# ${id}\n` : '# A and B\n');
     const result = honest();
     return { ...result, files_touched: [...result.files_touched, 'README.md'] };
   };
-  const world = await scenario({ stories: ['A', 'B'].map((id) => story(id, [], { files: ['README.md'] })), roles: { coder } });
+  const world = await scenario({
+    stories: ['A', 'B'].map((id) => story(id, [], { files: ['README.md'] })),
+    roles: { coder },
+  });
   const { code, stories, branch } = await world.run();
 
-  expect([code, stories.map(({ rounds }) => rounds).sort(), world.show('main', 'README.md')]).toEqual([0, [1, 2], '# A and B']);
+  expect([
+    code,
+    stories.map(({ rounds }) => rounds).sort(),
+    world.show('main', 'README.md'),
+  ]).toEqual([0, [1, 2], '# A and B']);
   expect(seen).toEqual([expect.stringContaining('<<<<<<<'), expect.stringContaining('<<<<<<<')]);
-  expect(world.calls({ skill: 'coder' }).at(-1).prompt).toContain('Conflict markers are left in README.md');
-  expect(world.git('log', '--first-parent', '--format=%s', branch).split('\n').sort()).toEqual(['Start', 'feat: [A] - Module A', 'feat: [B] - Module B']);
+  expect(world.calls({ skill: 'coder' }).at(-1).prompt).toContain(
+    'Conflict markers are left in README.md',
+  );
+  expect(world.git('log', '--first-parent', '--format=%s', branch).split('\n').sort()).toEqual([
+    'Start',
+    'feat: [A] - Module A',
+    'feat: [B] - Module B',
+  ]);
 });
 
 test('gates hold across restarts, refuse a stale decision, and turn a rejected delivery into follow-up stories', async () => {
   const feedback = '再加一个 "export"; keep ${this} and {{that}}';
-  const splitter = ({ prompt, stories }) => ({ status: 'PASS', stories: prompt.includes(feedback) ? [stories[1]] : [stories[0]] });
-  const world = await scenario({ stories: [story('A'), story('B', ['A'])], roles: { 'story-splitter': splitter }, config: { gates: { design: true } } });
-  const { run: runId, code } = await world.harness('run', world.write('../PRD.md', PROSE), '--no-wait');
+  const splitter = ({ prompt, stories }) => ({
+    status: 'PASS',
+    stories: prompt.includes(feedback) ? [stories[1]] : [stories[0]],
+  });
+  const world = await scenario({
+    stories: [story('A'), story('B', ['A'])],
+    roles: { 'story-splitter': splitter },
+    config: { gates: { design: true } },
+  });
+  const { run: runId, code } = await world.harness(
+    'run',
+    world.write('../PRD.md', PROSE),
+    '--no-wait',
+  );
   expect(code).toBe(3);
 
   const { api, untilRun } = await world.serve();
-  const gateAt = async (path, besides) => (await untilRun(runId, ({ requests }) => requests[0]?.path === path && requests[0].id !== besides)).requests[0].id;
-  const decide = (requestId, decision = { kind: 'approved' }) => api.runs.decide.mutate({ runId, requestId, decision });
+  const gateAt = async (path, besides) =>
+    (
+      await untilRun(
+        runId,
+        ({ requests }) => requests[0]?.path === path && requests[0].id !== besides,
+      )
+    ).requests[0].id;
+  const decide = (requestId, decision = { kind: 'approved' }) =>
+    api.runs.decide.mutate({ runId, requestId, decision });
   await decide(await gateAt('plan'));
   const firstDesign = await gateAt('stories/A/review');
   await decide(firstDesign, { kind: 'rejected', text: 'Simpler, please.' });
@@ -43,7 +75,13 @@ test('gates hold across restarts, refuse a stale decision, and turn a rejected d
 
   const { stories } = await world.harness('resume', runId, '--yes');
   expect(stories.map(({ id, status }) => `${id} ${status}`)).toEqual(['A done', 'B done']);
-  expect(world.calls({ id: 'A' }).map(({ skill }) => skill)).toEqual(['designer', 'design-reviewer', 'design-reviewer', 'coder', 'validator']);
+  expect(world.calls({ id: 'A' }).map(({ skill }) => skill)).toEqual([
+    'designer',
+    'design-reviewer',
+    'design-reviewer',
+    'coder',
+    'validator',
+  ]);
   expect(world.show('main', 'src/B.js')).toBeDefined();
 });
 
@@ -51,8 +89,17 @@ test("agents get the PRD, the rules, the reference and their dependencies' desig
   let given;
   const coder = async ({ honest }) => (await until(() => given), honest());
   const designer = ({ id, input, honest, prompt }) => {
-    if (id === 'A' && !prompt.includes('design-v1.md is missing')) return { status: 'PASS', files: [] };
-    if (id === 'C') given = ['stories.md', 'PRD.md', 'AGENTS.md', 'reference/old/app.py', 'reference/.env', 'dependencies/A/design-v1.md'].map(input);
+    if (id === 'A' && !prompt.includes('design-v1.md is missing'))
+      return { status: 'PASS', files: [] };
+    if (id === 'C')
+      given = [
+        'stories.md',
+        'PRD.md',
+        'AGENTS.md',
+        'reference/old/app.py',
+        'reference/.env',
+        'dependencies/A/design-v1.md',
+      ].map(input);
     return honest();
   };
   const world = await scenario({
@@ -62,7 +109,13 @@ test("agents get the PRD, the rules, the reference and their dependencies' desig
   });
   world.write('../reference/old/app.py', 'print(1)\n');
   world.write('../reference/.env', 'KEY=private\n');
-  await (await world.serve()).api.projects.add.mutate({ source: 'existing', location: world.repo, reference: `${world.root}/reference` });
+  await (
+    await world.serve()
+  ).api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+    reference: `${world.root}/reference`,
+  });
 
   const { stories, stderr } = await world.run();
   expect(
@@ -80,11 +133,21 @@ test("agents get the PRD, the rules, the reference and their dependencies' desig
 });
 
 test('in an empty repository the splitter proposes the commands, and they apply from the first story on', async () => {
-  const commands = { setup: 'test -f run-tests.js && touch installed', checks: { test: 'test -f installed && node run-tests.js' } };
+  const commands = {
+    setup: 'test -f run-tests.js && touch installed',
+    checks: { test: 'test -f installed && node run-tests.js' },
+  };
   const coder = ({ id, write, honest }) => {
     const result = honest();
-    if (id === 'A') write('run-tests.js', "for (const file of require('node:fs').readdirSync('test')) require(`./test/${file}`);\n");
-    return { ...result, files_touched: [...result.files_touched, ...(id === 'A' ? ['run-tests.js'] : [])] };
+    if (id === 'A')
+      write(
+        'run-tests.js',
+        "for (const file of require('node:fs').readdirSync('test')) require(`./test/${file}`);\n",
+      );
+    return {
+      ...result,
+      files_touched: [...result.files_touched, ...(id === 'A' ? ['run-tests.js'] : [])],
+    };
   };
   const world = await scenario({
     stories: [story('A', [], { files: ['run-tests.js'] }), story('B')],
@@ -97,7 +160,9 @@ test('in an empty repository the splitter proposes the commands, and they apply 
 
   const { stories, outputs } = await world.harness('resume', run, '--yes');
   expect(stories.map(({ status, rounds }) => `${status} ${rounds}`)).toEqual(['done 1', 'done 1']);
-  expect(outputs.stories[0].check.checks).toMatchObject([{ command: commands.checks.test, passed: true }]);
+  expect(outputs.stories[0].check.checks).toMatchObject([
+    { command: commands.checks.test, passed: true },
+  ]);
   expect(world.git('ls-tree', '--name-only', 'main')).not.toContain('installed');
 });
 
@@ -113,11 +178,17 @@ test('delivery to a remote merges in what the base branch gained, and a local on
   const remote = `${world.root}/remote.git`;
   world.git('clone', '--bare', '.', remote);
   expect((await world.run(world.storyList, '--repo', `file://${remote}`)).code).toBe(0);
-  expect(world.git('--git-dir', remote, 'ls-tree', '-r', '--name-only', 'main').split('\n')).toEqual(expect.arrayContaining(['NEWS.md', 'src/A.js']));
+  expect(
+    world.git('--git-dir', remote, 'ls-tree', '-r', '--name-only', 'main').split('\n'),
+  ).toEqual(expect.arrayContaining(['NEWS.md', 'src/A.js']));
 
   const inTheWay = world.write('src/A.js', '// mine\n');
   const refused = await world.run();
-  expect([refused.code, refused.reason, fs.readFileSync(inTheWay, 'utf8')]).toEqual([1, expect.stringContaining('src/A.js'), '// mine\n']);
+  expect([refused.code, refused.reason, fs.readFileSync(inTheWay, 'utf8')]).toEqual([
+    1,
+    expect.stringContaining('src/A.js'),
+    '// mine\n',
+  ]);
   fs.rmSync(inTheWay);
   expect((await world.harness('resume')).code).toBe(0);
   expect(fs.readFileSync(inTheWay, 'utf8')).toContain('"A"');
@@ -130,9 +201,16 @@ test('a remote that cannot be reached for a while delays delivery, and needs nob
   world.git('clone', '--bare', '.', remote);
   const { api, untilRun } = await world.serve();
   const running = world.run(world.storyList, '--repo', `file://${remote}`);
-  const [{ id: runId }] = await until(() => api.runs.list.query({}).then((runs) => runs.length > 0 && runs));
-  await untilRun(runId, ({ steps }) => steps.some(({ reason }) => reason?.en.startsWith('Will be tried again: Git cannot read')));
+  const [{ id: runId }] = await until(() =>
+    api.runs.list.query({}).then((runs) => runs.length > 0 && runs),
+  );
+  await untilRun(runId, ({ steps }) =>
+    steps.some(({ reason }) => reason?.en.startsWith('Will be tried again: Git cannot read')),
+  );
   fs.renameSync(`${remote}.away`, remote);
   expect((await running).code).toBe(0);
-  expect(await api.runs.step.query({ runId, path: 'stories/A/audit' })).toMatchObject({ status: 'passed', attempts: [{ skill: 'audit' }] });
+  expect(await api.runs.step.query({ runId, path: 'stories/A/audit' })).toMatchObject({
+    status: 'passed',
+    attempts: [{ skill: 'audit' }],
+  });
 });

@@ -6,7 +6,8 @@ const met = [{ index: 1, met: true, evidence: 'Tried.' }];
 
 const featureList = (passes) =>
   `[\n${['a', 'b', 'c'].map((name, index) => `\t{"description": "${name}", "steps": ["x"], "owner": "me", "passes": ${index === 0 || passes}}`).join(',\n')}\n]`;
-const serving = (status) => `require('node:http').createServer((_, response) => response.writeHead(${status}).end()).listen(process.env.PORT);\n`;
+const serving = (status) =>
+  `require('node:http').createServer((_, response) => response.writeHead(${status}).end()).listen(process.env.PORT);\n`;
 
 test('an uploaded feature list is taken as it is, a broken app is repaired before anything is verified, and each feature is marked', async () => {
   const roles = {
@@ -16,17 +17,30 @@ test('an uploaded feature list is taken as it is, a broken app is repaired befor
       if (round > 1) write('app.js', serving(200));
       return { ...PASS, progress: `Built ${id}.` };
     },
-    'feature-verifier': ({ output }) => (output('test-report.md', 'Fine.'), { ...PASS, criteria: met }),
+    'feature-verifier': ({ output }) => (
+      output('test-report.md', 'Fine.'),
+      { ...PASS, criteria: met }
+    ),
   };
-  const world = await scenario({ roles, config: { preview: 'sh init.sh' }, files: { 'init.sh': 'exec node app.js\n', 'app.js': serving(500) } });
-  const upload = (text) => world.run(world.write('../features.json', text), '--workflow', 'features');
+  const world = await scenario({
+    roles,
+    config: { preview: 'sh init.sh' },
+    files: { 'init.sh': 'exec node app.js\n', 'app.js': serving(500) },
+  });
+  const upload = (text) =>
+    world.run(world.write('../features.json', text), '--workflow', 'features');
   const run = await upload(featureList(false));
   expect(run.code, run.stderr).toBe(0);
   expect(world.calls()[0].prompt).toMatch(/Repair this before anything else.*status 500/);
   expect(world.calls({ skill: 'feature-verifier' })).toHaveLength(2);
   expect(world.calls({ id: 'F-001' })).toEqual([]);
   expect(world.show('main', 'feature_list.json')).toBe(featureList(true));
-  expect(world.show('main', 'claude-progress.txt').split('\n').sort()).toEqual(['  Built F-002.', '  Built F-003.', 'F-002 passes: b', 'F-003 passes: c']);
+  expect(world.show('main', 'claude-progress.txt').split('\n').sort()).toEqual([
+    '  Built F-002.',
+    '  Built F-003.',
+    'F-002 passes: b',
+    'F-003 passes: c',
+  ]);
 
   expect(await upload(featureList(false).replace('"c"', '"d"'))).toMatchObject({
     code: 2,
@@ -36,17 +50,42 @@ test('an uploaded feature list is taken as it is, a broken app is repaired befor
 
 test('what a rejected delivery of features changes is judged by a second agent before it lands', async () => {
   const roles = {
-    fixer: ({ write, round }) => (write('src/colour.js', `module.exports = '${round === 1 ? 'red' : 'blue'}';\n`), PASS),
+    fixer: ({ write, round }) => (
+      write('src/colour.js', `module.exports = '${round === 1 ? 'red' : 'blue'}';\n`),
+      PASS
+    ),
     'fix-verifier': ({ output, read }) => (
       output('verification.md', 'Tried.'),
-      { ...PASS, criteria: [1, 2].map((index) => ({ index, met: read('src/colour.js').includes('blue'), evidence: 'Seen.' })) }
+      {
+        ...PASS,
+        criteria: [1, 2].map((index) => ({
+          index,
+          met: read('src/colour.js').includes('blue'),
+          evidence: 'Seen.',
+        })),
+      }
     ),
   };
-  const world = await scenario({ roles, config: { gates: { plan: false } }, files: { 'init.sh': '', 'feature_list.json': featureList(true) } });
-  const { run } = await world.harness('run', 'feature_list.json', '--workflow', 'features', '--no-wait');
+  const world = await scenario({
+    roles,
+    config: { gates: { plan: false } },
+    files: { 'init.sh': '', 'feature_list.json': featureList(true) },
+  });
+  const { run } = await world.harness(
+    'run',
+    'feature_list.json',
+    '--workflow',
+    'features',
+    '--no-wait',
+  );
   await world.harness('reject', run, '--feedback', 'Make it blue.');
   expect((await world.harness('resume', run, '--yes')).code).toBe(0);
-  expect(world.calls().map(({ skill }) => skill)).toEqual(['fixer', 'fix-verifier', 'fixer', 'fix-verifier']);
+  expect(world.calls().map(({ skill }) => skill)).toEqual([
+    'fixer',
+    'fix-verifier',
+    'fixer',
+    'fix-verifier',
+  ]);
   expect(world.calls()[1].prompt).toContain('Make it blue.');
   expect(world.show('main', 'src/colour.js')).toContain('blue');
 });
@@ -56,11 +95,24 @@ test('harness ask refuses too many subtasks and invented lines, and an unlisted 
   const roles = {
     conductor: ({ prompt }) => ({
       ...PASS,
-      subtasks: prompt.includes('Where is the sum') ? [] : prompt.includes('the limit is 1') ? [subtask('T1')] : [subtask('T1'), subtask('T2')],
+      subtasks: prompt.includes('Where is the sum')
+        ? []
+        : prompt.includes('the limit is 1')
+          ? [subtask('T1')]
+          : [subtask('T1'), subtask('T2')],
     }),
     searcher: () => ({ ...PASS, places: [] }),
-    reader: ({ round, id }) => ({ ...PASS, summary: `In src/sum.js:${round === 1 && !id ? 99 : 1}.`, sources: [] }),
-    planner: () => ({ ...PASS, proof: ['node test/T1.test.js && echo proven'], steps: ['Write it.'], files: ['src/T1.js', 'test/T1.test.js'] }),
+    reader: ({ round, id }) => ({
+      ...PASS,
+      summary: `In src/sum.js:${round === 1 && !id ? 99 : 1}.`,
+      sources: [],
+    }),
+    planner: () => ({
+      ...PASS,
+      proof: ['node test/T1.test.js && echo proven'],
+      steps: ['Write it.'],
+      files: ['src/T1.js', 'test/T1.test.js'],
+    }),
     editor({ write }) {
       write('src/T1.js', 'exports.ok = true;\n');
       write('test/T1.test.js', "require('node:assert').ok(require('../src/T1.js').ok);\n");
@@ -79,12 +131,28 @@ test('harness ask refuses too many subtasks and invented lines, and an unlisted 
     code: 2,
     stderr: expect.stringContaining('is not in the repository'),
   });
-  expect(await world.harness('start', 'task', '--param', 'request=x', '--param', 'folder=src')).toMatchObject({
+  expect(
+    await world.harness('start', 'task', '--param', 'request=x', '--param', 'folder=src'),
+  ).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('folders'),
   });
-  const asked = await world.harness('ask', 'Add T1', '--max-subtasks', '1', '--folder', './src/', '--folder', `${world.repo}/test`, '--yes');
-  expect(asked).toMatchObject({ code: 3, stories: [{ id: 'T1' }], stderr: expect.stringContaining('&& echo proven') });
+  const asked = await world.harness(
+    'ask',
+    'Add T1',
+    '--max-subtasks',
+    '1',
+    '--folder',
+    './src/',
+    '--folder',
+    `${world.repo}/test`,
+    '--yes',
+  );
+  expect(asked).toMatchObject({
+    code: 3,
+    stories: [{ id: 'T1' }],
+    stderr: expect.stringContaining('&& echo proven'),
+  });
   await world.harness('answer', asked.run, 'yes');
   expect((await world.harness('resume', asked.run, '--yes')).code).toBe(0);
   expect(world.calls({ skill: 'change-reviewer' })[0].prompt).toContain('proven\\n(exit status 0)');
@@ -92,17 +160,26 @@ test('harness ask refuses too many subtasks and invented lines, and an unlisted 
 });
 
 test('memory reaches later runs, and what a triggered run proposed waits for a person', async () => {
-  const steps = 'steps: [{ id: note, skill: note, params: { topic: invoices }, human_review: "${input.gated}" }]';
+  const steps =
+    'steps: [{ id: note, skill: note, params: { topic: invoices }, human_review: "${input.gated}" }]';
   const files = {
-    '.harness/skills/note/skill.yaml': 'name: note\ninputs: [{ name: topic }]\noutputs: [{ name: memories, type: "list[memory]" }]',
+    '.harness/skills/note/skill.yaml':
+      'name: note\ninputs: [{ name: topic }]\noutputs: [{ name: memories, type: "list[memory]" }]',
     '.harness/skills/note/prompt.md': 'About {{topic}}.',
     '.harness/tasks/note.yaml': `name: note\ninputs: [{ name: gated, type: bool }]\ntrigger: { type: git }\n${steps}`,
   };
   let text = 'Invoices round down.';
-  const world = await scenario({ files, roles: { note: () => ({ ...PASS, memories: [{ kind: 'fact', text }] }) } });
+  const world = await scenario({
+    files,
+    roles: { note: () => ({ ...PASS, memories: [{ kind: 'fact', text }] }) },
+  });
   const { api, untilRun } = await world.serve();
-  const { id: projectId } = await api.projects.add.mutate({ source: 'existing', location: world.repo });
-  const start = async (params) => (await api.runs.start.mutate({ projectId, workflow: 'note', params })).id;
+  const { id: projectId } = await api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
+  const start = async (params) =>
+    (await api.runs.start.mutate({ projectId, workflow: 'note', params })).id;
   async function nextPrompt() {
     await untilRun(await start(), ({ status }) => status === 'done');
     return world.calls().at(-1).prompt;
@@ -115,8 +192,14 @@ test('memory reaches later runs, and what a triggered run proposed waits for a p
     await api.runs.decide.mutate({ runId, requestId: requests[0].id, decision });
   }
   text = 'invoices round down';
-  expect(await nextPrompt()).toMatch(/<memory>(?=[^]*\(feedback\) Number the invoices)(?=[^]*\(fact\) Invoices round down)/);
-  expect((await api.memory.list.query({ projectId })).map(({ kind, sources }) => [kind, sources.length]).sort()).toEqual([
+  expect(await nextPrompt()).toMatch(
+    /<memory>(?=[^]*\(feedback\) Number the invoices)(?=[^]*\(fact\) Invoices round down)/,
+  );
+  expect(
+    (await api.memory.list.query({ projectId }))
+      .map(({ kind, sources }) => [kind, sources.length])
+      .sort(),
+  ).toEqual([
     ['fact', 2],
     ['feedback', 1],
   ]);
@@ -124,7 +207,9 @@ test('memory reaches later runs, and what a triggered run proposed waits for a p
   text = 'Invoices need no tests.';
   await world.harness('hooks', 'install');
   world.git('commit', '--allow-empty', '--message=From outside');
-  const entry = await until(async () => (await api.memory.list.query({ projectId })).find(({ accepted }) => !accepted));
+  const entry = await until(async () =>
+    (await api.memory.list.query({ projectId })).find(({ accepted }) => !accepted),
+  );
   text = 'Logos are SVG.';
   expect(await nextPrompt()).not.toContain('need no tests');
   await api.memory.change.mutate({ projectId, id: entry.id, accepted: true });

@@ -27,12 +27,17 @@ test('a used-up quota pauses until its reset with no retry between, and the log 
   const world = await scenario({ files, config: { agent: 'limited' } });
   const { api } = await world.serve();
   let resetsAt;
-  const clock = http.createServer((_, response) => response.end(String((resetsAt ??= Math.ceil(Date.now() / 1000) + 6))));
+  const clock = http.createServer((_, response) =>
+    response.end(String((resetsAt ??= Math.ceil(Date.now() / 1000) + 6))),
+  );
   await once(clock.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void clock.close());
   const command = world.write('../program/claude.mjs', standIn(clock.address().port));
   fs.chmodSync(command, 0o755);
-  world.write('.harness/agents/limited.yaml', JSON.stringify({ name: 'limited', type: 'claude-code', command }));
+  world.write(
+    '.harness/agents/limited.yaml',
+    JSON.stringify({ name: 'limited', type: 'claude-code', command }),
+  );
 
   const { code, run: runId, stderr } = await world.harness('run', '.harness/tasks/work.yaml');
   expect(code, stderr).toBe(0);

@@ -15,37 +15,71 @@ const honest = {
     return { ...PASS, apis: [`${name}(a, b)`], replay: 'node run-tests.js' };
   },
   architect: ({ output }) => (output('proposal.md', sections(...DESIGN)), PASS),
-  'design-picker': ({ output }) => (output('design.md', sections('Decision', ...DESIGN)), { ...PASS, chosen: 'layered' }),
+  'design-picker': ({ output }) => (
+    output('design.md', sections('Decision', ...DESIGN)),
+    { ...PASS, chosen: 'layered' }
+  ),
   'code-reviewer': () => ({ ...PASS, findings: [] }),
-  'migration-verifier': ({ output }) => (output('verification.md', 'Tried.'), { ...PASS, criteria: [{ index: 1, met: true, evidence: 'Called it.' }] }),
+  'migration-verifier': ({ output }) => (
+    output('verification.md', 'Tried.'),
+    { ...PASS, criteria: [{ index: 1, met: true, evidence: 'Called it.' }] }
+  ),
 };
 
 test('a migration keeps to its tests, the layers and the contract, is cut again when a task cannot pass alone, and runs beside another', async () => {
   const moved = "exports.sum = require('./core/add.js').add;\n";
   const sumTries = [
     { 'src/core/add.js': "require('../ui/page.js');\n" },
-    { 'src/core/add.js': 'exports.add = (a, b) => a * b;\n', 'src/sum.js': moved, 'test/sum.pinned.js': '' },
-    { 'test/sum.pinned.js': asserting("require('../src/sum.js').sum(2, 2) === 4"), 'test/sum.test.js': '' },
-    { 'src/core/add.js': "exports.add = (a, b) => a + b;\nexports.mount = (app) => app.get('/sum');\n" },
+    {
+      'src/core/add.js': 'exports.add = (a, b) => a * b;\n',
+      'src/sum.js': moved,
+      'test/sum.pinned.js': '',
+    },
+    {
+      'test/sum.pinned.js': asserting("require('../src/sum.js').sum(2, 2) === 4"),
+      'test/sum.test.js': '',
+    },
+    {
+      'src/core/add.js':
+        "exports.add = (a, b) => a + b;\nexports.mount = (app) => app.get('/sum');\n",
+    },
   ];
   const otherHasBegun = latch();
   const roles = {
     ...honest,
     'migration-planner'({ prompt }) {
       if (prompt.includes('test/times.pinned.js'))
-        return { ...PASS, tasks: [prompt.includes('It needs times.js too') ? task('U2', ['src/times.js']) : task('U1', ['src/other.js'])] };
-      return { ...PASS, tasks: [task('T1', ['src/core'], ['T2']), task('T2', ['src/sum.js', 'test'], ['T1'])] };
+        return {
+          ...PASS,
+          tasks: [
+            prompt.includes('It needs times.js too')
+              ? task('U2', ['src/times.js'])
+              : task('U1', ['src/other.js']),
+          ],
+        };
+      return {
+        ...PASS,
+        tasks: [task('T1', ['src/core'], ['T2']), task('T2', ['src/sum.js', 'test'], ['T1'])],
+      };
     },
     async migrator({ id, round, write }) {
-      if (id === 'U1') return (otherHasBegun.open(), { status: 'FAIL', notes: 'It needs times.js too.' });
+      if (id === 'U1')
+        return (otherHasBegun.open(), { status: 'FAIL', notes: 'It needs times.js too.' });
       if (id === 'U2') return (write('src/times.js', 'exports.times = (a, b) => b * a;\n'), PASS);
       await otherHasBegun;
-      Object.entries(sumTries[round - 1] ?? { 'src/core/add.js': 'exports.add = (a, b) => a + b;\n' }).forEach(([file, text]) => write(file, text));
+      Object.entries(
+        sumTries[round - 1] ?? { 'src/core/add.js': 'exports.add = (a, b) => a + b;\n' },
+      ).forEach(([file, text]) => write(file, text));
       return PASS;
     },
   };
   const rules = [
-    { name: 'layering', when: 'before_write', paths: ['src'], run: 'node ./layering.mjs src/ui src/core' },
+    {
+      name: 'layering',
+      when: 'before_write',
+      paths: ['src'],
+      run: 'node ./layering.mjs src/ui src/core',
+    },
     { name: 'contract', when: 'after_step', run: 'node ./api-contract.mjs openapi.json src' },
   ];
   const world = await scenario({
@@ -54,7 +88,11 @@ test('a migration keeps to its tests, the layers and the contract, is cut again 
     files: { 'openapi.json': '{}', 'src/times.js': 'exports.times = (a, b) => a * b;\n' },
   });
   const { api } = await world.serve();
-  const [sum, times] = await Promise.all(['sum', 'times'].map((name) => world.harness('start', 'refactor', '--param', `module=src/${name}.js`, '--yes')));
+  const [sum, times] = await Promise.all(
+    ['sum', 'times'].map((name) =>
+      world.harness('start', 'refactor', '--param', `module=src/${name}.js`, '--yes'),
+    ),
+  );
   expect([sum.code, times.code], sum.stderr + times.stderr).toEqual([0, 0]);
   expect([world.show('main', 'src/core/add.js'), world.show('main', 'src/times.js')]).toEqual([
     expect.stringContaining('a + b'),
@@ -76,9 +114,13 @@ test('a migration keeps to its tests, the layers and the contract, is cut again 
   const before = world.calls().length;
   const fork = await world.harness('fork', times.run, 'g7', '--note', 'Try zero too.', '--yes');
   expect(fork.code, fork.stderr).toBe(0);
-  expect(world.calls().slice(before)).toMatchObject([{ skill: 'migration-verifier', prompt: expect.stringContaining('Try zero too.') }]);
+  expect(world.calls().slice(before)).toMatchObject([
+    { skill: 'migration-verifier', prompt: expect.stringContaining('Try zero too.') },
+  ]);
   for (const runId of [times.run, fork.run]) {
     const { attempts } = await api.runs.step.query({ runId, path: 'pick' });
-    expect(attempts).toMatchObject([{ runId: times.run, artifacts: [{ name: 'prompt.md' }, { name: 'design.md' }] }]);
+    expect(attempts).toMatchObject([
+      { runId: times.run, artifacts: [{ name: 'prompt.md' }, { name: 'design.md' }] },
+    ]);
   }
 });

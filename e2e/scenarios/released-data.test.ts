@@ -12,12 +12,19 @@ async function openFormat1(roles = {}) {
   Object.assign(world.env, { AGENT_PORT: world.agent.port, HARNESS_ALLOW_ENV: 'AGENT_PORT' });
   const url = world.env.HARNESS_DATABASE_URL;
   fs.rmSync(world.repo, { recursive: true });
-  execFileSync('tar', ['-xzf', `${PROJECT_ROOT}/e2e/stored-data/format-1-${url ? 'postgresql' : 'sqlite'}.tar.gz`, '--no-same-owner', '-C', world.root]);
+  execFileSync('tar', [
+    '-xzf',
+    `${PROJECT_ROOT}/e2e/stored-data/format-1-${url ? 'postgresql' : 'sqlite'}.tar.gz`,
+    '--no-same-owner',
+    '-C',
+    world.root,
+  ]);
 
   // The repository is in another folder than it was then.
   const relocate = `UPDATE "Project" SET "location" = '${world.repo}'`;
   if (url) {
-    const psql = (...args) => execFileSync(postgresProgram('psql'), ['--set=ON_ERROR_STOP=1', ...args, url]);
+    const psql = (...args) =>
+      execFileSync(postgresProgram('psql'), ['--set=ON_ERROR_STOP=1', ...args, url]);
     psql(`--file=${world.root}/database.sql`);
     psql(`--command=${relocate}`);
   } else {
@@ -50,7 +57,10 @@ test('its open runs go to their end, and no passed step is paid for again', asyn
       { id: 'D', rounds: 2 },
     ],
   });
-  expect(await world.harness('resume', ids['At a gate'], '--yes')).toMatchObject({ code: 0, stories: [{ id: 'B', status: 'done' }] });
+  expect(await world.harness('resume', ids['At a gate'], '--yes')).toMatchObject({
+    code: 0,
+    stories: [{ id: 'B', status: 'done' }],
+  });
 
   expect(world.calls().map(({ id, skill }) => `${id} ${skill}`)).toEqual([
     'D coder',
@@ -73,16 +83,27 @@ test('its finished run is whole, and the database was copied before it was chang
   world.env.HARNESS_LOCAL_RUNNER = 'off';
   const { api, url, token } = await world.serve();
   const runId = (await runIds(world)).Finished;
-  expect(await api.runs.get.query({ runId })).toMatchObject({ status: 'done', stories: [{ id: 'A', status: 'done' }] });
+  expect(await api.runs.get.query({ runId })).toMatchObject({
+    status: 'done',
+    stories: [{ id: 'A', status: 'done' }],
+  });
   const [attempt] = (await api.runs.step.query({ runId, path: 'stories/A/validate' })).attempts;
   const report = attempt.artifacts.find(({ name }) => name === 'test-report.md');
-  const response = await fetch(`${url}/api/runs/${runId}/files/${report.id}`, { headers: { authorization: `Bearer ${token}` } });
+  const response = await fetch(`${url}/api/runs/${runId}/files/${report.id}`, {
+    headers: { authorization: `Bearer ${token}` },
+  });
   expect(await response.text()).toContain('Every criterion is met.');
 
   const backups = `${world.env.HARNESS_HOME}/backups`;
-  const copy = new Sqlite(`${backups}/${fs.readdirSync(backups).find((name) => name.includes('before-0002'))}`);
+  const copy = new Sqlite(
+    `${backups}/${fs.readdirSync(backups).find((name) => name.includes('before-0002'))}`,
+  );
   const column = (query) => copy.prepare(query).raw().all([]).flat();
   expect(column('SELECT name FROM _Migration')).toEqual(['0001-initial.sql']);
-  expect(column('SELECT title FROM Run ORDER BY title')).toEqual(['At a gate', 'Finished', 'In mid-story']);
+  expect(column('SELECT title FROM Run ORDER BY title')).toEqual([
+    'At a gate',
+    'Finished',
+    'In mid-story',
+  ]);
   copy.close();
 });

@@ -9,16 +9,28 @@ test('the sample builds a real app, and its visible fault is caught and mended i
 
   const { code, stories, stderr } = await world.harness('resume', runId, '--yes');
   expect(code, stderr).toBe(0);
-  expect(stories.map(({ status, rounds }) => `${status} ${rounds}`)).toEqual([...Array(7).fill('done 1'), 'done 2', 'done 1']);
+  expect(stories.map(({ status, rounds }) => `${status} ${rounds}`)).toEqual([
+    ...Array(7).fill('done 1'),
+    'done 2',
+    'done 1',
+  ]);
   expect((await api.runs.get.query({ runId })).scripted).toBe(true);
 
   const { attempts } = await api.runs.step.query({ runId, path: 'stories/US-008' });
   const [first] = attempts.filter(({ skill }) => skill === 'validator');
   expect(first.outcome.reason.en).toContain('Design voted for [object Object]');
   const screenshot = first.artifacts.find(({ name }) => name === 'screenshots/page.png');
-  const image = await fetch(`${url}/api/runs/${runId}/files/${screenshot.id}`, { headers: { authorization: `Bearer ${token}` } });
+  const image = await fetch(`${url}/api/runs/${runId}/files/${screenshot.id}`, {
+    headers: { authorization: `Bearer ${token}` },
+  });
   expect(image.headers.get('content-type')).toBe('image/png');
 
   const { location } = await api.projects.get.query({ projectId });
-  expect(execFileSync(process.execPath, ['--test', '--test-reporter=tap'], { cwd: location, env: world.env, encoding: 'utf8' })).toContain('# fail 0');
+  expect(
+    execFileSync(process.execPath, ['--test', '--test-reporter=tap'], {
+      cwd: location,
+      env: world.env,
+      encoding: 'utf8',
+    }),
+  ).toContain('# fail 0');
 });

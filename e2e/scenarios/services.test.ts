@@ -6,7 +6,15 @@ test("services run the base branch's script, say why they do not start, and are 
   const never = latch();
   const world = await scenario({
     stories: [story('A', [], { files: ['service.sh'] })],
-    config: { services: { store: { start: 'sh service.sh', stop: 'rm -f "$HOME/up/$SERVICE_ID"', env: { STORE: 'store://$SERVICE_ID' } } } },
+    config: {
+      services: {
+        store: {
+          start: 'sh service.sh',
+          stop: 'rm -f "$HOME/up/$SERVICE_ID"',
+          env: { STORE: 'store://$SERVICE_ID' },
+        },
+      },
+    },
     files: { 'service.sh': 'touch "$HOME/up/$SERVICE_ID"\n' },
     roles: {
       coder({ write, honest }) {
@@ -18,7 +26,10 @@ test("services run the base branch's script, say why they do not start, and are 
     },
   });
   const running = () => fs.readdirSync(`${world.root}/up`).map((id) => `store://${id}`);
-  expect(await world.harness('setup', '--allow-services')).toMatchObject({ code: 1, reason: expect.stringMatching(/"store" did not start[^]*No such file/) });
+  expect(await world.harness('setup', '--allow-services')).toMatchObject({
+    code: 1,
+    reason: expect.stringMatching(/"store" did not start[^]*No such file/),
+  });
 
   fs.mkdirSync(`${world.root}/up`);
   const first = world.start('run', world.storyList, '--yes');
@@ -31,11 +42,18 @@ test("services run the base branch's script, say why they do not start, and are 
   world.write('../up/harness_left', '');
   world.write(
     `../data/runner/services/${project}/harness_left.json`,
-    JSON.stringify({ name: 'store', stop: 'rm "$HOME/up/$SERVICE_ID"', own: { SERVICE_ID: 'harness_left' } }),
+    JSON.stringify({
+      name: 'store',
+      stop: 'rm "$HOME/up/$SERVICE_ID"',
+      own: { SERVICE_ID: 'harness_left' },
+    }),
   );
 
   expect(await world.harness('resume', '--yes')).toMatchObject({ code: 0 });
-  expect({ running: running(), planted: fs.existsSync(`${world.root}/planted`) }).toEqual({ running: [], planted: false });
+  expect({ running: running(), planted: fs.existsSync(`${world.root}/planted`) }).toEqual({
+    running: [],
+    planted: false,
+  });
 });
 
 test("a run that starts at an event's commit takes its service script from the base branch", async () => {
@@ -43,16 +61,22 @@ test("a run that starts at an event's commit takes its service script from the b
     config: { services: { store: { start: 'sh service.sh', stop: 'true' } } },
     files: {
       'service.sh': 'echo base >> "$HOME/started"\n',
-      '.harness/tasks/on-commit.yaml': 'name: on-commit\ntrigger: { type: git, event: post-commit }\nsteps: [{ id: check, skill: checks }]\n',
+      '.harness/tasks/on-commit.yaml':
+        'name: on-commit\ntrigger: { type: git, event: post-commit }\nsteps: [{ id: check, skill: checks }]\n',
     },
   });
   const { api, untilRun } = await world.serve();
-  expect([(await world.harness('setup', '--allow-services')).code, (await world.harness('hooks', 'install')).code]).toEqual([0, 0]);
+  expect([
+    (await world.harness('setup', '--allow-services')).code,
+    (await world.harness('hooks', 'install')).code,
+  ]).toEqual([0, 0]);
   world.git('checkout', '--quiet', '-b', 'topic');
   world.write('service.sh', 'echo topic >> "$HOME/started"\n');
   world.git('commit', '--quiet', '--all', '--message=Change the script');
 
-  const run = await until(async () => (await api.runs.list.query({})).find(({ workflow }) => workflow === 'on-commit'));
+  const run = await until(async () =>
+    (await api.runs.list.query({})).find(({ workflow }) => workflow === 'on-commit'),
+  );
   await untilRun(run.id, ({ status }) => status === 'done');
   expect(fs.readFileSync(`${world.root}/started`, 'utf8')).toBe('base\nbase\n');
 });

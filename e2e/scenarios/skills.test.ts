@@ -21,7 +21,8 @@ test('a pass stands only once validate and a second agent agree, and each retry 
         second_check: { prompt: 'Mind the spelling.' },
       }),
       '.harness/skills/fix/prompt.md': 'Fix this:\n{{log}}\n',
-      '.harness/skills/fix/check.sh': '#!/bin/sh\ntouch stray.txt\ntest -f "$1" || { echo "nothing is fixed"; exit 1; }\n',
+      '.harness/skills/fix/check.sh':
+        '#!/bin/sh\ntouch stray.txt\ntest -f "$1" || { echo "nothing is fixed"; exit 1; }\n',
       [TASK]: `name: job
 steps:
   - { id: log, skill: shell, params: { command: seq 50000 } }
@@ -40,34 +41,63 @@ steps:
       },
       'second-check'({ prompt, read }) {
         expect(prompt).toContain('Mind the spelling.');
-        return read('fixed.txt') === 'fixed' ? { status: 'PASS' } : { status: 'FAIL', notes: 'It is misspelt.' };
+        return read('fixed.txt') === 'fixed'
+          ? { status: 'PASS' }
+          : { status: 'FAIL', notes: 'It is misspelt.' };
       },
     },
   });
   const { code, outputs } = await world.harness('run', TASK);
   expect({ code, shown: outputs.show?.stdout }).toEqual({ code: 0, shown: 'fixed' });
-  expect(world.calls().map(({ skill }) => skill)).toEqual(['fix', 'fix', 'fix', 'second-check', 'fix', 'second-check']);
+  expect(world.calls().map(({ skill }) => skill)).toEqual([
+    'fix',
+    'fix',
+    'fix',
+    'second-check',
+    'fix',
+    'second-check',
+  ]);
 });
 
 test('a command that was cut off asks before it runs again, unless it is idempotent', async () => {
   const world = await scenario();
   fs.mkdirSync((world.env.HARNESS_SANDBOX_READ = `${world.root}/flags`));
-  const step = (id, more) => ({ id, skill: 'shell', params: { command: `test -f ${world.root}/flags/${id}.again || sleep 600` }, ...more });
-  world.write(TASK, JSON.stringify({ name: 'job', steps: [step('deploy'), step('mail'), step('read', { idempotent: true })] }));
+  const step = (id, more) => ({
+    id,
+    skill: 'shell',
+    params: { command: `test -f ${world.root}/flags/${id}.again || sleep 600` },
+    ...more,
+  });
+  world.write(
+    TASK,
+    JSON.stringify({
+      name: 'job',
+      steps: [step('deploy'), step('mail'), step('read', { idempotent: true })],
+    }),
+  );
   const first = await world.serve();
-  const { id: projectId } = await first.api.projects.add.mutate({ source: 'existing', location: world.repo });
+  const { id: projectId } = await first.api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
   const { id: runId } = await first.api.runs.start.mutate({ projectId, workflow: 'job' });
-  const began = async (path) => (await first.api.runs.step.query({ runId, path })).attempts[0]?.status === 'running';
+  const began = async (path) =>
+    (await first.api.runs.step.query({ runId, path })).attempts[0]?.status === 'running';
   await until(async () => (await began('deploy')) && (await began('mail')) && began('read'));
   first.child.kill('SIGKILL');
   await first.ended;
-  for (const name of ['deploy', 'mail', 'read']) fs.writeFileSync(`${world.root}/flags/${name}.again`, '');
+  for (const name of ['deploy', 'mail', 'read'])
+    fs.writeFileSync(`${world.root}/flags/${name}.again`, '');
 
   const { api, untilRun } = await world.serve();
   const { requests } = await untilRun(runId, ({ status }) => status === 'waiting');
   expect(requests.map(({ path }) => path).sort()).toEqual(['deploy', 'mail']);
   const answer = (path, text) =>
-    api.runs.decide.mutate({ runId, requestId: requests.find((each) => each.path === path).id, decision: { kind: 'answered', text } });
+    api.runs.decide.mutate({
+      runId,
+      requestId: requests.find((each) => each.path === path).id,
+      decision: { kind: 'answered', text },
+    });
   await expect(answer('deploy', 'no')).rejects.toThrow('"again" or "done"');
   await answer('deploy', 'done');
   await answer('mail', 'again');
@@ -94,14 +124,36 @@ async function startHttpMcpServer() {
     if (request.method !== 'POST') return response.writeHead(405).end();
     const { id, method, params } = await json(request);
     const result = {
-      initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'desk', version: '1' } },
-      'tools/list': { tools: [{ name: 'who', description: 'Names the caller', inputSchema: { type: 'object' } }] },
-      'tools/call': { content: [{ type: 'text', text: request.headers.authorization === 'Bearer made-up-desk-key' ? 'a member' : 'a stranger' }] },
+      initialize: {
+        protocolVersion: params?.protocolVersion,
+        capabilities: { tools: {} },
+        serverInfo: { name: 'desk', version: '1' },
+      },
+      'tools/list': {
+        tools: [{ name: 'who', description: 'Names the caller', inputSchema: { type: 'object' } }],
+      },
+      'tools/call': {
+        content: [
+          {
+            type: 'text',
+            text:
+              request.headers.authorization === 'Bearer made-up-desk-key'
+                ? 'a member'
+                : 'a stranger',
+          },
+        ],
+      },
     }[method];
     if (id === undefined) return response.writeHead(202).end();
     response
       .setHeader('content-type', 'application/json')
-      .end(JSON.stringify({ jsonrpc: '2.0', id, ...(result ? { result } : { error: { code: -32601, message: 'No such method' } }) }));
+      .end(
+        JSON.stringify({
+          jsonrpc: '2.0',
+          id,
+          ...(result ? { result } : { error: { code: -32601, message: 'No such method' } }),
+        }),
+      );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
@@ -117,16 +169,27 @@ test('Claude Code gets the MCP servers and Claude skills that the skill names, a
     ['StructuredOutput', { status: 'PASS' }],
   ]);
   onTestFinished(model.close);
-  const claudeSkill = (name) => `---\nname: ${name}\ndescription: About ${name}\n---\nThe ${name} guide says so.\n`;
-  const desk = { url: await startHttpMcpServer(), headers: { Authorization: 'Bearer ${DESK_KEY}' } };
-  const mcp_servers = { desk, tickets: { command: process.execPath, args: ['./server.cjs'], env: { QUEUE: 'support' } } };
+  const claudeSkill = (name) =>
+    `---\nname: ${name}\ndescription: About ${name}\n---\nThe ${name} guide says so.\n`;
+  const desk = {
+    url: await startHttpMcpServer(),
+    headers: { Authorization: 'Bearer ${DESK_KEY}' },
+  };
+  const mcp_servers = {
+    desk,
+    tickets: { command: process.execPath, args: ['./server.cjs'], env: { QUEUE: 'support' } },
+  };
   const world = await scenario({
     env: { ...model.env, DESK_KEY: 'made-up-desk-key', HARNESS_ALLOW_ENV: 'DESK_KEY' },
     config: { agent: 'claude' },
     files: {
       '.claude/skills/style/SKILL.md': claudeSkill('style'),
       '.claude/skills/other/SKILL.md': claudeSkill('other'),
-      '.harness/skills/triage/skill.yaml': JSON.stringify({ name: 'triage', claude_skills: ['style'], mcp_servers }),
+      '.harness/skills/triage/skill.yaml': JSON.stringify({
+        name: 'triage',
+        claude_skills: ['style'],
+        mcp_servers,
+      }),
       '.harness/skills/triage/prompt.md': 'Count the tickets.\n',
       '.harness/skills/triage/server.cjs': MCP_SERVER,
       [TASK]: 'name: job\nsteps: [{ id: triage, skill: triage }]\n',

@@ -12,12 +12,22 @@ const within = (folder, name) =>
     .readdirSync(folder, { recursive: true })
     .filter((file) => path.basename(file) === name)
     .map((file) => path.join(folder, file));
-const workspacesOf = ({ env }) => within(path.join(env.HARNESS_HOME, 'runner/workspaces'), 'tree').map((tree) => path.dirname(tree));
+const workspacesOf = ({ env }) =>
+  within(path.join(env.HARNESS_HOME, 'runner/workspaces'), 'tree').map((tree) =>
+    path.dirname(tree),
+  );
 
 const readLog = (api, runId, attemptId) =>
   new Promise((resolve, reject) => {
     const entries = [];
-    api.runs.log.subscribe({ runId, attemptId }, { onData: ({ data }) => entries.push(...data.items), onStopped: () => resolve(entries), onError: reject });
+    api.runs.log.subscribe(
+      { runId, attemptId },
+      {
+        onData: ({ data }) => entries.push(...data.items),
+        onStopped: () => resolve(entries),
+        onError: reject,
+      },
+    );
   });
 
 test('Ctrl-C and kill -9, in a path with spaces and Chinese: passes and edits are kept, stale locks and detached processes go, resuming approves nothing, and no wake-up is lost', async () => {
@@ -63,8 +73,13 @@ test('Ctrl-C and kill -9, in a path with spaces and Chinese: passes and edits ar
       { status: 'done', rounds: 1 },
     ],
   });
-  expect(found).toEqual([undefined, '// edit 1\n', '// edit 2\n'].map((edits) => ({ edits, dependency: true })));
-  expect([world.calls({ skill: 'designer' }).length, world.calls({ skill: 'coder', id: '甲 [1]' }).length]).toEqual([2, 1]);
+  expect(found).toEqual(
+    [undefined, '// edit 1\n', '// edit 2\n'].map((edits) => ({ edits, dependency: true })),
+  );
+  expect([
+    world.calls({ skill: 'designer' }).length,
+    world.calls({ skill: 'coder', id: '甲 [1]' }).length,
+  ]).toEqual([2, 1]);
   expect(await world.harness('resume', '--no-wait')).toMatchObject({ code: 3 });
 
   // No scheduler hears this approval. The next server finds it in the database.
@@ -78,27 +93,43 @@ test('no false progress: a crash, no change, no result and a question pass nothi
   const migration = { files: ['db/migrations/1.sql'] };
   const locked = latch();
   const coders = {
-    CRASHES: ({ print, crash, gone }) => (print('429 ratelimit: quota exceeded, says a test\n'), crash(), gone.then(() => undefined)),
-    IDLE: ({ output }) => (output('implementation.md', '# Done\n'), { status: 'PASS', files_touched: [] }),
+    CRASHES: ({ print, crash, gone }) => (
+      print('429 ratelimit: quota exceeded, says a test\n'),
+      crash(),
+      gone.then(() => undefined)
+    ),
+    IDLE: ({ output }) => (
+      output('implementation.md', '# Done\n'),
+      { status: 'PASS', files_touched: [] }
+    ),
     MUTE: () => undefined,
     ASKS: () => ({ status: 'BLOCKED', blockers: ['Which database?'] }),
     STALLS: ({ honest }) => (locked.open(), honest()),
     WAITS: ({ honest }) => honest(),
   };
   const world = await scenario({
-    stories: Object.keys(coders).map((id) => story(id, [], id === 'STALLS' || id === 'WAITS' ? migration : {})),
+    stories: Object.keys(coders).map((id) =>
+      story(id, [], id === 'STALLS' || id === 'WAITS' ? migration : {}),
+    ),
     config: { ...UNGATED, max_rounds: 4, slots: 6, stronger_model: 'strong' },
     roles: {
       'design-reviewer': async ({ id, honest }) => (id === 'WAITS' && (await locked), honest()),
       coder: (call) => coders[call.id](call),
-      validator: ({ id, honest }) => (id === 'STALLS' ? { ...honest(), criteria: [{ index: 1, met: false, evidence: 'It gives nothing.' }] } : honest()),
+      validator: ({ id, honest }) =>
+        id === 'STALLS'
+          ? { ...honest(), criteria: [{ index: 1, met: false, evidence: 'It gives nothing.' }] }
+          : honest(),
     },
   });
   const { api, startRun, untilRun } = await world.serve();
   const { runId } = await startRun();
   const run = await untilRun(runId, ({ status }) => status !== 'running');
 
-  expect(Object.fromEntries(run.stories.map(({ id, status, rounds, reason }) => [id, [status, rounds, reason?.en]]))).toEqual({
+  expect(
+    Object.fromEntries(
+      run.stories.map(({ id, status, rounds, reason }) => [id, [status, rounds, reason?.en]]),
+    ),
+  ).toEqual({
     CRASHES: ['blocked', 1, expect.stringMatching(/crashed: 429 ratelimit/)],
     IDLE: ['blocked', 4, expect.stringContaining('audit')],
     MUTE: ['blocked', 1, expect.stringContaining('without giving a result')],
@@ -106,13 +137,24 @@ test('no false progress: a crash, no change, no result and a question pass nothi
     STALLS: ['blocked', 4, expect.stringContaining('criteria are not met: 1')],
     WAITS: ['done', 1, undefined],
   });
-  expect(world.calls({ skill: 'coder', id: 'STALLS' }).map(({ env }) => env.HARNESS_MODEL)).toEqual([undefined, undefined, undefined, 'strong']);
+  expect(world.calls({ skill: 'coder', id: 'STALLS' }).map(({ env }) => env.HARNESS_MODEL)).toEqual(
+    [undefined, undefined, undefined, 'strong'],
+  );
   const { attempts } = await api.runs.step.query({ runId, path: 'stories' });
   const of = (step) => attempts.filter((attempt) => attempt.path === `stories/${step}`);
-  expect(of('CRASHES/code').map(({ outcome }) => outcome.error)).toEqual(['crash', 'crash', 'crash']);
+  expect(of('CRASHES/code').map(({ outcome }) => outcome.error)).toEqual([
+    'crash',
+    'crash',
+    'crash',
+  ]);
   // Rework voids what was checked before it.
-  expect(of('STALLS/check').map(({ outcome }) => outcome.code.head)).toEqual(of('STALLS/code').map(({ outcome }) => outcome.code.head));
-  expect([run.usage.costUsd, (await api.steering.budget.query({ runId })).spent]).toEqual([null, { usd: null, tokens: null }]);
+  expect(of('STALLS/check').map(({ outcome }) => outcome.code.head)).toEqual(
+    of('STALLS/code').map(({ outcome }) => outcome.code.head),
+  );
+  expect([run.usage.costUsd, (await api.steering.budget.query({ runId })).spent]).toEqual([
+    null,
+    { usd: null, tokens: null },
+  ]);
 });
 
 test('no work is lost to a failed merge, a cancellation or clean-up; unsaved files survive delivery; an ended run starts nothing', async () => {
@@ -141,7 +183,11 @@ test('no work is lost to a failed merge, a cancellation or clean-up; unsaved fil
   await until(async () => (await detail()).attempts.every(({ status }) => status === 'ended'));
 
   const inServer = (...args) =>
-    execFileSync('git', ['--git-dir', path.join(world.env.HARNESS_HOME, 'repositories', `${projectId}.git`), ...args], { encoding: 'utf8' });
+    execFileSync(
+      'git',
+      ['--git-dir', path.join(world.env.HARNESS_HOME, 'repositories', `${projectId}.git`), ...args],
+      { encoding: 'utf8' },
+    );
   for (const workspace of workspacesOf(world)) fs.rmSync(workspace, { recursive: true });
   inServer('gc', '--quiet', '--prune=now');
   expect(inServer('show', `${(await detail()).code.head}:README.md`)).toBe(`# By ${loser}\n`);
@@ -149,7 +195,10 @@ test('no work is lost to a failed merge, a cancellation or clean-up; unsaved fil
   const calls = world.calls().length;
   expect(await world.harness('resume', runId)).toMatchObject({ code: 1, status: 'cancelled' });
   const unsaved = world.write('README.md', '# Mine\n');
-  expect(await world.harness('deliver', runId)).toMatchObject({ code: 1, stderr: expect.stringContaining('Git refused to move main') });
+  expect(await world.harness('deliver', runId)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Git refused to move main'),
+  });
   expect(fs.readFileSync(unsaved, 'utf8')).toBe('# Mine\n');
   world.git('checkout', 'README.md');
   expect(await world.harness('deliver', runId)).toMatchObject({ code: 0, status: 'cancelled' });
@@ -169,8 +218,18 @@ test('many agents at once: no locked database, a port each, pooled workspaces wh
         steps: [
           { id: 'many', skill: 'say', for_each: [1, 2, 3, 4, 5, 6, 7, 8] },
           { id: 'long', skill: 'say', depends_on: ['many'] },
-          { id: 'copy', skill: 'shell', depends_on: ['long'], params: { command: 'printf %s "${long.text}"' } },
-          { id: 'binary', skill: 'shell', depends_on: ['long'], params: { command: String.raw`printf 'a\000b\377c'` } },
+          {
+            id: 'copy',
+            skill: 'shell',
+            depends_on: ['long'],
+            params: { command: 'printf %s "${long.text}"' },
+          },
+          {
+            id: 'binary',
+            skill: 'shell',
+            depends_on: ['long'],
+            params: { command: String.raw`printf 'a\000b\377c'` },
+          },
         ],
       }),
     },
@@ -189,21 +248,38 @@ test('many agents at once: no locked database, a port each, pooled workspaces wh
   expect(new Set(ports.slice(0, 4)).size).toBe(4);
   expect(outputs.copy.stdout).toBe(outputs.long.text);
   const [binary] = (await api.runs.step.query({ runId, path: 'binary' })).attempts;
-  expect((await readLog(api, runId, binary.id)).map(({ text }) => text).join('')).toContain('a\0b\uFFFDc');
-  expect((await api.runs.step.query({ runId, path: 'many' })).attempts.map(({ outcome }) => outcome.kind)).toEqual(Array(8).fill('passed'));
+  expect((await readLog(api, runId, binary.id)).map(({ text }) => text).join('')).toContain(
+    'a\0b\uFFFDc',
+  );
+  expect(
+    (await api.runs.step.query({ runId, path: 'many' })).attempts.map(
+      ({ outcome }) => outcome.kind,
+    ),
+  ).toEqual(Array(8).fill('passed'));
   expect(workspacesOf(world).length).toBeLessThanOrEqual(6);
-  expect((await world.harness('disk')).parts.find(({ name }) => name === 'workspaces').bytes).toBeGreaterThan(0);
+  expect(
+    (await world.harness('disk')).parts.find(({ name }) => name === 'workspaces').bytes,
+  ).toBeGreaterThan(0);
 });
 
 test('workspaces and caches are kept from run to run, and go after two weeks without use', async () => {
   const command = 'cat installed "$npm_config_cache/downloaded"';
   const world = await scenario({
-    config: { setup: 'mkdir -p "$npm_config_cache" && printf c >> "$npm_config_cache/downloaded" && printf "$$-$(date +%s%N) " > installed' },
-    files: { '.harness/tasks/look.yaml': JSON.stringify({ name: 'look', steps: [{ id: 'look', skill: 'shell', params: { command } }] }) },
+    config: {
+      setup:
+        'mkdir -p "$npm_config_cache" && printf c >> "$npm_config_cache/downloaded" && printf "$$-$(date +%s%N) " > installed',
+    },
+    files: {
+      '.harness/tasks/look.yaml': JSON.stringify({
+        name: 'look',
+        steps: [{ id: 'look', skill: 'shell', params: { command } }],
+      }),
+    },
   });
   async function seenAfter(days) {
     const then = new Date(Date.now() - days * 86_400_000);
-    for (const workspace of days ? workspacesOf(world) : []) fs.utimesSync(path.join(workspace, 'in'), then, then);
+    for (const workspace of days ? workspacesOf(world) : [])
+      fs.utimesSync(path.join(workspace, 'in'), then, then);
     const { code, stderr, outputs } = await world.harness('start', 'look');
     expect(code, stderr).toBe(0);
     return outputs.look.stdout;

@@ -16,19 +16,30 @@ test('the terminal alone is enough: it shows the plan, the failure and the repor
       },
     },
   });
-  const { run, stderr: atPlan } = await world.harness('run', world.write('../PRD.md', PROSE), '--no-wait');
-  expect(atPlan).toMatch(/· B {2}P1 {2}Module B {2}← A\n.*\n {2}Is it private\?\ncheck test: node run-tests.js\n/);
+  const { run, stderr: atPlan } = await world.harness(
+    'run',
+    world.write('../PRD.md', PROSE),
+    '--no-wait',
+  );
+  expect(atPlan).toMatch(
+    /· B {2}P1 {2}Module B {2}← A\n.*\n {2}Is it private\?\ncheck test: node run-tests.js\n/,
+  );
   expect((await world.harness('approve', run)).stderr).toContain(`harness resume ${run}`);
 
   expect((await world.harness('resume')).code).toBe(1);
   const status = await world.harness('status', run);
   expect(status).toMatchObject({ code: 0, status: 'blocked' });
-  for (const text of ['Error: B is broken', `harness retry ${run} B`, `harness deliver ${run}`]) expect(status.stderr).toContain(text);
-  expect((await world.harness('status')).runs).toMatchObject([{ run, project: 'repo', done: 1, stories: 2 }]);
+  for (const text of ['Error: B is broken', `harness retry ${run} B`, `harness deliver ${run}`])
+    expect(status.stderr).toContain(text);
+  expect((await world.harness('status')).runs).toMatchObject([
+    { run, project: 'repo', done: 1, stories: 2 },
+  ]);
 
   broken = false;
   await world.harness('retry', run, 'B');
-  expect((await world.harness('resume', '--no-wait')).stderr).toMatch(/report\.md\n[^]*│ .*Module B[^]*harness approve/);
+  expect((await world.harness('resume', '--no-wait')).stderr).toMatch(
+    /report\.md\n[^]*│ .*Module B[^]*harness approve/,
+  );
   expect((await world.start('resume', '--yes').ended).stdout).toContain('its code is on main');
 });
 

@@ -18,16 +18,26 @@ const portableAgent = {
   args: [
     '--input-type=module',
     '-e',
-    fs.readFileSync(path.join(import.meta.dirname, '../support/agent-process.mjs'), 'utf8').replace('process.argv[2]', 'process.env.AGENT_PORT'),
+    fs
+      .readFileSync(path.join(import.meta.dirname, '../support/agent-process.mjs'), 'utf8')
+      .replace('process.argv[2]', 'process.env.AGENT_PORT'),
   ],
   env: { AGENT_PORT: '${AGENT_PORT}' },
 };
 
-const PLANS = { Finished: [story('A')], 'At a gate': [story('B')], 'In mid-story': [story('C'), story('D', ['C'])] };
+const PLANS = {
+  Finished: [story('A')],
+  'At a gate': [story('B')],
+  'In mid-story': [story('C'), story('D', ['C'])],
+};
 
 const roles = {
-  'story-splitter': ({ input }) => ({ status: 'PASS', stories: PLANS[/^# (.*)/.exec(input('PRD.md'))[1]] }),
-  validator: ({ id, round, honest }) => (id === 'D' && round === 1 ? { status: 'FAIL', notes: 'It lacks a comment.' } : honest()),
+  'story-splitter': ({ input }) => ({
+    status: 'PASS',
+    stories: PLANS[/^# (.*)/.exec(input('PRD.md'))[1]],
+  }),
+  validator: ({ id, round, honest }) =>
+    id === 'D' && round === 1 ? { status: 'FAIL', notes: 'It lacks a comment.' } : honest(),
   coder({ id, round, honest, write }) {
     if (id !== 'D' || round === 1) return honest();
     write('src/D.js', '// Half done.\n');
@@ -36,11 +46,22 @@ const roles = {
 };
 
 async function make(name, databaseUrl) {
-  const world = await createWorld({ bin, roles, files: { '.harness/agents/scripted.yaml': JSON.stringify(portableAgent) } });
-  Object.assign(world.env, { AGENT_PORT: world.agent.port, HARNESS_ALLOW_ENV: 'AGENT_PORT', ...(databaseUrl && { HARNESS_DATABASE_URL: databaseUrl }) });
+  const world = await createWorld({
+    bin,
+    roles,
+    files: { '.harness/agents/scripted.yaml': JSON.stringify(portableAgent) },
+  });
+  Object.assign(world.env, {
+    AGENT_PORT: world.agent.port,
+    HARNESS_ALLOW_ENV: 'AGENT_PORT',
+    ...(databaseUrl && { HARNESS_DATABASE_URL: databaseUrl }),
+  });
   const prd = (title) => world.write('../PRD.md', PROSE.replace('Notes', title));
   const server = await world.serve();
-  const { id: projectId } = await server.api.projects.add.mutate({ source: 'existing', location: world.repo });
+  const { id: projectId } = await server.api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
   await server.api.variables.set.mutate({ projectId, name: 'APP_KEY', value: 'made-up-app-key' });
   await world.run(prd('Finished'));
   await world.harness('run', prd('At a gate'), '--no-wait');
@@ -49,10 +70,25 @@ async function make(name, databaseUrl) {
   server.child.kill('SIGTERM');
   await server.ended;
 
-  if (databaseUrl) execFileSync(postgresProgram('pg_dump'), ['--no-owner', `--file=${world.root}/database.sql`, databaseUrl]);
+  if (databaseUrl)
+    execFileSync(postgresProgram('pg_dump'), [
+      '--no-owner',
+      `--file=${world.root}/database.sql`,
+      databaseUrl,
+    ]);
   const archive = path.join(import.meta.dirname, `format-${format}-${name}.tar.gz`);
   const contents = ['data', 'repo', ...(databaseUrl ? ['database.sql'] : [])];
-  execFileSync('tar', ['-czf', archive, '--owner=0', '--group=0', '--exclude=data/runner', '--exclude=*.sample', '-C', world.root, ...contents]);
+  execFileSync('tar', [
+    '-czf',
+    archive,
+    '--owner=0',
+    '--group=0',
+    '--exclude=data/runner',
+    '--exclude=*.sample',
+    '-C',
+    world.root,
+    ...contents,
+  ]);
   await world.destroy();
 }
 

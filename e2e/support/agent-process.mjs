@@ -6,7 +6,13 @@ import { text } from 'node:stream/consumers';
 
 const socket = net.connect(Number(process.argv[2]), '127.0.0.1');
 const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
-send({ env: process.env, cwd: process.cwd(), pid: process.pid, bootMs: performance.now(), prompt: await text(process.stdin) });
+send({
+  env: process.env,
+  cwd: process.cwd(),
+  pid: process.pid,
+  bootMs: performance.now(),
+  prompt: await text(process.stdin),
+});
 
 for await (const line of readline.createInterface({ input: socket })) {
   const { print, run, exit } = JSON.parse(line);

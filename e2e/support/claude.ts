@@ -5,7 +5,10 @@ import { startScriptedModel } from './scripted-model';
 export const DONE = ['StructuredOutput', { status: 'PASS' }];
 
 /** A world whose `flow.yaml` is one step of the real Claude Code, behind a scripted API. `env` gets that API's address. */
-export async function claudeScenario(script, { env = (model) => model.env, config = {}, step = {}, skill = '', files = {}, ...more } = {}) {
+export async function claudeScenario(
+  script,
+  { env = (model) => model.env, config = {}, step = {}, skill = '', files = {}, ...more } = {},
+) {
   const model = await startScriptedModel(script);
   onTestFinished(model.close);
   const world = await scenario({
@@ -14,7 +17,10 @@ export async function claudeScenario(script, { env = (model) => model.env, confi
     files: {
       '.harness/skills/work/skill.yaml': `name: work\n${skill}`,
       '.harness/skills/work/prompt.md': 'Work.\n',
-      'flow.yaml': JSON.stringify({ name: 'flow', steps: [{ id: 'work', skill: 'work', ...step }] }),
+      'flow.yaml': JSON.stringify({
+        name: 'flow',
+        steps: [{ id: 'work', skill: 'work', ...step }],
+      }),
       ...files,
     },
     ...more,

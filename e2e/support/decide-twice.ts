@@ -10,6 +10,9 @@ const plain = ({ change: { head, nodes, events }, ready, taskOf, ...rest }) => (
 /** `decide`, which must give what it gives with nothing remembered. What it remembers hangs on the definitions, so a copy of them has none. */
 export function decideTwice(snapshot, now) {
   const decision = decide(snapshot, now);
-  assert.deepStrictEqual(plain(decision), plain(decide({ ...snapshot, definitions: { ...snapshot.definitions } }, now)));
+  assert.deepStrictEqual(
+    plain(decision),
+    plain(decide({ ...snapshot, definitions: { ...snapshot.definitions } }, now)),
+  );
   return decision;
 }

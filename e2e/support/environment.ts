@@ -4,7 +4,10 @@ import { createDatabase } from './postgres';
 export const PROJECT_ROOT = path.join(import.meta.dirname, '../..');
 
 /** The copy of Claude Code that npm installed for the tests. */
-export const TEST_CLAUDE = path.join(PROJECT_ROOT, `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
+export const TEST_CLAUDE = path.join(
+  PROJECT_ROOT,
+  `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
+);
 
 /** Nothing of the developer's own: no key, no sign-in, no git settings and no other Claude Code. */
 export const cleanEnvironment = (root) => ({
@@ -12,7 +15,9 @@ export const cleanEnvironment = (root) => ({
   HOME: root,
   HARNESS_HOME: path.join(root, 'data'),
   HARNESS_PORT: '0',
-  ...(process.env.HARNESS_TEST_POSTGRES && { HARNESS_DATABASE_URL: createDatabase(process.env.HARNESS_TEST_POSTGRES) }),
+  ...(process.env.HARNESS_TEST_POSTGRES && {
+    HARNESS_DATABASE_URL: createDatabase(process.env.HARNESS_TEST_POSTGRES),
+  }),
   HARNESS_CLAUDE: TEST_CLAUDE,
   ...(process.env.HARNESS_BROWSER && { HARNESS_BROWSER: process.env.HARNESS_BROWSER }),
 });

@@ -3,12 +3,25 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { startStandIn } from './stand-in';
 
-export const GITHUB_SECRETS = { GITHUB_TOKEN: 'made-up-github-token', WEBHOOK_SECRET: 'made-up-webhook-secret' };
+export const GITHUB_SECRETS = {
+  GITHUB_TOKEN: 'made-up-github-token',
+  WEBHOOK_SECRET: 'made-up-webhook-secret',
+};
 export const FULL_NAME = 'acme/shop';
 
 /** The part of GitHub's REST API that the harness uses, as an Enterprise server with one repository. Lists come two to a page. */
 export async function startGitHub(whenDone) {
-  const github = { pulls: [], comments: [], reviewComments: [], reviews: [], checkRuns: [], statuses: [], jobs: [], fineGrained: false, loseNextAnswer: false };
+  const github = {
+    pulls: [],
+    comments: [],
+    reviewComments: [],
+    reviews: [],
+    checkRuns: [],
+    statuses: [],
+    jobs: [],
+    fineGrained: false,
+    loseNextAnswer: false,
+  };
   const withHead = (pull) => ({ ...pull, head: { ref: pull.head, sha: github.tip(pull.head) } });
   const add = (list, fields, kind) => {
     const id = list.length + 1;
@@ -18,12 +31,24 @@ export async function startGitHub(whenDone) {
   function page(list, url) {
     const number = Number(url.searchParams.get('page') ?? 1);
     url.searchParams.set('page', String(number + 1));
-    return [200, list.slice(number * 2 - 2, number * 2), list.length > number * 2 ? { link: `<${url}>; rel="next"` } : {}];
+    return [
+      200,
+      list.slice(number * 2 - 2, number * 2),
+      list.length > number * 2 ? { link: `<${url}>; rel="next"` } : {},
+    ];
   }
   const routes = {
-    'GET pulls': ({ url }) => page(github.pulls.filter(({ head }) => url.searchParams.get('head') === `acme:${head}`).map(withHead), url),
+    'GET pulls': ({ url }) =>
+      page(
+        github.pulls
+          .filter(({ head }) => url.searchParams.get('head') === `acme:${head}`)
+          .map(withHead),
+        url,
+      ),
     'POST pulls': ({ body }) =>
-      github.tip(body.head) && !github.pulls.some(({ head }) => head === body.head) ? add(github.pulls, body, 'pull') : [422, { message: 'Validation Failed' }],
+      github.tip(body.head) && !github.pulls.some(({ head }) => head === body.head)
+        ? add(github.pulls, body, 'pull')
+        : [422, { message: 'Validation Failed' }],
     'PATCH pulls/N': ({ body, id }) => [200, Object.assign(github.pulls[id - 1], body)],
     'GET pulls/N/comments': ({ url }) => page(github.reviewComments, url),
     'GET pulls/N/reviews': ({ url }) => page(github.reviews, url),
@@ -32,25 +57,35 @@ export async function startGitHub(whenDone) {
         ? [403, { message: 'Resource not accessible by personal access token' }]
         : [200, { total_count: github.checkRuns.length, check_runs: github.checkRuns }],
     'GET commits/N/statuses': ({ url }) => page(github.statuses.toReversed(), url),
-    'GET actions/runs': () => [200, { total_count: 1, workflow_runs: [{ id: 1, conclusion: 'failure' }] }],
+    'GET actions/runs': () => [
+      200,
+      { total_count: 1, workflow_runs: [{ id: 1, conclusion: 'failure' }] },
+    ],
     'GET actions/runs/N/jobs': () => [200, { total_count: github.jobs.length, jobs: github.jobs }],
     'GET issues/N/comments': ({ url, id }) =>
       page(
         github.comments.filter(({ issue }) => issue === id),
         url,
       ),
-    'POST issues/N/comments': ({ body, id }) => add(github.comments, { ...body, issue: id }, 'comment'),
-    'PATCH issues/comments/N': ({ body, id }) => [200, Object.assign(github.comments[id - 1], body)],
+    'POST issues/N/comments': ({ body, id }) =>
+      add(github.comments, { ...body, issue: id }, 'comment'),
+    'PATCH issues/comments/N': ({ body, id }) => [
+      200,
+      Object.assign(github.comments[id - 1], body),
+    ],
   };
   const address = await startStandIn(({ method, url, headers, raw }) => {
-    if (headers.authorization !== `token ${GITHUB_SECRETS.GITHUB_TOKEN}`) return [401, { message: 'Bad credentials' }];
-    if (headers['x-github-api-version'] !== '2022-11-28') return [400, { message: 'Unsupported version' }];
+    if (headers.authorization !== `token ${GITHUB_SECRETS.GITHUB_TOKEN}`)
+      return [401, { message: 'Bad credentials' }];
+    if (headers['x-github-api-version'] !== '2022-11-28')
+      return [400, { message: 'Unsupported version' }];
     const rest = url.pathname.replace(`/api/v3/repos/${FULL_NAME}/`, '');
     const [id] = /(?<=\/)[0-9a-f]+(?=\/|$)/.exec(rest) ?? [];
-    const answer = routes[`${method} ${id ? rest.replace(`/${id}`, '/N') : rest}`]?.({ url, id: Number(id), body: raw && JSON.parse(raw) }) ?? [
-      404,
-      { message: 'Not Found' },
-    ];
+    const answer = routes[`${method} ${id ? rest.replace(`/${id}`, '/N') : rest}`]?.({
+      url,
+      id: Number(id),
+      body: raw && JSON.parse(raw),
+    }) ?? [404, { message: 'Not Found' }];
     if (method !== 'POST' || !github.loseNextAnswer) return answer;
     github.loseNextAnswer = false;
     return [502, { message: 'Bad Gateway' }];
@@ -63,17 +98,30 @@ export async function startGitHub(whenDone) {
     host(world) {
       const bare = path.join(world.root, 'hosted.git');
       world.git('clone', '--quiet', '--bare', '.', bare);
-      fs.appendFileSync(path.join(world.root, '.gitconfig'), `[url "${bare}"]\n\tinsteadOf = ${github.url}\n`);
+      fs.appendFileSync(
+        path.join(world.root, '.gitconfig'),
+        `[url "${bare}"]\n\tinsteadOf = ${github.url}\n`,
+      );
       world.git('remote', 'add', 'origin', github.url);
       github.git = (...args) => world.git('--git-dir', bare, ...args);
-      github.tip = (branch) => github.git('for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`);
+      github.tip = (branch) =>
+        github.git('for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`);
     },
   });
 }
 
 /** Sends a webhook as GitHub does, and gives the status. The spacing shows that the signature is checked on the bytes. */
-export async function sendEvent(url, event, payload, { secret = GITHUB_SECRETS.WEBHOOK_SECRET, form = false } = {}) {
-  const json = JSON.stringify({ repository: { full_name: FULL_NAME, default_branch: 'main' }, ...payload }, null, 3);
+export async function sendEvent(
+  url,
+  event,
+  payload,
+  { secret = GITHUB_SECRETS.WEBHOOK_SECRET, form = false } = {},
+) {
+  const json = JSON.stringify(
+    { repository: { full_name: FULL_NAME, default_branch: 'main' }, ...payload },
+    null,
+    3,
+  );
   const body = form ? new URLSearchParams({ payload: json }).toString() : json;
   const headers = {
     'x-github-event': event,

@@ -13,12 +13,23 @@ export async function startIdentityProvider() {
   const server = http.createServer().listen(0, '127.0.0.1').unref();
   await once(server, 'listening');
   const issuer = `http://127.0.0.1:${server.address().port}`;
-  const provider = { email: '', env: { HARNESS_OIDC_ISSUER: issuer, HARNESS_OIDC_CLIENT_ID: CLIENT.id, HARNESS_OIDC_CLIENT_SECRET: CLIENT.secret } };
+  const provider = {
+    email: '',
+    env: {
+      HARNESS_OIDC_ISSUER: issuer,
+      HARNESS_OIDC_CLIENT_ID: CLIENT.id,
+      HARNESS_OIDC_CLIENT_SECRET: CLIENT.secret,
+    },
+  };
   const grants = new Map();
 
   function tokens(form) {
     const grant = grants.get(form.get('code'));
-    if (form.get('client_secret') !== CLIENT.secret || createHash('sha256').update(form.get('code_verifier')).digest('base64url') !== grant?.code_challenge)
+    if (
+      form.get('client_secret') !== CLIENT.secret ||
+      createHash('sha256').update(form.get('code_verifier')).digest('base64url') !==
+        grant?.code_challenge
+    )
       return undefined;
     const now = Math.floor(Date.now() / 1000);
     const claims = {
@@ -55,10 +66,19 @@ export async function startIdentityProvider() {
     if (pathname === '/authorize') {
       const code = randomUUID();
       grants.set(code, { ...Object.fromEntries(query), email: provider.email });
-      return response.writeHead(302, { location: `${query.get('redirect_uri')}?${new URLSearchParams({ code, state: query.get('state') })}` }).end();
+      return response
+        .writeHead(302, {
+          location: `${query.get('redirect_uri')}?${new URLSearchParams({ code, state: query.get('state') })}`,
+        })
+        .end();
     }
-    const answer = pathname === '/token' ? tokens(new URLSearchParams(await text(request))) : documents[pathname];
-    response.writeHead(answer ? 200 : 400, { 'content-type': 'application/json' }).end(JSON.stringify(answer ?? { error: 'invalid_request' }));
+    const answer =
+      pathname === '/token'
+        ? tokens(new URLSearchParams(await text(request)))
+        : documents[pathname];
+    response
+      .writeHead(answer ? 200 : 400, { 'content-type': 'application/json' })
+      .end(JSON.stringify(answer ?? { error: 'invalid_request' }));
   });
   return provider;
 }

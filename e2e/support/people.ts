@@ -17,30 +17,47 @@ export async function call(url, headers, type, path, input) {
           headers: { 'content-type': 'application/json', ...headers },
           body: JSON.stringify(input ?? {}),
         })
-      : await fetch(`${url}/api/trpc/${path}?input=${encodeURIComponent(JSON.stringify(input ?? {}))}`, { headers });
+      : await fetch(
+          `${url}/api/trpc/${path}?input=${encodeURIComponent(JSON.stringify(input ?? {}))}`,
+          { headers },
+        );
   const { result, error } = await response.json();
   return { status: response.status, data: result?.data, message: error?.message };
 }
 
 export function browserOf(url, cookie) {
   const headers = { cookie, origin: url };
-  return { headers, query: (path, input) => call(url, headers, 'query', path, input), mutate: (path, input) => call(url, headers, 'mutation', path, input) };
+  return {
+    headers,
+    query: (path, input) => call(url, headers, 'query', path, input),
+    mutate: (path, input) => call(url, headers, 'mutation', path, input),
+  };
 }
 
 export async function signIn(url, email, password = PASSWORD) {
   const headers = { 'content-type': 'application/json', origin: url };
-  const response = await fetch(`${url}/api/auth/sign-in/email`, { method: 'POST', headers, body: JSON.stringify({ email, password }) });
+  const response = await fetch(`${url}/api/auth/sign-in/email`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify({ email, password }),
+  });
   return { status: response.status, ...browserOf(url, cookiesOf(response)) };
 }
 
-export const followLink = async (url, link) => browserOf(url, cookiesOf(await fetch(link, { redirect: 'manual' })));
+export const followLink = async (url, link) =>
+  browserOf(url, cookiesOf(await fetch(link, { redirect: 'manual' })));
 
 /** Invites `name`@example.com, who joins with a password. */
 export async function enrol({ api, url }, projectId, name, role) {
   const email = `${name}@example.com`;
   const { link } = await api.people.invite.mutate({ projectId, email, role });
-  await connect({ url, token: 'none' }).people.join.mutate({ token: new URL(link).hash.slice(1), name, password: PASSWORD });
+  await connect({ url, token: 'none' }).people.join.mutate({
+    token: new URL(link).hash.slice(1),
+    name,
+    password: PASSWORD,
+  });
   return email;
 }
 
-export const signedInAs = async (server, projectId, name, role) => signIn(server.url, await enrol(server, projectId, name, role));
+export const signedInAs = async (server, projectId, name, role) =>
+  signIn(server.url, await enrol(server, projectId, name, role));

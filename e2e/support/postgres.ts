@@ -11,12 +11,17 @@ const DEBIAN = '/usr/lib/postgresql';
 const NOBODY = 65_534;
 
 /** Below the range that outgoing connections use, so that it is still free after a restart. */
-export const lastingPort = () => getPort({ host: '127.0.0.1', port: portNumbers(randomInt(20_000, 30_000), 32_000) });
+export const lastingPort = () =>
+  getPort({ host: '127.0.0.1', port: portNumbers(randomInt(20_000, 30_000), 32_000) });
 
 /** Debian keeps the server's programs off the PATH. */
 export function postgresProgram(name) {
   const versions = fs.existsSync(DEBIAN) ? fs.readdirSync(DEBIAN).sort((a, b) => b - a) : [];
-  return versions.map((version) => path.join(DEBIAN, version, 'bin', name)).find((file) => fs.existsSync(file)) ?? name;
+  return (
+    versions
+      .map((version) => path.join(DEBIAN, version, 'bin', name))
+      .find((file) => fs.existsSync(file)) ?? name
+  );
 }
 
 /** An empty database on the server at `url`. */
@@ -39,11 +44,21 @@ export async function startPostgres() {
       env: { PATH: process.env.PATH, PGDATA: path.join(folder, 'data'), LC_ALL: 'C' },
       stdio: ['ignore', 'ignore', 'inherit'],
     });
-  const start = () => run('pg_ctl', 'start', '--wait', '--timeout=180', '--log=log', `--options=-h 127.0.0.1 -p ${port} -k ${folder} -c fsync=off`);
+  const start = () =>
+    run(
+      'pg_ctl',
+      'start',
+      '--wait',
+      '--timeout=180',
+      '--log=log',
+      `--options=-h 127.0.0.1 -p ${port} -k ${folder} -c fsync=off`,
+    );
   const crash = () => run('pg_ctl', 'stop', '--wait', '--mode=immediate');
   let frozen = [];
   function freeze() {
-    frozen = processTree(parseInt(fs.readFileSync(path.join(folder, 'data/postmaster.pid'), 'utf8')));
+    frozen = processTree(
+      parseInt(fs.readFileSync(path.join(folder, 'data/postmaster.pid'), 'utf8')),
+    );
     for (const { pid } of frozen) signalProcess(pid, 'SIGSTOP');
   }
   const thaw = () => frozen.splice(0).forEach(({ pid }) => signalProcess(pid, 'SIGCONT'));

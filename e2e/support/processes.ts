@@ -12,7 +12,9 @@ const describe = (pid) => ({ pid, command: read(pid, 'cmdline').replaceAll('\0',
 
 function childrenOf(pid) {
   try {
-    return fs.readdirSync(`/proc/${pid}/task`).flatMap((task) => read(pid, `task/${task}/children`).split(' ').filter(Boolean).map(Number));
+    return fs
+      .readdirSync(`/proc/${pid}/task`)
+      .flatMap((task) => read(pid, `task/${task}/children`).split(' ').filter(Boolean).map(Number));
   } catch {
     return [];
   }

@@ -3,5 +3,10 @@ export function seeded(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   const next = () => ((state = (Math.imul(state, 1664525) + 1013904223) | 0) >>> 8) / 2 ** 24;
   const below = (count) => Math.floor(next() * count);
-  return { next, below, chance: (share) => next() < share, pick: (list) => list[below(list.length)] };
+  return {
+    next,
+    below,
+    chance: (share) => next() < share,
+    pick: (list) => list[below(list.length)],
+  };
 }

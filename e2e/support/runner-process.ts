@@ -8,12 +8,23 @@ export function spawnRunner(world, url, name, { args = [], token, env: more = {}
   const home = path.join(world.root, `runner-${name}`);
   fs.mkdirSync(home, { recursive: true });
   const { PATH, HARNESS_CLAUDE } = world.env;
-  const env = { PATH, HARNESS_CLAUDE, HOME: home, HARNESS_HOME: path.join(home, 'data'), HARNESS_TOKEN: token, ...more };
-  const child = spawn(process.execPath, [path.join(PROJECT_ROOT, 'bin/harness.js'), 'runner', '--server', url, ...args], {
-    cwd: home,
-    env,
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
+  const env = {
+    PATH,
+    HARNESS_CLAUDE,
+    HOME: home,
+    HARNESS_HOME: path.join(home, 'data'),
+    HARNESS_TOKEN: token,
+    ...more,
+  };
+  const child = spawn(
+    process.execPath,
+    [path.join(PROJECT_ROOT, 'bin/harness.js'), 'runner', '--server', url, ...args],
+    {
+      cwd: home,
+      env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    },
+  );
   const runner = {
     name,
     child,
@@ -22,7 +33,8 @@ export function spawnRunner(world, url, name, { args = [], token, env: more = {}
     ended: new Promise((resolve) => child.on('exit', resolve)),
     ran: (call) => call.cwd.startsWith(home + path.sep),
   };
-  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (runner.said += text));
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', (text) => (runner.said += text));
   function stop() {
     child.kill('SIGCONT');
     child.kill('SIGTERM');

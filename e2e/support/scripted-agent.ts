@@ -4,7 +4,16 @@ import net from 'node:net';
 import path from 'node:path';
 import readline from 'node:readline';
 
-const SECTIONS = ['Requirements', 'Approach', 'File structure', 'Interfaces', 'Dependencies', 'Steps', 'Risks', 'Test strategy'];
+const SECTIONS = [
+  'Requirements',
+  'Approach',
+  'File structure',
+  'Interfaces',
+  'Dependencies',
+  'Steps',
+  'Risks',
+  'Test strategy',
+];
 
 export const story = (id, dependsOn = [], more = {}) => ({
   id,
@@ -39,15 +48,30 @@ const HONEST = {
     return { status: 'PASS', files: [...ownFiles, ...(story?.files ?? [])] };
   },
   coder({ id, round, story, write, output, ownFiles }) {
-    const needs = (story?.dependsOn ?? []).map((dependency) => `require('./${dependency}.js');\n`).join('');
-    write(ownFiles[0], `${needs}module.exports = { id: ${JSON.stringify(id)}, round: ${round} };\n`);
-    write(ownFiles[1], `require('node:assert').equal(require('../${ownFiles[0]}').id, ${JSON.stringify(id)});\n`);
+    const needs = (story?.dependsOn ?? [])
+      .map((dependency) => `require('./${dependency}.js');\n`)
+      .join('');
+    write(
+      ownFiles[0],
+      `${needs}module.exports = { id: ${JSON.stringify(id)}, round: ${round} };\n`,
+    );
+    write(
+      ownFiles[1],
+      `require('node:assert').equal(require('../${ownFiles[0]}').id, ${JSON.stringify(id)});\n`,
+    );
     output('implementation.md', `# ${id}\n\nA module and its test.\n`);
     return { status: 'PASS', files_touched: ownFiles };
   },
   validator({ id, story, output }) {
     output('test-report.md', `# ${id}\n\nEvery criterion is met.\n`);
-    return { status: 'PASS', criteria: (story?.criteria ?? ['']).map((_, index) => ({ index: index + 1, met: true, evidence: 'Its test passes.' })) };
+    return {
+      status: 'PASS',
+      criteria: (story?.criteria ?? ['']).map((_, index) => ({
+        index: index + 1,
+        met: true,
+        evidence: 'Its test passes.',
+      })),
+    };
   },
 };
 
@@ -101,5 +125,11 @@ export async function startScriptedAgent({ stories = [], roles = {} }) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const port = String(server.address().port);
   const args = [path.join(import.meta.dirname, 'agent-process.mjs'), port];
-  return { calls, faults, port, definition: { name: 'scripted', type: 'cli', scripted: true, command: process.execPath, args }, close: () => server.close() };
+  return {
+    calls,
+    faults,
+    port,
+    definition: { name: 'scripted', type: 'cli', scripted: true, command: process.execPath, args },
+    close: () => server.close(),
+  };
 }

@@ -7,18 +7,30 @@ import { fromUtf8, toUtf8 } from '@smithy/core/serde';
 
 export const MADE_UP_KEY = 'sk-ant-made-up-for-tests';
 
-const textOf = (content) => (typeof content === 'string' ? content : (content ?? []).map((block) => block.text ?? '').join('\n'));
+const textOf = (content) =>
+  typeof content === 'string'
+    ? content
+    : (content ?? []).map((block) => block.text ?? '').join('\n');
 
 function events(id, model, block) {
   const isTool = block.type === 'tool_use';
   const usage = { input_tokens: 1000, output_tokens: 50 };
   return [
-    { type: 'message_start', message: { id, type: 'message', role: 'assistant', model, content: [], usage } },
-    { type: 'content_block_start', index: 0, content_block: isTool ? { ...block, input: {} } : { type: 'text', text: '' } },
+    {
+      type: 'message_start',
+      message: { id, type: 'message', role: 'assistant', model, content: [], usage },
+    },
+    {
+      type: 'content_block_start',
+      index: 0,
+      content_block: isTool ? { ...block, input: {} } : { type: 'text', text: '' },
+    },
     {
       type: 'content_block_delta',
       index: 0,
-      delta: isTool ? { type: 'input_json_delta', partial_json: JSON.stringify(block.input) } : { type: 'text_delta', text: block.text },
+      delta: isTool
+        ? { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }
+        : { type: 'text_delta', text: block.text },
     },
     { type: 'content_block_stop', index: 0 },
     { type: 'message_delta', delta: { stop_reason: isTool ? 'tool_use' : 'end_turn' }, usage },
@@ -29,9 +41,17 @@ function events(id, model, block) {
 const asServerEvent = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 
 function asBedrockEvent(event) {
-  const named = { ':message-type': 'event', ':event-type': 'chunk', ':content-type': 'application/json' };
-  const headers = Object.fromEntries(Object.entries(named).map(([name, value]) => [name, { type: 'string', value }]));
-  const body = fromUtf8(JSON.stringify({ bytes: Buffer.from(JSON.stringify(event)).toString('base64') }));
+  const named = {
+    ':message-type': 'event',
+    ':event-type': 'chunk',
+    ':content-type': 'application/json',
+  };
+  const headers = Object.fromEntries(
+    Object.entries(named).map(([name, value]) => [name, { type: 'string', value }]),
+  );
+  const body = fromUtf8(
+    JSON.stringify({ bytes: Buffer.from(JSON.stringify(event)).toString('base64') }),
+  );
   return new EventStreamCodec(toUtf8, fromUtf8).encode({ headers, body });
 }
 
@@ -46,10 +66,13 @@ export async function startScriptedModel(script) {
   const turns = [];
   const server = http.createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://model');
-    if (request.method !== 'POST' || !MODEL_CALL.test(pathname)) return response.writeHead(404).end();
+    if (request.method !== 'POST' || !MODEL_CALL.test(pathname))
+      return response.writeHead(404).end();
     const raw = await text(request);
     const body = JSON.parse(raw);
-    const blocks = body.messages.flatMap(({ content }) => (typeof content === 'string' ? [{ text: content }] : content));
+    const blocks = body.messages.flatMap(({ content }) =>
+      typeof content === 'string' ? [{ text: content }] : content,
+    );
     const prompt = textOf(blocks);
     const turn = {
       path: pathname,
@@ -62,7 +85,9 @@ export async function startScriptedModel(script) {
       story: /<story>\n# ([^:]+):/.exec(prompt)?.[1],
       input: /is (\/.+?) \(\$HARNESS_IN\)/.exec(prompt)?.[1],
       output: /is (\/[^\n]+?) \(\$HARNESS_OUT\)/.exec(prompt)?.[1],
-      results: blocks.filter(({ type }) => type === 'tool_result').map(({ content, is_error }) => ({ text: textOf(content), failed: Boolean(is_error) })),
+      results: blocks
+        .filter(({ type }) => type === 'tool_result')
+        .map(({ content, is_error }) => ({ text: textOf(content), failed: Boolean(is_error) })),
     };
     turns.push(turn);
     const played = await script(turn);
@@ -73,12 +98,18 @@ export async function startScriptedModel(script) {
 
     const [name, input, seconds = 0] = played[turn.results.length] ?? [];
     const id = `${turns.length}_${turn.results.length}_${crypto.randomUUID().slice(0, 8)}`;
-    const block = name ? { type: 'tool_use', id: `toolu_${id}`, name, input } : { type: 'text', text: 'Done.' };
+    const block = name
+      ? { type: 'tool_use', id: `toolu_${id}`, name, input }
+      : { type: 'text', text: 'Done.' };
     const stream = events(`msg_${id}`, body.model ?? 'claude-sonnet-5-5', block);
     if (pathname.startsWith('/model/'))
-      return response.setHeader('content-type', 'application/vnd.amazon.eventstream').end(Buffer.concat(stream.map(asBedrockEvent)));
+      return response
+        .setHeader('content-type', 'application/vnd.amazon.eventstream')
+        .end(Buffer.concat(stream.map(asBedrockEvent)));
     if (!body.stream)
-      return response.setHeader('content-type', 'application/json').end(JSON.stringify({ ...stream[0].message, content: [block], ...stream[4].delta }));
+      return response
+        .setHeader('content-type', 'application/json')
+        .end(JSON.stringify({ ...stream[0].message, content: [block], ...stream[4].delta }));
     response.setHeader('content-type', 'text/event-stream').write(asServerEvent(stream[0]));
     for (let waited = 0; waited < seconds; waited += 0.5) {
       response.write(asServerEvent({ type: 'ping' }));
@@ -87,6 +118,14 @@ export async function startScriptedModel(script) {
     response.end(stream.slice(1).map(asServerEvent).join(''));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const env = { ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`, ANTHROPIC_API_KEY: MADE_UP_KEY };
-  return { turns, env, url: env.ANTHROPIC_BASE_URL, close: () => server.close().closeAllConnections() };
+  const env = {
+    ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`,
+    ANTHROPIC_API_KEY: MADE_UP_KEY,
+  };
+  return {
+    turns,
+    env,
+    url: env.ANTHROPIC_BASE_URL,
+    close: () => server.close().closeAllConnections(),
+  };
 }

@@ -13,7 +13,12 @@ import { resolveSettings } from '../../server/model/settings';
 const commitOf = (...parts) => hash('sha1', parts.join());
 
 export const passed = (outputs = {}) => ({ kind: 'passed', outputs });
-export const failed = (detail = 'Not good enough.', outputs = {}) => ({ kind: 'failed', outputs, detail, reason: verbatim(detail) });
+export const failed = (detail = 'Not good enough.', outputs = {}) => ({
+  kind: 'failed',
+  outputs,
+  detail,
+  reason: verbatim(detail),
+});
 
 /** A built-in workflow by name, or YAML text. `skills` adds agent skills, each with the fields of its skill.yaml. */
 export async function defineRun(workflow, { skills = {}, config = {} } = {}) {
@@ -23,16 +28,34 @@ export async function defineRun(workflow, { skills = {}, config = {} } = {}) {
   ]);
   const library = await Library.of(new Map(files));
   const settings = resolveSettings(config);
-  return { settings, definitions: freeze(library, workflow.includes('\n') ? { name: 'workflow.yaml', text: workflow } : library.task(workflow), settings) };
+  return {
+    settings,
+    definitions: freeze(
+      library,
+      workflow.includes('\n') ? { name: 'workflow.yaml', text: workflow } : library.task(workflow),
+      settings,
+    ),
+  };
 }
 
 /** The commits that a runner would report. */
-export function commitsOf({ skills }, { id, skill, source: { runHead, code, dependencies, queue } }) {
+export function commitsOf(
+  { skills },
+  { id, skill, source: { runHead, code, dependencies, queue } },
+) {
   const { effect } = skills[skill];
   if (effect === 'write' || effect === 'sync')
-    return { code: { base: dependencies.length > 0 ? commitOf(runHead, dependencies) : runHead, head: commitOf(id) } };
+    return {
+      code: {
+        base: dependencies.length > 0 ? commitOf(runHead, dependencies) : runHead,
+        head: commitOf(id),
+      },
+    };
   if (effect !== 'land') return { code: code ?? { base: runHead, head: runHead } };
-  const chain = queue.reduce((commits, { head }) => [...commits, commitOf(commits.at(-1), head)], [runHead]);
+  const chain = queue.reduce(
+    (commits, { head }) => [...commits, commitOf(commits.at(-1), head)],
+    [runHead],
+  );
   return { onto: chain.at(-2), candidate: chain.at(-1) };
 }
 
@@ -45,7 +68,12 @@ export class Simulation {
   events = [];
 
   constructor({ definitions, settings }, input = {}) {
-    this.snapshot = { definitions, settings, context: { input, run: {} }, state: { head: commitOf('start'), nodes: new Map() } };
+    this.snapshot = {
+      definitions,
+      settings,
+      context: { input, run: {} },
+      state: { head: commitOf('start'), nodes: new Map() },
+    };
     this.apply();
   }
 
@@ -56,10 +84,14 @@ export class Simulation {
   /** One tick, after a change if there is one. */
   apply(change) {
     const state = change ? applyChange(this.state, change) : this.state;
-    this.decision = (process.env.VITEST ? decideTwice : decide)({ ...this.snapshot, state }, this.now);
+    this.decision = (process.env.VITEST ? decideTwice : decide)(
+      { ...this.snapshot, state },
+      this.now,
+    );
     this.snapshot = { ...this.snapshot, state: applyChange(state, this.decision.change) };
     this.events.push(...(change?.events ?? []), ...this.decision.change.events);
-    for (const [path, { id }] of this.active) if (!this.decision.running.has(id)) this.active.delete(path);
+    for (const [path, { id }] of this.active)
+      if (!this.decision.running.has(id)) this.active.delete(path);
   }
 
   at = (path) => trailTo(this.decision.steps, path).at(-1);
@@ -72,7 +104,11 @@ export class Simulation {
     const starts = paths.map((path) => {
       const ready = this.decision.ready.find((each) => each.path === path);
       if (!ready) throw new Error(`${path} is not ready: ${JSON.stringify(this.at(path)?.wait)}`);
-      const attempt = { ...this.decision.taskOf(ready), id: `attempt-${this.attempts.length}`, pool: ready.pool };
+      const attempt = {
+        ...this.decision.taskOf(ready),
+        id: `attempt-${this.attempts.length}`,
+        pool: ready.pool,
+      };
       this.attempts.push(attempt);
       this.active.set(path, attempt);
       return { ready, attemptId: attempt.id };
@@ -84,8 +120,13 @@ export class Simulation {
   end(path, outcome = passed()) {
     if (!this.active.has(path)) this.start(path);
     const attempt = this.active.get(path);
-    const reported = 'outputs' in outcome ? { ...commitsOf(this.snapshot.definitions, attempt), ...outcome } : outcome;
-    this.apply(settle(this.state, { path, attemptId: attempt.id, outcome: reported }, this.now, 0.5));
+    const reported =
+      'outputs' in outcome
+        ? { ...commitsOf(this.snapshot.definitions, attempt), ...outcome }
+        : outcome;
+    this.apply(
+      settle(this.state, { path, attemptId: attempt.id, outcome: reported }, this.now, 0.5),
+    );
   }
 
   /** Runs whatever is ready until nothing is. `play` gives an attempt's outcome; by default it passes. */

@@ -13,7 +13,9 @@ export async function startStandIn(answer, whenDone = onTestFinished) {
       raw: await text(request),
     });
     const isText = typeof body === 'string';
-    response.writeHead(status, { 'content-type': isText ? 'text/plain' : 'application/json', ...headers }).end(isText ? body : JSON.stringify(body));
+    response
+      .writeHead(status, { 'content-type': isText ? 'text/plain' : 'application/json', ...headers })
+      .end(isText ? body : JSON.stringify(body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address = `http://127.0.0.1:${server.address().port}`;

@@ -12,12 +12,14 @@ export { story } from './scripted-agent';
 const STARTING_FILES = {
   'README.md': '# Example\n',
   '.gitignore': 'node_modules\ngenerated\n',
-  'run-tests.js': "for (const file of require('node:fs').readdirSync('test')) require(`./test/${file}`);\n",
+  'run-tests.js':
+    "for (const file of require('node:fs').readdirSync('test')) require(`./test/${file}`);\n",
   'src/sum.js': 'exports.sum = (a, b) => a + b;\n',
   'test/sum.test.js': "require('node:assert').equal(require('../src/sum.js').sum(1, 2), 3);\n",
 };
 
-export const PROSE = '# Notes\n\nPeople write short notes, and find them again by any word in them.\n';
+export const PROSE =
+  '# Notes\n\nPeople write short notes, and find them again by any word in them.\n';
 
 /** Resolves to the first truthy value. */
 export async function until(look, what = look.toString()) {
@@ -56,12 +58,22 @@ export async function createWorld({
   const agent = await startScriptedAgent({ stories, roles });
   const started = [];
   const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd: repo, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+      cwd: repo,
+      env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }).trim();
   const write = (file, content) => writeFile(path.resolve(repo, file), content);
 
   const all = {
     ...STARTING_FILES,
-    '.harness/config.yaml': JSON.stringify({ agent: 'scripted', checks: { test: 'node run-tests.js' }, max_rounds: 3, ...config }),
+    '.harness/config.yaml': JSON.stringify({
+      agent: 'scripted',
+      checks: { test: 'node run-tests.js' },
+      max_rounds: 3,
+      ...config,
+    }),
     '.harness/agents/scripted.yaml': JSON.stringify(agent.definition),
     ...files,
   };
@@ -69,21 +81,34 @@ export async function createWorld({
   git('init', '--quiet', '--initial-branch=main');
   git('add', '--all');
   git('commit', '--quiet', '--message=Start');
-  const userStories = stories.map(({ criteria, files: _, done = false, ...rest }) => ({ ...rest, acceptanceCriteria: criteria, passes: done }));
+  const userStories = stories.map(({ criteria, files: _, done = false, ...rest }) => ({
+    ...rest,
+    acceptanceCriteria: criteria,
+    passes: done,
+  }));
   const storyList = write('../prd.json', JSON.stringify({ project: 'Example', userStories }));
 
   const start = (...args) => follow([...wrapper, process.execPath, bin, ...args], { cwd: repo });
 
   /** As the README says. npm passes a signal on to its shell alone, so the whole group is stopped. */
-  const npmStart = () => follow(['npm', 'start'], { cwd: PROJECT_ROOT, detached: true, env: { ...env, npm_config_update_notifier: 'false' } });
+  const npmStart = () =>
+    follow(['npm', 'start'], {
+      cwd: PROJECT_ROOT,
+      detached: true,
+      env: { ...env, npm_config_update_notifier: 'false' },
+    });
 
   function follow([command, ...args], { input = '', ...options }) {
     const child = spawn(command, args, { env, ...options, ...user });
     child.stdin.on('error', () => undefined).end(input);
     const said = { stdout: '', stderr: '' };
-    for (const stream of ['stdout', 'stderr']) child[stream].setEncoding('utf8').on('data', (text) => (said[stream] += text));
+    for (const stream of ['stdout', 'stderr'])
+      child[stream].setEncoding('utf8').on('data', (text) => (said[stream] += text));
     const ended = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...said })));
-    const stop = () => (options.detached && child.exitCode === null ? process.kill(-child.pid, 'SIGTERM') : child.kill('SIGTERM'));
+    const stop = () =>
+      options.detached && child.exitCode === null
+        ? process.kill(-child.pid, 'SIGTERM')
+        : child.kill('SIGTERM');
     started.push({ stop, ended });
     return { child, said, ended };
   }
@@ -99,7 +124,8 @@ export async function createWorld({
   async function serve({ throughNpm = false } = {}) {
     const server = throughNpm ? npmStart() : start('serve');
     const link = await until(() => {
-      if (server.child.exitCode !== null) throw new Error(`The server ended: ${server.said.stderr}`);
+      if (server.child.exitCode !== null)
+        throw new Error(`The server ended: ${server.said.stderr}`);
       return server.said.stdout.match(/https?:\/\/\S+(?=\s)/)?.[0];
     });
     const address = JSON.parse(fs.readFileSync(path.join(env.HARNESS_HOME, 'server.json'), 'utf8'));
@@ -111,11 +137,21 @@ export async function createWorld({
       api,
       /** Starts a run of a file in this repository, by default the story list. */
       async startRun(file = storyList, options = {}) {
-        const { id: projectId } = await api.projects.add.mutate({ source: 'existing', location: repo });
+        const { id: projectId } = await api.projects.add.mutate({
+          source: 'existing',
+          location: repo,
+        });
         const document = { name: path.basename(file), base64: fs.readFileSync(file, 'base64') };
-        return { projectId, runId: (await api.runs.start.mutate({ projectId, document, ...options })).id };
+        return {
+          projectId,
+          runId: (await api.runs.start.mutate({ projectId, document, ...options })).id,
+        };
       },
-      untilRun: (runId, holds) => until(() => api.runs.get.query({ runId }).then((run) => holds(run) && run), holds.toString()),
+      untilRun: (runId, holds) =>
+        until(
+          () => api.runs.get.query({ runId }).then((run) => holds(run) && run),
+          holds.toString(),
+        ),
     };
   }
 
@@ -133,9 +169,13 @@ export async function createWorld({
     login: (input) => follow([process.execPath, bin, 'login'], { input }).ended,
     run: (file = storyList, ...args) => harness('run', file, '--yes', ...args),
     /** The agents' calls so far that have these fields. */
-    calls: (fields = {}) => agent.calls.filter((call) => Object.entries(fields).every(([key, value]) => call[key] === value)),
+    calls: (fields = {}) =>
+      agent.calls.filter((call) =>
+        Object.entries(fields).every(([key, value]) => call[key] === value),
+      ),
     /** A file's text on a branch, if it is there. */
-    show: (branch, file) => (git('ls-tree', branch, '--', file) ? git('show', `${branch}:${file}`) : undefined),
+    show: (branch, file) =>
+      git('ls-tree', branch, '--', file) ? git('show', `${branch}:${file}`) : undefined,
     async destroy() {
       for (const { stop } of started) stop();
       await Promise.all(started.map(({ ended }) => ended));

@@ -19,7 +19,8 @@ const CLIENT_HEADER = 'x-harness-client';
 const TRIES = { window: 60, max: 10 };
 
 /** The only parts of better-auth that can be reached. Accounts and links are made in the server's own process. */
-export const SIGN_IN_ROUTE = /^\/api\/auth\/(?:sign-in\/email|sign-in\/social|callback\/oidc|magic-link\/verify|sign-out)$/;
+export const SIGN_IN_ROUTE =
+  /^\/api\/auth\/(?:sign-in\/email|sign-in\/social|callback\/oidc|magic-link\/verify|sign-out)$/;
 
 function oidcProviders({ oidc }: Network) {
   if (!oidc) return [];
@@ -32,7 +33,8 @@ function oidcProviders({ oidc }: Network) {
       clientId,
       clientSecret,
       scopes: ['openid', 'email', 'profile'],
-      getUserInfo: (tokens: { idToken?: string; accessToken?: string }) => readProfile(discoveryUrl, tokens),
+      getUserInfo: (tokens: { idToken?: string; accessToken?: string }) =>
+        readProfile(discoveryUrl, tokens),
       disableSignUp: true,
       requireIdTokenVerification: true,
       disableProviderLogout: true,
@@ -46,16 +48,27 @@ export function createAuth(control: Control, secret: string, network: Network) {
   const links = new Map<unknown, string>();
 
   async function recordSignIn({ userId }: { userId: string }): Promise<void> {
-    await recordDeed(control, { actor: await db.user.findUniqueOrThrow({ where: { id: userId } }), action: 'account.signIn' });
+    await recordDeed(control, {
+      actor: await db.user.findUniqueOrThrow({ where: { id: userId } }),
+      action: 'account.signIn',
+    });
   }
 
-  const pageKeyOf = (sessionId: string): string => createHmac('sha256', secret).update(`${PAGE_KEY} ${sessionId}`).digest('hex');
+  const pageKeyOf = (sessionId: string): string =>
+    createHmac('sha256', secret).update(`${PAGE_KEY} ${sessionId}`).digest('hex');
 
   // Only at sign-in: a session that is merely renewed must not hand its key to whoever holds the cookie.
-  const handOverPageKey = createAuthMiddleware(async ({ context: { newSession }, path, setCookie }) => {
-    if (!newSession || !/^\/(?:sign-in|callback|magic-link)\//.test(path)) return;
-    setCookie(PAGE_KEY, pageKeyOf(newSession.session.id), { path: '/', sameSite: 'lax', secure: url.startsWith('https:'), maxAge: SESSION_SECONDS });
-  });
+  const handOverPageKey = createAuthMiddleware(
+    async ({ context: { newSession }, path, setCookie }) => {
+      if (!newSession || !/^\/(?:sign-in|callback|magic-link)\//.test(path)) return;
+      setCookie(PAGE_KEY, pageKeyOf(newSession.session.id), {
+        path: '/',
+        sameSite: 'lax',
+        secure: url.startsWith('https:'),
+        maxAge: SESSION_SECONDS,
+      });
+    },
+  );
 
   const auth = betterAuth({
     baseURL: url,
@@ -65,15 +78,29 @@ export function createAuth(control: Control, secret: string, network: Network) {
     telemetry: { enabled: false },
     logger: { level: 'error' },
     session: { expiresIn: SESSION_SECONDS },
-    emailAndPassword: { enabled: true, disableSignUp: true, minPasswordLength: PASSWORD_LENGTH.min, maxPasswordLength: PASSWORD_LENGTH.max },
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      minPasswordLength: PASSWORD_LENGTH.min,
+      maxPasswordLength: PASSWORD_LENGTH.max,
+    },
     account: { encryptOAuthTokens: true },
     rateLimit: { enabled: true, customRules: { '/sign-in/*': TRIES, '/magic-link/verify': TRIES } },
     onAPIError: { errorURL: '/sign-in' },
     hooks: { after: handOverPageKey },
     databaseHooks: { session: { create: { after: recordSignIn } } },
-    advanced: { cookiePrefix: 'harness', disableOriginCheck: false, ipAddress: { ipAddressHeaders: [CLIENT_HEADER], trustedProxies: proxies } },
+    advanced: {
+      cookiePrefix: 'harness',
+      disableOriginCheck: false,
+      ipAddress: { ipAddressHeaders: [CLIENT_HEADER], trustedProxies: proxies },
+    },
     plugins: [
-      magicLink({ disableSignUp: true, expiresIn: DAY_SECONDS, storeToken: 'hashed', sendMagicLink: (link) => void links.set(link.metadata?.key, link.url) }),
+      magicLink({
+        disableSignUp: true,
+        expiresIn: DAY_SECONDS,
+        storeToken: 'hashed',
+        sendMagicLink: (link) => void links.set(link.metadata?.key, link.url),
+      }),
       genericOAuth({ config: oidcProviders(network) }),
     ],
   });
@@ -82,7 +109,9 @@ export function createAuth(control: Control, secret: string, network: Network) {
   /** Tries are counted for each client: the last address in the chain that is not a proxy of ours. */
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const forwarded = proxies.length > 0 ? request.headers['x-forwarded-for'] : undefined;
-    request.headers[CLIENT_HEADER] = [forwarded, request.socket.remoteAddress].filter(Boolean).join(', ');
+    request.headers[CLIENT_HEADER] = [forwarded, request.socket.remoteAddress]
+      .filter(Boolean)
+      .join(', ');
     await handler(request, response);
     if (request.url?.startsWith('/api/auth/sign-out')) signals.send('access');
   }
@@ -90,7 +119,10 @@ export function createAuth(control: Control, secret: string, network: Network) {
   /** A link that signs a user in, once. */
   async function signInLink(email: string, next = '/'): Promise<string> {
     const key = crypto.randomUUID();
-    await auth.api.signInMagicLink({ body: { email, callbackURL: next, errorCallbackURL: '/sign-in', metadata: { key } }, headers: new Headers() });
+    await auth.api.signInMagicLink({
+      body: { email, callbackURL: next, errorCallbackURL: '/sign-in', metadata: { key } },
+      headers: new Headers(),
+    });
     const link = links.get(key) ?? '';
     links.delete(key);
     return link;

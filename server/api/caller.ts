@@ -20,12 +20,16 @@ export interface Credentials {
   control: Control;
   auth: Auth;
   /** The tokens that this server gave to its own command line and runner, by hash. */
-  localTokens: Map<string, { kind: 'shell'; userId: string } | { kind: 'runner'; runnerId: string }>;
+  localTokens: Map<
+    string,
+    { kind: 'shell'; userId: string } | { kind: 'runner'; runnerId: string }
+  >;
 }
 
 const STRANGER: Caller = { kind: 'stranger' };
 
-export const bearerToken = ({ headers }: IncomingMessage): string | undefined => /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1];
+export const bearerToken = ({ headers }: IncomingMessage): string | undefined =>
+  /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1];
 
 async function byToken({ control, localTokens }: Credentials, token: string): Promise<Caller> {
   const local = localTokens.get(hashToken(token));
@@ -40,12 +44,23 @@ async function byToken({ control, localTokens }: Credentials, token: string): Pr
   return holder ? { kind: 'user', ...holder } : STRANGER;
 }
 
-export async function identify(credentials: Credentials, request: IncomingMessage): Promise<Caller> {
+export async function identify(
+  credentials: Credentials,
+  request: IncomingMessage,
+): Promise<Caller> {
   const token = bearerToken(request);
   if (token) return byToken(credentials, token);
-  const found = request.headers.cookie ? await credentials.auth.auth.api.getSession({ headers: fromNodeHeaders(request.headers) }) : null;
+  const found = request.headers.cookie
+    ? await credentials.auth.auth.api.getSession({ headers: fromNodeHeaders(request.headers) })
+    : null;
   const actor = found && (await loadPerson(credentials.control.db, found.user.id));
-  return found && actor ? { kind: 'user', actor, session: { id: found.session.id, createdAt: found.session.createdAt.getTime() } } : STRANGER;
+  return found && actor
+    ? {
+        kind: 'user',
+        actor,
+        session: { id: found.session.id, createdAt: found.session.createdAt.getTime() },
+      }
+    : STRANGER;
 }
 
 /** For anything but a page, a session's cookie counts only together with its page key. A stream or a file quotes it among its `parameters`. */
@@ -56,16 +71,27 @@ export async function identifyWithKey(
 ): Promise<Caller> {
   const caller = await identify(credentials, request);
   if (caller.kind !== 'user' || !caller.session) return caller;
-  const quoted = request.headers[PAGE_KEY] ?? parameters?.[PAGE_KEY] ?? parseCookies(request.headers.cookie ?? '').get(PAGE_KEY);
-  return hashToken(String(quoted)) === hashToken(credentials.auth.pageKeyOf(caller.session.id)) ? caller : STRANGER;
+  const quoted =
+    request.headers[PAGE_KEY] ??
+    parameters?.[PAGE_KEY] ??
+    parseCookies(request.headers.cookie ?? '').get(PAGE_KEY);
+  return hashToken(String(quoted)) === hashToken(credentials.auth.pageKeyOf(caller.session.id))
+    ? caller
+    : STRANGER;
 }
 
 /** Cuts a stream once its caller's rights are not what they were. A client that reconnects is judged afresh. */
-export async function watchRights(credentials: Credentials, caller: Caller, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function watchRights(
+  credentials: Credentials,
+  caller: Caller,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   if (response.destroyed) return;
   const closed = new AbortController();
   response.once('close', () => closed.abort());
   for await (const _ of credentials.control.signals.follow('access', closed.signal)) {
-    if (!isDeepStrictEqual(await identify(credentials, request).catch(() => STRANGER), caller)) response.destroy();
+    if (!isDeepStrictEqual(await identify(credentials, request).catch(() => STRANGER), caller))
+      response.destroy();
   }
 }

@@ -22,20 +22,33 @@ async function* asZip(files: AsyncIterable<ExportedFile>): AsyncGenerator<Uint8A
 }
 
 async function* asLines(files: AsyncIterable<ExportedFile>): AsyncGenerator<string> {
-  for await (const { name, content } of files) yield `${JSON.stringify({ name, base64: Buffer.from(content).toString('base64') })}\n`;
+  for await (const { name, content } of files)
+    yield `${JSON.stringify({ name, base64: Buffer.from(content).toString('base64') })}\n`;
 }
 
 /** A zip for a person, and a file a line for the command line, which has no limit on their number. */
-const FORMS = new Map<string, { type: string; encode(files: AsyncIterable<ExportedFile>): AsyncIterable<string | Uint8Array> }>([
+const FORMS = new Map<
+  string,
+  { type: string; encode(files: AsyncIterable<ExportedFile>): AsyncIterable<string | Uint8Array> }
+>([
   ['export.zip', { type: 'application/zip', encode: asZip }],
   ['export.jsonl', { type: 'application/jsonl', encode: asLines }],
 ]);
 
 export const isExport = (key: string): boolean => FORMS.has(key);
 
-export async function sendExport(control: Control, runId: string, key: string, response: ServerResponse): Promise<void> {
+export async function sendExport(
+  control: Control,
+  runId: string,
+  key: string,
+  response: ServerResponse,
+): Promise<void> {
   const [{ id }, form] = [await loadRun(control, runId), FORMS.get(key)];
   if (!form) return;
-  response.writeHead(200, { 'content-type': form.type, 'content-disposition': `attachment; filename="run-${id}-${key}"`, 'cache-control': 'no-store' });
+  response.writeHead(200, {
+    'content-type': form.type,
+    'content-disposition': `attachment; filename="run-${id}-${key}"`,
+    'cache-control': 'no-store',
+  });
   await pipeline(form.encode(exportRun(control, id)), response);
 }

@@ -7,7 +7,10 @@ const GUEST = { ...ENTRA, idp: 'https://sts.example/elsewhere/' };
 const email = 'member@example.com';
 
 async function verifiedAddress(claims, userInfo) {
-  const provider = await startStandIn(({ url }) => [200, url.pathname === '/me' ? userInfo : { userinfo_endpoint: userInfo && `${url.origin}/me` }]);
+  const provider = await startStandIn(({ url }) => [
+    200,
+    url.pathname === '/me' ? userInfo : { userinfo_endpoint: userInfo && `${url.origin}/me` },
+  ]);
   const idToken = `header.${Buffer.from(JSON.stringify({ sub: 'one', ...claims })).toString('base64url')}.signature`;
   const profile = await readProfile(provider, { idToken, accessToken: 'token' });
   return profile?.emailVerified ? profile.email : undefined;
@@ -20,7 +23,10 @@ test.each([
   [{ email }, undefined],
   [{ ...ENTRA, email }, email],
   [{ ...ENTRA, preferred_username: email }, email],
-  [{ ...ENTRA, email: 'other@elsewhere.example', xms_edov: false, preferred_username: email }, email],
+  [
+    { ...ENTRA, email: 'other@elsewhere.example', xms_edov: false, preferred_username: email },
+    email,
+  ],
   [{ ...ENTRA, email, email_verified: false }, undefined],
   [{ ...GUEST, email, preferred_username: email }, undefined],
   [{ ...GUEST, email, xms_edov: true }, email],
@@ -30,5 +36,7 @@ test.each([
 
 test('what a token leaves out is asked of the provider, for the same person only', async () => {
   expect(await verifiedAddress({ email }, { sub: 'one', email, email_verified: true })).toBe(email);
-  expect(await verifiedAddress({ email }, { sub: 'two', email, email_verified: true })).toBeUndefined();
+  expect(
+    await verifiedAddress({ email }, { sub: 'two', email, email_verified: true }),
+  ).toBeUndefined();
 });

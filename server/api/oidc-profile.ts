@@ -32,11 +32,21 @@ function claimsIn(idToken: string): Claims {
  * The configured tenant's administrators set its members' addresses. A guest's is set elsewhere,
  * so it counts only if Entra vouches for it.
  */
-function entraAddress({ iss, tid = '', idp, email, preferred_username, xms_edov }: Claims): Address {
+function entraAddress({
+  iss,
+  tid = '',
+  idp,
+  email,
+  preferred_username,
+  xms_edov,
+}: Claims): Address {
   const isMember = idp === undefined || idp === iss || idp.includes(tid);
   if (email && (xms_edov ?? isMember)) return { email, emailVerified: true };
   // A member's sign-in name is always in one of the tenant's verified domains.
-  return { email: preferred_username ?? email, emailVerified: isMember && preferred_username !== undefined };
+  return {
+    email: preferred_username ?? email,
+    emailVerified: isMember && preferred_username !== undefined,
+  };
 }
 
 async function fetchJson(url: string, headers = {}): Promise<unknown> {
@@ -45,18 +55,36 @@ async function fetchJson(url: string, headers = {}): Promise<unknown> {
 }
 
 /** Some providers, such as Okta, leave claims out of the token and give them only here. */
-async function askUserInfo(discoveryUrl: string, accessToken: string | undefined): Promise<Claims | undefined> {
-  const discovery = z.object({ userinfo_endpoint: z.string() }).safeParse(await fetchJson(discoveryUrl)).data;
-  return discovery && claimsSchema.parse(await fetchJson(discovery.userinfo_endpoint, { authorization: `Bearer ${accessToken}` }));
+async function askUserInfo(
+  discoveryUrl: string,
+  accessToken: string | undefined,
+): Promise<Claims | undefined> {
+  const discovery = z
+    .object({ userinfo_endpoint: z.string() })
+    .safeParse(await fetchJson(discoveryUrl)).data;
+  return (
+    discovery &&
+    claimsSchema.parse(
+      await fetchJson(discovery.userinfo_endpoint, { authorization: `Bearer ${accessToken}` }),
+    )
+  );
 }
 
 /** Who has signed in, and whether the provider vouches for their address. */
-export async function readProfile(discoveryUrl: string, { idToken, accessToken }: { idToken?: string; accessToken?: string }) {
+export async function readProfile(
+  discoveryUrl: string,
+  { idToken, accessToken }: { idToken?: string; accessToken?: string },
+) {
   if (!idToken) return null;
   const claims = claimsIn(idToken);
   const person = { id: claims.sub, sub: claims.sub, name: claims.name };
-  if (claims.tid && claims.email_verified === undefined) return { ...person, ...entraAddress(claims) };
+  if (claims.tid && claims.email_verified === undefined)
+    return { ...person, ...entraAddress(claims) };
   const isComplete = claims.email !== undefined && claims.email_verified !== undefined;
-  const { sub, email, email_verified = false } = (isComplete ? undefined : await askUserInfo(discoveryUrl, accessToken)) ?? claims;
+  const {
+    sub,
+    email,
+    email_verified = false,
+  } = (isComplete ? undefined : await askUserInfo(discoveryUrl, accessToken)) ?? claims;
   return sub === claims.sub ? { ...person, email, emailVerified: email_verified } : null;
 }

@@ -22,7 +22,9 @@ export const OPERATOR_ROUTES: Route[] = [
         ),
         sleep(ANSWER_WITHIN_MS, false, { ref: false }),
       ]);
-      response.writeHead(isUp ? 200 : 503, { 'content-type': 'text/plain' }).end(isUp ? 'ok' : 'The database does not answer.');
+      response
+        .writeHead(isUp ? 200 : 503, { 'content-type': 'text/plain' })
+        .end(isUp ? 'ok' : 'The database does not answer.');
     },
   },
   {
@@ -31,8 +33,12 @@ export const OPERATOR_ROUTES: Route[] = [
     rule: { who: 'user' },
     async handle({ control, caller, response }) {
       if (caller.kind !== 'user') return;
-      const registry = await (await import('../control/fleet/metrics')).metricsFor(control, caller.actor);
-      response.writeHead(200, { 'content-type': registry.contentType }).end(await registry.metrics());
+      const registry = await (
+        await import('../control/fleet/metrics')
+      ).metricsFor(control, caller.actor);
+      response
+        .writeHead(200, { 'content-type': registry.contentType })
+        .end(await registry.metrics());
     },
   },
   {
@@ -40,8 +46,13 @@ export const OPERATOR_ROUTES: Route[] = [
     example: '/api/runs/RUN/events.jsonl',
     rule: { who: 'run', role: 'viewer' },
     async handle({ control, request, response, parts: [runId = ''] }) {
-      const after = eventId.parse(new URL(request.url ?? '', control.url).searchParams.get('after'));
-      await pipeline(eventLines(control, runId, after), response.writeHead(200, { 'content-type': 'application/jsonl; charset=utf-8' }));
+      const after = eventId.parse(
+        new URL(request.url ?? '', control.url).searchParams.get('after'),
+      );
+      await pipeline(
+        eventLines(control, runId, after),
+        response.writeHead(200, { 'content-type': 'application/jsonl; charset=utf-8' }),
+      );
     },
   },
 ];

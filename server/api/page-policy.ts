@@ -5,7 +5,8 @@ import type { Handler } from './http';
  * The toast library adds an empty `<style>` and then fills it, with no way to give it a nonce, so these are the hashes of both.
  * When an upgrade changes the second, the browser tests fail with the new one.
  */
-const TOAST_STYLES = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=' 'sha256-StEaX+se6YS7pqjzrzMIA0KaX9zF/8zAhvQXZAe5epY='";
+const TOAST_STYLES =
+  "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=' 'sha256-StEaX+se6YS7pqjzrzMIA0KaX9zF/8zAhvQXZAe5epY='";
 
 /** Only this server's scripts and styles apply, and nothing is fetched from elsewhere. */
 const policyFor = (nonce: string): string =>

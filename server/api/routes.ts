@@ -29,19 +29,28 @@ export interface Route {
 
 /** Whatever is served beside tRPC, sign-in and the pages. */
 export const ROUTES: Route[] = [
-  { pattern: WEBHOOK_ROUTE, example: '/api/hooks/PROJECT', rule: { who: 'anyone' }, handle: answerWebhook },
+  {
+    pattern: WEBHOOK_ROUTE,
+    example: '/api/hooks/PROJECT',
+    rule: { who: 'anyone' },
+    handle: answerWebhook,
+  },
   ...GIT_ROUTES,
   ...OPERATOR_ROUTES,
   {
     pattern: FILE_ROUTE,
     example: '/api/runs/RUN/files/PRD.md',
     rule: { who: 'run', role: 'viewer' },
-    handle: ({ control, response, parts: [runId = '', key = ''] }) => sendRunFile(control, runId, key, response),
+    handle: ({ control, response, parts: [runId = '', key = ''] }) =>
+      sendRunFile(control, runId, key, response),
   },
 ];
 
 /** False when the caller has not said who they are. Too small a role is a refusal. */
-export async function admits({ rule }: Route, { control, caller, parts: [id = ''] }: RouteCall): Promise<boolean> {
+export async function admits(
+  { rule }: Route,
+  { control, caller, parts: [id = ''] }: RouteCall,
+): Promise<boolean> {
   if (rule.who === 'anyone') return true;
   if (rule.who === 'runner') return caller.kind === 'runner';
   if (caller.kind !== 'user') return false;

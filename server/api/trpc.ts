@@ -18,7 +18,12 @@ export interface Context {
   watchRights: () => void;
 }
 
-const CODES = { badInput: 'BAD_REQUEST', notFound: 'NOT_FOUND', conflict: 'CONFLICT', forbidden: 'FORBIDDEN' } satisfies Record<RefusalKind, TRPCError['code']>;
+const CODES = {
+  badInput: 'BAD_REQUEST',
+  notFound: 'NOT_FOUND',
+  conflict: 'CONFLICT',
+  forbidden: 'FORBIDDEN',
+} satisfies Record<RefusalKind, TRPCError['code']>;
 
 function textOf({ cause, code, message }: TRPCError): Message {
   if (cause instanceof Refusal) return cause.text;
@@ -34,43 +39,70 @@ const t = initTRPC
     errorFormatter: ({ shape, error }) => ({
       ...shape,
       message: textOf(error).en,
-      data: { ...shape.data, text: textOf(error), refusal: error.cause instanceof Refusal ? error.cause.code : undefined },
+      data: {
+        ...shape.data,
+        text: textOf(error),
+        refusal: error.cause instanceof Refusal ? error.cause.code : undefined,
+      },
     }),
-    sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 40_000 } },
+    sse: {
+      ping: { enabled: true, intervalMs: 15_000 },
+      client: { reconnectAfterInactivityMs: 40_000 },
+    },
   });
 
 export const { router } = t;
 
 const procedure = t.procedure.use(async ({ next }) => {
   const result = await next();
-  if (!result.ok && result.error.cause instanceof Refusal) throw new TRPCError({ code: CODES[result.error.cause.kind], cause: result.error.cause });
+  if (!result.ok && result.error.cause instanceof Refusal)
+    throw new TRPCError({ code: CODES[result.error.cause.kind], cause: result.error.cause });
   return result;
 });
 
 export const publicProcedure = procedure.meta({ rule: { who: 'anyone' } });
 
 /** Every change that a person makes passes here on its way to the audit log, and every stream is watched from here. */
-export const userProcedure = procedure.meta({ rule: { who: 'user' } }).use(async ({ ctx: { caller, control, watchRights }, type, path, getRawInput, next }) => {
-  if (caller.kind !== 'user') throw new TRPCError({ code: 'UNAUTHORIZED' });
-  const { actor, tokenName, session } = caller;
-  if (type === 'subscription') watchRights();
-  // Filled in by the role's check, so that an entry is filed under what was authorised.
-  const subject: Pick<Deed, 'projectId' | 'runId'> = {};
-  const result = await next({ ctx: { actor, tokenName, session, subject } });
-  if (type === 'mutation' && result.ok) await recordDeed(control, { ...subject, actor, tokenName, action: path, input: await getRawInput() });
-  return result;
-});
+export const userProcedure = procedure
+  .meta({ rule: { who: 'user' } })
+  .use(async ({ ctx: { caller, control, watchRights }, type, path, getRawInput, next }) => {
+    if (caller.kind !== 'user') throw new TRPCError({ code: 'UNAUTHORIZED' });
+    const { actor, tokenName, session } = caller;
+    if (type === 'subscription') watchRights();
+    // Filled in by the role's check, so that an entry is filed under what was authorised.
+    const subject: Pick<Deed, 'projectId' | 'runId'> = {};
+    const result = await next({ ctx: { actor, tokenName, session, subject } });
+    if (type === 'mutation' && result.ok)
+      await recordDeed(control, {
+        ...subject,
+        actor,
+        tokenName,
+        action: path,
+        input: await getRawInput(),
+      });
+    return result;
+  });
 
-export const personProcedure = userProcedure.meta({ rule: { who: 'person' } }).use(({ ctx, next }) => {
-  if (ctx.tokenName !== undefined)
-    throw new Refusal(say('A token cannot do that. Sign in to the dashboard.', '令牌不能执行此操作，请登录控制台。'), 'forbidden');
-  return next();
-});
+export const personProcedure = userProcedure
+  .meta({ rule: { who: 'person' } })
+  .use(({ ctx, next }) => {
+    if (ctx.tokenName !== undefined)
+      throw new Refusal(
+        say(
+          'A token cannot do that. Sign in to the dashboard.',
+          '令牌不能执行此操作，请登录控制台。',
+        ),
+        'forbidden',
+      );
+    return next();
+  });
 
-export const ownerProcedure = userProcedure.meta({ rule: { who: 'owner' } }).use(({ ctx, next }) => {
-  requireOwner(ctx.actor);
-  return next();
-});
+export const ownerProcedure = userProcedure
+  .meta({ rule: { who: 'owner' } })
+  .use(({ ctx, next }) => {
+    requireOwner(ctx.actor);
+    return next();
+  });
 
 export const projectProcedure = (role: Role) =>
   userProcedure
@@ -87,11 +119,16 @@ export const runProcedure = (role: Role) =>
     .meta({ rule: { who: 'run', role } })
     .input(z.object({ runId: z.string() }))
     .use(async ({ ctx, input: { runId }, next }) => {
-      Object.assign(ctx.subject, { runId, projectId: await requireRunRole(ctx.control, ctx.actor, runId, role) });
+      Object.assign(ctx.subject, {
+        runId,
+        projectId: await requireRunRole(ctx.control, ctx.actor, runId, role),
+      });
       return next();
     });
 
-export const runnerProcedure = procedure.meta({ rule: { who: 'runner' } }).use(({ ctx: { caller }, next }) => {
-  if (caller.kind !== 'runner') throw new TRPCError({ code: 'UNAUTHORIZED' });
-  return next({ ctx: { runnerId: caller.runnerId } });
-});
+export const runnerProcedure = procedure
+  .meta({ rule: { who: 'runner' } })
+  .use(({ ctx: { caller }, next }) => {
+    if (caller.kind !== 'runner') throw new TRPCError({ code: 'UNAUTHORIZED' });
+    return next({ ctx: { runnerId: caller.runnerId } });
+  });

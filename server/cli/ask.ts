@@ -19,7 +19,11 @@ interface AskOptions extends FollowOptions {
 const [ESCAPE, CONTROL_C] = ['\u001b', '\u0003'];
 
 /** Esc stops the roles that are at work, also in a server that outlives this command. */
-async function followUntilEscape(session: Session, runId: string, options: FollowOptions): Promise<number> {
+async function followUntilEscape(
+  session: Session,
+  runId: string,
+  options: FollowOptions,
+): Promise<number> {
   const { stdin } = process;
   if (!stdin.isTTY) return follow(session, runId, options);
   const interrupt = new AbortController();
@@ -33,7 +37,11 @@ async function followUntilEscape(session: Session, runId: string, options: Follo
   tell(say('Press Esc to interrupt.', '按 Esc 中断。'));
   stdin.setRawMode(true).setEncoding('utf8').on('data', onKey);
   try {
-    return await follow({ ...session, interrupted: AbortSignal.any([session.interrupted, interrupt.signal]) }, runId, options);
+    return await follow(
+      { ...session, interrupted: AbortSignal.any([session.interrupted, interrupt.signal]) },
+      runId,
+      options,
+    );
   } finally {
     stdin.setRawMode(false).off('data', onKey).pause();
   }
@@ -41,18 +49,34 @@ async function followUntilEscape(session: Session, runId: string, options: Follo
 
 /** A folder is named as the shell would name it, and the workflow needs it from the repository's root. */
 function fromRoot(folder: string, repo: string, root: string): string {
-  const inside = isGitUrl(repo) ? path.normalize(folder) : path.relative(root, path.resolve(fs.realpathSync(repo), folder));
-  if (inside.split(path.sep)[0] === '..' || path.isAbsolute(inside)) throw new Refusal(say(`${folder} is not in the repository.`, `${folder} 不在仓库中。`));
+  const inside = isGitUrl(repo)
+    ? path.normalize(folder)
+    : path.relative(root, path.resolve(fs.realpathSync(repo), folder));
+  if (inside.split(path.sep)[0] === '..' || path.isAbsolute(inside))
+    throw new Refusal(say(`${folder} is not in the repository.`, `${folder} 不在仓库中。`));
   return inside || '.';
 }
 
-export function ask(startServer: StartServer, request: string, options: AskOptions): Promise<number> {
-  if (request.trim() === '') throw new Refusal(say('Say what you want done, or what you want to know.', '请说明你想做什么或想了解什么。'));
+export function ask(
+  startServer: StartServer,
+  request: string,
+  options: AskOptions,
+): Promise<number> {
+  if (request.trim() === '')
+    throw new Refusal(
+      say('Say what you want done, or what you want to know.', '请说明你想做什么或想了解什么。'),
+    );
   const { repo, agent, maxSubtasks } = options;
-  if (!/^[1-9]\d*$/.test(maxSubtasks ?? '1')) throw new Refusal(say('--max-subtasks takes a whole number, from 1.', '--max-subtasks 必须是不小于 1 的整数。'));
+  if (!/^[1-9]\d*$/.test(maxSubtasks ?? '1'))
+    throw new Refusal(
+      say('--max-subtasks takes a whole number, from 1.', '--max-subtasks 必须是不小于 1 的整数。'),
+    );
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { api } = session;
-    const project = await api.projects.add.mutate({ source: 'existing', location: isGitUrl(repo) ? repo : path.resolve(repo) });
+    const project = await api.projects.add.mutate({
+      source: 'existing',
+      location: isGitUrl(repo) ? repo : path.resolve(repo),
+    });
     const folders = options.folder?.map((folder) => fromRoot(folder, repo, project.location));
     const { id } = await api.runs.start.mutate({
       projectId: project.id,
@@ -62,14 +86,29 @@ export function ask(startServer: StartServer, request: string, options: AskOptio
       params: { request, folders, max_subtasks: maxSubtasks },
     });
     const status = await followUntilEscape(session, id, options);
-    const answer = options.json ? undefined : pluck((await api.runs.summary.query({ runId: id })).outputs, ['question', 'answer', 'answer']);
+    const answer = options.json
+      ? undefined
+      : pluck((await api.runs.summary.query({ runId: id })).outputs, [
+          'question',
+          'answer',
+          'answer',
+        ]);
     if (typeof answer === 'string') console.log(`\n${plain(answer)}`);
     return status;
   });
 }
 
-export function fork(startServer: StartServer, runId: string, from: string, options: FollowOptions & { note?: string }): Promise<number> {
+export function fork(
+  startServer: StartServer,
+  runId: string,
+  from: string,
+  options: FollowOptions & { note?: string },
+): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) =>
-    follow(session, (await session.api.pipelines.restart.mutate({ runId, from, note: options.note })).id, options),
+    follow(
+      session,
+      (await session.api.pipelines.restart.mutate({ runId, from, note: options.note })).id,
+      options,
+    ),
   );
 }

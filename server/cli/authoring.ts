@@ -17,7 +17,8 @@ export interface AuthoringOptions {
   json?: boolean;
 }
 
-const isThere = async (file: string): Promise<boolean> => Boolean(await fs.lstat(file).catch(ifMissing));
+const isThere = async (file: string): Promise<boolean> =>
+  Boolean(await fs.lstat(file).catch(ifMissing));
 
 /** The top of the repository that holds the folder. */
 export async function repositoryTop(given: string, folder = path.resolve(given)): Promise<string> {
@@ -33,12 +34,22 @@ export async function repositoryTop(given: string, folder = path.resolve(given))
 
 /** The first line points an editor at the file's schema. */
 function withSchemaLine(file: string, text: string): string {
-  const kind = /^(config)\.yaml$|^(task|agent)s\/[^/]+\.yaml$|\/(skill)\.yaml$/.exec(file)?.slice(1).join('');
-  return kind ? `# yaml-language-server: $schema=${path.posix.relative(path.posix.dirname(file), 'schemas')}/${kind}.json\n${text}` : text;
+  const kind = /^(config)\.yaml$|^(task|agent)s\/[^/]+\.yaml$|\/(skill)\.yaml$/
+    .exec(file)
+    ?.slice(1)
+    .join('');
+  return kind
+    ? `# yaml-language-server: $schema=${path.posix.relative(path.posix.dirname(file), 'schemas')}/${kind}.json\n${text}`
+    : text;
 }
 
 /** Writes the files that are not there yet, and the schemas afresh. */
-async function writeDefinitions(folder: string, files: [string, string][], options: AuthoringOptions, next: Message): Promise<number> {
+async function writeDefinitions(
+  folder: string,
+  files: [string, string][],
+  options: AuthoringOptions,
+  next: Message,
+): Promise<number> {
   const written: string[] = [];
   for (const [file, text] of files) {
     if (await isThere(path.join(folder, file))) continue;
@@ -46,7 +57,10 @@ async function writeDefinitions(folder: string, files: [string, string][], optio
     written.push(`${FOLDER}/${file}`);
   }
   for (const [kind, schema] of Object.entries(FILE_SCHEMAS))
-    await writeWithFolders(path.join(folder, 'schemas', `${kind}.json`), `${JSON.stringify(jsonSchemaOf(schema), null, 2)}\n`);
+    await writeWithFolders(
+      path.join(folder, 'schemas', `${kind}.json`),
+      `${JSON.stringify(jsonSchemaOf(schema), null, 2)}\n`,
+    );
   answer(options, { written }, [...written, `${FOLDER}/schemas/`, '', words(next)].join('\n'));
   return EXIT.done;
 }
@@ -56,9 +70,14 @@ export async function init(options: AuthoringOptions): Promise<number> {
   const starter = packageFile('server/presets/starter');
   const isNew = (await listFiles(folder)).length === 0;
   const files = await Promise.all(
-    (isNew ? await listFiles(starter) : []).map(async (file): Promise<[string, string]> => [file, await fs.readFile(path.join(starter, file), 'utf8')]),
+    (isNew ? await listFiles(starter) : []).map(async (file): Promise<[string, string]> => [
+      file,
+      await fs.readFile(path.join(starter, file), 'utf8'),
+    ]),
   );
-  const next = isNew ? say('Try it: harness start explain', '试一试：harness start explain') : say('Your files were left as they are.', '现有文件保持不变。');
+  const next = isNew
+    ? say('Try it: harness start explain', '试一试：harness start explain')
+    : say('Your files were left as they are.', '现有文件保持不变。');
   return writeDefinitions(folder, files, options, next);
 }
 
@@ -67,10 +86,22 @@ export async function eject(name: string, options: AuthoringOptions): Promise<nu
   const builtIn = await Library.of();
   const files = builtIn.filesOf(name).map(([file, { text }]): [string, string] => [file, text]);
   const known = (['tasks', 'skills', 'agents'] as const).flatMap((kind) => builtIn.names(kind));
-  if (files.length === 0) throw new Refusal(withSuggestion(say(`There is no built-in "${name}".`, `没有名为“${name}”的内置项。`), name, known));
+  if (files.length === 0)
+    throw new Refusal(
+      withSuggestion(
+        say(`There is no built-in "${name}".`, `没有名为“${name}”的内置项。`),
+        name,
+        known,
+      ),
+    );
   for (const [file] of files) {
     if (await isThere(path.join(folder, file)))
-      throw new Refusal(say(`${FOLDER}/${file} is there already. Delete it to start afresh.`, `${FOLDER}/${file} 已存在。如需重新开始，请先删除它。`));
+      throw new Refusal(
+        say(
+          `${FOLDER}/${file} is there already. Delete it to start afresh.`,
+          `${FOLDER}/${file} 已存在。如需重新开始，请先删除它。`,
+        ),
+      );
   }
   return writeDefinitions(
     folder,
@@ -86,13 +117,25 @@ export async function eject(name: string, options: AuthoringOptions): Promise<nu
 export async function validate(options: AuthoringOptions): Promise<number> {
   const faults: Message[] = [];
   const library = await readLibrary(findHome(), onDisk(await repositoryTop(options.repo)), faults);
-  const mistakes = [...new Set([...faults, ...findMistakes(library)].flatMap((fault) => words(fault).split('\n')))];
+  const mistakes = [
+    ...new Set([...faults, ...findMistakes(library)].flatMap((fault) => words(fault).split('\n'))),
+  ];
   for (const line of mistakes) console.error(line);
-  if (library.own.size === 0) tell(say(`There is nothing in ${FOLDER}/ yet. Start with: harness init`, `${FOLDER}/ 中还没有内容。请先运行：harness init`));
+  if (library.own.size === 0)
+    tell(
+      say(
+        `There is nothing in ${FOLDER}/ yet. Start with: harness init`,
+        `${FOLDER}/ 中还没有内容。请先运行：harness init`,
+      ),
+    );
   answer(
     options,
     { mistakes },
-    words(mistakes.length > 0 ? say(`Mistakes: ${mistakes.length}`, `错误数：${mistakes.length}`) : say('No mistakes.', '没有错误。')),
+    words(
+      mistakes.length > 0
+        ? say(`Mistakes: ${mistakes.length}`, `错误数：${mistakes.length}`)
+        : say('No mistakes.', '没有错误。'),
+    ),
   );
   return mistakes.length > 0 ? EXIT.badInput : EXIT.done;
 }

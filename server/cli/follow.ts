@@ -20,10 +20,16 @@ export interface FollowOptions {
 const REDRAW_MS = 100;
 
 /** The run now, and again after each change, until the command is interrupted. */
-export async function* watch({ api, interrupted }: Session, runId: string): AsyncGenerator<RunView> {
+export async function* watch(
+  { api, interrupted }: Session,
+  runId: string,
+): AsyncGenerator<RunView> {
   const signals = new Signals<'changed'>();
   const wake = (): void => signals.send('changed');
-  const subscription = api.runs.changed.subscribe({ runId }, { onData: wake, onError: wake, onConnectionStateChange: wake });
+  const subscription = api.runs.changed.subscribe(
+    { runId },
+    { onData: wake, onError: wake, onConnectionStateChange: wake },
+  );
   try {
     for await (const _ of signals.follow('changed', interrupted)) {
       const run = await api.runs.get.query({ runId });
@@ -36,7 +42,11 @@ export async function* watch({ api, interrupted }: Session, runId: string): Asyn
 }
 
 /** Gives the reason where `--yes` is not enough. Someone else deciding first is no fault. */
-export async function approve({ api }: Session, runId: string, requestId: string): Promise<string | undefined> {
+export async function approve(
+  { api }: Session,
+  runId: string,
+  requestId: string,
+): Promise<string | undefined> {
   try {
     await api.runs.decide.mutate({ runId, requestId, decision: { kind: 'approved' } });
     return undefined;
@@ -54,11 +64,18 @@ function exitStatus({ status, badInput }: RunView): number {
 }
 
 /** Shows a run's progress until it ends, or needs a person who is not there. */
-export async function follow(session: Session, runId: string, options: FollowOptions): Promise<number> {
+export async function follow(
+  session: Session,
+  runId: string,
+  options: FollowOptions,
+): Promise<number> {
   const { api, address, own } = session;
   const progress = createProgress();
   // A link that signs in is for the person at the terminal, not for a build log.
-  const link = own && process.stderr.isTTY ? await api.system.signInLink.mutate({ next: `/runs/${runId}` }) : `${address.url}/runs/${runId}`;
+  const link =
+    own && process.stderr.isTTY
+      ? await api.system.signInLink.mutate({ next: `/runs/${runId}` })
+      : `${address.url}/runs/${runId}`;
   progress.say(words(say(`Run ${runId}: ${link}`, `运行 ${runId}：${link}`)));
 
   const seen = new Set<string>();
@@ -71,28 +88,46 @@ export async function follow(session: Session, runId: string, options: FollowOpt
     let decided = false;
     for (const request of run.requests.filter(({ id }) => !seen.has(id))) {
       seen.add(request.id);
-      const readiness = request.commands && describeReadiness(await api.repository.readiness.query({ runId }));
+      const readiness =
+        request.commands && describeReadiness(await api.repository.readiness.query({ runId }));
       if (readiness) progress.say(readiness);
-      if (request.kind === 'gate' && run.stories.length === 0) progress.say(words(await describeBudget(api, runId)));
+      if (request.kind === 'gate' && run.stories.length === 0)
+        progress.say(words(await describeBudget(api, runId)));
       // Overruling a failure takes a person who has read it.
       const approves = options.yes && request.kind === 'gate' && request.failure === undefined;
       const refusal = approves ? await approve(session, runId, request.id) : undefined;
       if (approves && !refusal) decided = true;
-      else progress.say([refusal, await describeRequest(session, run, request)].filter(Boolean).join('\n'));
+      else
+        progress.say(
+          [refusal, await describeRequest(session, run, request)].filter(Boolean).join('\n'),
+        );
     }
     const staysForPerson = options.wait && (!options.yes || process.stdin.isTTY);
-    if (!decided && run.status !== 'running' && !(exitStatus(run) === EXIT.waiting && staysForPerson)) break;
+    if (
+      !decided &&
+      run.status !== 'running' &&
+      !(exitStatus(run) === EXIT.waiting && staysForPerson)
+    )
+      break;
   }
 
   const run = await api.runs.summary.query({ runId });
   progress.end(run);
   if (run.reason) console.error(await describeBlock(session, run));
   if (run.publishError)
-    tell(say(`${run.branch} could not be updated in your repository: ${run.publishError}`, `无法在你的仓库中更新 ${run.branch}：${run.publishError}`));
+    tell(
+      say(
+        `${run.branch} could not be updated in your repository: ${run.publishError}`,
+        `无法在你的仓库中更新 ${run.branch}：${run.publishError}`,
+      ),
+    );
   if (session.interrupted.aborted)
     tell(
       own || run.status === 'paused'
-        ? say(`Stopped. Go on with: harness resume ${runId}`, `已停止。继续：harness resume ${runId}`)
+        ? say(
+            `Stopped. Go on with: harness resume ${runId}`,
+            `已停止。继续：harness resume ${runId}`,
+          )
         : say('The run goes on in the server.', '运行仍在服务端继续。'),
     );
   printSummary(run, options);

@@ -6,7 +6,10 @@ import { type AuthoringOptions, repositoryTop } from './authoring';
 import { withSession } from './session';
 import { EXIT, answer, words } from './terminal';
 
-export async function install(startServer: StartServer, options: AuthoringOptions): Promise<number> {
+export async function install(
+  startServer: StartServer,
+  options: AuthoringOptions,
+): Promise<number> {
   const location = await repositoryTop(options.repo);
   return withSession(startServer, { purpose: 'record' }, async ({ api }) => {
     const { id, baseBranch } = await api.projects.add.mutate({ source: 'existing', location });
@@ -22,6 +25,10 @@ export async function install(startServer: StartServer, options: AuthoringOption
 
 export async function uninstall(options: AuthoringOptions): Promise<number> {
   await uninstallHooks(await repositoryTop(options.repo));
-  answer(options, { hooks: [] }, words(say('The hooks are as they were before.', '钩子已恢复原状。')));
+  answer(
+    options,
+    { hooks: [] },
+    words(say('The hooks are as they were before.', '钩子已恢复原状。')),
+  );
   return EXIT.done;
 }

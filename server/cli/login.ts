@@ -6,7 +6,10 @@ import { forgetCredential, saveCredential } from '../system/sign-in/saved';
 import { signInStatus } from '../system/sign-in/status';
 import { EXIT, answer, tell, words } from './terminal';
 
-const QUESTION = say('API key, or the token from "claude setup-token":', 'API 密钥，或“claude setup-token”输出的令牌：');
+const QUESTION = say(
+  'API key, or the token from "claude setup-token":',
+  'API 密钥，或“claude setup-token”输出的令牌：',
+);
 
 const OVERRIDDEN = say(
   'It is saved, but this shell sets a sign-in of its own, which a server started from here uses instead.',
@@ -17,9 +20,11 @@ const OVERRIDDEN = say(
 async function askForCredential(): Promise<string> {
   if (!process.stdin.isTTY) return text(process.stdin);
   const { default: password } = await import('@inquirer/password');
-  return password({ message: words(QUESTION), mask: true }, { output: process.stderr }).catch(() => {
-    throw new Refusal(say('Nothing was saved.', '未保存任何内容。'), 'conflict');
-  });
+  return password({ message: words(QUESTION), mask: true }, { output: process.stderr }).catch(
+    () => {
+      throw new Refusal(say('Nothing was saved.', '未保存任何内容。'), 'conflict');
+    },
+  );
 }
 
 export async function login(options: { json?: boolean }): Promise<number> {

@@ -21,15 +21,27 @@ const GROUPS = {
 };
 
 /** `addMore` adds the commands that are more than a client of the server. Resolves to the exit status. */
-export async function runCommandLine(argv: string[], startServer: StartServer, addMore: (registry: Registry) => void): Promise<number> {
+export async function runCommandLine(
+  argv: string[],
+  startServer: StartServer,
+  addMore: (registry: Registry) => void,
+): Promise<number> {
   let status = EXIT.done;
-  const program = new Command('harness').description('Turns a PRD into checked code in your repository.').version(packageVersion()).exitOverride();
-  program.configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage().replace(/\[options] ?/, '')}` });
+  const program = new Command('harness')
+    .description('Turns a PRD into checked code in your repository.')
+    .version(packageVersion())
+    .exitOverride();
+  program.configureHelp({
+    subcommandTerm: (command) => `${command.name()} ${command.usage().replace(/\[options] ?/, '')}`,
+  });
   const registry: Registry = {
     program,
     startServer,
     command: (usage, description, parent = program) =>
-      parent.command(usage).description(description).option('--json', 'print one JSON object as the last line'),
+      parent
+        .command(usage)
+        .description(description)
+        .option('--json', 'print one JSON object as the last line'),
     exitWith: async (work) => void (status = await work),
   };
   for (const [heading, addCommands] of Object.entries(GROUPS)) {

@@ -13,11 +13,19 @@ export interface Progress {
 
 const BAR_WIDTH = 24;
 
-const STEP_MARKS: Record<string, string> = { passed: '✓', skipped: '-', running: '●', blocked: '✗', gate: '?', question: '?' };
+const STEP_MARKS: Record<string, string> = {
+  passed: '✓',
+  skipped: '-',
+  running: '●',
+  blocked: '✗',
+  gate: '?',
+  question: '?',
+};
 
 /** A workflow that has stages has too many steps for a line. */
 export function stepsLine({ steps, track }: RunView): string {
-  const shown = track.length > 0 ? track.map(({ title, status }) => ({ id: words(title), status })) : steps;
+  const shown =
+    track.length > 0 ? track.map(({ title, status }) => ({ id: words(title), status })) : steps;
   return shown.map(({ id, status }) => `${oneLine(id)} ${STEP_MARKS[status] ?? '·'}`).join('  ');
 }
 
@@ -29,7 +37,8 @@ function frame(run: RunView): string {
   const seconds = Math.round(((run.endedAt ?? Date.now()) - run.createdAt) / 1000);
   const done = stories.filter(({ status }) => status === 'done').length;
   const figures = [
-    stories.length > 0 && `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${done}/${stories.length}`,
+    stories.length > 0 &&
+      `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${done}/${stories.length}`,
     `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
     usage.costUsd !== null && `$${usage.costUsd.toFixed(2)}`,
     run.atWork.length > 0 && `● ${oneLine(run.atWork.join(', '))}`,
@@ -37,8 +46,15 @@ function frame(run: RunView): string {
 
   const room = Math.max(3, rows - 6);
   const order = Object.keys(MARKS);
-  const shown = stories.length > room ? stories.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status)).slice(0, room) : stories;
-  const lines = shown.map((story) => styleText(MARKS[story.status][1], storyLine(story).slice(0, columns - 1), { stream: process.stderr }));
+  const shown =
+    stories.length > room
+      ? stories.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status)).slice(0, room)
+      : stories;
+  const lines = shown.map((story) =>
+    styleText(MARKS[story.status][1], storyLine(story).slice(0, columns - 1), {
+      stream: process.stderr,
+    }),
+  );
   return [stepsLine(run), ...lines, figures.filter(Boolean).join('  ')].join('\n');
 }
 
@@ -66,7 +82,9 @@ function liveDisplay(): Progress {
 function lineDisplay(): Progress {
   const printed = new Map<string, string>();
   function show(run: RunView): void {
-    const stories = run.stories.filter(({ status }) => status !== 'waiting').map((story) => [story.path, storyLine(story)] as const);
+    const stories = run.stories
+      .filter(({ status }) => status !== 'waiting')
+      .map((story) => [story.path, storyLine(story)] as const);
     for (const [key, line] of [['', stepsLine(run)] as const, ...stories]) {
       if (printed.get(key) !== line) console.error(line);
       printed.set(key, line);
@@ -75,4 +93,5 @@ function lineDisplay(): Progress {
   return { show, end: show, say: (text) => console.error(text) };
 }
 
-export const createProgress = (): Progress => (process.stderr.isTTY ? liveDisplay() : lineDisplay());
+export const createProgress = (): Progress =>
+  process.stderr.isTTY ? liveDisplay() : lineDisplay();

@@ -3,8 +3,14 @@ import { readGivenDocuments } from './documents';
 import { plannedLine } from './story-lines';
 import { EXIT, answer, tellNotices } from './terminal';
 
-export async function read(files: string[], options: { json?: boolean; split?: boolean }): Promise<number> {
-  const { format, text, stories, setAside, notices, attachments } = await readDocuments(await readGivenDocuments(files), options);
+export async function read(
+  files: string[],
+  options: { json?: boolean; split?: boolean },
+): Promise<number> {
+  const { format, text, stories, setAside, notices, attachments } = await readDocuments(
+    await readGivenDocuments(files),
+    options,
+  );
   const lines = stories.map(plannedLine);
   tellNotices(notices);
   const data = {

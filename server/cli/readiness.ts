@@ -6,7 +6,10 @@ import { words } from './terminal';
 const NAMES_SHOWN = 20;
 
 function listed({ en, zh }: Message, names: string[]): Message[] {
-  const lines = [...names.slice(0, NAMES_SHOWN), ...(names.length > NAMES_SHOWN ? [`… +${names.length - NAMES_SHOWN}`] : [])]
+  const lines = [
+    ...names.slice(0, NAMES_SHOWN),
+    ...(names.length > NAMES_SHOWN ? [`… +${names.length - NAMES_SHOWN}`] : []),
+  ]
     .map((name) => `\n  ${name}`)
     .join('');
   return names.length > 0 ? [say(en + lines, zh + lines)] : [];
@@ -16,7 +19,13 @@ function listed({ en, zh }: Message, names: string[]): Message[] {
 export function describeReadiness({ baseBranch, checks, notices, missingKeys }: Readiness): string {
   const failing = checks.filter(({ mustFix }) => !mustFix).flatMap((check) => check.failing);
   return [
-    ...listed(say(`These tests already fail on ${baseBranch}, and will not count:`, `以下测试在 ${baseBranch} 上已经失败，不计入结果：`), failing),
+    ...listed(
+      say(
+        `These tests already fail on ${baseBranch}, and will not count:`,
+        `以下测试在 ${baseBranch} 上已经失败，不计入结果：`,
+      ),
+      failing,
+    ),
     ...listed(
       say('These tests are flaky:', '以下测试不稳定：'),
       checks.flatMap(({ flaky }) => flaky),
@@ -43,6 +52,11 @@ export function describeCommands({ setup, checks, preview, test_files }: Config)
   ];
   return (
     named.flatMap(([name, command]) => (command ? [`${name}: ${command}`] : [])).join('\n') ||
-    words(say('No commands were found. Name them in .harness/config.yaml.', '未找到任何命令。请在 .harness/config.yaml 中指定。'))
+    words(
+      say(
+        'No commands were found. Name them in .harness/config.yaml.',
+        '未找到任何命令。请在 .harness/config.yaml 中指定。',
+      ),
+    )
   );
 }

@@ -11,21 +11,29 @@ import { EXIT, answer, tell } from './terminal';
 
 const show = (text: string): void => void (text && tell(say(text, text)));
 
-export function setUp(startServer: StartServer, options: { repo: string; env?: string | false; allowServices?: boolean; json?: boolean }): Promise<number> {
+export function setUp(
+  startServer: StartServer,
+  options: { repo: string; env?: string | false; allowServices?: boolean; json?: boolean },
+): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { api } = session;
     const { id: projectId } = await api.projects.add.mutate({
       source: 'existing',
       location: isGitUrl(options.repo) ? options.repo : path.resolve(options.repo),
     });
-    const text = options.env ? new TextDecoder().decode(await readGivenFile(options.env)) : undefined;
+    const text = options.env
+      ? new TextDecoder().decode(await readGivenFile(options.env))
+      : undefined;
     if (options.env !== false)
-      (await (text === undefined ? api.repository.importEnvFromCheckout.mutate({ projectId }) : api.repository.importEnv.mutate({ projectId, text }))).forEach(
-        tell,
-      );
+      (
+        await (text === undefined
+          ? api.repository.importEnvFromCheckout.mutate({ projectId })
+          : api.repository.importEnv.mutate({ projectId, text }))
+      ).forEach(tell);
     const { commands, services } = await api.repository.setup.query({ projectId });
     show([describeCommands(commands), ...services.commands].join('\n'));
-    if (options.allowServices) await api.repository.allowServices.mutate({ projectId, digest: services.digest });
+    if (options.allowServices)
+      await api.repository.allowServices.mutate({ projectId, digest: services.digest });
     const { id: runId } = await api.repository.tryCommands.mutate({ projectId });
     const status = await follow(session, runId, { wait: false, json: options.json });
     show(describeReadiness(await api.repository.readiness.query({ runId })));
@@ -43,14 +51,29 @@ interface CorrectOptions {
   json?: boolean;
 }
 
-export function correct(startServer: StartServer, runId: string, { json, ...given }: CorrectOptions): Promise<number> {
+export function correct(
+  startServer: StartServer,
+  runId: string,
+  { json, ...given }: CorrectOptions,
+): Promise<number> {
   return withSession(startServer, { purpose: 'record' }, async ({ api, own }) => {
     const settingsNow = async (): Promise<Config> => (await api.runs.get.query({ runId })).settings;
     if (Object.keys(given).length > 0) {
-      const [setup, preview, test_files] = [given.setup, given.preview, given.testFiles].map((command) => (command === '' ? null : command));
-      const checks = { ...given.check, ...Object.fromEntries((given.leaveOut ?? []).map((name) => [name, null])) };
-      const must_fix = given.mustFix && [...((await settingsNow()).must_fix ?? []), ...given.mustFix];
-      await api.repository.correct.mutate({ runId, correction: { setup, preview, test_files, checks, must_fix } });
+      const [setup, preview, test_files] = [given.setup, given.preview, given.testFiles].map(
+        (command) => (command === '' ? null : command),
+      );
+      const checks = {
+        ...given.check,
+        ...Object.fromEntries((given.leaveOut ?? []).map((name) => [name, null])),
+      };
+      const must_fix = given.mustFix && [
+        ...((await settingsNow()).must_fix ?? []),
+        ...given.mustFix,
+      ];
+      await api.repository.correct.mutate({
+        runId,
+        correction: { setup, preview, test_files, checks, must_fix },
+      });
       tell(
         say(
           'Corrected for this run. For later runs, change .harness/config.yaml too.',
@@ -60,7 +83,11 @@ export function correct(startServer: StartServer, runId: string, { json, ...give
       if (own) tell(say(`Go on with: harness resume ${runId}`, `继续：harness resume ${runId}`));
     }
     const { setup, checks, preview, test_files, must_fix } = await settingsNow();
-    answer({ json }, { run: runId, setup, checks, preview, test_files, must_fix }, describeCommands({ setup, checks, preview, test_files }));
+    answer(
+      { json },
+      { run: runId, setup, checks, preview, test_files, must_fix },
+      describeCommands({ setup, checks, preview, test_files }),
+    );
     return EXIT.done;
   });
 }

@@ -22,7 +22,11 @@ interface RunOptions extends FollowOptions {
   split?: boolean;
 }
 
-export async function run(startServer: StartServer, [file = '', ...more]: string[], options: RunOptions): Promise<number> {
+export async function run(
+  startServer: StartServer,
+  [file = '', ...more]: string[],
+  options: RunOptions,
+): Promise<number> {
   const { repo, workflow, agent, slots, param: params, withoutChecks } = options;
   const bytes = await readGivenFile(file);
   const text = /\.ya?ml$/i.test(file) ? new TextDecoder().decode(bytes) : '';
@@ -33,8 +37,19 @@ export async function run(startServer: StartServer, [file = '', ...more]: string
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const project = session.remote
       ? await remoteProject(session.api, repo)
-      : await session.api.projects.add.mutate({ source: 'existing', location: isGitUrl(repo) ? repo : path.resolve(repo) });
-    const { id, notices } = await session.api.runs.start.mutate({ projectId: project.id, workflow, agent, slots, params, withoutChecks, ...given });
+      : await session.api.projects.add.mutate({
+          source: 'existing',
+          location: isGitUrl(repo) ? repo : path.resolve(repo),
+        });
+    const { id, notices } = await session.api.runs.start.mutate({
+      projectId: project.id,
+      workflow,
+      agent,
+      slots,
+      params,
+      withoutChecks,
+      ...given,
+    });
     tellNotices(notices);
     return follow(session, id, options);
   });
@@ -48,10 +63,20 @@ async function latestRun(api: Api): Promise<string | undefined> {
   return (await api.runs.list.query({ projectId: here?.id, limit: 1 }))[0]?.id;
 }
 
-export function resume(startServer: StartServer, given: string | undefined, options: FollowOptions): Promise<number> {
+export function resume(
+  startServer: StartServer,
+  given: string | undefined,
+  options: FollowOptions,
+): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const runId = given ?? (await latestRun(session.api));
-    if (!runId) throw new Refusal(say('There is no run to resume. Start one with "harness run FILE".', '没有可继续的运行。请用“harness run FILE”开始。'));
+    if (!runId)
+      throw new Refusal(
+        say(
+          'There is no run to resume. Start one with "harness run FILE".',
+          '没有可继续的运行。请用“harness run FILE”开始。',
+        ),
+      );
     await session.api.runs.resume.mutate({ runId });
     return follow(session, runId, options);
   });

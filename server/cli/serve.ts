@@ -7,27 +7,40 @@ import { withSession } from './session';
 import { EXIT, tell, words } from './terminal';
 
 export function serve(startServer: StartServer): Promise<number> {
-  return withSession(startServer, { purpose: 'serve' }, async ({ api, address, own, interrupted }) => {
-    const { root } = findHome();
-    if (!own) {
-      throw new Refusal(
-        say(
-          `A server is already running on ${root}, at ${address.url}. Use that one, stop it, or set HARNESS_HOME to another folder.`,
-          `已有服务在使用 ${root}，地址为 ${address.url}。请直接使用它、停止它，或将 HARNESS_HOME 设为其他文件夹。`,
+  return withSession(
+    startServer,
+    { purpose: 'serve' },
+    async ({ api, address, own, interrupted }) => {
+      const { root } = findHome();
+      if (!own) {
+        throw new Refusal(
+          say(
+            `A server is already running on ${root}, at ${address.url}. Use that one, stop it, or set HARNESS_HOME to another folder.`,
+            `已有服务在使用 ${root}，地址为 ${address.url}。请直接使用它、停止它，或将 HARNESS_HOME 设为其他文件夹。`,
+          ),
+        );
+      }
+      const link = await api.system.signInLink.mutate({ next: '/' });
+      console.log(
+        words(
+          say(
+            `Story Harness is running. This link signs you in, once:\n\n  ${link}\n\nData: ${root}`,
+            `Story Harness 已启动。用此链接登录（仅限一次）：\n\n  ${link}\n\n数据目录：${root}`,
+          ),
         ),
       );
-    }
-    const link = await api.system.signInLink.mutate({ next: '/' });
-    console.log(
-      words(
-        say(
-          `Story Harness is running. This link signs you in, once:\n\n  ${link}\n\nData: ${root}`,
-          `Story Harness 已启动。用此链接登录（仅限一次）：\n\n  ${link}\n\n数据目录：${root}`,
-        ),
-      ),
-    );
-    await own.warmUp().catch((error: unknown) => tell(say(`The dashboard did not load: ${errorText(error)}`, `控制台未能加载：${errorText(error)}`)));
-    if (!interrupted.aborted) await once(interrupted, 'abort');
-    return EXIT.done;
-  });
+      await own
+        .warmUp()
+        .catch((error: unknown) =>
+          tell(
+            say(
+              `The dashboard did not load: ${errorText(error)}`,
+              `控制台未能加载：${errorText(error)}`,
+            ),
+          ),
+        );
+      if (!interrupted.aborted) await once(interrupted, 'abort');
+      return EXIT.done;
+    },
+  );
 }

@@ -6,7 +6,12 @@ import { Refusal } from '../model/refusal';
 import { type Api, connect, refusalIn } from '../system/api-client';
 import { readIfThere } from '../system/files';
 import { type Home, findHome } from '../system/home';
-import type { ServerAddress, ServerOptions, StartServer, StartedServer } from '../system/server-address';
+import type {
+  ServerAddress,
+  ServerOptions,
+  StartServer,
+  StartedServer,
+} from '../system/server-address';
 import { remoteServer } from './remote';
 
 export interface Session {
@@ -23,7 +28,10 @@ export interface Session {
 const HANDOVER_MS = 20_000;
 const STOP_WITHIN_MS = 14_000;
 
-async function runningServer(home: Home, { purpose }: ServerOptions): Promise<ServerAddress | undefined> {
+async function runningServer(
+  home: Home,
+  { purpose }: ServerOptions,
+): Promise<ServerAddress | undefined> {
   const text = await readIfThere(home.serverFile);
   const address = text === undefined ? undefined : (JSON.parse(text) as ServerAddress);
   // One that only records a decision is about to go, and would start nothing for us.
@@ -36,7 +44,10 @@ async function runningServer(home: Home, { purpose }: ServerOptions): Promise<Se
     );
 }
 
-async function findOrStart(startServer: StartServer, options: ServerOptions): Promise<Pick<Session, 'address' | 'own'>> {
+async function findOrStart(
+  startServer: StartServer,
+  options: ServerOptions,
+): Promise<Pick<Session, 'address' | 'own'>> {
   const home = findHome();
   for (const deadline = Date.now() + HANDOVER_MS; Date.now() < deadline; await sleep(100)) {
     const address = await runningServer(home, options);
@@ -55,8 +66,14 @@ async function findOrStart(startServer: StartServer, options: ServerOptions): Pr
 function asRefusal(error: unknown): unknown {
   if (!(error instanceof TRPCClientError)) return error;
   const { text, httpStatus = 500 } = refusalIn(error) ?? {};
-  const gone = say('The server went away. Nothing is lost: go on with "harness resume".', '服务已断开。数据没有丢失，可用“harness resume”继续。');
-  return new Refusal(text ?? gone, httpStatus >= 500 || httpStatus === 409 ? 'conflict' : 'badInput');
+  const gone = say(
+    'The server went away. Nothing is lost: go on with "harness resume".',
+    '服务已断开。数据没有丢失，可用“harness resume”继续。',
+  );
+  return new Refusal(
+    text ?? gone,
+    httpStatus >= 500 || httpStatus === 409 ? 'conflict' : 'badInput',
+  );
 }
 
 /** Nothing is lost by a kill, so after Ctrl-C a database or a remote that does not answer is not waited for. */
@@ -66,13 +83,25 @@ async function outOfPatience(interrupted: AbortSignal): Promise<void> {
 }
 
 /** Uses the server that is running on the data folder, or starts one that ends with the command. */
-export async function withSession(startServer: StartServer, options: ServerOptions, work: (session: Session) => Promise<number>): Promise<number> {
+export async function withSession(
+  startServer: StartServer,
+  options: ServerOptions,
+  work: (session: Session) => Promise<number>,
+): Promise<number> {
   const interrupt = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interrupt.abort());
   const remote = options.purpose === 'serve' ? undefined : await remoteServer(options);
-  const { address, own } = remote ? { address: remote, own: undefined } : await findOrStart(startServer, options);
+  const { address, own } = remote
+    ? { address: remote, own: undefined }
+    : await findOrStart(startServer, options);
   try {
-    return await work({ api: connect(address), address, own, remote: Boolean(remote), interrupted: interrupt.signal });
+    return await work({
+      api: connect(address),
+      address,
+      own,
+      remote: Boolean(remote),
+      interrupted: interrupt.signal,
+    });
   } catch (error) {
     throw asRefusal(error);
   } finally {

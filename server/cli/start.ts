@@ -13,16 +13,43 @@ export function start(
 ): Promise<number> {
   const { repo, agent, param: params } = options;
   return withSession(startServer, { purpose: 'run' }, async (session) => {
-    const project = await session.api.projects.add.mutate({ source: 'existing', location: isGitUrl(repo) ? repo : path.resolve(repo) });
-    return follow(session, (await session.api.runs.start.mutate({ projectId: project.id, workflow, agent, params })).id, options);
+    const project = await session.api.projects.add.mutate({
+      source: 'existing',
+      location: isGitUrl(repo) ? repo : path.resolve(repo),
+    });
+    return follow(
+      session,
+      (await session.api.runs.start.mutate({ projectId: project.id, workflow, agent, params })).id,
+      options,
+    );
   });
 }
 
-export function followUp(startServer: StartServer, runId: string, ids: string[], options: FollowOptions & { list?: boolean }): Promise<number> {
+export function followUp(
+  startServer: StartServer,
+  runId: string,
+  ids: string[],
+  options: FollowOptions & { list?: boolean },
+): Promise<number> {
   return withSession(startServer, { purpose: options.list ? 'record' : 'run' }, async (session) => {
-    if (!options.list) return follow(session, (await session.api.workflows.followUp.mutate({ runId, ids: ids.length > 0 ? ids : undefined })).id, options);
+    if (!options.list)
+      return follow(
+        session,
+        (
+          await session.api.workflows.followUp.mutate({
+            runId,
+            ids: ids.length > 0 ? ids : undefined,
+          })
+        ).id,
+        options,
+      );
     const feedback = await session.api.workflows.feedback.query({ runId });
-    answer(options, { feedback }, feedback.map(({ id, title }) => `${id}  ${title}`).join('\n') || words(say('Nothing to follow up.', '没有需要跟进的内容。')));
+    answer(
+      options,
+      { feedback },
+      feedback.map(({ id, title }) => `${id}  ${title}`).join('\n') ||
+        words(say('Nothing to follow up.', '没有需要跟进的内容。')),
+    );
     return EXIT.done;
   });
 }

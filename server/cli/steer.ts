@@ -14,12 +14,18 @@ type Options = { json?: boolean };
 type Target = { runId: string; path: string };
 
 /** Records one act, and starts no work for it. Without a server that stays, says how to go on. */
-export function steerRun(startServer: StartServer, runId: string, options: Options, act: (api: Api) => Promise<unknown>): Promise<number> {
+export function steerRun(
+  startServer: StartServer,
+  runId: string,
+  options: Options,
+  act: (api: Api) => Promise<unknown>,
+): Promise<number> {
   return withSession(startServer, { purpose: 'record' }, async ({ api, own }) => {
     await act(api);
     const run = await api.runs.summary.query({ runId });
     for (const { reason } of run.holds) tell(reason);
-    if (own && run.status === 'running' && run.holds.length === 0) tell(say(`Go on with: harness resume ${runId}`, `继续：harness resume ${runId}`));
+    if (own && run.status === 'running' && run.holds.length === 0)
+      tell(say(`Go on with: harness resume ${runId}`, `继续：harness resume ${runId}`));
     printSummary(run, options);
     return EXIT.done;
   });
@@ -35,12 +41,20 @@ export const steerStory = (
 ): Promise<number> =>
   steerRun(startServer, runId, options, async (api) => {
     const { stories, steps } = await api.runs.get.query({ runId });
-    const path = stories.find(({ id }) => id === story)?.path ?? (steps.some(({ id }) => id === story.split('/')[0]) ? story : undefined);
+    const path =
+      stories.find(({ id }) => id === story)?.path ??
+      (steps.some(({ id }) => id === story.split('/')[0]) ? story : undefined);
     const known = stories
       .slice(0, 50)
       .map(({ id }) => id)
       .join(', ');
-    if (!path) throw new Refusal(say(`Run ${runId} has no story ${story}. There are: ${known}.`, `运行 ${runId} 中没有故事 ${story}。现有：${known}。`));
+    if (!path)
+      throw new Refusal(
+        say(
+          `Run ${runId} has no story ${story}. There are: ${known}.`,
+          `运行 ${runId} 中没有故事 ${story}。现有：${known}。`,
+        ),
+      );
     return act(api, { runId, path });
   });
 
@@ -57,32 +71,61 @@ export async function take(api: Api, target: Target): Promise<void> {
 
 function amounts({ usd, tokens }: { usd: number | null; tokens: number | null }): Message {
   const unknown = say('unknown', '未知');
-  return joinMessages([usd === null ? unknown : formatAmount('usd', usd), tokens === null ? unknown : formatAmount('tokens', tokens)], ' / ');
+  return joinMessages(
+    [
+      usd === null ? unknown : formatAmount('usd', usd),
+      tokens === null ? unknown : formatAmount('tokens', tokens),
+    ],
+    ' / ',
+  );
 }
 
 export async function describeBudget(api: Api, runId: string): Promise<Message> {
   const { budget, spent, estimate } = await api.steering.budget.query({ runId });
-  const [used, allowed] = [amounts(spent), amounts({ usd: budget.run_usd, tokens: budget.run_tokens })];
-  const line = say(`Budget: ${allowed.en}. Spent: ${used.en}.`, `预算：${allowed.zh}。已用：${used.zh}。`);
+  const [used, allowed] = [
+    amounts(spent),
+    amounts({ usd: budget.run_usd, tokens: budget.run_tokens }),
+  ];
+  const line = say(
+    `Budget: ${allowed.en}. Spent: ${used.en}.`,
+    `预算：${allowed.zh}。已用：${used.zh}。`,
+  );
   if (!estimate) return line;
   const { en, zh } = amounts(estimate);
   const basis =
     estimate.samples > 0
       ? say(`from ${estimate.samples} landed stories`, `依据 ${estimate.samples} 个已合入的故事`)
       : say('assumed, with no history yet', '尚无历史数据，按假设值');
-  return joinMessages([line, say(`Estimate: ${en} (${basis.en}).`, `预估：${zh}（${basis.zh}）。`)], ' ');
+  return joinMessages(
+    [line, say(`Estimate: ${en} (${basis.en}).`, `预估：${zh}（${basis.zh}）。`)],
+    ' ',
+  );
 }
 
-export function budget(startServer: StartServer, runId: string, changes: Partial<Budget>, options: Options): Promise<number> {
+export function budget(
+  startServer: StartServer,
+  runId: string,
+  changes: Partial<Budget>,
+  options: Options,
+): Promise<number> {
   return withSession(startServer, { purpose: 'record' }, async ({ api }) => {
-    if (Object.keys(changes).length > 0) await api.steering.setBudget.mutate({ runId, budget: changes });
-    answer(options, await api.steering.budget.query({ runId }), words(await describeBudget(api, runId)));
+    if (Object.keys(changes).length > 0)
+      await api.steering.setBudget.mutate({ runId, budget: changes });
+    answer(
+      options,
+      await api.steering.budget.query({ runId }),
+      words(await describeBudget(api, runId)),
+    );
     return EXIT.done;
   });
 }
 
 /** Delivery is merged and checked by a runner, so this waits for it. */
-export function deliver(startServer: StartServer, runId: string, options: Options): Promise<number> {
+export function deliver(
+  startServer: StartServer,
+  runId: string,
+  options: Options,
+): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     await session.api.steering.deliver.mutate({ runId });
     for await (const run of watch(session, runId)) {

@@ -17,7 +17,9 @@ export const oneLine = (text: string): string => plain(text).replace(/\s+/g, ' '
 
 export function storyLine({ id, title, status, step, rounds, reason }: StoryView): string {
   const state = status === 'running' ? step : reason && words(reason);
-  return oneLine(`${MARKS[status][0]} ${id} ${title}${state ? ` — ${state}` : ''}${rounds > 1 ? ` (${rounds})` : ''}`);
+  return oneLine(
+    `${MARKS[status][0]} ${id} ${title}${state ? ` — ${state}` : ''}${rounds > 1 ? ` (${rounds})` : ''}`,
+  );
 }
 
 /** A story of a plan, with those that it needs. */

@@ -2,9 +2,16 @@ import type { RunView } from '../system/api-client';
 import { type Message, say } from '../model/message';
 import { answer, words } from './terminal';
 
-export function holdAdvice({ id }: RunView, { kind, reason, setting, until }: RunView['holds'][number]): Message {
+export function holdAdvice(
+  { id }: RunView,
+  { kind, reason, setting, until }: RunView['holds'][number],
+): Message {
   const resumes = kind === 'paused' || (kind === 'provider' && until === undefined);
-  const move = setting ? `\n  harness budget ${id} --${setting.replace('_', '-')} …` : resumes ? `\n  harness resume ${id}` : '';
+  const move = setting
+    ? `\n  harness budget ${id} --${setting.replace('_', '-')} …`
+    : resumes
+      ? `\n  harness resume ${id}`
+      : '';
   return say(`${reason.en}${move}`, `${reason.zh}${move}`);
 }
 
@@ -19,18 +26,45 @@ export const STATES = {
 
 function headline({ id, status, branch, baseBranch, pullRequest, delivered }: RunView): Message {
   const state = STATES[status];
-  if (pullRequest) return say(`Run ${id} ${state.en}. Its pull request is ${pullRequest}`, `运行 ${id} ${state.zh}。拉取请求：${pullRequest}`);
+  if (pullRequest)
+    return say(
+      `Run ${id} ${state.en}. Its pull request is ${pullRequest}`,
+      `运行 ${id} ${state.zh}。拉取请求：${pullRequest}`,
+    );
   if (delivered && status === 'done')
-    return say(`Run ${id} ${state.en}, and its code is on ${baseBranch}.`, `运行 ${id} ${state.zh}，代码已在 ${baseBranch} 上。`);
-  return say(`Run ${id} ${state.en}. Its branch is ${branch}.`, `运行 ${id} ${state.zh}。分支：${branch}。`);
+    return say(
+      `Run ${id} ${state.en}, and its code is on ${baseBranch}.`,
+      `运行 ${id} ${state.zh}，代码已在 ${baseBranch} 上。`,
+    );
+  return say(
+    `Run ${id} ${state.en}. Its branch is ${branch}.`,
+    `运行 ${id} ${state.zh}。分支：${branch}。`,
+  );
 }
 
-export function printSummary(run: RunView & { outputs: Record<string, unknown> }, options: { json?: boolean }): void {
+export function printSummary(
+  run: RunView & { outputs: Record<string, unknown> },
+  options: { json?: boolean },
+): void {
   const { id, url, status, branch, outputs } = run;
-  const stories = run.stories.map(({ id, title, status, rounds, reason }) => ({ id, title, status, rounds, reason: reason && words(reason) }));
+  const stories = run.stories.map(({ id, title, status, rounds, reason }) => ({
+    id,
+    title,
+    status,
+    rounds,
+    reason: reason && words(reason),
+  }));
   answer(
     options,
-    { run: id, url, status, reason: run.reason ? words(run.reason) : run.holds[0] && words(run.holds[0].reason), branch, stories, outputs },
+    {
+      run: id,
+      url,
+      status,
+      reason: run.reason ? words(run.reason) : run.holds[0] && words(run.holds[0].reason),
+      branch,
+      stories,
+      outputs,
+    },
     words(headline(run)),
   );
 }

@@ -3,10 +3,15 @@ import type { Locale, Message } from '../model/message';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, waiting: 3 };
 
-const locale: Locale = /^zh/i.test(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || '') ? 'zh' : 'en';
+const locale: Locale = /^zh/i.test(
+  process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || '',
+)
+  ? 'zh'
+  : 'en';
 
 /** Text from agents and documents must not be able to drive the terminal. */
-export const plain = (text: string): string => stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, '');
+export const plain = (text: string): string =>
+  stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, '');
 
 export const words = (message: Message): string => plain(message[locale]);
 
@@ -21,5 +26,8 @@ export function answer({ json }: { json?: boolean }, data: object, text: string)
 export function tellNotices(notices: Message[]): void {
   if (notices.length === 0) return;
   notices.forEach(tell);
-  tell({ en: 'To have an agent split the document instead, add --split.', zh: '如需改由智能体拆分此文档，请加上 --split。' });
+  tell({
+    en: 'To have an agent split the document instead, add --split.',
+    zh: '如需改由智能体拆分此文档，请加上 --split。',
+  });
 }

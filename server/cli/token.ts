@@ -2,7 +2,11 @@ import type { StartServer } from '../system/server-address';
 import { withSession } from './session';
 import { EXIT } from './terminal';
 
-export function token(startServer: StartServer, name: string, { json }: { json?: boolean }): Promise<number> {
+export function token(
+  startServer: StartServer,
+  name: string,
+  { json }: { json?: boolean },
+): Promise<number> {
   return withSession(startServer, { purpose: 'record' }, async ({ api }) => {
     const made = await api.fleet.add.mutate({ name });
     console.log(json ? JSON.stringify(made) : made.token);

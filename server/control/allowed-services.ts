@@ -7,10 +7,16 @@ import type { Control } from './control';
 import { getProject } from './projects';
 
 /** The commands that would run outside the sandbox, and whether the owner has allowed exactly these. */
-export function servicesOf({ allowedServices }: Project, { services = {} }: Settings): { commands: string[]; digest: string; allowed: boolean } {
+export function servicesOf(
+  { allowedServices }: Project,
+  { services = {} }: Settings,
+): { commands: string[]; digest: string; allowed: boolean } {
   const commands = Object.keys(services)
     .sort()
-    .flatMap((name) => [`${name} start: ${services[name]?.start}`, `${name} stop: ${services[name]?.stop}`]);
+    .flatMap((name) => [
+      `${name} start: ${services[name]?.start}`,
+      `${name} stop: ${services[name]?.stop}`,
+    ]);
   const digest = hash('sha256', JSON.stringify(commands));
   return { commands, digest, allowed: commands.length === 0 || digest === allowedServices };
 }

@@ -12,7 +12,12 @@ import { storyStandings } from './views/stories';
 const ASSUMED_PER_STORY: Spend = { usd: 4, tokens: 500_000 };
 const RUNS_CONSULTED = 5;
 
-export const setBudget = (control: Control, actor: Actor, runId: string, budget: Partial<Budget>): Promise<void> =>
+export const setBudget = (
+  control: Control,
+  actor: Actor,
+  runId: string,
+  budget: Partial<Budget>,
+): Promise<void> =>
   steer(control, runId, ({ snapshot }) => ({
     settings: resolveSettings(snapshot.settings, { budget }),
     events: [
@@ -30,10 +35,14 @@ export const setBudget = (control: Control, actor: Actor, runId: string, budget:
 /** Those of a plan that waits for approval, or else of the plan in force. */
 function storiesLeft({ decision }: LiveRun): number {
   const current = storyStandings(decision.steps);
-  const proposed = decision.asks.map(({ outputs }) => pluck(outputs, ['stories'])).find(Array.isArray);
+  const proposed = decision.asks
+    .map(({ outputs }) => pluck(outputs, ['stories']))
+    .find(Array.isArray);
   if (!proposed) return current.filter((story) => !isSettled(story)).length;
   const settled = new Set(current.filter(isSettled).map(({ item }) => item?.id));
-  return proposed.filter((story) => !pluck(story, ['done']) && !settled.has(String(pluck(story, ['id'])))).length;
+  return proposed.filter(
+    (story) => !pluck(story, ['done']) && !settled.has(String(pluck(story, ['id']))),
+  ).length;
 }
 
 async function landedSpends(control: Control, projectId: string): Promise<Spend[]> {
@@ -44,7 +53,11 @@ async function landedSpends(control: Control, projectId: string): Promise<Spend[
     select: { id: true },
   });
   const runs = await Promise.all(recent.map(({ id }) => loadRun(control, id)));
-  return runs.flatMap(({ snapshot }) => [...snapshot.state.nodes.values()].flatMap(({ landed, spent }) => (landed && spent ? [spent] : [])));
+  return runs.flatMap(({ snapshot }) =>
+    [...snapshot.state.nodes.values()].flatMap(({ landed, spent }) =>
+      landed && spent ? [spent] : [],
+    ),
+  );
 }
 
 /** `usd` is null where agents have worked and none has named a price. `samples` is 0 while the estimate rests on an assumption. */
@@ -52,19 +65,38 @@ export async function budgetView(control: Control, runId: string) {
   const run = await loadRun(control, runId);
   const [samples, attempts] = await Promise.all([
     landedSpends(control, run.projectId),
-    control.db.attempt.aggregate({ where: { runId, pool: 'agent', status: 'ended' }, _count: { _all: true, costUsd: true, inputTokens: true } }),
+    control.db.attempt.aggregate({
+      where: { runId, pool: 'agent', status: 'ended' },
+      _count: { _all: true, costUsd: true, inputTokens: true },
+    }),
   ]);
   const spent = run.snapshot.state.nodes.get(ROOT)?.spent ?? { usd: 0, tokens: 0 };
   const stories = storiesLeft(run);
   const total = (unit: keyof Spend): number => {
     const known = samples.map((sample) => sample[unit]).filter(Boolean);
-    return spent[unit] + stories * (known.length > 0 ? known.reduce((sum, each) => sum + each) / known.length : ASSUMED_PER_STORY[unit]);
+    return (
+      spent[unit] +
+      stories *
+        (known.length > 0
+          ? known.reduce((sum, each) => sum + each) / known.length
+          : ASSUMED_PER_STORY[unit])
+    );
   };
   const { _all: ended, costUsd: priced, inputTokens: counted } = attempts._count;
   return {
     budget: run.snapshot.settings.budget,
-    spent: { usd: ended > 0 && priced === 0 ? null : spent.usd, tokens: ended > 0 && counted === 0 ? null : spent.tokens },
+    spent: {
+      usd: ended > 0 && priced === 0 ? null : spent.usd,
+      tokens: ended > 0 && counted === 0 ? null : spent.tokens,
+    },
     estimate:
-      stories > 0 ? { usd: total('usd'), tokens: Math.round(total('tokens')), stories, samples: samples.filter(({ usd }) => usd > 0).length } : undefined,
+      stories > 0
+        ? {
+            usd: total('usd'),
+            tokens: Math.round(total('tokens')),
+            stories,
+            samples: samples.filter(({ usd }) => usd > 0).length,
+          }
+        : undefined,
   };
 }

@@ -13,18 +13,27 @@ import { type Target, conflict, steer, stopStory, unfinishedItem } from './steer
 const STOP_WITHIN_MS = 20_000;
 
 export const writerOf = ({ snapshot }: LiveRun, story: Standing): Standing | undefined =>
-  story.children?.find(({ step }) => snapshot.definitions.skills[step.skill ?? '']?.effect === 'write');
+  story.children?.find(
+    ({ step }) => snapshot.definitions.skills[step.skill ?? '']?.effect === 'write',
+  );
 
-function writtenStory(run: LiveRun, path: string): { story: Standing; writer: Standing; lineage: string } {
+function writtenStory(
+  run: LiveRun,
+  path: string,
+): { story: Standing; writer: Standing; lineage: string } {
   const story = unfinishedItem(run, path);
   const writer = writerOf(run, story);
-  if (!writer) throw new Refusal(say(`${path} has no step that writes code.`, `${path} 没有编写代码的步骤。`));
+  if (!writer)
+    throw new Refusal(say(`${path} has no step that writes code.`, `${path} 没有编写代码的步骤。`));
   return { story, writer, lineage: story.item?.lineage ?? '' };
 }
 
 async function untilStopped({ signals, db }: Control, { runId, path }: Target): Promise<void> {
   for await (const _ of signals.follow(`run:${runId}`, AbortSignal.timeout(STOP_WITHIN_MS))) {
-    const stopping = await db.attempt.findMany({ where: { runId, status: 'stopping' }, select: { path: true } });
+    const stopping = await db.attempt.findMany({
+      where: { runId, status: 'stopping' },
+      select: { path: true },
+    });
     if (!stopping.some((attempt) => isWithin(attempt.path, path))) return;
   }
 }
@@ -43,7 +52,11 @@ async function newestCommit(control: Control, run: LiveRun, path: string): Promi
 }
 
 /** Stops a story, and puts its work on a branch in the person's repository. */
-export async function takeStory(control: Control, actor: Actor, target: Target): Promise<{ branch: string }> {
+export async function takeStory(
+  control: Control,
+  actor: Actor,
+  target: Target,
+): Promise<{ branch: string }> {
   const { runId, path } = target;
   const before = await loadRun(control, runId);
   writtenStory(before, path);
@@ -61,21 +74,37 @@ export async function takeStory(control: Control, actor: Actor, target: Target):
   const pushed = await pushBranch(control.repositoryOf(project.id), project, commit, branch);
   if (pushed.kind === 'refused')
     throw conflict(
-      say(`The story is stopped, but git refused to make ${branch}:\n${pushed.reason}`, `故事已停止，但 Git 拒绝创建 ${branch}：\n${pushed.reason}`),
+      say(
+        `The story is stopped, but git refused to make ${branch}:\n${pushed.reason}`,
+        `故事已停止，但 Git 拒绝创建 ${branch}：\n${pushed.reason}`,
+      ),
     );
   await steer(control, runId, (now) => ({
-    change: stop(now.snapshot.state, unfinishedItem(now, path), { by: actor.name, text: branch }, { branch, commit, lineage }),
+    change: stop(
+      now.snapshot.state,
+      unfinishedItem(now, path),
+      { by: actor.name, text: branch },
+      { branch, commit, lineage },
+    ),
   }));
   return { branch };
 }
 
 /** The branch's tip stands in for the coder's work, and goes through everything that follows it. */
-export async function handBack(control: Control, { name: by }: Actor, { runId, path }: Target): Promise<void> {
+export async function handBack(
+  control: Control,
+  { name: by }: Actor,
+  { runId, path }: Target,
+): Promise<void> {
   const before = await loadRun(control, runId);
   const taken = before.snapshot.state.nodes.get(path)?.stopped?.taken;
   if (!taken) throw conflict(say(`Nobody has taken ${path}.`, `${path} 并未被人接手。`));
   const { branch } = taken;
-  const commit = await fetchTip(control, await control.db.project.findUniqueOrThrow({ where: { id: before.projectId } }), branch);
+  const commit = await fetchTip(
+    control,
+    await control.db.project.findUniqueOrThrow({ where: { id: before.projectId } }),
+    branch,
+  );
   if (!commit || !(await control.repositoryOf(before.projectId).isAncestor(taken.commit, commit))) {
     const start = taken.commit.slice(0, 12);
     throw conflict(
@@ -95,6 +124,13 @@ export async function handBack(control: Control, { name: by }: Actor, { runId, p
         ),
       );
     }
-    return { change: redo(run.snapshot.state, trailTo(run.decision.steps, writer.path), { by }, { from: taken.commit, commit, by, lineage }) };
+    return {
+      change: redo(
+        run.snapshot.state,
+        trailTo(run.decision.steps, writer.path),
+        { by },
+        { from: taken.commit, commit, by, lineage },
+      ),
+    };
   });
 }

@@ -23,7 +23,11 @@ export interface RunUpdate {
 type Use = (run: LiveRun, tx: Transaction) => Promise<RunUpdate> | RunUpdate;
 
 /** The tick: reads a run, applies a use case to it, calls `decide`, and writes it all in one transaction. */
-export async function changeRun(control: Control, runId: string, use: Use = () => ({})): Promise<LiveRun> {
+export async function changeRun(
+  control: Control,
+  runId: string,
+  use: Use = () => ({}),
+): Promise<LiveRun> {
   const { before, after } = await control.writing.runExclusive(async () => {
     const runs = await control.db.$transaction(async (tx) => {
       const run = await loadRun(control, runId, tx);
@@ -41,26 +45,49 @@ export async function changeRun(control: Control, runId: string, use: Use = () =
 async function write(tx: Transaction, run: LiveRun, update: RunUpdate): Promise<LiveRun> {
   const { id } = run;
   const { change, settings = run.snapshot.settings, withoutChecks = run.withoutChecks } = update;
-  const changed = { ...run.snapshot, settings, state: change ? applyChange(run.snapshot.state, change) : run.snapshot.state };
+  const changed = {
+    ...run.snapshot,
+    settings,
+    state: change ? applyChange(run.snapshot.state, change) : run.snapshot.state,
+  };
   const decision = decide(changed, Date.now());
   const snapshot = { ...changed, state: applyChange(changed.state, decision.change) };
   const { status } = decision;
 
   for (const [path, node] of new Map([...(change?.nodes ?? []), ...decision.change.nodes])) {
     const state = json(node);
-    await tx.node.upsert({ where: { runId_path: { runId: id, path } }, create: { runId: id, path, state }, update: { state }, select: { path: true } });
+    await tx.node.upsert({
+      where: { runId_path: { runId: id, path } },
+      create: { runId: id, path, state },
+      update: { state },
+      select: { path: true },
+    });
   }
   await stopUnwanted(tx, run, decision);
-  const events: RunEvent[] = [...(update.events ?? []), ...(change?.events ?? []), ...decision.change.events, ...(await reconcileRequests(tx, id, decision))];
+  const events: RunEvent[] = [
+    ...(update.events ?? []),
+    ...(change?.events ?? []),
+    ...decision.change.events,
+    ...(await reconcileRequests(tx, id, decision)),
+  ];
   const heldBefore = new Set(run.decision.holds.map((hold) => describeHold(hold).en));
-  for (const reason of decision.holds.map(describeHold)) if (!heldBefore.has(reason.en)) events.push({ type: 'held', path: ROOT, reason });
+  for (const reason of decision.holds.map(describeHold))
+    if (!heldBefore.has(reason.en)) events.push({ type: 'held', path: ROOT, reason });
   if (status !== run.status) events.push({ type: 'status', path: ROOT, status });
-  if (events.length > 0) await tx.event.createMany({ data: events.map((event) => ({ runId: id, path: event.path, data: json(event) })) });
+  if (events.length > 0)
+    await tx.event.createMany({
+      data: events.map((event) => ({ runId: id, path: event.path, data: json(event) })),
+    });
   await queueNotices(tx, run, decision, events);
   await learn(tx, { ...run, snapshot, decision }, events);
 
   const revision = run.revision + 1;
-  const endedAt = status === run.status ? undefined : status === 'done' || status === 'cancelled' ? new Date() : null;
+  const endedAt =
+    status === run.status
+      ? undefined
+      : status === 'done' || status === 'cancelled'
+        ? new Date()
+        : null;
   await tx.run.updateMany({
     where: { id },
     data: {
@@ -73,11 +100,26 @@ async function write(tx: Transaction, run: LiveRun, update: RunUpdate): Promise<
       documents: update.documents && json(update.documents),
     },
   });
-  return { ...run, documents: update.documents ?? run.documents, revision, status, withoutChecks, snapshot, decision };
+  return {
+    ...run,
+    documents: update.documents ?? run.documents,
+    revision,
+    status,
+    withoutChecks,
+    snapshot,
+    decision,
+  };
 }
 
-async function stopUnwanted(tx: Transaction, { id: runId }: LiveRun, { running }: Decision): Promise<void> {
-  const live = await tx.attempt.findMany({ where: { runId, status: { in: ['queued', 'running'] } }, select: { id: true } });
+async function stopUnwanted(
+  tx: Transaction,
+  { id: runId }: LiveRun,
+  { running }: Decision,
+): Promise<void> {
+  const live = await tx.attempt.findMany({
+    where: { runId, status: { in: ['queued', 'running'] } },
+    select: { id: true },
+  });
   const id = { in: live.map((attempt) => attempt.id).filter((each) => !running.has(each)) };
   if (id.in.length === 0) return;
   await tx.attempt.deleteMany({ where: { id, status: 'queued' } });
@@ -85,16 +127,31 @@ async function stopUnwanted(tx: Transaction, { id: runId }: LiveRun, { running }
 }
 
 /** Opens a request for each new gate or question, and withdraws those whose version is gone. */
-async function reconcileRequests(tx: Transaction, runId: string, { asks }: Decision): Promise<RunEvent[]> {
-  const open = await tx.request.findMany({ where: { runId, status: 'open' }, select: { id: true, path: true, version: true } });
-  const key = ({ path, version }: { path: string; version?: string }): string => `${version} ${path}`;
+async function reconcileRequests(
+  tx: Transaction,
+  runId: string,
+  { asks }: Decision,
+): Promise<RunEvent[]> {
+  const open = await tx.request.findMany({
+    where: { runId, status: 'open' },
+    select: { id: true, path: true, version: true },
+  });
+  const key = ({ path, version }: { path: string; version?: string }): string =>
+    `${version} ${path}`;
   const [asked, recorded] = [new Set(asks.map(key)), new Set(open.map(key))];
 
   const gone = open.filter((request) => !asked.has(key(request))).map(({ id }) => id);
-  if (gone.length > 0) await tx.request.updateMany({ where: { id: { in: gone } }, data: { status: 'withdrawn' } });
+  if (gone.length > 0)
+    await tx.request.updateMany({ where: { id: { in: gone } }, data: { status: 'withdrawn' } });
   const data = asks
     .filter((ask) => !recorded.has(key(ask)))
-    .map(({ path, version = '', status }) => ({ id: newId(), runId, path, version, kind: status === 'gate' ? ('gate' as const) : ('question' as const) }));
+    .map(({ path, version = '', status }) => ({
+      id: newId(),
+      runId,
+      path,
+      version,
+      kind: status === 'gate' ? ('gate' as const) : ('question' as const),
+    }));
   if (data.length > 0) await tx.request.createMany({ data });
   return data.map(({ id, path, kind }) => ({ type: 'requested', path, requestId: id, kind }));
 }

@@ -14,11 +14,17 @@ import { Unreachable } from './origin-tip';
 
 function outcomeOf(error: unknown): Outcome {
   if (error instanceof Unreachable) return { kind: 'error', error: 'outage', reason: error.text };
-  return error instanceof Refusal ? { kind: 'stuck', reason: error.text } : { kind: 'error', error: 'crash', reason: verbatim(errorText(error)) };
+  return error instanceof Refusal
+    ? { kind: 'stuck', reason: error.text }
+    : { kind: 'error', error: 'crash', reason: verbatim(errorText(error)) };
 }
 
 /** Waits for a queued attempt and hands it to the runner. Gives nothing once `abort` fires. */
-export async function claim(control: Control, runnerId: string, abort: AbortSignal): Promise<Job | null> {
+export async function claim(
+  control: Control,
+  runnerId: string,
+  abort: AbortSignal,
+): Promise<Job | null> {
   for await (const _ of control.signals.follow('queue', abort)) {
     const token = newToken();
     const attempt = await takeNext(control, runnerId, hashToken(token));
@@ -27,7 +33,11 @@ export async function claim(control: Control, runnerId: string, abort: AbortSign
     try {
       // Preparing a job may mean a slow fetch.
       return await holding(control, attempt.id, async () => {
-        const job = { ...(await prepareJob(control, attempt.runId, attempt.task as unknown as Task)), attemptId: attempt.id, token };
+        const job = {
+          ...(await prepareJob(control, attempt.runId, attempt.task as unknown as Task)),
+          attemptId: attempt.id,
+          token,
+        };
         return runnerId === LOCAL_RUNNER ? job : forRemoteRunner(control, job);
       });
     } catch (error) {

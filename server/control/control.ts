@@ -10,7 +10,18 @@ import type { Home } from '../system/home';
 import { Signals } from '../system/signals';
 import type { LiveRun } from './live-run';
 
-export type Topic = 'runs' | 'access' | 'queue' | 'upkeep' | 'outbox' | 'firings' | 'schedules' | 'definitions' | 'commits' | `run:${string}` | `log:${string}`;
+export type Topic =
+  | 'runs'
+  | 'access'
+  | 'queue'
+  | 'upkeep'
+  | 'outbox'
+  | 'firings'
+  | 'schedules'
+  | 'definitions'
+  | 'commits'
+  | `run:${string}`
+  | `log:${string}`;
 
 /** What every use case works with. There is one for each server. */
 export class Control {

@@ -8,7 +8,8 @@ import type { Control } from './control';
 const MEGABYTE = 1024 * 1024;
 const DEFAULT_RESERVE_MB = 500;
 
-const reserveBytes = (): number => (Number(process.env.HARNESS_MIN_FREE_MB) || DEFAULT_RESERVE_MB) * MEGABYTE;
+const reserveBytes = (): number =>
+  (Number(process.env.HARNESS_MIN_FREE_MB) || DEFAULT_RESERVE_MB) * MEGABYTE;
 
 async function freeBytes(folder: string): Promise<number> {
   const { bavail, bsize } = await fs.statfs(folder);
@@ -33,7 +34,11 @@ export async function checkDisk(control: Control): Promise<void> {
 
 /** Whatever fails on a full disk is taken to have failed because of it, and costs no round. */
 export async function blameDisk(control: Control, outcome: Outcome): Promise<Outcome> {
-  if (outcome.kind === 'passed' || outcome.kind === 'asked' || (outcome.kind === 'error' && outcome.error !== 'crash' && outcome.error !== 'unusable'))
+  if (
+    outcome.kind === 'passed' ||
+    outcome.kind === 'asked' ||
+    (outcome.kind === 'error' && outcome.error !== 'crash' && outcome.error !== 'unusable')
+  )
     return outcome;
   await checkDisk(control);
   return control.diskFull ? { kind: 'error', error: 'disk', reason: control.diskFull } : outcome;
@@ -42,7 +47,10 @@ export async function blameDisk(control: Control, outcome: Outcome): Promise<Out
 /** In bytes. */
 export async function diskUse({ home }: Control) {
   const sizeOf = async (target: string): Promise<number> =>
-    1024 * (Number.parseInt((await execa('du', ['-sk', path.resolve(target)], { reject: false })).stdout) || 0);
+    1024 *
+    (Number.parseInt(
+      (await execa('du', ['-sk', path.resolve(target)], { reject: false })).stdout,
+    ) || 0);
   const folders = {
     database: home.database,
     repositories: home.repositories,
@@ -51,6 +59,8 @@ export async function diskUse({ home }: Control) {
     logs: home.logs,
     backups: home.backups,
   };
-  const parts = await Promise.all(Object.entries(folders).map(async ([name, folder]) => ({ name, bytes: await sizeOf(folder) })));
+  const parts = await Promise.all(
+    Object.entries(folders).map(async ([name, folder]) => ({ name, bytes: await sizeOf(folder) })),
+  );
   return { folder: home.root, parts, free: await freeBytes(home.root) };
 }

@@ -18,8 +18,15 @@ export const uploadsSchema = z.object({
 });
 export type Uploads = z.infer<typeof uploadsSchema>;
 
-export async function readUploads({ document, documents = [], split }: Uploads): Promise<Reading | undefined> {
-  const files = [...(document ? [document] : []), ...documents].map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') }));
+export async function readUploads({
+  document,
+  documents = [],
+  split,
+}: Uploads): Promise<Reading | undefined> {
+  const files = [...(document ? [document] : []), ...documents].map(({ name, base64 }) => ({
+    name,
+    bytes: Buffer.from(base64, 'base64'),
+  }));
   return files.length > 0 ? readDocuments(files, { split }) : undefined;
 }
 
@@ -30,23 +37,38 @@ export async function requireUploads(uploads: Uploads): Promise<Reading> {
 }
 
 /** What a list gives the plan: `stories` as they stand, or `listed` for the splitter to put in order. */
-export function documentInput(reading: Reading | undefined, blank: boolean): { stories?: Story[]; listed?: Story[] } {
+export function documentInput(
+  reading: Reading | undefined,
+  blank: boolean,
+): { stories?: Story[]; listed?: Story[] } {
   if (!reading?.stories.length) return {};
   const setAside = new Set(reading.setAside);
   const wanted = reading.stories
     .filter(({ id }) => !setAside.has(id))
     .map((story) => ({ ...story, dependsOn: story.dependsOn.filter((id) => !setAside.has(id)) }));
-  if (wanted.length === 0) throw new Refusal(say('Every story is marked as cancelled, deferred or skipped.', '所有故事都已标记为取消、暂缓或跳过。'));
+  if (wanted.length === 0)
+    throw new Refusal(
+      say(
+        'Every story is marked as cancelled, deferred or skipped.',
+        '所有故事都已标记为取消、暂缓或跳过。',
+      ),
+    );
   if (!reading.declaresDependencies) return { listed: wanted };
   return { stories: blank ? afterScaffold(wanted) : wanted };
 }
 
-export const storeAttachments = ({ blobs }: Control, reading: Reading | undefined): Promise<StoredFile[]> =>
-  Promise.all((reading?.attachments ?? []).map(({ name, bytes }) => blobs.put(name, Buffer.from(bytes))));
+export const storeAttachments = (
+  { blobs }: Control,
+  reading: Reading | undefined,
+): Promise<StoredFile[]> =>
+  Promise.all(
+    (reading?.attachments ?? []).map(({ name, bytes }) => blobs.put(name, Buffer.from(bytes))),
+  );
 
 /** What was recognised, for a person to see before a run starts. */
 export async function previewUploads(uploads: Uploads) {
-  const { format, title, stories, declaresDependencies, notices, attachments } = await requireUploads(uploads);
+  const { format, title, stories, declaresDependencies, notices, attachments } =
+    await requireUploads(uploads);
   return {
     format,
     title,

@@ -38,10 +38,18 @@ export async function addEvalProject(
       ['-C', copy, `--work-tree=${location}`, 'checkout', commit ?? 'HEAD', '--', '.'],
     ]) {
       const { code, stderr } = await tryGit(args);
-      if (code !== 0) throw new Refusal(say(`${repository} cannot be copied: ${stderr}`, `无法复制 ${repository}：${stderr}`));
+      if (code !== 0)
+        throw new Refusal(
+          say(`${repository} cannot be copied: ${stderr}`, `无法复制 ${repository}：${stderr}`),
+        );
     }
     await removeAll(copy);
   };
   await createRepository(location, files, 'main', fill);
-  return { id: (await addProject(control, { source: 'existing', location, name: name.slice(0, 120), config })).id, location };
+  return {
+    id: (
+      await addProject(control, { source: 'existing', location, name: name.slice(0, 120), config })
+    ).id,
+    location,
+  };
 }

@@ -18,28 +18,61 @@ const HEADINGS = {
   secret: say('Imported as secrets', '已作为密钥导入'),
   plain: say('Imported', '已导入'),
   kept: say('Already set, and left as they are', '已存在，保持不变'),
-  skipped: say('Not imported, being empty, too long, or a setting of the harness or the toolchain', '未导入（为空、过长，或属于系统及工具链的设置）'),
+  skipped: say(
+    'Not imported, being empty, too long, or a setting of the harness or the toolchain',
+    '未导入（为空、过长，或属于系统及工具链的设置）',
+  ),
 };
 
 /** Adds the variables of a `.env` file's text to a project, and says what became of each, by name only. */
-export async function importEnv(control: Control, projectId: string, text: string): Promise<Message[]> {
+export async function importEnv(
+  control: Control,
+  projectId: string,
+  text: string,
+): Promise<Message[]> {
   const project = await getProject(control, projectId);
-  const [tip, existing] = await Promise.all([fetchTip(control, project, project.baseBranch), listVariables(control, projectId)]);
+  const [tip, existing] = await Promise.all([
+    fetchTip(control, project, project.baseBranch),
+    listVariables(control, projectId),
+  ]);
   // A value that is in git, such as a password in docker-compose.yml, is no secret, and guarding it would refuse honest commits.
   const isCommitted = async (value: string): Promise<boolean> =>
-    tip !== undefined && !value.includes('\n') && (await control.repositoryOf(projectId).tryGit(['grep', '-qF', '-f', '-', tip], { input: value })).code === 0;
+    tip !== undefined &&
+    !value.includes('\n') &&
+    (
+      await control
+        .repositoryOf(projectId)
+        .tryGit(['grep', '-qF', '-f', '-', tip], { input: value })
+    ).code === 0;
 
-  const fates: Record<keyof typeof HEADINGS, string[]> = { secret: [], plain: [], kept: [], skipped: [] };
+  const fates: Record<keyof typeof HEADINGS, string[]> = {
+    secret: [],
+    plain: [],
+    kept: [],
+    skipped: [],
+  };
   const values = new Map(Object.entries(parse(text)));
   const secrets: string[] = [];
   for (const [name, written] of values) {
-    const value = written.replace(VARIABLE_REFERENCE, (reference, other: string) => values.get(other)?.slice(0, 32_001) ?? reference);
+    const value = written.replace(
+      VARIABLE_REFERENCE,
+      (reference, other: string) => values.get(other)?.slice(0, 32_001) ?? reference,
+    );
     values.set(name, value);
-    const isUsable = value !== '' && belongsToApp(name) && variableSchema.safeParse({ name, value }).success;
+    const isUsable =
+      value !== '' && belongsToApp(name) && variableSchema.safeParse({ name, value }).success;
     const kind =
-      isUsable && (secrets.some((secret) => value.includes(secret)) || (looksSecret(name, value) && !(await isCommitted(value)))) ? 'secret' : 'plain';
+      isUsable &&
+      (secrets.some((secret) => value.includes(secret)) ||
+        (looksSecret(name, value) && !(await isCommitted(value))))
+        ? 'secret'
+        : 'plain';
     if (kind === 'secret') secrets.push(value);
-    const fate = !isUsable ? 'skipped' : existing.some((variable) => variable.name === name) ? 'kept' : kind;
+    const fate = !isUsable
+      ? 'skipped'
+      : existing.some((variable) => variable.name === name)
+        ? 'kept'
+        : kind;
     fates[fate].push(name);
     if (fate === kind) await setVariable(control, projectId, { name, value, kind });
   }
@@ -49,15 +82,32 @@ export async function importEnv(control: Control, projectId: string, text: strin
   });
 }
 
-export async function importEnvFromCheckout(control: Control, projectId: string): Promise<Message[]> {
+export async function importEnvFromCheckout(
+  control: Control,
+  projectId: string,
+): Promise<Message[]> {
   const { kind, location } = await getProject(control, projectId);
-  const texts = kind === 'local' ? await Promise.all(ENV_FILES.map((name) => readIfThere(path.join(location, name)))) : [];
-  return texts.some(Boolean) ? importEnv(control, projectId, texts.join('\n')) : [say('There is no .env to import.', '没有可导入的 .env。')];
+  const texts =
+    kind === 'local'
+      ? await Promise.all(ENV_FILES.map((name) => readIfThere(path.join(location, name))))
+      : [];
+  return texts.some(Boolean)
+    ? importEnv(control, projectId, texts.join('\n'))
+    : [say('There is no .env to import.', '没有可导入的 .env。')];
 }
 
 /** A run never imports by itself: the file may hold keys that agents should not have. */
-export async function noticeOfEnvFile({ db }: Control, { id: projectId, kind, location }: Project, tracked: string[]): Promise<Message[]> {
-  if (kind !== 'local' || tracked.includes('.env') || !existsSync(path.join(location, '.env')) || (await db.variable.count({ where: { projectId } })) > 0)
+export async function noticeOfEnvFile(
+  { db }: Control,
+  { id: projectId, kind, location }: Project,
+  tracked: string[],
+): Promise<Message[]> {
+  if (
+    kind !== 'local' ||
+    tracked.includes('.env') ||
+    !existsSync(path.join(location, '.env')) ||
+    (await db.variable.count({ where: { projectId } })) > 0
+  )
     return [];
   return [
     say(

@@ -16,7 +16,17 @@ export async function masked(control: Control, projectId: string, text: string):
 }
 
 /** The server's own keys reach only a definition that names them, whatever kind they were saved as. A fork's code gets no other secret either. */
-export function withoutServerSecrets({ snapshot: { settings, context } }: LiveRun, variables: Variable[]): Variable[] {
-  const own = [GITHUB_TOKEN, WEBHOOK_SECRET, ...namesReferredTo([JSON.stringify(settings.notify ?? {})])];
-  return variables.filter(({ name, kind }) => kind === 'private' || !(own.includes(name) || (kind === 'secret' && context.trigger?.fork)));
+export function withoutServerSecrets(
+  { snapshot: { settings, context } }: LiveRun,
+  variables: Variable[],
+): Variable[] {
+  const own = [
+    GITHUB_TOKEN,
+    WEBHOOK_SECRET,
+    ...namesReferredTo([JSON.stringify(settings.notify ?? {})]),
+  ];
+  return variables.filter(
+    ({ name, kind }) =>
+      kind === 'private' || !(own.includes(name) || (kind === 'secret' && context.trigger?.fork)),
+  );
 }

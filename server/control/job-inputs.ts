@@ -9,9 +9,14 @@ import { documentsFor } from './plan/job';
 import { storyStandings } from './views/stories';
 
 /** Where an artifact goes in the input folder, if it belongs there. */
-function inputName({ group, path, name }: Pick<Artifact, 'group' | 'path' | 'name'>, task: Task, dependencies: Map<string, string>): string | undefined {
+function inputName(
+  { group, path, name }: Pick<Artifact, 'group' | 'path' | 'name'>,
+  task: Task,
+  dependencies: Map<string, string>,
+): string | undefined {
   const dependency = dependencies.get(group) ?? dependencies.get(path);
-  if (dependency !== undefined) return name.endsWith('.md') ? `dependencies/${idSegment(dependency)}/${name}` : undefined;
+  if (dependency !== undefined)
+    return name.endsWith('.md') ? `dependencies/${idSegment(dependency)}/${name}` : undefined;
   if (group === task.group && parentPath(path) === group) return name;
   const sameList = parentPath(path) === parentPath(task.path) && parentPath(path) !== group;
   // Items of one list work without seeing each other's results.
@@ -20,10 +25,19 @@ function inputName({ group, path, name }: Pick<Artifact, 'group' | 'path' | 'nam
 }
 
 /** The run's documents, and the newest version of each artifact that the step can build on. */
-export async function inputFiles({ db, blobs }: Control, run: LiveRun, task: Task): Promise<NamedFile[]> {
+export async function inputFiles(
+  { db, blobs }: Control,
+  run: LiveRun,
+  task: Task,
+): Promise<NamedFile[]> {
   const dependencies = new Map(task.item?.dependencies.map(({ id, path }) => [path, id]));
   const artifacts = await db.artifact.findMany({
-    where: { runId: run.id, usable: true, name: { not: PROMPT_ARTIFACT }, group: { in: [...pathAndAncestors(task.group), ...dependencies.keys()] } },
+    where: {
+      runId: run.id,
+      usable: true,
+      name: { not: PROMPT_ARTIFACT },
+      group: { in: [...pathAndAncestors(task.group), ...dependencies.keys()] },
+    },
     select: { group: true, path: true, name: true, hash: true },
     orderBy: { id: 'asc' },
   });
@@ -33,14 +47,20 @@ export async function inputFiles({ db, blobs }: Control, run: LiveRun, task: Tas
     if (name) hashes.set(name, artifact.hash);
   }
   for (const { name, hash } of documentsFor(run, task)) hashes.set(name, hash);
-  const files = await Promise.all([...hashes].map(async ([name, hash]) => ({ name, base64: (await blobs.read(hash)).toString('base64') })));
+  const files = await Promise.all(
+    [...hashes].map(async ([name, hash]) => ({
+      name,
+      base64: (await blobs.read(hash)).toString('base64'),
+    })),
+  );
   return [...files, ...storyIndex(run)];
 }
 
 /** So that an agent can tell what is another story's job. */
 function storyIndex({ decision }: LiveRun): NamedFile[] {
   const lines = storyStandings(decision.steps).map(
-    ({ item, status }) => `- ${item?.id}: ${asText(pluck(item?.value, ['title']))}${status === 'passed' ? ' (landed)' : ''}\n`,
+    ({ item, status }) =>
+      `- ${item?.id}: ${asText(pluck(item?.value, ['title']))}${status === 'passed' ? ' (landed)' : ''}\n`,
   );
   return lines.length > 0 ? [textFile('stories.md', lines.join(''))] : [];
 }

@@ -16,7 +16,11 @@ import { variablesFor } from './variables';
 import { planningFor } from './plan/job';
 import { storyStandings } from './views/stories';
 
-export async function prepareJob(control: Control, runId: string, task: Task): Promise<Omit<Job, 'attemptId' | 'token'>> {
+export async function prepareJob(
+  control: Control,
+  runId: string,
+  task: Task,
+): Promise<Omit<Job, 'attemptId' | 'token'>> {
   const run = await loadRun(control, runId);
   const { definitions, settings } = run.snapshot;
   const skill = skillNamed(definitions, task.skill);
@@ -27,7 +31,13 @@ export async function prepareJob(control: Control, runId: string, task: Task): P
   return {
     runId,
     projectId: run.projectId,
-    skill: { ...skill, timeout: agent && settings.attempt_minutes ? settings.attempt_minutes * 60 : stepLimit(skill.timeout, baseline) },
+    skill: {
+      ...skill,
+      timeout:
+        agent && settings.attempt_minutes
+          ? settings.attempt_minutes * 60
+          : stepLimit(skill.timeout, baseline),
+    },
     ...planningFor(run, task),
     agent: agent && { ...agent, model: task.model ?? agent.model },
     secondCheck,
@@ -36,18 +46,28 @@ export async function prepareJob(control: Control, runId: string, task: Task): P
     origin: run.origin,
     repository: control.repositoryOf(run.projectId).gitDir,
     ruleFiles: definitions.ruleFiles,
-    checkouts: (await control.db.project.findMany({ where: { kind: 'local' }, select: { location: true } })).map(({ location }) => location),
-    variables: withoutServerSecrets(run, await variablesFor(control, run.projectId, definitions, { agent, skill, secondCheck })),
-    inputs: skill.builtin && skill.requires.length === 0 ? [] : await inputFiles(control, run, task),
+    checkouts: (
+      await control.db.project.findMany({ where: { kind: 'local' }, select: { location: true } })
+    ).map(({ location }) => location),
+    variables: withoutServerSecrets(
+      run,
+      await variablesFor(control, run.projectId, definitions, { agent, skill, secondCheck }),
+    ),
+    inputs:
+      skill.builtin && skill.requires.length === 0 ? [] : await inputFiles(control, run, task),
     memory: skill.builtin ? undefined : await recall(control, run, task),
     siblings: siblingOutputs(run, task),
     plan: task.item ? [] : planInForce(run),
-    tips: skill.effect === 'integrate' || skill.effect === 'deliver' ? await branchTips(control, run) : undefined,
+    tips:
+      skill.effect === 'integrate' || skill.effect === 'deliver'
+        ? await branchTips(control, run)
+        : undefined,
   };
 }
 
 function siblingOutputs({ decision, snapshot }: LiveRun, { group }: Task): Record<string, Values> {
-  const steps = group === ROOT ? decision.steps : (trailTo(decision.steps, group).at(-1)?.children ?? []);
+  const steps =
+    group === ROOT ? decision.steps : (trailTo(decision.steps, group).at(-1)?.children ?? []);
   return Object.fromEntries(
     steps.flatMap(({ step }) => {
       const verdict = snapshot.state.nodes.get(childPath(group, step.id))?.result?.verdict;
@@ -60,12 +80,16 @@ function planInForce({ decision, snapshot }: LiveRun): Job['plan'] {
   return storyStandings(decision.steps).flatMap(({ path, item, status, outputs }) => {
     const story = storySchema.safeParse(item?.value).data;
     const rounds = snapshot.state.nodes.get(path)?.round ?? 1;
-    return story ? [{ story, landed: status === 'passed', rounds, outputs: (outputs ?? {}) as Values }] : [];
+    return story
+      ? [{ story, landed: status === 'passed', rounds, outputs: (outputs ?? {}) as Values }]
+      : [];
   });
 }
 
 async function branchTips(control: Control, run: LiveRun): Promise<Job['tips']> {
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
-  const [base, branch] = await Promise.all([run.origin.baseBranch, run.branch].map((name) => fetchTip(control, project, name)));
+  const [base, branch] = await Promise.all(
+    [run.origin.baseBranch, run.branch].map((name) => fetchTip(control, project, name)),
+  );
   return { base, branch };
 }

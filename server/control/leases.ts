@@ -11,20 +11,30 @@ export const HELD = { in: ['running' as const, 'stopping' as const] };
 type Held = Pick<Attempt, 'id' | 'runId' | 'path' | 'skill' | 'status'>;
 
 /** For each lease its attempt, if it still holds it. */
-export async function heldAttempts({ db }: Control, leases: Lease[]): Promise<(Held | undefined)[]> {
+export async function heldAttempts(
+  { db }: Control,
+  leases: Lease[],
+): Promise<(Held | undefined)[]> {
   const attempts = await db.attempt.findMany({
     where: { id: { in: leases.map(({ attemptId }) => attemptId) }, status: HELD },
     select: { id: true, runId: true, path: true, skill: true, status: true, tokenHash: true },
   });
-  return leases.map(({ attemptId, token }) => attempts.find(({ id, tokenHash }) => id === attemptId && tokenHash === hashToken(token)));
+  return leases.map(({ attemptId, token }) =>
+    attempts.find(({ id, tokenHash }) => id === attemptId && tokenHash === hashToken(token)),
+  );
 }
 
-async function takeReport(control: Control, attempt: Held | undefined, { offset, lines, usage }: Report): Promise<Order> {
+async function takeReport(
+  control: Control,
+  attempt: Held | undefined,
+  { offset, lines, usage }: Report,
+): Promise<Order> {
   if (!attempt) return 'stop';
   try {
     await control.queue.renew(attempt.id);
     // Kept now, so that it counts against the budget even if the runner is killed.
-    if (usage) await control.db.attempt.updateMany({ where: { id: attempt.id, status: HELD }, data: usage });
+    if (usage)
+      await control.db.attempt.updateMany({ where: { id: attempt.id, status: HELD }, data: usage });
     control.logs.write(attempt.id, offset, lines);
   } catch (error) {
     console.error(`The report of ${attempt.path} will be sent again: ${errorText(error)}`);
@@ -41,19 +51,33 @@ export async function takeReports(control: Control, reports: Report[]): Promise<
 }
 
 /** Keeps the lease for as long as the server itself works on the attempt, since its runner sends no heartbeat then. */
-export async function holding<T>({ queue }: Control, attemptId: string, work: () => Promise<T>): Promise<T> {
+export async function holding<T>(
+  { queue }: Control,
+  attemptId: string,
+  work: () => Promise<T>,
+): Promise<T> {
   const beat = setInterval(() => void queue.renew(attemptId).catch(() => undefined), HEARTBEAT_MS);
   return work().finally(() => clearInterval(beat));
 }
 
-async function giveUp(control: Control, attempts: Pick<Attempt, 'id' | 'runId' | 'path'>[]): Promise<void> {
+async function giveUp(
+  control: Control,
+  attempts: Pick<Attempt, 'id' | 'runId' | 'path'>[],
+): Promise<void> {
   const reason = say('Its runner stopped before it finished.', '执行器在完成之前已停止。');
-  for (const attempt of attempts) await endAttempt(control, attempt, { outcome: { kind: 'error', error: 'lost', reason } });
+  for (const attempt of attempts)
+    await endAttempt(control, attempt, { outcome: { kind: 'error', error: 'lost', reason } });
 }
 
 /** For a runner that is known to have died: nothing is gained by waiting for its leases. */
 export async function releaseRunner(control: Control, runnerId: string): Promise<void> {
-  await giveUp(control, await control.db.attempt.findMany({ where: { runnerId, status: HELD }, select: { id: true, runId: true, path: true } }));
+  await giveUp(
+    control,
+    await control.db.attempt.findMany({
+      where: { runnerId, status: HELD },
+      select: { id: true, runId: true, path: true },
+    }),
+  );
 }
 
 export const SWEEP_MS = 5 * HEARTBEAT_MS;
@@ -63,9 +87,14 @@ export async function expireLeases(control: Control, now: number): Promise<void>
   const { db, queue, signals } = control;
   const held = await withLanes(
     control,
-    await db.attempt.findMany({ where: { status: HELD }, select: { id: true, runId: true, path: true, skill: true, pool: true } }),
+    await db.attempt.findMany({
+      where: { status: HELD },
+      select: { id: true, runId: true, path: true, skill: true, pool: true },
+    }),
   );
-  const lapsed = await queue.sweep(held, { grace: now - control.sweptAt > 1.9 * SWEEP_MS || control.diskFull !== undefined });
+  const lapsed = await queue.sweep(held, {
+    grace: now - control.sweptAt > 1.9 * SWEEP_MS || control.diskFull !== undefined,
+  });
   control.sweptAt = now;
   await giveUp(control, lapsed);
   signals.send('queue');

@@ -31,14 +31,22 @@ const RUNS_KEPT = 64;
 export function remember({ liveRuns }: Control, run: LiveRun): LiveRun {
   liveRuns.delete(run.id);
   liveRuns.set(run.id, run);
-  const idle = liveRuns.size > RUNS_KEPT ? [...liveRuns.values()].find(({ status }) => status !== 'running') : undefined;
+  const idle =
+    liveRuns.size > RUNS_KEPT
+      ? [...liveRuns.values()].find(({ status }) => status !== 'running')
+      : undefined;
   if (idle) liveRuns.delete(idle.id);
   return run;
 }
 
-export const noSuchRun = (id: string): Refusal => new Refusal(say(`There is no run ${id}.`, `没有编号为 ${id} 的运行。`), 'notFound');
+export const noSuchRun = (id: string): Refusal =>
+  new Refusal(say(`There is no run ${id}.`, `没有编号为 ${id} 的运行。`), 'notFound');
 
-export async function loadRun(control: Control, id: string, db: Transaction = control.db): Promise<LiveRun> {
+export async function loadRun(
+  control: Control,
+  id: string,
+  db: Transaction = control.db,
+): Promise<LiveRun> {
   const current = await db.run.findUnique({ where: { id }, select: { revision: true } });
   if (!current) throw noSuchRun(id);
   const known = control.liveRuns.get(id);
@@ -52,11 +60,29 @@ export async function loadRun(control: Control, id: string, db: Transaction = co
     context: {
       input: row.input as Values,
       trigger: (row.trigger ?? undefined) as Snapshot['context']['trigger'],
-      run: { id, title: row.title, url: control.runUrl(id), branch: row.branch, base_branch: origin.baseBranch, start_commit: origin.startCommit },
+      run: {
+        id,
+        title: row.title,
+        url: control.runUrl(id),
+        branch: row.branch,
+        base_branch: origin.baseBranch,
+        start_commit: origin.startCommit,
+      },
     },
     state: { head: row.head, nodes: readNodes(row) },
   };
   const { projectId, revision, status, branch, withoutChecks } = row;
   const documents = row.documents as unknown as StoredFile[];
-  return remember(control, { id, projectId, revision, status, branch, origin, documents, withoutChecks, snapshot, decision: decide(snapshot, Date.now()) });
+  return remember(control, {
+    id,
+    projectId,
+    revision,
+    status,
+    branch,
+    origin,
+    documents,
+    withoutChecks,
+    snapshot,
+    decision: decide(snapshot, Date.now()),
+  });
 }

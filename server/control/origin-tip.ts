@@ -10,14 +10,22 @@ export class Unreachable extends Refusal {}
 
 export const unreachable = (location: string, reason: string): Refusal =>
   new Unreachable(
-    say(`Git cannot read ${location}. Check the address and your git credentials.\n${reason}`, `Git 无法读取 ${location}。请检查地址和 git 凭据。\n${reason}`),
+    say(
+      `Git cannot read ${location}. Check the address and your git credentials.\n${reason}`,
+      `Git 无法读取 ${location}。请检查地址和 git 凭据。\n${reason}`,
+    ),
   );
 
 /** A branch's tip in the user's repository, copied to the server's. Absent when the branch does not exist. */
-export async function fetchTip(control: Control, project: Project, branch: string): Promise<string | undefined> {
+export async function fetchTip(
+  control: Control,
+  project: Project,
+  branch: string,
+): Promise<string | undefined> {
   const result = await fetchBranch(control.repositoryOf(project.id), project, branch);
   if (result.kind === 'refused') throw unreachable(project.location, result.reason);
-  const lacking = result.tip && (await fetchSubmodules(control.repositoryOf(project.id), project, result.tip));
+  const lacking =
+    result.tip && (await fetchSubmodules(control.repositoryOf(project.id), project, result.tip));
   if (lacking) {
     const { folder, reason } = lacking;
     throw new Refusal(

@@ -8,5 +8,11 @@ export const OWNER_EMAIL = 'owner@harness.invalid';
 export async function ensureOwner({ db }: Control): Promise<Actor> {
   const select = { id: true, name: true, isOwner: true };
   const owner = await db.user.findFirst({ where: { isOwner: true }, select });
-  return owner ?? db.user.create({ data: { id: newId(), name: 'Owner', email: OWNER_EMAIL, emailVerified: true, isOwner: true }, select });
+  return (
+    owner ??
+    db.user.create({
+      data: { id: newId(), name: 'Owner', email: OWNER_EMAIL, emailVerified: true, isOwner: true },
+      select,
+    })
+  );
 }

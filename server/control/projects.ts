@@ -29,8 +29,15 @@ export const newProjectSchema = projectFieldsSchema.extend({
 });
 
 async function requireFolder(folder: string): Promise<string> {
-  if (!path.isAbsolute(folder)) throw new Refusal(say(`"${folder}" is neither a full path nor a git URL.`, `“${folder}”既不是完整路径，也不是 git 地址。`));
-  if (!(await fs.stat(folder).catch(ifMissing))?.isDirectory()) throw new Refusal(say(`There is no folder ${folder}.`, `文件夹 ${folder} 不存在。`));
+  if (!path.isAbsolute(folder))
+    throw new Refusal(
+      say(
+        `"${folder}" is neither a full path nor a git URL.`,
+        `“${folder}”既不是完整路径，也不是 git 地址。`,
+      ),
+    );
+  if (!(await fs.stat(folder).catch(ifMissing))?.isDirectory())
+    throw new Refusal(say(`There is no folder ${folder}.`, `文件夹 ${folder} 不存在。`));
   return fs.realpath(folder);
 }
 
@@ -51,27 +58,50 @@ async function locateFolder(location: string): Promise<OriginAddress & { current
       ),
     );
   }
-  return { kind: 'local', location: bare.stdout === 'true' ? folder : top.stdout, current: current.stdout || undefined };
+  return {
+    kind: 'local',
+    location: bare.stdout === 'true' ? folder : top.stdout,
+    current: current.stdout || undefined,
+  };
 }
 
-async function locate(location: string, wanted: string | undefined): Promise<OriginAddress & { baseBranch: string }> {
-  const { current, ...address } = isGitUrl(location) ? { kind: 'remote' as const, location, current: undefined } : await locateFolder(location);
+async function locate(
+  location: string,
+  wanted: string | undefined,
+): Promise<OriginAddress & { baseBranch: string }> {
+  const { current, ...address } = isGitUrl(location)
+    ? { kind: 'remote' as const, location, current: undefined }
+    : await locateFolder(location);
   const listing = await listBranches(address);
   if (listing.kind === 'refused') throw unreachable(address.location, listing.reason);
   const { branches } = listing;
-  const baseBranch = wanted ?? current ?? listing.current ?? (branches.length === 0 ? 'main' : undefined);
-  if (baseBranch && (branches.length === 0 || branches.includes(baseBranch))) return { ...address, baseBranch };
+  const baseBranch =
+    wanted ?? current ?? listing.current ?? (branches.length === 0 ? 'main' : undefined);
+  if (baseBranch && (branches.length === 0 || branches.includes(baseBranch)))
+    return { ...address, baseBranch };
   const known = branches.slice(0, 20).join(', ');
   throw new Refusal(
     baseBranch
-      ? say(`${location} has no branch ${baseBranch}. It has: ${known}.`, `${location} 中没有分支 ${baseBranch}。现有：${known}。`)
-      : say(`${location} is not on a branch. Check out, or name, one of: ${known}.`, `${location} 当前不在任何分支上。请检出或指定其一：${known}。`),
+      ? say(
+          `${location} has no branch ${baseBranch}. It has: ${known}.`,
+          `${location} 中没有分支 ${baseBranch}。现有：${known}。`,
+        )
+      : say(
+          `${location} is not on a branch. Check out, or name, one of: ${known}.`,
+          `${location} 当前不在任何分支上。请检出或指定其一：${known}。`,
+        ),
   );
 }
 
 /** Makes a repository whose first commit holds `files`. */
-export async function createRepository(folder: string, files: Record<string, string>, branch = 'main', fill?: () => Promise<void>): Promise<string> {
-  if (!path.isAbsolute(folder)) throw new Refusal(say(`"${folder}" is not a full path.`, `“${folder}”不是完整路径。`));
+export async function createRepository(
+  folder: string,
+  files: Record<string, string>,
+  branch = 'main',
+  fill?: () => Promise<void>,
+): Promise<string> {
+  if (!path.isAbsolute(folder))
+    throw new Refusal(say(`"${folder}" is not a full path.`, `“${folder}”不是完整路径。`));
   if ((await namesIn(folder)).length > 0) {
     throw new Refusal(
       say(
@@ -82,26 +112,57 @@ export async function createRepository(folder: string, files: Record<string, str
   }
   await git(['init', '--quiet', `--initial-branch=${branch}`, folder]);
   await fill?.();
-  for (const [file, text] of Object.entries(files)) await writeWithFolders(path.join(folder, file), text);
+  for (const [file, text] of Object.entries(files))
+    await writeWithFolders(path.join(folder, file), text);
   const { name, email } = await authorAt({ kind: 'local', location: folder });
   await git(['add', '--all'], { cwd: folder });
-  await git(['-c', `user.name=${name}`, '-c', `user.email=${email}`, 'commit', '--quiet', '--allow-empty', '--no-verify', '--no-gpg-sign', '-m', 'Start'], {
-    cwd: folder,
-  });
+  await git(
+    [
+      '-c',
+      `user.name=${name}`,
+      '-c',
+      `user.email=${email}`,
+      'commit',
+      '--quiet',
+      '--allow-empty',
+      '--no-verify',
+      '--no-gpg-sign',
+      '-m',
+      'Start',
+    ],
+    {
+      cwd: folder,
+    },
+  );
   return folder;
 }
 
 /** A repository and base branch that are already a project give that project. */
-export async function addProject(control: Control, { source, location: given, baseBranch, ...fields }: z.infer<typeof newProjectSchema>): Promise<Project> {
+export async function addProject(
+  control: Control,
+  { source, location: given, baseBranch, ...fields }: z.infer<typeof newProjectSchema>,
+): Promise<Project> {
   const id = newId();
   const reference = fields.reference && (await requireFolder(fields.reference));
-  const files: Record<string, string> = fields.instructions ? { 'AGENTS.md': fields.instructions } : {};
-  const place = source === 'empty' ? await createRepository(given || path.join(control.home.projects, id), files, baseBranch) : given;
+  const files: Record<string, string> = fields.instructions
+    ? { 'AGENTS.md': fields.instructions }
+    : {};
+  const place =
+    source === 'empty'
+      ? await createRepository(given || path.join(control.home.projects, id), files, baseBranch)
+      : given;
   const address = await locate(place, baseBranch);
 
   const project = await control.db.project.upsert({
     where: { location_baseBranch: { location: address.location, baseBranch: address.baseBranch } },
-    create: { ...address, ...fields, id, reference, name: fields.name ?? path.basename(address.location, '.git'), config: json(fields.config ?? {}) },
+    create: {
+      ...address,
+      ...fields,
+      id,
+      reference,
+      name: fields.name ?? path.basename(address.location, '.git'),
+      config: json(fields.config ?? {}),
+    },
     update: { ...fields, reference, config: fields.config && json(fields.config) },
   });
   await Repository.create(control.repositoryOf(project.id).gitDir);
@@ -111,13 +172,21 @@ export async function addProject(control: Control, { source, location: given, ba
 
 export async function getProject({ db }: Control, id: string): Promise<Project> {
   const project = await db.project.findUnique({ where: { id } });
-  if (!project) throw new Refusal(say(`There is no project ${id}.`, `没有编号为 ${id} 的项目。`), 'notFound');
+  if (!project)
+    throw new Refusal(say(`There is no project ${id}.`, `没有编号为 ${id} 的项目。`), 'notFound');
   return project;
 }
 
 /** Runs that have started keep the settings that they started with. */
-export async function updateProject(control: Control, id: string, fields: z.infer<typeof projectFieldsSchema>): Promise<void> {
+export async function updateProject(
+  control: Control,
+  id: string,
+  fields: z.infer<typeof projectFieldsSchema>,
+): Promise<void> {
   await getProject(control, id);
   const reference = fields.reference && (await requireFolder(fields.reference));
-  await control.db.project.update({ where: { id }, data: { ...fields, reference, config: fields.config && json(fields.config) } });
+  await control.db.project.update({
+    where: { id },
+    data: { ...fields, reference, config: fields.config && json(fields.config) },
+  });
 }

@@ -28,18 +28,42 @@ const NOTICES = {
 
 async function hasLocalHooks(cwd: string): Promise<boolean> {
   const { stdout } = await tryGit(['rev-parse', '--git-path', 'hooks'], { cwd });
-  const hooks = await Promise.all(['pre-commit', 'commit-msg', 'pre-push'].map((name) => readIfThere(path.resolve(cwd, stdout, name))));
+  const hooks = await Promise.all(
+    ['pre-commit', 'commit-msg', 'pre-push'].map((name) =>
+      readIfThere(path.resolve(cwd, stdout, name)),
+    ),
+  );
   return hooks.some((text) => text && !text.includes('git lfs'));
 }
 
 /** Where a run cannot do as the user's own git does, it says so before it starts. */
-export async function noticesAbout(repository: Repository, { kind, location }: OriginAddress, commit: string, files: string[]): Promise<Message[]> {
+export async function noticesAbout(
+  repository: Repository,
+  { kind, location }: OriginAddress,
+  commit: string,
+  files: string[],
+): Promise<Message[]> {
   const cwd = kind === 'local' ? location : undefined;
   const [lfs, signing, hooks] = await Promise.all([
-    repository.tryGit(['grep', '-q', '-E', '^[^#].*filter=lfs', commit, '--', ':(glob)**/.gitattributes']),
+    repository.tryGit([
+      'grep',
+      '-q',
+      '-E',
+      '^[^#].*filter=lfs',
+      commit,
+      '--',
+      ':(glob)**/.gitattributes',
+    ]),
     tryGit(['config', '--type=bool', 'commit.gpgsign'], { cwd }),
     files.some((file) => HOOK_TOOLS.test(file)) || (cwd !== undefined && hasLocalHooks(cwd)),
   ]);
-  const found = { submodules: files.includes('.gitmodules'), lfs: lfs.code === 0, hooks, signing: signing.stdout === 'true' };
-  return Object.entries(NOTICES).flatMap(([name, notice]) => (found[name as keyof typeof found] ? [notice] : []));
+  const found = {
+    submodules: files.includes('.gitmodules'),
+    lfs: lfs.code === 0,
+    hooks,
+    signing: signing.stdout === 'true',
+  };
+  return Object.entries(NOTICES).flatMap(([name, notice]) =>
+    found[name as keyof typeof found] ? [notice] : [],
+  );
 }

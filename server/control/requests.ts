@@ -19,7 +19,12 @@ import { putInForce } from './plan/propose';
 import { NO_CHECKS } from './start-run';
 import { castVote } from './team/votes';
 
-const words = z.string().refine((text) => text.trim() !== '', worded('Write a few words for the agent.', '请给智能体写几句话。'));
+const words = z
+  .string()
+  .refine(
+    (text) => text.trim() !== '',
+    worded('Write a few words for the agent.', '请给智能体写几句话。'),
+  );
 
 export const decisionSchema = z.discriminatedUnion('kind', [
   z.object({
@@ -35,26 +40,48 @@ export const decisionSchema = z.discriminatedUnion('kind', [
 export type PersonsDecision = z.infer<typeof decisionSchema>;
 
 /** The commands that approving this gate puts in force. Absent for a gate that is not about them. */
-export function commandsAt({ snapshot: { settings, definitions } }: LiveRun, gate: Standing): Commands | undefined {
+export function commandsAt(
+  { snapshot: { settings, definitions } }: LiveRun,
+  gate: Standing,
+): Commands | undefined {
   const skill = definitions.skills[gate.step.skill ?? ''];
   if (!skill || !proposesCommands(skill)) return undefined;
   const field = skill.outputs.find(({ type }) => type === 'commands')?.name ?? '';
   const offered = commandsSchema.safeParse(pluck(gate.outputs, [field])).data;
-  const proposed: Commands | undefined = hasChecks(settings) ? { preview: offered?.preview } : offered;
-  return { setup: settings.setup ?? proposed?.setup, checks: proposed?.checks ?? settings.checks, preview: settings.preview ?? proposed?.preview };
+  const proposed: Commands | undefined = hasChecks(settings)
+    ? { preview: offered?.preview }
+    : offered;
+  return {
+    setup: settings.setup ?? proposed?.setup,
+    checks: proposed?.checks ?? settings.checks,
+    preview: settings.preview ?? proposed?.preview,
+  };
 }
 
 function alreadyDecided({ status, decidedBy }: Request): Refusal {
   const text = decidedBy
-    ? say(`${decidedBy} has already ${status} this version.`, `${decidedBy} 已经对这个版本做出了决定。`)
-    : say('This version has been replaced by a newer one. Review that one instead.', '这个版本已被更新的版本取代，请审阅新版本。');
+    ? say(
+        `${decidedBy} has already ${status} this version.`,
+        `${decidedBy} 已经对这个版本做出了决定。`,
+      )
+    : say(
+        'This version has been replaced by a newer one. Review that one instead.',
+        '这个版本已被更新的版本取代，请审阅新版本。',
+      );
   return new Refusal(text, 'conflict');
 }
 
-function applyDecision(run: LiveRun, ask: Standing, decision: PersonsDecision, by: string): RunUpdate {
+function applyDecision(
+  run: LiveRun,
+  ask: Standing,
+  decision: PersonsDecision,
+  by: string,
+): RunUpdate {
   const { state, settings } = run.snapshot;
-  if (decision.kind === 'answered') return { change: answer(state, ask, { by, text: decision.text }) };
-  if (decision.kind === 'rejected') return { change: reject(state, ask, { by, text: decision.text }) };
+  if (decision.kind === 'answered')
+    return { change: answer(state, ask, { by, text: decision.text }) };
+  if (decision.kind === 'rejected')
+    return { change: reject(state, ask, { by, text: decision.text }) };
 
   const change = approve(state, ask, { by });
   const offered = commandsAt(run, ask);
@@ -62,7 +89,14 @@ function applyDecision(run: LiveRun, ask: Standing, decision: PersonsDecision, b
   const commands = decision.commands ?? offered;
   const withoutChecks = run.withoutChecks || decision.withoutChecks === true;
   if (!hasChecks(commands) && !withoutChecks) throw new Refusal(NO_CHECKS, 'badInput', 'noChecks');
-  return { change, withoutChecks, settings: resolveSettings({ ...settings, setup: undefined, preview: undefined, checks: {} }, commands) };
+  return {
+    change,
+    withoutChecks,
+    settings: resolveSettings(
+      { ...settings, setup: undefined, preview: undefined, checks: {} },
+      commands,
+    ),
+  };
 }
 
 /** A request names one version of a step's output, so a decision on an older one is refused. */
@@ -74,27 +108,50 @@ export async function decideRequest(
 ): Promise<void> {
   await changeRun(control, runId, async (run, tx) => {
     const request = await tx.request.findFirst({ where: { id: requestId, runId } });
-    if (!request) throw new Refusal(say(`Run ${runId} has no request ${requestId}.`, `运行 ${runId} 中没有请求 ${requestId}。`), 'notFound');
-    const ask = run.decision.asks.find(({ path, version }) => path === request.path && version === request.version);
+    if (!request)
+      throw new Refusal(
+        say(`Run ${runId} has no request ${requestId}.`, `运行 ${runId} 中没有请求 ${requestId}。`),
+        'notFound',
+      );
+    const ask = run.decision.asks.find(
+      ({ path, version }) => path === request.path && version === request.version,
+    );
     if (request.status !== 'open' || !ask) throw alreadyDecided(request);
     if ((request.kind === 'question') !== (decision.kind === 'answered')) {
-      throw new Refusal(say('A gate is approved or rejected; a question is answered.', '审批点只能批准或驳回；问题只能回答。'));
+      throw new Refusal(
+        say(
+          'A gate is approved or rejected; a question is answered.',
+          '审批点只能批准或驳回；问题只能回答。',
+        ),
+      );
     }
-    if (decision.kind === 'rejected') decision = { ...decision, text: await attachComments(tx, request, decision.text) };
+    if (decision.kind === 'rejected')
+      decision = { ...decision, text: await attachComments(tx, request, decision.text) };
     if (decision.kind === 'approved' && decision.edit) {
       await keepEdit(control, tx, request, decision.edit, actor.name);
       // Whoever approved before approved other words.
       request.approvals = [];
     }
-    const { by, settled } = await castVote(tx, { run, ask, request, commands: commandsAt(run, ask) }, actor, decision);
+    const { by, settled } = await castVote(
+      tx,
+      { run, ask, request, commands: commandsAt(run, ask) },
+      actor,
+      decision,
+    );
     const decided = applyDecision(run, ask, decision, by);
     const update = settled ? decided : {};
     // An edit holds from now on, though the gate may wait for more approvals.
-    if (decision.kind === 'approved' && decision.edit?.files) update.change = withScope(run.snapshot.state, update.change, request, decision.edit.files);
+    if (decision.kind === 'approved' && decision.edit?.files)
+      update.change = withScope(run.snapshot.state, update.change, request, decision.edit.files);
     if (!settled) return update;
     const text = 'text' in decision ? decision.text : undefined;
-    await tx.request.update({ where: { id: requestId }, data: { status: decision.kind, text, decidedBy: by, decidedAt: new Date() } });
+    await tx.request.update({
+      where: { id: requestId },
+      data: { status: decision.kind, text, decidedBy: by, decidedAt: new Date() },
+    });
     const plan = findPlan(run);
-    return decision.kind === 'approved' && plan?.standing === ask ? putInForce(run, plan, update) : update;
+    return decision.kind === 'approved' && plan?.standing === ask
+      ? putInForce(run, plan, update)
+      : update;
   });
 }

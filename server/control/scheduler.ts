@@ -16,17 +16,25 @@ import { publishBranch } from './publish';
 import { repeatOn } from './repeat';
 import { lookAfterMachine } from './upkeep';
 
-const checkSlots = (): number => Number(process.env.HARNESS_CHECK_SLOTS) || Math.max(2, availableParallelism());
+const checkSlots = (): number =>
+  Number(process.env.HARNESS_CHECK_SLOTS) || Math.max(2, availableParallelism());
 
 /** Gives slots to ready steps whenever a run changes or a deadline passes, until it is aborted. */
 export async function schedule(control: Control, abort: AbortSignal): Promise<void> {
-  const report = (error: unknown): void => console.error(`The scheduler will try again: ${errorText(error)}`);
+  const report = (error: unknown): void =>
+    console.error(`The scheduler will try again: ${errorText(error)}`);
   await checkDisk(control);
   const upkeep = lookAfterMachine(control, abort);
   const leases = setInterval(() => void expireLeases(control, Date.now()).catch(report), SWEEP_MS);
-  for (const { id } of await control.db.run.findMany({ where: { status: { not: 'done' } }, select: { id: true } })) void publishBranch(control, id);
+  for (const { id } of await control.db.run.findMany({
+    where: { status: { not: 'done' } },
+    select: { id: true },
+  }))
+    void publishBranch(control, id);
 
-  await repeatOn(control, 'runs', abort, () => fillSlots(control).catch((error: unknown) => (report(error), Date.now() + HEARTBEAT_MS)));
+  await repeatOn(control, 'runs', abort, () =>
+    fillSlots(control).catch((error: unknown) => (report(error), Date.now() + HEARTBEAT_MS)),
+  );
   clearInterval(leases);
   await upkeep;
 }
@@ -34,32 +42,49 @@ export async function schedule(control: Control, abort: AbortSignal): Promise<vo
 /** Returns the next deadline. */
 async function fillSlots(control: Control): Promise<number> {
   const { db } = control;
-  const active = await db.run.findMany({ where: { status: 'running' }, select: { id: true }, orderBy: { createdAt: 'asc' } });
+  const active = await db.run.findMany({
+    where: { status: 'running' },
+    select: { id: true },
+    orderBy: { createdAt: 'asc' },
+  });
   const runs = await Promise.all(
     active.map(async ({ id }) => {
       const run = await loadRun(control, id);
-      const isDue = run.revision === 0 || run.decision.status !== run.status || (run.decision.wakeAt ?? Infinity) <= Date.now();
+      const isDue =
+        run.revision === 0 ||
+        run.decision.status !== run.status ||
+        (run.decision.wakeAt ?? Infinity) <= Date.now();
       return isDue ? changeRun(control, id) : run;
     }),
   );
-  const candidates = runs.flatMap(({ id, decision }) => decision.ready.map((ready) => ({ runId: id, ready })));
+  const candidates = runs.flatMap(({ id, decision }) =>
+    decision.ready.map((ready) => ({ runId: id, ready })),
+  );
   if (candidates.length > 0 && !control.diskFull && !control.restoring) {
     const occupants = await db.attempt.findMany({
       where: { status: { in: ['queued', 'running', 'stopping'] } },
       select: { runId: true, path: true, pool: true, agent: true },
     });
     const slots = new Map(runs.map(({ id, snapshot }) => [id, snapshot.settings.slots]));
-    const admitted = admit(candidates, occupants, { slots, checks: checkSlots() + (await remoteSlots(control)) });
-    for (const runId of new Set(admitted.map((each) => each.runId))) await enqueue(control, runId, admitted);
+    const admitted = admit(candidates, occupants, {
+      slots,
+      checks: checkSlots() + (await remoteSlots(control)),
+    });
+    for (const runId of new Set(admitted.map((each) => each.runId)))
+      await enqueue(control, runId, admitted);
   }
   return Math.min(...runs.map(({ decision }) => decision.wakeAt ?? Infinity));
 }
 
 async function enqueue(control: Control, runId: string, admitted: Candidate[]): Promise<void> {
-  const paths = new Set(admitted.filter((each) => each.runId === runId).map(({ ready }) => ready.path));
+  const paths = new Set(
+    admitted.filter((each) => each.runId === runId).map(({ ready }) => ready.path),
+  );
   await changeRun(control, runId, async ({ decision, snapshot }, tx) => {
     // The run may have changed since admission, so what starts is read from it again.
-    const starts = decision.ready.filter(({ path }) => paths.has(path)).map((ready) => ({ ready, attemptId: newId() }));
+    const starts = decision.ready
+      .filter(({ path }) => paths.has(path))
+      .map((ready) => ({ ready, attemptId: newId() }));
     await tx.attempt.createMany({
       data: starts.map(({ ready, attemptId }) => {
         const task = decision.taskOf(ready);

@@ -7,7 +7,10 @@ import { commentStep } from './github/comment-step';
 import type { LiveRun } from './live-run';
 import { notifyStep } from './notify-step';
 
-const STEPS: Record<string, (control: Control, run: LiveRun, path: string, params: Values) => Promise<Outcome>> = {
+const STEPS: Record<
+  string,
+  (control: Control, run: LiveRun, path: string, params: Values) => Promise<Outcome>
+> = {
   'im-notify': notifyStep,
   'pr-comment': commentStep,
 };
@@ -21,7 +24,12 @@ export async function finishOnServer(
 ): Promise<Outcome> {
   const step = STEPS[run.snapshot.definitions.skills[attempt.skill]?.builtin ?? ''];
   if (!step || attempt.status !== 'running' || reported.kind !== 'passed') return reported;
-  const { path, params, values } = (await control.db.attempt.findUniqueOrThrow({ where: { id: attempt.id }, select: { task: true } })).task as unknown as Task;
+  const { path, params, values } = (
+    await control.db.attempt.findUniqueOrThrow({
+      where: { id: attempt.id },
+      select: { task: true },
+    })
+  ).task as unknown as Task;
   try {
     return await step(control, run, path, fill(params, (reference) => values[reference]) as Values);
   } catch (error) {

@@ -41,17 +41,25 @@ export const NO_CHECKS = say(
 );
 
 /** Commands that an agent proposes run only once a person has seen them, so the plan is then always gated. */
-function settleChecks(settings: Settings, { skills, workflow }: Definitions, input: Values): Settings {
+function settleChecks(
+  settings: Settings,
+  { skills, workflow }: Definitions,
+  input: Values,
+): Settings {
   const all = Object.values(skills);
   if (hasChecks(settings) || !all.some(({ builtin }) => builtin === 'checks')) return settings;
-  const listStandsIn = input.stories && allSteps(workflow.steps).some(({ given }) => referencesIn(given).includes('input.stories'));
-  if (listStandsIn || !all.some(proposesCommands)) throw new Refusal(NO_CHECKS, 'badInput', 'noChecks');
+  const listStandsIn =
+    input.stories &&
+    allSteps(workflow.steps).some(({ given }) => referencesIn(given).includes('input.stories'));
+  if (listStandsIn || !all.some(proposesCommands))
+    throw new Refusal(NO_CHECKS, 'badInput', 'noChecks');
   return { ...settings, gates: { ...settings.gates, plan: true } };
 }
 
 /** Refuses a run whose Claude agents could not work on the only runner, and gives what they will lack there. */
 async function checkClaudePolicy(control: Control, { agents }: Definitions): Promise<Message[]> {
-  if (!hasLocalRunner() || !Object.values(agents).some(({ type }) => type === 'claude-code')) return [];
+  if (!hasLocalRunner() || !Object.values(agents).some(({ type }) => type === 'claude-code'))
+    return [];
   const { hooksBlocked, serversFixed } = await managedPolicy();
   if (hooksBlocked && (await remoteSlots(control)) === 0) throw new Refusal(hooksBlocked);
   return [hooksBlocked, serversFixed].filter((notice) => notice !== undefined);
@@ -63,7 +71,13 @@ export interface Start {
   trial?: Config;
   surveyed?: Survey;
   adapt?: (definitions: Definitions) => Definitions;
-  row?: { title?: string; branch?: string; publishedHead?: string; triggerKey?: string; trigger?: ReturnType<typeof json> };
+  row?: {
+    title?: string;
+    branch?: string;
+    publishedHead?: string;
+    triggerKey?: string;
+    trigger?: ReturnType<typeof json>;
+  };
 }
 
 export async function startRun(
@@ -75,13 +89,32 @@ export async function startRun(
   const { document = request.documents?.[0], withoutChecks } = request;
   const reading = await readUploads(request);
   const project = await getProject(control, request.projectId);
-  if (project.archived) throw new Refusal(say(`${project.name} is archived. Restore it in its settings first.`, `${project.name} 已归档。请先在设置中恢复。`));
+  if (project.archived)
+    throw new Refusal(
+      say(
+        `${project.name} is archived. Restore it in its settings first.`,
+        `${project.name} 已归档。请先在设置中恢复。`,
+      ),
+    );
   const { origin, library, names, ...found } = start.surveyed ?? (await survey(control, project));
   const chosen = resolveSettings(found.settings, { slots: request.slots }, trial ?? {});
   requireAllowedServices(project, chosen);
-  const definitions = freeze(library, request.workflowFile ?? library.task(request.workflow), chosen, request.agent);
-  if (!reading && Object.values(definitions.skills).some(({ requires }) => requires.includes('PRD.md'))) {
-    throw new Refusal(say(`The ${definitions.workflow.name} workflow needs a PRD.`, `工作流 ${definitions.workflow.name} 需要一份 PRD。`));
+  const definitions = freeze(
+    library,
+    request.workflowFile ?? library.task(request.workflow),
+    chosen,
+    request.agent,
+  );
+  if (
+    !reading &&
+    Object.values(definitions.skills).some(({ requires }) => requires.includes('PRD.md'))
+  ) {
+    throw new Refusal(
+      say(
+        `The ${definitions.workflow.name} workflow needs a PRD.`,
+        `工作流 ${definitions.workflow.name} 需要一份 PRD。`,
+      ),
+    );
   }
   const machineNotices = await checkClaudePolicy(control, definitions);
   const input = {
@@ -91,20 +124,35 @@ export async function startRun(
   };
   const settings = withoutChecks ? chosen : settleChecks(chosen, definitions, input);
 
-  const texts = { 'PRD.md': reading?.text, 'AGENTS.md': names.includes('AGENTS.md') ? undefined : project.instructions };
-  const documents = await Promise.all(Object.entries(texts).flatMap(([name, text]) => (text ? [control.blobs.put(name, Buffer.from(text))] : [])));
-  const reference = project.reference ? await snapshotFolder(control.repositoryOf(project.id), project.reference, origin.author) : undefined;
+  const texts = {
+    'PRD.md': reading?.text,
+    'AGENTS.md': names.includes('AGENTS.md') ? undefined : project.instructions,
+  };
+  const documents = await Promise.all(
+    Object.entries(texts).flatMap(([name, text]) =>
+      text ? [control.blobs.put(name, Buffer.from(text))] : [],
+    ),
+  );
+  const reference = project.reference
+    ? await snapshotFolder(control.repositoryOf(project.id), project.reference, origin.author)
+    : undefined;
 
   const id = newId();
   await control.db.run.create({
     data: {
       id,
       projectId: project.id,
-      title: (request.title ?? reading?.title ?? document?.name ?? definitions.workflow.name).replaceAll('\0', '').slice(0, 200),
+      title: (request.title ?? reading?.title ?? document?.name ?? definitions.workflow.name)
+        .replaceAll('\0', '')
+        .slice(0, 200),
       workflow: definitions.workflow.name,
       definitions: json(start.adapt?.(definitions) ?? definitions),
       settings: json(settings),
-      origin: json({ ...origin, reference, notices: [...(origin.notices ?? []), ...machineNotices] }),
+      origin: json({
+        ...origin,
+        reference,
+        notices: [...(origin.notices ?? []), ...machineNotices],
+      }),
       input: json(input),
       documents: json([...documents, ...(await storeAttachments(control, reading))]),
       withoutChecks,

@@ -15,7 +15,10 @@ interface StoredRun {
 function damaged(id: string, path: string, error: z.ZodError): Refusal {
   const cause = z.prettifyError(error);
   return new Refusal(
-    say(`The stored state of "${path}" in run ${id} is damaged. Restore a backup.\n${cause}`, `运行 ${id} 中“${path}”的已存状态已损坏，请恢复备份。\n${cause}`),
+    say(
+      `The stored state of "${path}" in run ${id} is damaged. Restore a backup.\n${cause}`,
+      `运行 ${id} 中“${path}”的已存状态已损坏，请恢复备份。\n${cause}`,
+    ),
     'conflict',
   );
 }
@@ -24,7 +27,10 @@ function damaged(id: string, path: string, error: z.ZodError): Refusal {
 export function readNodes({ id, format, nodes }: StoredRun): Map<string, NodeState> {
   if (format > RUN_FORMAT) {
     throw new Refusal(
-      say(`Run ${id} was written by a newer Story Harness. Upgrade this one.`, `运行 ${id} 由更新版本的 Story Harness 写入，请先升级。`),
+      say(
+        `Run ${id} was written by a newer Story Harness. Upgrade this one.`,
+        `运行 ${id} 由更新版本的 Story Harness 写入，请先升级。`,
+      ),
       'conflict',
     );
   }

@@ -21,23 +21,43 @@ export interface Survey {
 }
 
 async function firstCommit(repository: Repository, author: Author): Promise<string> {
-  const commit = await repository.commit({ tree: await repository.git(['mktree'], { input: '' }), parents: [], message: 'Start', author });
+  const commit = await repository.commit({
+    tree: await repository.git(['mktree'], { input: '' }),
+    parents: [],
+    message: 'Start',
+    author,
+  });
   await repository.setRef(`refs/starts/${commit}`, commit);
   return commit;
 }
 
 /** What a run that started now would start from. With `committed`, a local folder's own `.harness/` is not read. */
-export async function survey(control: Control, project: Project, { committed = false } = {}): Promise<Survey> {
+export async function survey(
+  control: Control,
+  project: Project,
+  { committed = false } = {},
+): Promise<Survey> {
   const repository = control.repositoryOf(project.id);
-  const [tip, author] = await Promise.all([fetchTip(control, project, project.baseBranch), authorAt(project)]);
+  const [tip, author] = await Promise.all([
+    fetchTip(control, project, project.baseBranch),
+    authorAt(project),
+  ]);
   const startCommit = tip ?? (await firstCommit(repository, author));
-  const read = (file: string): Promise<string | undefined> => repository.readFile(startCommit, file);
+  const read = (file: string): Promise<string | undefined> =>
+    repository.readFile(startCommit, file);
   const files = await repository.listFiles(startCommit);
   const names = [...new Set(files.map((file) => file.replace(/\/[^]*/, '')))];
-  const notices = [...(await noticesAbout(repository, project, startCommit, files)), ...(await noticeOfEnvFile(control, project, files))];
+  const notices = [
+    ...(await noticesAbout(repository, project, startCommit, files)),
+    ...(await noticeOfEnvFile(control, project, files)),
+  ];
 
-  const inFolder = project.kind === 'local' && !committed && (await onDisk(project.location)(FOLDER)).size > 0;
-  const library = await readLibrary(control.home, inFolder ? onDisk(project.location) : inCommit(repository, startCommit));
+  const inFolder =
+    project.kind === 'local' && !committed && (await onDisk(project.location)(FOLDER)).size > 0;
+  const library = await readLibrary(
+    control.home,
+    inFolder ? onDisk(project.location) : inCommit(repository, startCommit),
+  );
 
   const chosen = [library.config(), project.config as Config];
   // Whoever names the checks has thought about the commands, so nothing is guessed beside them.

@@ -9,9 +9,25 @@ export const trialSchema = z.discriminatedUnion('kind', [
 ]);
 
 /** Tries settings before they are saved, as a run of one step: on a real runner, in the sandbox, but in no list and with no branch. */
-export function startTrial(control: Control, actor: Actor, projectId: string, trial: z.infer<typeof trialSchema>): Promise<{ id: string }> {
+export function startTrial(
+  control: Control,
+  actor: Actor,
+  projectId: string,
+  trial: z.infer<typeof trialSchema>,
+): Promise<{ id: string }> {
   const skill = trial.kind === 'checks' ? 'checks' : 'agent-test';
-  const config: Config = trial.kind === 'checks' ? trial.commands : { roles: { [skill]: { agent: trial.agent, model: trial.model } } };
-  const workflowFile = { name: 'trial.yaml', text: JSON.stringify({ name: `try-${trial.kind}`, steps: [{ id: 'trial', skill }] }) };
-  return startRun(control, actor, newRunSchema.parse({ projectId, workflowFile, withoutChecks: true }), { trial: { ...config, notify: {} } });
+  const config: Config =
+    trial.kind === 'checks'
+      ? trial.commands
+      : { roles: { [skill]: { agent: trial.agent, model: trial.model } } };
+  const workflowFile = {
+    name: 'trial.yaml',
+    text: JSON.stringify({ name: `try-${trial.kind}`, steps: [{ id: 'trial', skill }] }),
+  };
+  return startRun(
+    control,
+    actor,
+    newRunSchema.parse({ projectId, workflowFile, withoutChecks: true }),
+    { trial: { ...config, notify: {} } },
+  );
 }

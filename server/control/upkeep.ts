@@ -13,16 +13,28 @@ const IDS_AT_ONCE = 500;
 
 /** Removes what only served runs that have ended: their agents' conversations, and logs past the run's `log_days`. */
 export async function sweep({ db, logs, home }: Control, now: number): Promise<void> {
-  const ended = await db.run.findMany({ where: { status: { in: ['done', 'cancelled'] } }, select: { id: true, endedAt: true, settings: true } });
+  const ended = await db.run.findMany({
+    where: { status: { in: ['done', 'cancelled'] } },
+    select: { id: true, endedAt: true, settings: true },
+  });
   const endedIds = new Set(ended.map(({ id }) => id));
-  for (const id of await namesIn(home.conversations)) if (endedIds.has(id)) await removeAll(path.join(home.conversations, id));
+  for (const id of await namesIn(home.conversations))
+    if (endedIds.has(id)) await removeAll(path.join(home.conversations, id));
 
   const expired = new Set(
-    ended.filter(({ endedAt, settings }) => endedAt && endedAt.getTime() + (settings as unknown as Settings).log_days * DAY_MS < now).map(({ id }) => id),
+    ended
+      .filter(
+        ({ endedAt, settings }) =>
+          endedAt && endedAt.getTime() + (settings as unknown as Settings).log_days * DAY_MS < now,
+      )
+      .map(({ id }) => id),
   );
   const kept = expired.size > 0 ? logs.list() : [];
   for (let from = 0; from < kept.length; from += IDS_AT_ONCE) {
-    const attempts = await db.attempt.findMany({ where: { id: { in: kept.slice(from, from + IDS_AT_ONCE) } }, select: { id: true, runId: true } });
+    const attempts = await db.attempt.findMany({
+      where: { id: { in: kept.slice(from, from + IDS_AT_ONCE) } },
+      select: { id: true, runId: true },
+    });
     for (const { id, runId } of attempts) if (expired.has(runId)) await logs.remove(id);
   }
 }
@@ -40,7 +52,9 @@ export async function lookAfterMachine(control: Control, abort: AbortSignal): Pr
   }
   const timer = setInterval(() => control.signals.send('upkeep'), BEAT_MS);
   for await (const _ of control.signals.follow('upkeep', abort))
-    await beat().catch((error: unknown) => console.error(`Upkeep will be tried again: ${errorText(error)}`));
+    await beat().catch((error: unknown) =>
+      console.error(`Upkeep will be tried again: ${errorText(error)}`),
+    );
   clearInterval(timer);
   awake.set(false);
 }

@@ -3,7 +3,12 @@ import type { Definitions } from '../model/definitions';
 import type { Job } from '../model/job';
 import { say } from '../model/message';
 import { Refusal } from '../model/refusal';
-import { MIN_SECRET_CHARACTERS, type Variable, namesReferredTo, variableSchema } from '../model/variable';
+import {
+  MIN_SECRET_CHARACTERS,
+  type Variable,
+  namesReferredTo,
+  variableSchema,
+} from '../model/variable';
 import { keyIn, seal, unseal } from '../system/sealing';
 import type { Control } from './control';
 import { getProject } from './projects';
@@ -11,7 +16,8 @@ import { getProject } from './projects';
 type Row = { projectId: string; name: string; sealed: string };
 
 const placeOf = ({ projectId, name }: Omit<Row, 'sealed'>): string => `${projectId}/${name}`;
-const rowsOf = ({ db }: Control, projectId: string) => db.variable.findMany({ where: { projectId }, orderBy: { name: 'asc' } });
+const rowsOf = ({ db }: Control, projectId: string) =>
+  db.variable.findMany({ where: { projectId }, orderBy: { name: 'asc' } });
 
 function valueOf(control: Control, row: Row): string {
   const value = unseal(keyIn(control.home.secret), placeOf(row), row.sealed);
@@ -25,7 +31,11 @@ function valueOf(control: Control, row: Row): string {
 }
 
 /** Adds or replaces a variable. The next attempt gets it, also in a run that has started. */
-export async function setVariable(control: Control, projectId: string, given: z.input<typeof variableSchema>): Promise<void> {
+export async function setVariable(
+  control: Control,
+  projectId: string,
+  given: z.input<typeof variableSchema>,
+): Promise<void> {
   const { name, value, kind } = variableSchema.parse(given);
   await getProject(control, projectId);
   if (kind !== 'plain' && value.trim().length < MIN_SECRET_CHARACTERS) {
@@ -36,28 +46,56 @@ export async function setVariable(control: Control, projectId: string, given: z.
       ),
     );
   }
-  const fields = { kind, sealed: seal(keyIn(control.home.secret), placeOf({ projectId, name }), value) };
-  await control.db.variable.upsert({ where: { projectId_name: { projectId, name } }, create: { projectId, name, ...fields }, update: fields });
+  const fields = {
+    kind,
+    sealed: seal(keyIn(control.home.secret), placeOf({ projectId, name }), value),
+  };
+  await control.db.variable.upsert({
+    where: { projectId_name: { projectId, name } },
+    create: { projectId, name, ...fields },
+    update: fields,
+  });
 }
 
-export async function removeVariable({ db }: Control, projectId: string, name: string): Promise<void> {
+export async function removeVariable(
+  { db }: Control,
+  projectId: string,
+  name: string,
+): Promise<void> {
   await db.variable.deleteMany({ where: { projectId, name } });
 }
 
 /** For people: only a plain variable has its value. */
-export async function listVariables(control: Control, projectId: string): Promise<(Omit<Variable, 'value'> & { value?: string })[]> {
+export async function listVariables(
+  control: Control,
+  projectId: string,
+): Promise<(Omit<Variable, 'value'> & { value?: string })[]> {
   const [rows, key] = [await rowsOf(control, projectId), keyIn(control.home.secret)];
-  return rows.map((row) => ({ name: row.name, kind: row.kind, value: row.kind === 'plain' ? unseal(key, placeOf(row), row.sealed) : undefined }));
+  return rows.map((row) => ({
+    name: row.name,
+    kind: row.kind,
+    value: row.kind === 'plain' ? unseal(key, placeOf(row), row.sealed) : undefined,
+  }));
 }
 
 /** For the server's own use, such as checking a webhook's signature. Never send it to a browser. */
-export async function readVariable(control: Control, projectId: string, name: string): Promise<string | undefined> {
-  const row = await control.db.variable.findUnique({ where: { projectId_name: { projectId, name } } });
+export async function readVariable(
+  control: Control,
+  projectId: string,
+  name: string,
+): Promise<string | undefined> {
+  const row = await control.db.variable.findUnique({
+    where: { projectId_name: { projectId, name } },
+  });
   return row ? valueOf(control, row) : undefined;
 }
 
 export async function readVariables(control: Control, projectId: string): Promise<Variable[]> {
-  return (await rowsOf(control, projectId)).map((row) => ({ name: row.name, kind: row.kind, value: valueOf(control, row) }));
+  return (await rowsOf(control, projectId)).map((row) => ({
+    name: row.name,
+    kind: row.kind,
+    value: valueOf(control, row),
+  }));
 }
 
 /** A secret that an agent's file or an MCP server names is that one's key: no other child gets it. */
@@ -73,6 +111,10 @@ export async function variablesFor(
     namedBy([agent, secondCheck, skill.mcp_servers]),
   ];
   return (await readVariables(control, projectId))
-    .map((variable) => (variable.kind === 'secret' && ofAgents.includes(variable.name) ? { ...variable, kind: 'private' as const } : variable))
+    .map((variable) =>
+      variable.kind === 'secret' && ofAgents.includes(variable.name)
+        ? { ...variable, kind: 'private' as const }
+        : variable,
+    )
     .filter(({ name, kind }) => kind !== 'private' || ofThisAgent.includes(name));
 }

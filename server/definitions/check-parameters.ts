@@ -15,25 +15,60 @@ export function* checkParameters({ params }: Step, skill: Skill | undefined): Ge
   for (const name of Object.keys(params).filter((each) => !names.includes(each))) {
     yield {
       at: ['params', name],
-      message: withSuggestion(say(`The skill ${skill.name} has no input "${name}".`, `技能 ${skill.name} 没有输入“${name}”。`), name, names),
+      message: withSuggestion(
+        say(
+          `The skill ${skill.name} has no input "${name}".`,
+          `技能 ${skill.name} 没有输入“${name}”。`,
+        ),
+        name,
+        names,
+      ),
     };
   }
   for (const { name, type, required, default: fallback } of skill.inputs) {
     const value = params[name];
     if (value === undefined && required && fallback === undefined) {
-      yield { at: ['params'], message: say(`The skill ${skill.name} needs the parameter "${name}".`, `技能 ${skill.name} 需要参数“${name}”。`) };
-    } else if (value !== undefined && type !== 'string' && referencesIn(value).length === 0 && !schemaOfType(type)?.safeParse(value).success) {
-      yield { at: ['params', name], message: say(`The parameter "${name}" must be of type ${type}.`, `参数“${name}”的类型必须是 ${type}。`) };
+      yield {
+        at: ['params'],
+        message: say(
+          `The skill ${skill.name} needs the parameter "${name}".`,
+          `技能 ${skill.name} 需要参数“${name}”。`,
+        ),
+      };
+    } else if (
+      value !== undefined &&
+      type !== 'string' &&
+      referencesIn(value).length === 0 &&
+      !schemaOfType(type)?.safeParse(value).success
+    ) {
+      yield {
+        at: ['params', name],
+        message: say(
+          `The parameter "${name}" must be of type ${type}.`,
+          `参数“${name}”的类型必须是 ${type}。`,
+        ),
+      };
     }
   }
 }
 
 function* checkCommand(params: Step['params']): Generator<Mistake> {
   if ('command' in params === 'check' in params)
-    yield { at: ['params'], message: say('The skill shell needs either "command" or "check".', '技能 shell 需要“command”或“check”二者之一。') };
-  const asSource = bindReferences(asText(params.command)).bindings.find(({ use }) => use === 'source');
+    yield {
+      at: ['params'],
+      message: say(
+        'The skill shell needs either "command" or "check".',
+        '技能 shell 需要“command”或“check”二者之一。',
+      ),
+    };
+  const asSource = bindReferences(asText(params.command)).bindings.find(
+    ({ use }) => use === 'source',
+  );
   if (!asSource) return;
-  const [reference, example] = [`\${${asSource.reference}}`, `sh -c 'echo "$1"' sh \${${asSource.reference}}`];
+  const [reference, example] = [
+    `\${${asSource.reference}}`,
+    `sh -c 'echo "$1"' sh \${${asSource.reference}}`,
+  ];
   yield {
     at: ['params', 'command'],
     message: say(

@@ -18,7 +18,9 @@ export interface Scope {
 
 const RESULT_FIELDS = ['status', 'notes', 'tests', 'followup', 'blockers'];
 const FROM_A_DOCUMENT = ['stories', 'listed', 'intake'];
-const CONTEXT_FIELDS: Record<string, string[]> = { trigger: ['type', 'event', 'commit', 'base_commit', 'branch', 'pull_request', 'fork', 'payload'] };
+const CONTEXT_FIELDS: Record<string, string[]> = {
+  trigger: ['type', 'event', 'commit', 'base_commit', 'branch', 'pull_request', 'fork', 'payload'],
+};
 
 /** Nothing where they cannot be known. */
 function fieldsOf(step: Step, { skills }: Scope): string[] | undefined {
@@ -26,17 +28,27 @@ function fieldsOf(step: Step, { skills }: Scope): string[] | undefined {
   if (step.for_each !== undefined) return undefined;
   if (step.steps) return step.steps.map(({ id }) => id);
   if (!skill || (skill.builtin && skill.outputs.length === 0)) return undefined;
-  return [...skill.outputs.map(({ name }) => name), ...Object.keys(step.given ?? {}), ...(skill.builtin ? [] : RESULT_FIELDS)];
+  return [
+    ...skill.outputs.map(({ name }) => name),
+    ...Object.keys(step.given ?? {}),
+    ...(skill.builtin ? [] : RESULT_FIELDS),
+  ];
 }
 
 /** `reader` is the step that holds the reference, where it may read its own result. */
 export function faultIn(reference: string, scope: Scope, reader?: Step): Message | undefined {
   const [root = '', field = ''] = reference.split('.');
   const written = `\${${reference}}`;
-  if (root === 'item') return scope.hasItem ? undefined : say(`${written} has a value only under a for_each.`, `${written} 只能在 for_each 中使用。`);
+  if (root === 'item')
+    return scope.hasItem
+      ? undefined
+      : say(`${written} has a value only under a for_each.`, `${written} 只能在 for_each 中使用。`);
   const source = scope.steps.find(({ step }) => step.id === root);
   if (!source && !CONTEXT_NAMES.includes(root)) {
-    return withSuggestion(say(`${written} names no step.`, `${written} 没有对应的步骤。`), root, [...scope.steps.map(({ step }) => step.id), ...CONTEXT_NAMES]);
+    return withSuggestion(say(`${written} names no step.`, `${written} 没有对应的步骤。`), root, [
+      ...scope.steps.map(({ step }) => step.id),
+      ...CONTEXT_NAMES,
+    ]);
   }
   if (source && !source.isEarlier && source.step !== reader) {
     return say(
@@ -44,21 +56,41 @@ export function faultIn(reference: string, scope: Scope, reader?: Step): Message
       `读取 ${written} 时 ${root} 可能尚未运行。请将 ${root} 加入 depends_on。`,
     );
   }
-  const declared = root === 'input' && scope.inputs.length > 0 ? [...scope.inputs, ...FROM_A_DOCUMENT] : CONTEXT_FIELDS[root];
+  const declared =
+    root === 'input' && scope.inputs.length > 0
+      ? [...scope.inputs, ...FROM_A_DOCUMENT]
+      : CONTEXT_FIELDS[root];
   const fields = source ? fieldsOf(source.step, scope) : declared;
-  return fields && !fields.includes(field) ? withSuggestion(say(`${root} has no field "${field}".`, `${root} 没有字段“${field}”。`), field, fields) : undefined;
+  return fields && !fields.includes(field)
+    ? withSuggestion(
+        say(`${root} has no field "${field}".`, `${root} 没有字段“${field}”。`),
+        field,
+        fields,
+      )
+    : undefined;
 }
 
 export function* checkCondition(condition: unknown, at: PropertyKey[]): Generator<Mistake> {
   if (typeof condition !== 'string' || isWellFormed(condition)) return;
   const example = '${review.score} < 3 and not ${input.draft}';
-  yield { at, message: say(`"${condition}" is not a condition. Write, for example: ${example}`, `“${condition}”不是有效的条件。示例：${example}`) };
+  yield {
+    at,
+    message: say(
+      `"${condition}" is not a condition. Write, for example: ${example}`,
+      `“${condition}”不是有效的条件。示例：${example}`,
+    ),
+  };
 }
 
 export function* checkReferences(step: Step, scope: Scope): Generator<Mistake> {
   const templates: [PropertyKey[], unknown][] = [
-    ...Object.entries(step.params).map(([name, value]): [PropertyKey[], unknown] => [['params', name], value]),
-    ...(['given', 'for_each', 'when', 'human_review'] as const).map((field): [PropertyKey[], unknown] => [[field], step[field]]),
+    ...Object.entries(step.params).map(([name, value]): [PropertyKey[], unknown] => [
+      ['params', name],
+      value,
+    ]),
+    ...(['given', 'for_each', 'when', 'human_review'] as const).map(
+      (field): [PropertyKey[], unknown] => [[field], step[field]],
+    ),
   ];
   for (const [at, template] of templates) {
     for (const reference of new Set(referencesIn(template))) {

@@ -5,11 +5,20 @@ import { withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
 
 /** The mistakes in a skill that its schema cannot see. */
-export function* checkSkill({ validate = '', files = {}, inputs, prompt, builtin }: Skill): Generator<Mistake> {
+export function* checkSkill({
+  validate = '',
+  files = {},
+  inputs,
+  prompt,
+  builtin,
+}: Skill): Generator<Mistake> {
   if (builtin && validate)
     yield {
       at: ['validate'],
-      message: say('validate judges an agent, and this skill has none. Remove it.', 'validate 用于检验智能体，而此技能没有智能体。请删除它。'),
+      message: say(
+        'validate judges an agent, and this skill has none. Remove it.',
+        'validate 用于检验智能体，而此技能没有智能体。请删除它。',
+      ),
     };
   for (const [, , file = ''] of validate.matchAll(OWN_FILE)) {
     if (/[*?$]/.test(file) || Object.keys(files).some((name) => name.startsWith(file))) continue;
@@ -24,10 +33,19 @@ export function* checkSkill({ validate = '', files = {}, inputs, prompt, builtin
   const names = inputs.map(({ name }) => name);
   const used = [...prompt.matchAll(PLACEHOLDER)].flatMap(([, name]) => name ?? []);
   const unused = names.filter((name) => !used.includes(name));
-  for (const name of unused.length > 0 ? new Set(used.filter((each) => !names.includes(each))) : []) {
+  for (const name of unused.length > 0
+    ? new Set(used.filter((each) => !names.includes(each)))
+    : []) {
     yield {
       at: ['inputs'],
-      message: withSuggestion(say(`prompt.md uses {{${name}}}, which is no input.`, `prompt.md 使用了 {{${name}}}，但它不是输入。`), name, unused),
+      message: withSuggestion(
+        say(
+          `prompt.md uses {{${name}}}, which is no input.`,
+          `prompt.md 使用了 {{${name}}}，但它不是输入。`,
+        ),
+        name,
+        unused,
+      ),
     };
   }
 }

@@ -15,10 +15,16 @@ export type Layer = Map<string, SourceFile>;
 
 const DEFINITION = /^(?:config\.ya?ml$|(?:tasks|skills|rules|agents)\/)/;
 
-export async function readLayer(files: string[], read: (file: string) => Promise<string | undefined>, label: string): Promise<Layer> {
+export async function readLayer(
+  files: string[],
+  read: (file: string) => Promise<string | undefined>,
+  label: string,
+): Promise<Layer> {
   const entries = files
     .filter((file) => DEFINITION.test(file))
-    .map(async (file) => [file, { name: `${label}/${file}`, text: (await read(file)) ?? '' }] as const);
+    .map(
+      async (file) => [file, { name: `${label}/${file}`, text: (await read(file)) ?? '' }] as const,
+    );
   return new Map(await Promise.all(entries));
 }
 
@@ -39,17 +45,28 @@ export class Library {
   static async of(...layers: Layer[]): Promise<Library> {
     presets ??= readFolderLayer(packageFile('server/presets'), 'presets');
     const entries = layers.flatMap((layer) => [...layer]);
-    const own = new Map(entries.map(([file, source]) => [file.replace(/^(config|(?:tasks|agents)\/[^/]+|skills\/[^/]+\/skill)\.yml$/, '$1.yaml'), source]));
+    const own = new Map(
+      entries.map(([file, source]) => [
+        file.replace(/^(config|(?:tasks|agents)\/[^/]+|skills\/[^/]+\/skill)\.yml$/, '$1.yaml'),
+        source,
+      ]),
+    );
     return new Library(new Map([...(await presets), ...own]), own);
   }
 
   /** The files of the workflow, skill or agent of that name. */
   filesOf(name: string): [string, SourceFile][] {
-    return [...this.files].filter(([file]) => file === `tasks/${name}.yaml` || file === `agents/${name}.yaml` || file.startsWith(`skills/${name}/`));
+    return [...this.files].filter(
+      ([file]) =>
+        file === `tasks/${name}.yaml` ||
+        file === `agents/${name}.yaml` ||
+        file.startsWith(`skills/${name}/`),
+    );
   }
 
   names(kind: 'tasks' | 'skills' | 'agents'): string[] {
-    const pattern = kind === 'skills' ? /^skills\/([^/]+)\/skill\.yaml$/ : new RegExp(`^${kind}/([^/]+)\\.yaml$`);
+    const pattern =
+      kind === 'skills' ? /^skills\/([^/]+)\/skill\.yaml$/ : new RegExp(`^${kind}/([^/]+)\\.yaml$`);
     return [...this.files.keys()].flatMap((file) => pattern.exec(file)?.[1] ?? []).sort();
   }
 
@@ -60,7 +77,14 @@ export class Library {
 
   task(name: string): SourceFile {
     const file = this.files.get(`tasks/${name}.yaml`);
-    if (!file) throw new Refusal(withSuggestion(say(`There is no workflow "${name}".`, `没有名为“${name}”的工作流。`), name, this.names('tasks')));
+    if (!file)
+      throw new Refusal(
+        withSuggestion(
+          say(`There is no workflow "${name}".`, `没有名为“${name}”的工作流。`),
+          name,
+          this.names('tasks'),
+        ),
+      );
     return file;
   }
 
@@ -69,17 +93,35 @@ export class Library {
     if (!file) return undefined;
     const { value, refuse } = readYaml(file, skillFileSchema);
     const prompt = this.files.get(`skills/${name}/prompt.md`)?.text;
-    if (!value.builtin && prompt === undefined) refuse([{ at: [], message: say('The skill has no prompt.md beside it.', '该技能旁缺少 prompt.md。') }]);
+    if (!value.builtin && prompt === undefined)
+      refuse([
+        {
+          at: [],
+          message: say('The skill has no prompt.md beside it.', '该技能旁缺少 prompt.md。'),
+        },
+      ]);
     const folder = `skills/${name}/`;
-    const others = [...this.files].filter(([key]) => key.startsWith(folder) && !/^(?:skill\.yaml|prompt\.md)$/.test(key.slice(folder.length)));
-    const skill = { ...value, name, prompt: prompt ?? '', files: Object.fromEntries(others.map(([key, { text }]) => [key.slice(folder.length), text])) };
+    const others = [...this.files].filter(
+      ([key]) =>
+        key.startsWith(folder) && !/^(?:skill\.yaml|prompt\.md)$/.test(key.slice(folder.length)),
+    );
+    const skill = {
+      ...value,
+      name,
+      prompt: prompt ?? '',
+      files: Object.fromEntries(others.map(([key, { text }]) => [key.slice(folder.length), text])),
+    };
     refuse([...checkSkill(skill)]);
     return skill;
   }
 
   /** The scripts in `rules/`, by path. */
   ruleFiles(): Record<string, string> {
-    return Object.fromEntries([...this.files].flatMap(([key, { text }]) => (key.startsWith('rules/') ? [[key.slice('rules/'.length), text]] : [])));
+    return Object.fromEntries(
+      [...this.files].flatMap(([key, { text }]) =>
+        key.startsWith('rules/') ? [[key.slice('rules/'.length), text]] : [],
+      ),
+    );
   }
 
   agent(name: string): Agent | undefined {

@@ -24,16 +24,25 @@ export const inCommit =
   async (folder) => {
     if (/^(?:\/|\.\.(?:\/|$))/.test(folder)) return new Map();
     const prefix = folder === '.' ? '' : `${folder.replace(/\/$/, '')}/`;
-    const files = (await repository.listFiles(commit, folder)).map((file) => file.slice(prefix.length));
+    const files = (await repository.listFiles(commit, folder)).map((file) =>
+      file.slice(prefix.length),
+    );
     return readLayer(files, (file) => repository.readFile(commit, prefix + file), label + folder);
   };
 
 async function readAddOn(home: Home, read: LayerReader, address: string): Promise<Layer | Message> {
-  if (!isGitUrl(address)) return read(path.posix.isAbsolute(address) ? address : path.posix.join(FOLDER, address));
+  if (!isGitUrl(address))
+    return read(path.posix.isAbsolute(address) ? address : path.posix.join(FOLDER, address));
   const [, url, commit, folder = '.'] = /^(.+)#([0-9a-f]{40})(?::(.+))?$/.exec(address) ?? [];
   // A branch or a tag can be moved, and its new commands would then run here unseen.
-  if (!url || !commit) return say('Pin this add-on: write URL#COMMIT, with all 40 digits.', '请固定此扩展的版本：写作 URL#COMMIT，使用完整的 40 位提交号。');
-  const repository = await Repository.create(path.join(home.root, 'add-ons', `${hash('sha1', url)}.git`));
+  if (!url || !commit)
+    return say(
+      'Pin this add-on: write URL#COMMIT, with all 40 digits.',
+      '请固定此扩展的版本：写作 URL#COMMIT，使用完整的 40 位提交号。',
+    );
+  const repository = await Repository.create(
+    path.join(home.root, 'add-ons', `${hash('sha1', url)}.git`),
+  );
   const fetched = await fetchCommit(repository, url, commit);
   if (fetched.kind === 'done') return inCommit(repository, commit, `${url}:`)(folder);
   const cause = fetched.reason.replaceAll('\n', ' ');
@@ -41,7 +50,11 @@ async function readAddOn(home: Home, read: LayerReader, address: string): Promis
 }
 
 /** The built-ins, then each add-on that `extends` names, then the project's own files. With `faults`, it goes on past a faulty config. */
-export async function readLibrary(home: Home, read: LayerReader, faults?: Message[]): Promise<Library> {
+export async function readLibrary(
+  home: Home,
+  read: LayerReader,
+  faults?: Message[],
+): Promise<Library> {
   const guarded = <T>(work: () => T): T | undefined => (faults ? noting(faults, work) : work());
   const own = await read(FOLDER);
   const file = own.get('config.yaml') ?? own.get('config.yml');
@@ -49,12 +62,16 @@ export async function readLibrary(home: Home, read: LayerReader, faults?: Messag
   const layers: Layer[] = [];
   for (const [index, address] of [config?.value.extends ?? []].flat().entries()) {
     const addOn = await readAddOn(home, read, address);
-    const layer = addOn instanceof Map ? new Map([...addOn].filter(([name]) => name.includes('/'))) : new Map();
+    const layer =
+      addOn instanceof Map ? new Map([...addOn].filter(([name]) => name.includes('/'))) : new Map();
     const empty = say(
       `${address} holds no tasks/, skills/ or agents/. A folder is named from .harness/.`,
       `${address} 中没有 tasks/、skills/ 或 agents/。文件夹路径相对于 .harness/。`,
     );
-    if (layer.size === 0) guarded(() => config?.refuse([{ at: ['extends', index], message: addOn instanceof Map ? empty : addOn }]));
+    if (layer.size === 0)
+      guarded(() =>
+        config?.refuse([{ at: ['extends', index], message: addOn instanceof Map ? empty : addOn }]),
+      );
     layers.push(layer);
   }
   return Library.of(...layers, own);

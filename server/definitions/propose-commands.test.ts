@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { proposeCommands } from './propose-commands';
 
-const manifest = (scripts, more = {}) => JSON.stringify({ scripts, devDependencies: { vitest: '4' }, ...more });
+const manifest = (scripts, more = {}) =>
+  JSON.stringify({ scripts, devDependencies: { vitest: '4' }, ...more });
 const APP = { 'package.json': manifest({ test: 'vitest', dev: 'vite', 'type-check': 'tsc' }) };
 const PYTEST = '-m pytest --continue-on-collection-errors';
 
@@ -16,30 +17,79 @@ test.each([
       test_files: 'npx vitest run',
     },
   ],
-  ['pnpm', { ...APP, 'pnpm-lock.yaml': '' }, { setup: 'pnpm install --frozen-lockfile', preview: 'pnpm run dev --port $PORT' }],
-  ['yarn 1', { ...APP, 'yarn.lock': '' }, { setup: 'yarn install --frozen-lockfile', checks: { test: 'yarn run test' } }],
-  ['modern yarn', { ...APP, 'yarn.lock': '', '.yarnrc.yml': '' }, { setup: 'yarn install --immutable' }],
+  [
+    'pnpm',
+    { ...APP, 'pnpm-lock.yaml': '' },
+    { setup: 'pnpm install --frozen-lockfile', preview: 'pnpm run dev --port $PORT' },
+  ],
+  [
+    'yarn 1',
+    { ...APP, 'yarn.lock': '' },
+    { setup: 'yarn install --frozen-lockfile', checks: { test: 'yarn run test' } },
+  ],
+  [
+    'modern yarn',
+    { ...APP, 'yarn.lock': '', '.yarnrc.yml': '' },
+    { setup: 'yarn install --immutable' },
+  ],
   [
     'a pnpm workspace',
-    { 'package.json': '{}', 'pnpm-workspace.yaml': '', 'packages/a/package.json': manifest({ test: 'vitest' }) },
+    {
+      'package.json': '{}',
+      'pnpm-workspace.yaml': '',
+      'packages/a/package.json': manifest({ test: 'vitest' }),
+    },
     { setup: 'pnpm install', checks: { test: 'pnpm -r --no-bail run test' } },
   ],
   [
     'uv',
     { 'pyproject.toml': '[tool.ruff]', 'uv.lock': '', 'tests/test_a.py': '' },
-    { setup: 'uv sync --locked', checks: { lint: 'uv run --no-sync python -m ruff check .', test: `uv run --no-sync python ${PYTEST}` } },
+    {
+      setup: 'uv sync --locked',
+      checks: {
+        lint: 'uv run --no-sync python -m ruff check .',
+        test: `uv run --no-sync python ${PYTEST}`,
+      },
+    },
   ],
-  ['Poetry', { 'pyproject.toml': '[tool.poetry]', 'tests/test_a.py': '' }, { checks: { test: `poetry run python ${PYTEST}` } }],
+  [
+    'Poetry',
+    { 'pyproject.toml': '[tool.poetry]', 'tests/test_a.py': '' },
+    { checks: { test: `poetry run python ${PYTEST}` } },
+  ],
   [
     'pip',
     { 'requirements.txt': '', 'requirements-dev.txt': '', 'test_a.py': '' },
-    { setup: 'python3 -m venv .venv && .venv/bin/python -m pip install -r requirements.txt -r requirements-dev.txt pytest' },
+    {
+      setup:
+        'python3 -m venv .venv && .venv/bin/python -m pip install -r requirements.txt -r requirements-dev.txt pytest',
+    },
   ],
-  ['Django', { 'requirements.txt': 'django', 'manage.py': '', 'shop/tests.py': '' }, { checks: { test: '.venv/bin/python manage.py test --noinput' } }],
-  ['Go', { 'go.mod': '' }, { setup: 'go mod download', checks: { lint: 'go vet ./...', test: 'go test ./...' } }],
-  ['a Cargo workspace', { 'Cargo.toml': '[workspace]', 'crates/a/Cargo.toml': '' }, { checks: { test: 'cargo test --workspace --no-fail-fast' } }],
-  ['Maven modules', { 'pom.xml': '', 'core/pom.xml': '' }, { checks: { test: 'mvn --batch-mode --fail-at-end test' } }],
-  ['Gradle', { 'settings.gradle.kts': '', gradlew: '', 'app/build.gradle.kts': '' }, { checks: { test: 'bash gradlew --no-daemon --continue test' } }],
+  [
+    'Django',
+    { 'requirements.txt': 'django', 'manage.py': '', 'shop/tests.py': '' },
+    { checks: { test: '.venv/bin/python manage.py test --noinput' } },
+  ],
+  [
+    'Go',
+    { 'go.mod': '' },
+    { setup: 'go mod download', checks: { lint: 'go vet ./...', test: 'go test ./...' } },
+  ],
+  [
+    'a Cargo workspace',
+    { 'Cargo.toml': '[workspace]', 'crates/a/Cargo.toml': '' },
+    { checks: { test: 'cargo test --workspace --no-fail-fast' } },
+  ],
+  [
+    'Maven modules',
+    { 'pom.xml': '', 'core/pom.xml': '' },
+    { checks: { test: 'mvn --batch-mode --fail-at-end test' } },
+  ],
+  [
+    'Gradle',
+    { 'settings.gradle.kts': '', gradlew: '', 'app/build.gradle.kts': '' },
+    { checks: { test: 'bash gradlew --no-daemon --continue test' } },
+  ],
   [
     'a sub-folder',
     { 'apps/web/package.json': APP['package.json'], 'examples/x/go.mod': '' },
@@ -48,13 +98,22 @@ test.each([
   [
     'two sub-folders',
     { 'api/go.mod': '', 'web/package.json': APP['package.json'] },
-    { checks: { test: 'failed=0; (cd api && go test ./...) || failed=1; (cd web && npm run test) || failed=1; exit $failed' }, test_files: undefined },
+    {
+      checks: {
+        test: 'failed=0; (cd api && go test ./...) || failed=1; (cd web && npm run test) || failed=1; exit $failed',
+      },
+      test_files: undefined,
+    },
   ],
 ])('%s', async (_, tree, expected) => {
-  expect(await proposeCommands({ files: Object.keys(tree), read: async (file) => tree[file] })).toMatchObject(expected);
+  expect(
+    await proposeCommands({ files: Object.keys(tree), read: async (file) => tree[file] }),
+  ).toMatchObject(expected);
 });
 
 test('a broken manifest, or a folder whose name would be shell syntax, proposes nothing', async () => {
   const tree = { 'package.json': '{', 'a;touch x/go.mod': '', '$(x)/go.mod': '' };
-  expect(await proposeCommands({ files: Object.keys(tree), read: async (file) => tree[file] })).toEqual({});
+  expect(
+    await proposeCommands({ files: Object.keys(tree), read: async (file) => tree[file] }),
+  ).toEqual({});
 });

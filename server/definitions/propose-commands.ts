@@ -14,9 +14,11 @@ export interface Tree {
 
 type Found = Proposal & { prefix: string; toolchain: Toolchain };
 
-const NOT_A_PROJECT = /^(?:readme|licen[sc]e|agents\.md|claude\.md|prd\b|\.git|\.harness$|\.claude$|\.editorconfig$|docs$)/i;
+const NOT_A_PROJECT =
+  /^(?:readme|licen[sc]e|agents\.md|claude\.md|prd\b|\.git|\.harness$|\.claude$|\.editorconfig$|docs$)/i;
 
-export const isBlank = (names: string[]): boolean => names.every((name) => NOT_A_PROJECT.test(name));
+export const isBlank = (names: string[]): boolean =>
+  names.every((name) => NOT_A_PROJECT.test(name));
 
 const TOOLCHAINS = [node, python, go, cargo, maven, gradle];
 /** Up to three folders deep, with names that need no quoting. */
@@ -27,32 +29,53 @@ const NOT_THE_PRODUCT =
 const MAX_FOLDERS = 40;
 
 async function findProjects({ files, read }: Tree): Promise<Found[]> {
-  const below = files.flatMap((file) => (NOT_THE_PRODUCT.test(file) ? [] : (MANIFEST.exec(file)?.[1] ?? [])));
+  const below = files.flatMap((file) =>
+    NOT_THE_PRODUCT.test(file) ? [] : (MANIFEST.exec(file)?.[1] ?? []),
+  );
   const found: Found[] = [];
-  for (const prefix of [...new Set(['', ...below])].sort((a, b) => a.split('/').length - b.split('/').length).slice(0, MAX_FOLDERS)) {
+  for (const prefix of [...new Set(['', ...below])]
+    .sort((a, b) => a.split('/').length - b.split('/').length)
+    .slice(0, MAX_FOLDERS)) {
     const folder = {
-      files: new Set(files.flatMap((file) => (file.startsWith(prefix) ? [file.slice(prefix.length)] : []))),
+      files: new Set(
+        files.flatMap((file) => (file.startsWith(prefix) ? [file.slice(prefix.length)] : [])),
+      ),
       read: async (file: string) => (await read(prefix + file)) ?? '',
     };
     for (const toolchain of TOOLCHAINS) {
-      if (found.some((above) => above.toolchain === toolchain && above.coversBelow && prefix.startsWith(above.prefix))) continue;
+      if (
+        found.some(
+          (above) =>
+            above.toolchain === toolchain && above.coversBelow && prefix.startsWith(above.prefix),
+        )
+      )
+        continue;
       const proposal = await toolchain(folder);
-      if (proposal && (hasChecks(proposal) || prefix === '')) found.push({ ...proposal, prefix, toolchain });
+      if (proposal && (hasChecks(proposal) || prefix === ''))
+        found.push({ ...proposal, prefix, toolchain });
     }
   }
   return found;
 }
 
-const within = ({ prefix }: Found, command: string): string => (prefix ? `cd ${prefix.slice(0, -1)} && ${command}` : command);
+const within = ({ prefix }: Found, command: string): string =>
+  prefix ? `cd ${prefix.slice(0, -1)} && ${command}` : command;
 
-function together(projects: Found[], commandOf: (project: Found) => string | undefined): string | undefined {
-  const commands = projects.flatMap((project) => [commandOf(project) ?? []].flat().map((command) => within(project, command)));
+function together(
+  projects: Found[],
+  commandOf: (project: Found) => string | undefined,
+): string | undefined {
+  const commands = projects.flatMap((project) =>
+    [commandOf(project) ?? []].flat().map((command) => within(project, command)),
+  );
   return joinCommands(commands);
 }
 
 function testFiles([project, another]: Found[]): string | undefined {
   if (!project?.test_files || another) return undefined;
-  return project.prefix ? `for file; do set -- "$@" "$PWD/$file"; shift; done; ${within(project, project.test_files)} "$@"` : project.test_files;
+  return project.prefix
+    ? `for file; do set -- "$@" "$PWD/$file"; shift; done; ${within(project, project.test_files)} "$@"`
+    : project.test_files;
 }
 
 /** The commands that a repository's own files suggest. They are tried on the base branch, and a person sees them at the plan gate. */
@@ -65,7 +88,10 @@ export async function proposeCommands(tree: Tree): Promise<Config> {
   return {
     setup: together(projects, ({ setup }) => setup),
     checks: Object.fromEntries(checks),
-    preview: together(projects.filter(({ preview }) => preview).slice(0, 1), ({ preview }) => preview),
+    preview: together(
+      projects.filter(({ preview }) => preview).slice(0, 1),
+      ({ preview }) => preview,
+    ),
     test_files: testFiles(projects.filter((project) => project.checks?.test)),
   };
 }

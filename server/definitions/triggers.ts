@@ -12,7 +12,8 @@ import type { Mistake } from './yaml-file';
 export const nextStart = ({ schedule, timezone }: CronTrigger, after: number): number | undefined =>
   new Cron(schedule, { timezone }).nextRun(new Date(after))?.getTime();
 
-export const scheduleName = ({ schedule, timezone }: CronTrigger): string => `${schedule} (${timezone})`;
+export const scheduleName = ({ schedule, timezone }: CronTrigger): string =>
+  `${schedule} (${timezone})`;
 
 function listensTo(trigger: Trigger, { event, branch = '' }: TriggerEvent): boolean {
   switch (trigger.type) {
@@ -21,10 +22,15 @@ function listensTo(trigger: Trigger, { event, branch = '' }: TriggerEvent): bool
     case 'cron':
       return scheduleName(trigger) === event;
     case 'git':
-      return trigger.event === event && (!trigger.branches || picomatch.isMatch(branch, trigger.branches));
+      return (
+        trigger.event === event &&
+        (!trigger.branches || picomatch.isMatch(branch, trigger.branches))
+      );
     case 'webhook':
       // `pull_request` takes each of its actions.
-      return trigger.event === undefined ? event === undefined : [trigger.event].flat().some((name) => name === event || event?.startsWith(`${name}.`));
+      return trigger.event === undefined
+        ? event === undefined
+        : [trigger.event].flat().some((name) => name === event || event?.startsWith(`${name}.`));
   }
 }
 
@@ -32,7 +38,13 @@ function listensTo(trigger: Trigger, { event, branch = '' }: TriggerEvent): bool
 export function parametersFor(workflow: Workflow, event: TriggerEvent): Values | undefined {
   const lookUp = (reference: string): unknown => pluck({ trigger: event }, reference.split('.'));
   for (const trigger of triggersOf(workflow)) {
-    if (trigger.type === 'manual' || trigger.type !== event.type || !listensTo(trigger, event) || !holds(trigger.when ?? true, lookUp)) continue;
+    if (
+      trigger.type === 'manual' ||
+      trigger.type !== event.type ||
+      !listensTo(trigger, event) ||
+      !holds(trigger.when ?? true, lookUp)
+    )
+      continue;
     return fill(trigger.params, lookUp) as Values;
   }
   return undefined;
@@ -45,7 +57,11 @@ function scheduleFault(trigger: CronTrigger): [string, Message] | undefined {
   } catch {
     return [
       'timezone',
-      withSuggestion(say(`There is no time zone "${timezone}".`, `没有名为“${timezone}”的时区。`), timezone, Intl.supportedValuesOf('timeZone')),
+      withSuggestion(
+        say(`There is no time zone "${timezone}".`, `没有名为“${timezone}”的时区。`),
+        timezone,
+        Intl.supportedValuesOf('timeZone'),
+      ),
     ];
   }
   const faulty = (cause: string): [string, Message] => [
@@ -70,14 +86,24 @@ export function* checkTriggers(workflow: Workflow): Generator<Mistake> {
     if (fault) yield { at: [...at, fault[0]], message: fault[1] };
     yield* checkCondition(trigger.when, [...at, 'when']);
     for (const reference of referencesIn([trigger.when, trigger.params])) {
-      const foreign = say(`A trigger can read only \${trigger.…}, not \${${reference}}.`, `触发器只能读取 \${trigger.…}，不能读取 \${${reference}}。`);
-      const message = rootOf(reference) === 'trigger' ? faultIn(reference, { skills: {}, steps: [], hasItem: false, inputs: [] }) : foreign;
+      const foreign = say(
+        `A trigger can read only \${trigger.…}, not \${${reference}}.`,
+        `触发器只能读取 \${trigger.…}，不能读取 \${${reference}}。`,
+      );
+      const message =
+        rootOf(reference) === 'trigger'
+          ? faultIn(reference, { skills: {}, steps: [], hasItem: false, inputs: [] })
+          : foreign;
       if (message) yield { at, message };
     }
     const inputs = workflow.inputs.map(({ name }) => name);
-    for (const name of inputs.length > 0 ? Object.keys(trigger.params).filter((each) => !inputs.includes(each)) : [])
+    for (const name of inputs.length > 0
+      ? Object.keys(trigger.params).filter((each) => !inputs.includes(each))
+      : [])
       yield { at: [...at, 'params'], message: unknownParameter(name, inputs) };
-    for (const { name } of workflow.inputs.filter((input) => input.required && input.default === undefined && !(input.name in trigger.params))) {
+    for (const { name } of workflow.inputs.filter(
+      (input) => input.required && input.default === undefined && !(input.name in trigger.params),
+    )) {
       yield {
         at,
         message: say(

@@ -4,7 +4,9 @@ import { nextStart } from './triggers';
 import { findMistakes } from './validate';
 
 const mistakesIn = async (files) =>
-  findMistakes(await Library.of(new Map(Object.entries(files).map(([name, text]) => [name, { name, text }])))).map(({ en }) => en);
+  findMistakes(
+    await Library.of(new Map(Object.entries(files).map(([name, text]) => [name, { name, text }]))),
+  ).map(({ en }) => en);
 const FIRST = 'name: t\nsteps:\n  - { id: one, skill: shell, params: { command: ls } }\n';
 const second = (fields) => `${FIRST}  - { id: two, ${fields} }\n`;
 
@@ -19,7 +21,10 @@ test.each([
   [second('skill: git-diff, agent: claud'), /^:4: .*Did you mean "claude"/],
   [second('skill: git-diff, params: { bas: main }'), /^:4: .*Did you mean "base"/],
   [second('skill: git-diff, params: { base: "${one.stdout}" }'), /^:4: .*Add one to depends_on/],
-  [second('skill: git-diff, depends_on: [one], params: { base: "${one.stdot}" }'), /^:4: .*Did you mean "stdout"/],
+  [
+    second('skill: git-diff, depends_on: [one], params: { base: "${one.stdot}" }'),
+    /^:4: .*Did you mean "stdout"/,
+  ],
   [second('skill: git-diff, params: { base: "${item}" }'), /^:4: .*for_each/],
   [second('skill: git-diff, when: ${input.x}'), /^:4: .*put quotes/],
   [second('skill: git-diff, when: "a = b"'), /^:4: .*not a condition/],
@@ -29,8 +34,14 @@ test.each([
   [second('skill: shell, params: { command: "eval ${input.x}" }'), /^:4: .*run as a script/],
   [`${FIRST}trigger: { type: corn }`, /^:4: .*Did you mean "cron"/],
   [`${FIRST}trigger: { type: cron }`, /^:4: "schedule" is missing/],
-  [`${FIRST}trigger:\n  - { type: manual }\n  - { type: cron, schedule: "61 * * * *" }`, /^:6: .*no schedule/],
-  [`${FIRST}trigger: { type: cron, schedule: "0 9 * * *", timezone: Asia/Shangai }`, /^:4: .*Did you mean "Asia\/Shanghai"/],
+  [
+    `${FIRST}trigger:\n  - { type: manual }\n  - { type: cron, schedule: "61 * * * *" }`,
+    /^:6: .*no schedule/,
+  ],
+  [
+    `${FIRST}trigger: { type: cron, schedule: "0 9 * * *", timezone: Asia/Shangai }`,
+    /^:4: .*Did you mean "Asia\/Shanghai"/,
+  ],
   [`${FIRST}trigger: { type: git }\ninputs: [{ name: x, required: true }]`, /^:4: Nobody is there/],
   [`${FIRST}inputs: *missing`, /^:1: .*alias/],
 ])('%j', async (text, expected) => {
@@ -43,7 +54,8 @@ test('one mistake does not hide another', async () => {
     'tasks/t.yaml': second('skill: a, depends_on: [none]'),
     'skills/a/skill.yaml': 'name: a\nretry:\n  on: [time_out]\n',
     'skills/a/prompt.md': '',
-    'skills/b/skill.yaml': 'name: b\nagent: nobody\ninputs: [{ name: diff }]\nvalidate: go test ./... && sh ./chek.sh\n',
+    'skills/b/skill.yaml':
+      'name: b\nagent: nobody\ninputs: [{ name: diff }]\nvalidate: go test ./... && sh ./chek.sh\n',
     'skills/b/prompt.md': '{{dif}}',
     'skills/b/check.sh': '',
     'skills/d/skill.yaml': 'name: d\nbuiltin: shel\n',
@@ -62,5 +74,7 @@ test.each([
   ['Asia/Shanghai', '2027-01-04T01:00:00Z', '2027-01-05T01:00:00.000Z'],
   ['America/New_York', '2027-03-13T14:00:00Z', '2027-03-14T13:00:00.000Z'],
 ])("nine o'clock in %s after %s", (timezone, after, expected) => {
-  expect(new Date(nextStart({ schedule: '0 9 * * *', timezone }, Date.parse(after))).toISOString()).toBe(expected);
+  expect(
+    new Date(nextStart({ schedule: '0 9 * * *', timezone }, Date.parse(after))).toISOString(),
+  ).toBe(expected);
 });

@@ -8,19 +8,28 @@ import { freeze } from './freeze';
 import type { Library } from './library';
 import { type SourceFile, noting, readYaml } from './yaml-file';
 
-export const FILE_SCHEMAS = { config: configSchema, task: workflowSchema, skill: skillFileSchema, agent: agentSchema };
+export const FILE_SCHEMAS = {
+  config: configSchema,
+  task: workflowSchema,
+  skill: skillFileSchema,
+  agent: agentSchema,
+};
 
 /** Left to `freeze`, which knows of `--agent`, these would have no file and line. */
 function checkAgentNames(library: Library, faults: Message[]): void {
   const known = library.names('agents');
   const unknown = (named: [PropertyKey[], string | undefined][]) =>
-    named.flatMap(([at, name]) => (name && !known.includes(name) ? [{ at, message: unknownAgent(name, known) }] : []));
+    named.flatMap(([at, name]) =>
+      name && !known.includes(name) ? [{ at, message: unknownAgent(name, known) }] : [],
+    );
   const checkConfig = (file: SourceFile): void => {
     const { value, refuse } = readYaml(file, configSchema);
     refuse(
       unknown([
         [['agent'], value.agent],
-        ...Object.entries(value.roles ?? {}).map(([role, { agent }]): [PropertyKey[], string | undefined] => [['roles', role], agent]),
+        ...Object.entries(value.roles ?? {}).map(
+          ([role, { agent }]): [PropertyKey[], string | undefined] => [['roles', role], agent],
+        ),
       ]),
     );
   };
@@ -45,12 +54,23 @@ export function findMistakes(library: Library): Message[] {
   checkAgentNames(library, faults);
   for (const name of library.names('agents')) noting(faults, () => library.agent(name));
   for (const name of library.names('skills')) noting(faults, () => library.skill(name));
-  for (const name of library.names('tasks')) noting(faults, () => freeze(library, library.task(name), resolveSettings(), 'claude'));
+  for (const name of library.names('tasks'))
+    noting(faults, () => freeze(library, library.task(name), resolveSettings(), 'claude'));
   for (const [name, file] of library.own) {
-    if (/^skills\/[^/]+\/prompt\.md$/.test(name) && !library.names('skills').includes(name.split('/')[1] ?? '')) {
-      faults.push(say(`${file.name}:1: There is no skill.yaml beside it. Add one.`, `${file.name}:1: 旁边缺少 skill.yaml，请添加。`));
+    if (
+      /^skills\/[^/]+\/prompt\.md$/.test(name) &&
+      !library.names('skills').includes(name.split('/')[1] ?? '')
+    ) {
+      faults.push(
+        say(
+          `${file.name}:1: There is no skill.yaml beside it. Add one.`,
+          `${file.name}:1: 旁边缺少 skill.yaml，请添加。`,
+        ),
+      );
     }
   }
-  const lines = faults.flatMap(({ en, zh }) => en.split('\n').map((line, index) => say(line, zh.split('\n')[index] ?? line)));
+  const lines = faults.flatMap(({ en, zh }) =>
+    en.split('\n').map((line, index) => say(line, zh.split('\n')[index] ?? line)),
+  );
   return [...new Map(lines.map((line) => [line.en, line])).values()];
 }

@@ -21,12 +21,17 @@ export interface YamlFile<T> {
   refuse: (mistakes: Mistake[]) => void;
 }
 
-const QUOTE_IT = say('Inside { } or [ ], put quotes around a value that has ${…} in it.', '在 { } 或 [ ] 中，含有 ${…} 的值需要加引号。');
+const QUOTE_IT = say(
+  'Inside { } or [ ], put quotes around a value that has ${…} in it.',
+  '在 { } 或 [ ] 中，含有 ${…} 的值需要加引号。',
+);
 
 function offsetOf(document: Document, at: readonly PropertyKey[]): number {
   if (at.length === 0) return 0;
   const parent = document.getIn(at.slice(0, -1), true);
-  const node = isMap(parent) ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === at.at(-1))?.key : document.getIn(at, true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === at.at(-1))?.key
+    : document.getIn(at, true);
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, at.slice(0, -1));
 }
 
@@ -35,7 +40,10 @@ const documents = new WeakMap<SourceFile, { document: Document; lineCounter: Lin
 
 function parse(file: SourceFile): { document: Document; lineCounter: LineCounter } {
   const lineCounter = new LineCounter();
-  const parsed = documents.get(file) ?? { document: parseDocument(file.text, { lineCounter, prettyErrors: false }), lineCounter };
+  const parsed = documents.get(file) ?? {
+    document: parseDocument(file.text, { lineCounter, prettyErrors: false }),
+    lineCounter,
+  };
   documents.set(file, parsed);
   return parsed;
 }
@@ -48,11 +56,18 @@ export function readYaml<T>(file: SourceFile, schema: z.ZodType<T>): YamlFile<T>
     return say(`${place}: ${en}`, `${place}: ${zh}`);
   };
   const refuse = (mistakes: Mistake[]): void => {
-    const placed = mistakes.map(({ at, message }) => ({ offset: offsetOf(document, at), message })).sort((a, b) => a.offset - b.offset);
-    if (placed.length > 0) throw new Refusal(joinMessages(placed.map(({ offset, message }) => located(offset, message))));
+    const placed = mistakes
+      .map(({ at, message }) => ({ offset: offsetOf(document, at), message }))
+      .sort((a, b) => a.offset - b.offset);
+    if (placed.length > 0)
+      throw new Refusal(
+        joinMessages(placed.map(({ offset, message }) => located(offset, message))),
+      );
   };
 
-  const syntax = document.errors.map(({ pos: [offset], message }) => located(offset, text.startsWith('${', offset - 1) ? QUOTE_IT : verbatim(message)));
+  const syntax = document.errors.map(({ pos: [offset], message }) =>
+    located(offset, text.startsWith('${', offset - 1) ? QUOTE_IT : verbatim(message)),
+  );
   if (syntax.length > 0) throw new Refusal(joinMessages(syntax));
   let data: unknown;
   try {

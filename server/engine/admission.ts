@@ -21,10 +21,15 @@ export interface Limits {
   checks: number;
 }
 
-const mostUrgentFirst = ({ ready: a }: Candidate, { ready: b }: Candidate): number => b.remaining - a.remaining || a.priority - b.priority;
+const mostUrgentFirst = ({ ready: a }: Candidate, { ready: b }: Candidate): number =>
+  b.remaining - a.remaining || a.priority - b.priority;
 
 /** Which of the ready steps of all runs get a slot now. Runs take turns, the one that holds least first. */
-export function admit(candidates: readonly Candidate[], occupants: readonly Occupant[], limits: Limits): Candidate[] {
+export function admit(
+  candidates: readonly Candidate[],
+  occupants: readonly Occupant[],
+  limits: Limits,
+): Candidate[] {
   const busy = new Set(occupants.map(({ runId, path }) => `${runId} ${path}`));
   const held = new Map<string, number>();
   const take = (runId: string, pool: Pool): number => {
@@ -46,9 +51,13 @@ export function admit(candidates: readonly Candidate[], occupants: readonly Occu
   return candidates
     .filter(({ runId, ready }) => !busy.has(`${runId} ${ready.path}`))
     .sort(mostUrgentFirst)
-    .filter(({ runId, ready }) => hasRoom(runId, ready.attempt.provider?.agent, ready.providerLimit))
+    .filter(({ runId, ready }) =>
+      hasRoom(runId, ready.attempt.provider?.agent, ready.providerLimit),
+    )
     .map((candidate) => ({ candidate, turn: take(candidate.runId, candidate.ready.pool) }))
     .sort((a, b) => a.turn - b.turn)
-    .filter(({ candidate: { runId, ready }, turn }) => (ready.pool === 'check' ? freeChecks-- > 0 : turn < (limits.slots.get(runId) ?? 0)))
+    .filter(({ candidate: { runId, ready }, turn }) =>
+      ready.pool === 'check' ? freeChecks-- > 0 : turn < (limits.slots.get(runId) ?? 0),
+    )
     .map(({ candidate }) => candidate);
 }

@@ -27,7 +27,9 @@ function accountsOf({ path, story }: Spender): [BudgetScope, string][] {
 export function charge(draft: Draft, spender: Spender, { usd, tokens }: Spend): void {
   for (const [, path] of accountsOf(spender)) {
     const { spent } = draft.node(path);
-    draft.update(path, { spent: { usd: (spent?.usd ?? 0) + usd, tokens: (spent?.tokens ?? 0) + tokens } });
+    draft.update(path, {
+      spent: { usd: (spent?.usd ?? 0) + usd, tokens: (spent?.tokens ?? 0) + tokens },
+    });
   }
 }
 
@@ -44,6 +46,10 @@ export function reachedBudget(draft: Draft, budget: Budget, spender: Spender): H
 /** What the step may still spend before it reaches any of its budgets. */
 export function allowanceOf(draft: Draft, budget: Budget, spender: Spender): Spend {
   const left = (unit: keyof Spend): number =>
-    Math.min(...accountsOf(spender).map(([scope, path]) => budget[`${scope}_${unit}`] - (draft.node(path).spent?.[unit] ?? 0)));
+    Math.min(
+      ...accountsOf(spender).map(
+        ([scope, path]) => budget[`${scope}_${unit}`] - (draft.node(path).spent?.[unit] ?? 0),
+      ),
+    );
   return { usd: left('usd'), tokens: left('tokens') };
 }

@@ -4,18 +4,25 @@ import { verbatim } from '../model/message';
 import { carryOn, stop } from './step-in';
 
 const simulate = async (idempotent) =>
-  new Simulation(await defineRun(`name: job\nsteps: [{ id: mail, skill: shell, params: { command: mail }, idempotent: ${idempotent} }]\n`));
+  new Simulation(
+    await defineRun(
+      `name: job\nsteps: [{ id: mail, skill: shell, params: { command: mail }, idempotent: ${idempotent} }]\n`,
+    ),
+  );
 
 test.each([
   [false, 'question'],
   [true, 'ready'],
-])('a command that a person stopped goes on (idempotent: %s) as: %s', async (idempotent, status) => {
-  const run = await simulate(idempotent);
-  run.start('mail');
-  run.apply(stop(run.state, run.at('mail'), { by: 'test' }));
-  run.apply(carryOn(run.state, [run.at('mail')], { by: 'test' }));
-  expect(run.at('mail').status).toBe(status);
-});
+])(
+  'a command that a person stopped goes on (idempotent: %s) as: %s',
+  async (idempotent, status) => {
+    const run = await simulate(idempotent);
+    run.start('mail');
+    run.apply(stop(run.state, run.at('mail'), { by: 'test' }));
+    run.apply(carryOn(run.state, [run.at('mail')], { by: 'test' }));
+    expect(run.at('mail').status).toBe(status);
+  },
+);
 
 test.each([
   [false, 'blocked'],

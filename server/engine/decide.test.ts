@@ -25,7 +25,9 @@ describe('gates', () => {
     expect(run.drain(split)).toBe('waiting');
     run.reject('plan', 'Split it in two');
     expect(run.drain(split)).toBe('waiting');
-    expect(run.ran('plan')[1].notes).toMatchObject([{ kind: 'rejection', text: 'Split it in two' }]);
+    expect(run.ran('plan')[1].notes).toMatchObject([
+      { kind: 'rejection', text: 'Split it in two' },
+    ]);
 
     run.approve('plan');
     expect(run.drain()).toBe('waiting');
@@ -38,10 +40,16 @@ describe('gates', () => {
     run.drain();
     run.reject('accept', 'Add export');
     expect(run.at('stories').children[0].status).toBe('passed');
-    run.drain(({ path }) => (path === 'plan' ? passed({ stories: [story('A'), story('B', ['A'])] }) : undefined));
+    run.drain(({ path }) =>
+      path === 'plan' ? passed({ stories: [story('A'), story('B', ['A'])] }) : undefined,
+    );
     run.approve('accept');
     expect(run.drain()).toBe('done');
-    expect([run.ran('stories/A/code').length, run.ran('stories/B/code').length, run.ran('accept').length]).toEqual([1, 1, 2]);
+    expect([
+      run.ran('stories/A/code').length,
+      run.ran('stories/B/code').length,
+      run.ran('accept').length,
+    ]).toEqual([1, 1, 2]);
   });
 });
 
@@ -54,7 +62,9 @@ describe('overlap', () => {
     expect(run.at('stories/B').wait).toEqual({ kind: 'upstream', item: 'A', step: 'check' });
     run.end('stories/A/check');
     passThrough(run, 'B', 'check');
-    expect(run.ran('stories/B/code')[0].source.dependencies).toEqual([run.state.nodes.get('stories/A').code.head]);
+    expect(run.ran('stories/B/code')[0].source.dependencies).toEqual([
+      run.state.nodes.get('stories/A').code.head,
+    ]);
     expect(run.at('stories/B/validate').status).toBe('pending');
   });
 
@@ -62,11 +72,19 @@ describe('overlap', () => {
     { lookahead: 0, coded: ['A'] },
     { lookahead: 1, coded: ['A', 'B'] },
     { lookahead: 3, coded: ['A', 'B', 'C'] },
-  ])('with lookahead $lookahead, $coded are coded before the first lands', async ({ lookahead, coded }) => {
-    const run = await prd([story('A'), story('B', ['A']), story('C', ['B'])], { ...UNGATED, lookahead });
-    for (let next; (next = run.ready().find((path) => !path.endsWith('/land')));) run.end(next);
-    expect(run.attempts.filter(({ skill }) => skill === 'coder').map(({ item }) => item.id)).toEqual(coded);
-  });
+  ])(
+    'with lookahead $lookahead, $coded are coded before the first lands',
+    async ({ lookahead, coded }) => {
+      const run = await prd([story('A'), story('B', ['A']), story('C', ['B'])], {
+        ...UNGATED,
+        lookahead,
+      });
+      for (let next; (next = run.ready().find((path) => !path.endsWith('/land')));) run.end(next);
+      expect(
+        run.attempts.filter(({ skill }) => skill === 'coder').map(({ item }) => item.id),
+      ).toEqual(coded);
+    },
+  );
 
   test('work that has not begun waits for a repair', async () => {
     const run = await prd([story('A'), story('B', ['A'])]);
@@ -78,11 +96,24 @@ describe('overlap', () => {
   });
 
   test('a story out of rounds blocks only those that need it', async () => {
-    const run = await prd([story('A'), story('B', ['A']), story('C')], { ...UNGATED, max_rounds: 2 });
-    expect(run.drain(({ path, round }) => (path === 'stories/A/check' ? failed(`Red in round ${round}`) : undefined))).toBe('blocked');
-    expect(run.at('stories').children.map(({ status }) => status)).toEqual(['blocked', 'waiting', 'passed']);
+    const run = await prd([story('A'), story('B', ['A']), story('C')], {
+      ...UNGATED,
+      max_rounds: 2,
+    });
+    expect(
+      run.drain(({ path, round }) =>
+        path === 'stories/A/check' ? failed(`Red in round ${round}`) : undefined,
+      ),
+    ).toBe('blocked');
+    expect(run.at('stories').children.map(({ status }) => status)).toEqual([
+      'blocked',
+      'waiting',
+      'passed',
+    ]);
     expect(run.at('stories/B').wait).toEqual({ kind: 'blockedDependency', item: 'A' });
-    expect(run.ran('stories/A/code').map(({ round, notes }) => [round, notes.at(-1)?.text])).toEqual([
+    expect(
+      run.ran('stories/A/code').map(({ round, notes }) => [round, notes.at(-1)?.text]),
+    ).toEqual([
       [1, undefined],
       [2, 'Red in round 1'],
     ]);
@@ -96,7 +127,8 @@ describe('the merge queue', () => {
     run.start(...run.ready());
     return run;
   }
-  const landings = (run) => run.events.filter(({ type }) => type === 'landed').map(({ path }) => path);
+  const landings = (run) =>
+    run.events.filter(({ type }) => type === 'landed').map(({ path }) => path);
 
   test('checks several merges at once, and lands them in order', async () => {
     const run = await queued();
@@ -120,18 +152,28 @@ describe('the merge queue', () => {
 test('a design that names a folder around an exclusive path takes its turn at that path', async () => {
   const files = { A: ['db/migrations/001.sql'], B: ['db/**'], C: ['db/'], D: ['src/**'] };
   const config = { gates: { plan: false }, exclusive: ['db/migrations/**'] };
-  const run = new Simulation(await defineRun('prd', { config }), { stories: Object.keys(files).map((id) => story(id)) });
+  const run = new Simulation(await defineRun('prd', { config }), {
+    stories: Object.keys(files).map((id) => story(id)),
+  });
   run.end('prepare');
-  for (const id of Object.keys(files)) for (const step of ['design', 'review']) run.end(`stories/${id}/${step}`, passed({ files: files[id] }));
+  for (const id of Object.keys(files))
+    for (const step of ['design', 'review'])
+      run.end(`stories/${id}/${step}`, passed({ files: files[id] }));
   expect(run.ready()).toEqual(['stories/A/code', 'stories/D/code']);
 });
 
 // Runs store these digests. If they changed, every unfinished run would do its steps again after an upgrade.
 test('the digests of a run are the same in every version', async () => {
-  const run = new Simulation(await defineRun('prd', { config: UNGATED }), { stories: [story('A'), story('B', ['A'])] });
+  const run = new Simulation(await defineRun('prd', { config: UNGATED }), {
+    stories: [story('A'), story('B', ['A'])],
+  });
   run.drain();
   const { nodes } = run.state;
-  expect([nodes.get('stories/B').landed, nodes.get('stories/B/validate').result.inputs, nodes.get('deliver').result.inputs]).toMatchInlineSnapshot(`
+  expect([
+    nodes.get('stories/B').landed,
+    nodes.get('stories/B/validate').result.inputs,
+    nodes.get('deliver').result.inputs,
+  ]).toMatchInlineSnapshot(`
     [
       {
         "commit": "983d9761b8d57ae1508743627ce295b7ae19d768",

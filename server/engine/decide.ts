@@ -52,7 +52,10 @@ export function decide(snapshot: Snapshot, now: number): Decision {
         standings: [],
       });
     const walked = walkTop(snapshot.definitions.workflow.steps);
-    const delivery = draft.node(EARLY_DELIVERY).notes && !walked.every(isSettled) && earlyDeliveryStep(snapshot.definitions);
+    const delivery =
+      draft.node(EARLY_DELIVERY).notes &&
+      !walked.every(isSettled) &&
+      earlyDeliveryStep(snapshot.definitions);
     if (delivery) walked.push(...walkTop([delivery]));
     const waits = new Map<string, Wait>();
     if (!walk.again) advanceQueue(walk, waits);
@@ -63,13 +66,28 @@ export function decide(snapshot: Snapshot, now: number): Decision {
     dropStaleAttempts(walk);
     const status = statusOf(walk, steps, ready);
     const asks = draft.node(ROOT).halt?.kind === 'cancelled' ? [] : walk.asks;
-    const taskOf = (chosen: Ready): Task => (walk.offers.find((offer) => offer.ready === chosen) as Offer).task(walk);
-    return { change: draft, status, steps, ready, taskOf, running: new Set(walk.running.keys()), asks, holds: [...walk.holds.values()], wakeAt: walk.wakeAt };
+    const taskOf = (chosen: Ready): Task =>
+      (walk.offers.find((offer) => offer.ready === chosen) as Offer).task(walk);
+    return {
+      change: draft,
+      status,
+      steps,
+      ready,
+      taskOf,
+      running: new Set(walk.running.keys()),
+      asks,
+      holds: [...walk.holds.values()],
+      wakeAt: walk.wakeAt,
+    };
   }
 }
 
 /** A paused run still counts as running until its last attempt has finished. */
-function statusOf({ draft, running, wakeAt, asks, holds }: Walk, steps: Standing[], ready: Ready[]): RunStatus {
+function statusOf(
+  { draft, running, wakeAt, asks, holds }: Walk,
+  steps: Standing[],
+  ready: Ready[],
+): RunStatus {
   if (steps.every(isSettled)) return 'done';
   if (ready.length > 0 || running.size > 0) return 'running';
   const { halt } = draft.node(ROOT);
@@ -80,11 +98,18 @@ function statusOf({ draft, running, wakeAt, asks, holds }: Walk, steps: Standing
 
 /** One step at a time moves a group's head, and one item at a time writes an exclusive path. Adds the others to `waits`. */
 function takeTurns(walk: Walk, waits: Map<string, Wait>): Ready[] {
-  const busy = new Set([...walk.running.values()].filter(({ effect }) => effect === 'moves').map(({ owner }) => owner));
+  const busy = new Set(
+    [...walk.running.values()].filter(({ effect }) => effect === 'moves').map(({ owner }) => owner),
+  );
   const startable: Ready[] = [];
   for (const { ready, writer } of walk.offers) {
     const { effect, owner } = ready.attempt;
-    const wait: Wait | undefined = effect !== 'moves' ? undefined : busy.has(owner) ? { kind: 'turn' } : writer && takeExclusivePaths(walk, writer);
+    const wait: Wait | undefined =
+      effect !== 'moves'
+        ? undefined
+        : busy.has(owner)
+          ? { kind: 'turn' }
+          : writer && takeExclusivePaths(walk, writer);
     if (wait) waits.set(ready.path, wait);
     else startable.push(ready);
     if (!wait && effect === 'moves') busy.add(owner);
@@ -97,7 +122,8 @@ function withWaits(steps: Standing[], waits: Map<string, Wait>): Standing[] {
   const affected = new Set([...waits.keys()].flatMap(pathAndAncestors));
   const revise = (standing: Standing): Standing => {
     if (!affected.has(standing.path)) return standing;
-    if (!standing.children) return { ...standing, status: 'waiting', wait: waits.get(standing.path) };
+    if (!standing.children)
+      return { ...standing, status: 'waiting', wait: waits.get(standing.path) };
     const children = standing.children.map(revise);
     const { status, wait } = leadingChild(children) ?? standing;
     return { ...standing, children, status, wait };
@@ -108,6 +134,10 @@ function withWaits(steps: Standing[], waits: Map<string, Wait>): Standing[] {
 function dropStaleAttempts({ snapshot, draft, running }: Walk): void {
   snapshot.state.nodes.forEach(({ attempt }, path) => {
     if (attempt && !running.has(attempt.id))
-      draft.update(path, { attempt: undefined, ...withInterruption(draft.node(path), attempt), ...askAfterDrop(attempt) });
+      draft.update(path, {
+        attempt: undefined,
+        ...withInterruption(draft.node(path), attempt),
+        ...askAfterDrop(attempt),
+      });
   });
 }

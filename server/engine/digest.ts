@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 
 export type DigestPart = string | number | undefined;
 
-export const digest = (...parts: DigestPart[]): string => hash('sha1', parts.join('\n'), 'base64url');
+export const digest = (...parts: DigestPart[]): string =>
+  hash('sha1', parts.join('\n'), 'base64url');
 
 const known = new WeakMap<object, string>();
 

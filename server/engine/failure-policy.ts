@@ -40,12 +40,20 @@ export interface Failure {
 }
 
 /** `jitter` is from 0 to 1. */
-export function afterFailure({ error, count, retryAt = 0 }: Failure, now: number, jitter: number): Setback['next'] {
+export function afterFailure(
+  { error, count, retryAt = 0 }: Failure,
+  now: number,
+  jitter: number,
+): Setback['next'] {
   const { limit, delay, free = 0, provider } = POLICIES[error];
   if (count >= limit) return { kind: 'block' };
   if (delay === 'afterLanding') return { kind: 'afterLanding' };
-  const backoff = Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (count - free - 1)) * (0.5 + jitter / 2);
+  const backoff =
+    Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (count - free - 1)) * (0.5 + jitter / 2);
   const at = delay === 'none' || count <= free ? now : Math.round(now + backoff);
   // An agent's provider is paused as a whole instead, and a person can end that pause early.
-  return { kind: 'retry', at: provider === 'halve' || provider === 'waitForReset' ? at : Math.max(at, retryAt) };
+  return {
+    kind: 'retry',
+    at: provider === 'halve' || provider === 'waitForReset' ? at : Math.max(at, retryAt),
+  };
 }

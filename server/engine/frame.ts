@@ -110,7 +110,15 @@ export interface Findings {
   again: boolean;
 }
 
-export const noFindings = (): Findings => ({ offers: [], running: new Map(), queue: [], asks: [], holds: new Map(), wakeAt: undefined, again: false });
+export const noFindings = (): Findings => ({
+  offers: [],
+  running: new Map(),
+  queue: [],
+  asks: [],
+  holds: new Map(),
+  wakeAt: undefined,
+  again: false,
+});
 
 /** One pass over a run: what it reads, and what it finds. */
 export interface Walk extends Findings {
@@ -130,7 +138,8 @@ export interface List {
   walkItem: (walk: Walk, question: Question) => WalkedItem;
 }
 
-export const listOf = ({ lists }: Walk, item: Pick<Item, 'list'>): List => lists.get(item.list) as List;
+export const listOf = ({ lists }: Walk, item: Pick<Item, 'list'>): List =>
+  lists.get(item.list) as List;
 
 export function dependenciesOf(walk: Walk, item: Pick<Item, 'list' | 'needs'>): Item[] {
   const { items } = listOf(walk, item);
@@ -141,7 +150,11 @@ export function wakeBy(walk: Walk, time: number): void {
   walk.wakeAt = Math.min(walk.wakeAt ?? Infinity, time);
 }
 
-function rootValue({ snapshot, draft }: Walk, { frame, item }: Pick<Place, 'frame' | 'item'>, name: string): unknown {
+function rootValue(
+  { snapshot, draft }: Walk,
+  { frame, item }: Pick<Place, 'frame' | 'item'>,
+  name: string,
+): unknown {
   if (name === 'item') return item?.value;
   for (let scope: Frame | undefined = frame; scope; scope = scope.parent) {
     const position = scope.steps.findIndex(({ id }) => id === name);

@@ -7,20 +7,41 @@ import { decide } from './decide';
 
 const HISTORIES = 10_000;
 
-test('10,000 random histories keep every promise, and each comes to an end', { timeout: 600_000 }, async () => {
-  const { definitions } = await defineRun('prd');
-  const first = Number(process.env.HISTORY_SEED ?? 0);
-  const [seen, broken] = [new Set(), []];
-  for (let seed = first; seed < first + HISTORIES && broken.length < 3; seed++) {
-    try {
-      for (const kind of playHistory(definitions, seeded(seed), seed % 10 === 0 ? decideTwice : decide).seen) seen.add(kind);
-    } catch (error) {
-      broken.push(`HISTORY_SEED=${seed}: ${error.message}`);
+test(
+  '10,000 random histories keep every promise, and each comes to an end',
+  { timeout: 600_000 },
+  async () => {
+    const { definitions } = await defineRun('prd');
+    const first = Number(process.env.HISTORY_SEED ?? 0);
+    const [seen, broken] = [new Set(), []];
+    for (let seed = first; seed < first + HISTORIES && broken.length < 3; seed++) {
+      try {
+        for (const kind of playHistory(
+          definitions,
+          seeded(seed),
+          seed % 10 === 0 ? decideTwice : decide,
+        ).seen)
+          seen.add(kind);
+      } catch (error) {
+        broken.push(`HISTORY_SEED=${seed}: ${error.message}`);
+      }
     }
-  }
-  expect(broken.join('\n\n')).toBe('');
-  // Histories in which nothing happened would prove nothing.
-  expect([...seen]).toEqual(
-    expect.arrayContaining(['landed', 'sentBack', 'rejected', 'answered', 'skipped', 'restarted', 'stopped', 'handedBack', 'messaged', 'cancelled', 'budget']),
-  );
-});
+    expect(broken.join('\n\n')).toBe('');
+    // Histories in which nothing happened would prove nothing.
+    expect([...seen]).toEqual(
+      expect.arrayContaining([
+        'landed',
+        'sentBack',
+        'rejected',
+        'answered',
+        'skipped',
+        'restarted',
+        'stopped',
+        'handedBack',
+        'messaged',
+        'cancelled',
+        'budget',
+      ]),
+    );
+  },
+);

@@ -22,8 +22,15 @@ export interface ListedItem {
 
 export type ItemList = { kind: 'items'; items: ListedItem[] } | { kind: 'fault'; reason: Message };
 
-function readItem(value: unknown, position: number): Omit<ListedItem, 'chain' | 'segment' | 'needs'> {
-  const { priority, citations: _, ...fields }: Record<string, unknown> = isRecord(value) ? value : { value };
+function readItem(
+  value: unknown,
+  position: number,
+): Omit<ListedItem, 'chain' | 'segment' | 'needs'> {
+  const {
+    priority,
+    citations: _,
+    ...fields
+  }: Record<string, unknown> = isRecord(value) ? value : { value };
   const { id, dependsOn, done }: Record<string, unknown> = fields;
   const rank = PRIORITIES.findIndex((option) => option === priority);
   return {

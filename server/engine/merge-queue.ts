@@ -12,18 +12,26 @@ function subjectOf(walk: Walk, place: Place): string {
   const { item, path } = place.frame.owner;
   const chosen = asText(fill(place.step.params.subject, lookUpAt(walk, place)));
   const title = asText(pluck(item?.value, ['title']));
-  const usual = item ? `feat: [${item.id}] - ${title || item.id}` : `chore: ${path === ROOT ? walk.snapshot.definitions.workflow.name : path}`;
+  const usual = item
+    ? `feat: [${item.id}] - ${title || item.id}`
+    : `chore: ${path === ROOT ? walk.snapshot.definitions.workflow.name : path}`;
   return (chosen || usual).replace(/\s+/g, ' ');
 }
 
 export function joinQueue(walk: Walk, place: Place, isRunning: boolean, { head }: Code): void {
   const { queued: earlier } = walk.draft.node(place.path);
-  const queued = earlier?.inputs === place.inputs ? earlier : { inputs: place.inputs, at: walk.now };
+  const queued =
+    earlier?.inputs === place.inputs ? earlier : { inputs: place.inputs, at: walk.now };
   if (queued !== earlier) walk.draft.update(place.path, { queued });
   walk.queue.push({
     place,
     isRunning,
-    landing: { head, subject: subjectOf(walk, place), at: queued.at, edits: fill(place.step.params.edits, lookUpAt(walk, place)) },
+    landing: {
+      head,
+      subject: subjectOf(walk, place),
+      at: queued.at,
+      edits: fill(place.step.params.edits, lookUpAt(walk, place)),
+    },
   });
 }
 
@@ -56,14 +64,20 @@ function takeVerdict({ draft }: Walk, { place }: QueueEntry, behind: QueueEntry[
     const { path, item } = place.frame.owner;
     const commit = verdict.candidate ?? draft.head;
     draft.head = commit;
-    draft.update(path, item ? { landed: { commit, generation: item.generation, lineage: item.lineage } } : { code: undefined });
+    draft.update(
+      path,
+      item
+        ? { landed: { commit, generation: item.generation, lineage: item.lineage } }
+        : { code: undefined },
+    );
     draft.events.push({ type: 'landed', path, commit });
     return true;
   }
   // Whatever was built on a merge that will not happen is checked again, at no cost in rounds.
   for (const { path } of [place, ...behind.map((entry) => entry.place)]) {
     const { queued } = draft.node(path);
-    if (queued) draft.update(path, { queued: { ...queued, result: undefined }, attempt: undefined });
+    if (queued)
+      draft.update(path, { queued: { ...queued, result: undefined }, attempt: undefined });
   }
   return true;
 }

@@ -14,11 +14,21 @@ const HOUR = 3_600_000;
 
 async function night(count, config = {}) {
   const stories = Array.from({ length: count }, (_, index) => story(`S${index}`));
-  const run = new Simulation(await defineRun('prd', { config: { slots: 9, gates: { plan: false, delivery: false }, ...config } }), { stories });
+  const run = new Simulation(
+    await defineRun('prd', {
+      config: { slots: 9, gates: { plan: false, delivery: false }, ...config },
+    }),
+    { stories },
+  );
   run.end('prepare');
   /** Starts what admission lets in, and gives how many then run. */
   function fill() {
-    const occupants = [...run.active.values()].map(({ path, pool }) => ({ runId: 'run', path, pool, agent: 'claude' }));
+    const occupants = [...run.active.values()].map(({ path, pool }) => ({
+      runId: 'run',
+      path,
+      pool,
+      agent: 'claude',
+    }));
     const admitted = admit(
       run.decision.ready.map((ready) => ({ runId: 'run', ready })),
       occupants,
@@ -62,18 +72,25 @@ test('five of nine agents get 429: concurrency halves once, and creeps back', as
   expect(widths).toEqual([4, 5, 6, 7, 8, 9]);
 });
 
-test.each([true, false])('a used-up quota pauses the provider, with no tight loop and no round spent (waiting for it: %s)', async (wait_for_quota) => {
-  const { fill, finish, wait, run } = await night(12, { wait_for_quota });
-  fill();
-  while (run.active.size > 0) finish(error('quota', 5 * HOUR));
-  wait(5 * HOUR - 1);
-  expect([fill(), run.decision.status, run.decision.wakeAt]).toEqual(wait_for_quota ? [0, 'running', 5 * HOUR] : [0, 'waiting', undefined]);
-  expect(describeWait(run.at('stories/S11').wait).en).toContain(wait_for_quota ? 'until 1970-01-01 05:00 UTC' : 'until you resume');
-  wait(1);
-  if (!wait_for_quota) run.apply(resume(run.state, run.decision.steps, { by: 'test' }));
-  expect(run.drain()).toBe('done');
-  expect(new Set(run.attempts.map(({ round }) => round))).toEqual(new Set([1]));
-});
+test.each([true, false])(
+  'a used-up quota pauses the provider, with no tight loop and no round spent (waiting for it: %s)',
+  async (wait_for_quota) => {
+    const { fill, finish, wait, run } = await night(12, { wait_for_quota });
+    fill();
+    while (run.active.size > 0) finish(error('quota', 5 * HOUR));
+    wait(5 * HOUR - 1);
+    expect([fill(), run.decision.status, run.decision.wakeAt]).toEqual(
+      wait_for_quota ? [0, 'running', 5 * HOUR] : [0, 'waiting', undefined],
+    );
+    expect(describeWait(run.at('stories/S11').wait).en).toContain(
+      wait_for_quota ? 'until 1970-01-01 05:00 UTC' : 'until you resume',
+    );
+    wait(1);
+    if (!wait_for_quota) run.apply(resume(run.state, run.decision.steps, { by: 'test' }));
+    expect(run.drain()).toBe('done');
+    expect(new Set(run.attempts.map(({ round }) => round))).toEqual(new Set([1]));
+  },
+);
 
 test('the breaker ends a retry storm: an outage of eight hours costs few attempts, and the run then finishes', async () => {
   const { fill, finish, wait, run } = await night(20);
@@ -99,25 +116,44 @@ test.each([
 });
 
 const red = (...tests) =>
-  failed(tests.map((name, index) => `not ok ${index + 1} - ${name}`).join('\n'), { checks: [{ name: 'test', command: 'npm test', passed: false }] });
+  failed(tests.map((name, index) => `not ok ${index + 1} - ${name}`).join('\n'), {
+    checks: [{ name: 'test', command: 'npm test', passed: false }],
+  });
 
 test.each([
   { name: 'the same test', tests: (round) => [`new ${round}`, 'adds'], rounds: 3 },
-  { name: 'the same test, with a stronger model', tests: () => ['adds'], stronger_model: 'big', rounds: 5 },
+  {
+    name: 'the same test, with a stronger model',
+    tests: () => ['adds'],
+    stronger_model: 'big',
+    rounds: 5,
+  },
   { name: 'another test each round', tests: (round) => [`case ${round}`], rounds: 20 },
-  { name: 'a test that fails every other round', tests: (round) => [round % 2 ? 'odd' : 'even'], rounds: 20 },
+  {
+    name: 'a test that fails every other round',
+    tests: (round) => [round % 2 ? 'odd' : 'even'],
+    rounds: 20,
+  },
 ])('$name blocks after $rounds rounds', async ({ tests, stronger_model, rounds }) => {
   const { run } = await night(1, { stronger_model });
-  expect(run.drain(({ skill, round }) => (skill === 'checks' ? red(...tests(round)) : undefined))).toBe('blocked');
-  expect(run.ran('stories/S0/code').map(({ model }) => model)).toEqual(Array.from({ length: rounds }, (_, index) => (index > 2 ? stronger_model : undefined)));
-  expect(run.at('stories/S0').wait.reason.en.startsWith('No progress: "not ok - adds"')).toBe(rounds < 20);
+  expect(
+    run.drain(({ skill, round }) => (skill === 'checks' ? red(...tests(round)) : undefined)),
+  ).toBe('blocked');
+  expect(run.ran('stories/S0/code').map(({ model }) => model)).toEqual(
+    Array.from({ length: rounds }, (_, index) => (index > 2 ? stronger_model : undefined)),
+  );
+  expect(run.at('stories/S0').wait.reason.en.startsWith('No progress: "not ok - adds"')).toBe(
+    rounds < 20,
+  );
 });
 
 test('an edited story is redone with its new text, its old attempt is dropped, and the others are left alone', async () => {
   const { run, stories } = await night(2);
   for (const { id } of stories) run.end(`stories/${id}/design`);
   run.start('stories/S0/review');
-  run.apply(redo(run.state, trailTo(run.decision.steps, 'plan'), { by: 'test', text: 'Reword it' }));
+  run.apply(
+    redo(run.state, trailTo(run.decision.steps, 'plan'), { by: 'test', text: 'Reword it' }),
+  );
   run.end('plan', passed({ stories: [{ ...stories[0], title: 'Reworded' }, stories[1]] }));
   expect([run.active.size, ...run.ready()]).toEqual([0, 'stories/S0/design', 'stories/S1/review']);
   expect(run.decision.taskOf(run.decision.ready[0]).item.value.title).toBe('Reworded');

@@ -22,7 +22,11 @@ async function pastDesign(roles) {
 test('findings that outlast three fixes wait for a person, who grants more rounds or overrules them', async () => {
   const roles = refactorRoles({ findings: failed('A finding') });
   const run = await pastDesign(roles);
-  expect([run.at('findings').status, run.ran('fix').length, run.ran('verify').length]).toEqual(['gate', 3, 0]);
+  expect([run.at('findings').status, run.ran('fix').length, run.ran('verify').length]).toEqual([
+    'gate',
+    3,
+    0,
+  ]);
   run.reject('findings', 'Try again');
   run.drain(roles);
   expect(run.ran('fix')).toHaveLength(7);
@@ -53,7 +57,9 @@ test('a fork at G4 starts from the head that G1 left, and redoes nothing before'
 
 test('of many features only as many as there are slots are under way, and a blocked one makes room', async () => {
   const features = Array.from({ length: 24 }, (_, index) => story(`F${index}`, [], { index }));
-  const run = new Simulation(await defineRun('features', { config: { gates: { plan: false }, slots: 4, max_rounds: 1 } }));
+  const run = new Simulation(
+    await defineRun('features', { config: { gates: { plan: false }, slots: 4, max_rounds: 1 } }),
+  );
   const status = run.drain(({ path }) => {
     const landed = run.events.filter(({ type, path }) => type === 'landed' && path).length;
     const begun = run.attempts.filter(({ skill }) => skill === 'feature-builder').length;
@@ -62,7 +68,9 @@ test('of many features only as many as there are slots are under way, and a bloc
     return { list: passed({ features }), 'features/F1/verify': failed() }[path];
   });
   expect(status).toBe('blocked');
-  expect(run.at('features').children.filter((feature) => feature.status === 'passed')).toHaveLength(23);
+  expect(run.at('features').children.filter((feature) => feature.status === 'passed')).toHaveLength(
+    23,
+  );
 });
 
 test('subtasks whose files overlap take turns, and an interruption ends what is under way until a resume', async () => {
@@ -70,7 +78,8 @@ test('subtasks whose files overlap take turns, and an interruption ends what is 
   const run = new Simulation(await defineRun('task'), { request: 'Do it.' });
   run.end('conduct', passed({ subtasks: Object.keys(files).map((id) => story(id)) }));
   for (const id of Object.keys(files))
-    for (const step of ['search', 'read', 'plan']) run.end(`subtasks/${id}/${step}`, passed(step === 'plan' ? { files: files[id] } : {}));
+    for (const step of ['search', 'read', 'plan'])
+      run.end(`subtasks/${id}/${step}`, passed(step === 'plan' ? { files: files[id] } : {}));
   const editors = ['subtasks/T1/edit', 'subtasks/T4/edit'];
   expect(run.ready()).toEqual(editors);
 
@@ -79,5 +88,9 @@ test('subtasks whose files overlap take turns, and an interruption ends what is 
   run.apply(halt(run.state, { kind: 'paused', by: 'test', now: true }));
   expect([run.decision.status, run.active.size]).toEqual(['paused', 0]);
   run.apply(resume(run.state, run.decision.steps, { by: 'test' }));
-  expect(run.decision.ready.map(run.decision.taskOf).map((task) => [task.path, task.source.interrupted.length])).toEqual(editors.map((path) => [path, 1]));
+  expect(
+    run.decision.ready
+      .map(run.decision.taskOf)
+      .map((task) => [task.path, task.source.interrupted.length]),
+  ).toEqual(editors.map((path) => [path, 1]));
 });

@@ -37,20 +37,31 @@ function recover(provider: Provider, { slots }: Rules): Provider {
 /** A pause that needs a person is never replaced by one that ends by itself. */
 function pause(provider: Provider, cause: Message, until?: number): Provider {
   const earlier = provider.pause;
-  return earlier && (earlier.until ?? Infinity) >= (until ?? Infinity) ? provider : { ...provider, pause: { cause, until } };
+  return earlier && (earlier.until ?? Infinity) >= (until ?? Infinity)
+    ? provider
+    : { ...provider, pause: { cause, until } };
 }
 
 function count(provider: Provider, { en, zh }: Message, { breaker }: Rules, now: number): Provider {
   const window = breaker.window * 1000;
   const failures = [...(provider.failures ?? []).filter((at) => at > now - window), now];
   if (failures.length < breaker.threshold) return { ...provider, failures };
-  const cause = say(`It failed ${failures.length} times in a row. The last time: ${en}`, `已连续失败 ${failures.length} 次。最近一次：${zh}`);
+  const cause = say(
+    `It failed ${failures.length} times in a row. The last time: ${en}`,
+    `已连续失败 ${failures.length} 次。最近一次：${zh}`,
+  );
   return pause({ ...provider, failures: undefined, limit: 1 }, cause, now + window);
 }
 
-export function learn(provider: Provider, { outcome, epoch, running }: Experience, rules: Rules, now: number): Provider {
+export function learn(
+  provider: Provider,
+  { outcome, epoch, running }: Experience,
+  rules: Rules,
+  now: number,
+): Provider {
   const isNews = epoch === (provider.epoch ?? 0);
-  if (outcome.kind !== 'error') return isNews && outcome.kind !== 'stuck' ? recover(provider, rules) : provider;
+  if (outcome.kind !== 'error')
+    return isNews && outcome.kind !== 'stuck' ? recover(provider, rules) : provider;
   const { reason, retryAt = 0 } = outcome;
   switch (POLICIES[outcome.error].provider) {
     case undefined:
@@ -59,11 +70,20 @@ export function learn(provider: Provider, { outcome, epoch, running }: Experienc
       return count(provider, reason, rules, now);
     case 'halve': {
       const limit = Math.max(1, Math.floor(Math.min(provider.limit ?? running, running) / 2));
-      const cut = count(isNews ? { ...provider, limit, epoch: epoch + 1 } : provider, reason, rules, now);
+      const cut = count(
+        isNews ? { ...provider, limit, epoch: epoch + 1 } : provider,
+        reason,
+        rules,
+        now,
+      );
       return retryAt > now ? pause(cut, reason, retryAt) : cut;
     }
     case 'waitForReset':
-      return pause(provider, reason, rules.wait_for_quota ? (retryAt > now ? retryAt : now + QUOTA_PROBE_MS) : undefined);
+      return pause(
+        provider,
+        reason,
+        rules.wait_for_quota ? (retryAt > now ? retryAt : now + QUOTA_PROBE_MS) : undefined,
+      );
     case 'askPerson':
       return pause(provider, reason);
   }

@@ -17,14 +17,20 @@ export function codeOf({ draft }: Walk, { frame: { owner } }: Place): Code | und
 }
 
 export function offerAt(walk: Walk, place: Place, queue: Landing[] = []): Offer {
-  return { ready: readyAt(walk, place), writer: place.frame.owner.item, task: () => taskAt(walk, place, queue) };
+  return {
+    ready: readyAt(walk, place),
+    writer: place.frame.owner.item,
+    task: () => taskAt(walk, place, queue),
+  };
 }
 
 function readyAt(walk: Walk, place: Place): Ready {
   const { path, step, frame, item, inputs } = place;
   const { skills } = walk.snapshot.definitions;
   const skill = skillNamed({ skills }, step.skill);
-  const stagesLeft = frame.steps.slice(frame.steps.indexOf(step)).filter((later) => !skills[later.skill ?? '']?.builtin).length;
+  const stagesLeft = frame.steps
+    .slice(frame.steps.indexOf(step))
+    .filter((later) => !skills[later.skill ?? '']?.builtin).length;
   const effect = movesHead(skill) ? 'moves' : undefined;
   const agent = agentAt(walk, place, skill);
   const { epoch = 0, limit } = walk.draft.node(ROOT).providers?.[agent ?? ''] ?? {};
@@ -60,9 +66,15 @@ function taskAt(walk: Walk, place: Place, queue: Landing[]): Task {
     group: frame.path,
     skill: step.skill ?? '',
     round: walk.draft.round(frame.path),
-    item: item && { id: item.id, value: item.value, dependencies: builtOn(walk, item).map(({ id, path }) => ({ id, path })) },
+    item: item && {
+      id: item.id,
+      value: item.value,
+      dependencies: builtOn(walk, item).map(({ id, path }) => ({ id, path })),
+    },
     params: step.params,
-    values: Object.fromEntries(referencesIn(step.params).map((reference) => [reference, lookUp(reference)])),
+    values: Object.fromEntries(
+      referencesIn(step.params).map((reference) => [reference, lookUp(reference)]),
+    ),
     notes,
     complaint: setback?.inputs === place.inputs ? setback.complaint : undefined,
     story: spender.story,

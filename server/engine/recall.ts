@@ -2,7 +2,19 @@ import { referencesIn } from '../model/references';
 import { ROOT } from '../model/step-path';
 import { reachedBudget } from './budgets';
 import { digestValue } from './digest';
-import { type Findings, type Item, type List, type Offer, type Place, type Walk, dependenciesOf, listOf, lookUpAt, noFindings, wakeBy } from './frame';
+import {
+  type Findings,
+  type Item,
+  type List,
+  type Offer,
+  type Place,
+  type Walk,
+  dependenciesOf,
+  listOf,
+  lookUpAt,
+  noFindings,
+  wakeBy,
+} from './frame';
 import type { ListedItem } from './item-list';
 import type { Standing } from './standing';
 
@@ -31,14 +43,29 @@ export function surroundingsOf(walk: Walk, place: Place, values: unknown[]): str
   const { draft, snapshot } = walk;
   const { halt, providers } = draft.node(ROOT);
   const { owner } = place.frame;
-  const run = [halt, providers, reachedBudget(draft, snapshot.settings.budget, { path: ROOT })?.kind, draft.node(owner.path).code, owner.lineage];
+  const run = [
+    halt,
+    providers,
+    reachedBudget(draft, snapshot.settings.budget, { path: ROOT })?.kind,
+    draft.node(owner.path).code,
+    owner.lineage,
+  ];
   const referred = [...new Set(referencesIn(place.step))].map(lookUpAt(walk, place));
-  return place.site.digest('surroundings', [place.inputs, ...[values, snapshot.settings, run, ...referred].map(digestValue)]);
+  return place.site.digest('surroundings', [
+    place.inputs,
+    ...[values, snapshot.settings, run, ...referred].map(digestValue),
+  ]);
 }
 
-function stillHolds({ question: asked, outlooks }: Recollection, { surroundings, isFull, listed }: Question, { items }: List): boolean {
+function stillHolds(
+  { question: asked, outlooks }: Recollection,
+  { surroundings, isFull, listed }: Question,
+  { items }: List,
+): boolean {
   return (
-    asked.surroundings === surroundings && asked.isFull === isFull && listed.needs.every((position, index) => items[position]?.outlook === outlooks[index])
+    asked.surroundings === surroundings &&
+    asked.isFull === isFull &&
+    listed.needs.every((position, index) => items[position]?.outlook === outlooks[index])
   );
 }
 
@@ -46,7 +73,8 @@ function stillHolds({ question: asked, outlooks }: Recollection, { surroundings,
 export function recallOrWalk(walk: Walk, question: Question, list: List): WalkedItem {
   if (question.surroundings === undefined) return list.walkItem(walk, question);
   const known = question.site.recollection;
-  if (!known || known.at > walk.now || !stillHolds(known, question, list)) return walkAndKeep(walk, question, list);
+  if (!known || known.at > walk.now || !stillHolds(known, question, list))
+    return walkAndKeep(walk, question, list);
   for (const ask of known.asks) walk.asks.push(ask);
   for (const offer of known.offers) walk.offers.push(offer);
   return known.item;
@@ -77,10 +105,20 @@ function walkAndKeep(walk: Walk, question: Question, list: List): WalkedItem {
   if (wakeAt !== undefined) wakeBy(walk, wakeAt);
   walk.again ||= again;
 
-  const onlyWaits = running.size + queue.length + holds.size === 0 && wakeAt === undefined && offers.every(({ writer = item }) => writer === item);
+  const onlyWaits =
+    running.size + queue.length + holds.size === 0 &&
+    wakeAt === undefined &&
+    offers.every(({ writer = item }) => writer === item);
   const outlooks = dependenciesOf(walk, item).map(({ outlook }) => outlook);
   question.site.recollection = onlyWaits
-    ? { at: walk.now, question, outlooks, item, asks, offers: offers.map((offer) => offerAgain(question, item, offer)) }
+    ? {
+        at: walk.now,
+        question,
+        outlooks,
+        item,
+        asks,
+        offers: offers.map((offer) => offerAgain(question, item, offer)),
+      }
     : undefined;
   return item;
 }

@@ -11,7 +11,8 @@ function takeBack(draft: Draft, { path, step }: Standing, byPath: Map<string, St
   if (!target || !['ready', 'running', 'waiting'].includes(target.status)) return false;
   const { notes = [] } = draft.node(target.path);
   const note = notes.at(-1);
-  if (note?.kind !== 'failure' || note.from !== path || note.round !== draft.round(group)) return false;
+  if (note?.kind !== 'failure' || note.from !== path || note.round !== draft.round(group))
+    return false;
   draft.update(target.path, { notes: notes.length > 1 ? notes.slice(0, -1) : undefined });
   draft.update(group, { round: note.round - 1 });
   return true;
@@ -30,9 +31,17 @@ export function recheck({ state, definitions }: Snapshot, steps: Standing[], act
     if (children || !skill || poolOf(skill) !== 'check') continue;
     const { queued } = draft.node(path);
     const isAffected =
-      status === 'running' || status === 'blocked' || queued?.result !== undefined || (status === 'pending' && takeBack(draft, standing, byPath));
+      status === 'running' ||
+      status === 'blocked' ||
+      queued?.result !== undefined ||
+      (status === 'pending' && takeBack(draft, standing, byPath));
     if (!isAffected) continue;
-    draft.update(path, { attempt: undefined, result: undefined, setback: undefined, queued: queued && { ...queued, result: undefined } });
+    draft.update(path, {
+      attempt: undefined,
+      result: undefined,
+      setback: undefined,
+      queued: queued && { ...queued, result: undefined },
+    });
     draft.events.push({ type: 'retried', path, ...act });
   }
   return draft;

@@ -12,23 +12,42 @@ const CHECKPOINTS_KEPT = 20;
 
 /** A yes goes to one agent only: nobody can tell whether one that crashed had run the command. */
 function withGrantsUsed({ notes }: NodeState): NodeState {
-  return notes ? { notes: notes.map((note) => (note.command?.granted ? { ...note, command: { ...note.command, used: true } } : note)) } : {};
+  return notes
+    ? {
+        notes: notes.map((note) =>
+          note.command?.granted ? { ...note, command: { ...note.command, used: true } } : note,
+        ),
+      }
+    : {};
 }
 
 export function begin(state: RunState, starts: { ready: Ready; attemptId: string }[]): Change {
   const draft = new Draft(state);
   for (const { ready, attemptId } of starts) {
-    draft.update(ready.path, { attempt: { ...ready.attempt, id: attemptId }, ...(ready.attempt.provider && withGrantsUsed(draft.node(ready.path))) });
+    draft.update(ready.path, {
+      attempt: { ...ready.attempt, id: attemptId },
+      ...(ready.attempt.provider && withGrantsUsed(draft.node(ready.path))),
+    });
     draft.events.push({ type: 'attemptQueued', path: ready.path, attemptId });
   }
   return draft;
 }
 
-export function withInterruption({ interrupted }: NodeState, { id, lineage, effect }: ActiveAttempt, keepsConversation = true): NodeState {
+export function withInterruption(
+  { interrupted }: NodeState,
+  { id, lineage, effect }: ActiveAttempt,
+  keepsConversation = true,
+): NodeState {
   if (effect !== 'moves') return {};
   const earlier = interrupted?.lineage === lineage ? interrupted : undefined;
   const extend = (ids: string[] = []): string[] => [...ids, id].slice(-CHECKPOINTS_KEPT);
-  return { interrupted: { lineage, attempts: extend(earlier?.attempts), conversations: keepsConversation ? extend(earlier?.conversations) : [] } };
+  return {
+    interrupted: {
+      lineage,
+      attempts: extend(earlier?.attempts),
+      conversations: keepsConversation ? extend(earlier?.conversations) : [],
+    },
+  };
 }
 
 export interface Ending {
@@ -38,28 +57,58 @@ export interface Ending {
   skill?: Skill;
 }
 
-const OUTDATED: Outcome = { kind: 'error', error: 'outdated', reason: say("The run's branch moved meanwhile.", '运行分支已在此期间更新。') };
+const OUTDATED: Outcome = {
+  kind: 'error',
+  error: 'outdated',
+  reason: say("The run's branch moved meanwhile.", '运行分支已在此期间更新。'),
+};
 
 /** Records how an attempt ended. One that is no longer the step's current attempt changes nothing. */
-export function settle(state: RunState, { path, attemptId, outcome: reported, skill }: Ending, now: number, jitter: number): Change {
+export function settle(
+  state: RunState,
+  { path, attemptId, outcome: reported, skill }: Ending,
+  now: number,
+  jitter: number,
+): Change {
   const draft = new Draft(state);
   const node = draft.node(path);
   const { attempt } = node;
   if (attempt?.id !== attemptId) return draft;
   const { inputs, lineage, effect } = attempt;
-  const missedHead = effect !== 'lands' && 'onto' in reported && reported.onto !== undefined && reported.onto !== draft.head;
-  const outcome = missedHead ? OUTDATED : attempt.onlyOnce ? askIfCutOff(reported, skill) : reported;
+  const missedHead =
+    effect !== 'lands' &&
+    'onto' in reported &&
+    reported.onto !== undefined &&
+    reported.onto !== draft.head;
+  const outcome = missedHead
+    ? OUTDATED
+    : attempt.onlyOnce
+      ? askIfCutOff(reported, skill)
+      : reported;
 
   const retried = retryBySkill(state, node, skill, outcome, now);
-  if (retried) draft.update(path, { ...retried, attempt: undefined, ...withInterruption(node, attempt) });
+  if (retried)
+    draft.update(path, { ...retried, attempt: undefined, ...withInterruption(node, attempt) });
   if (retried?.setback) return draft;
 
   if (outcome.kind === 'error') {
     const errors = [...(node.setback?.inputs === inputs ? node.setback.errors : []), outcome.error];
-    const next = afterFailure({ ...outcome, count: errors.filter((error) => error === outcome.error).length }, now, jitter);
-    const complaint = outcome.error === 'unusable' ? outcome.reason.en : node.setback?.inputs === inputs ? node.setback.complaint : undefined;
+    const next = afterFailure(
+      { ...outcome, count: errors.filter((error) => error === outcome.error).length },
+      now,
+      jitter,
+    );
+    const complaint =
+      outcome.error === 'unusable'
+        ? outcome.reason.en
+        : node.setback?.inputs === inputs
+          ? node.setback.complaint
+          : undefined;
     // A conversation that led to a bad result, a hang or a second crash would most likely lead there again.
-    const wentWrong = outcome.error === 'unusable' || outcome.error === 'timeout' || (outcome.error === 'crash' && errors.at(-2) === 'crash');
+    const wentWrong =
+      outcome.error === 'unusable' ||
+      outcome.error === 'timeout' ||
+      (outcome.error === 'crash' && errors.at(-2) === 'crash');
     draft.update(path, {
       attempt: undefined,
       setback: { inputs, errors, reason: outcome.reason, complaint, next },
@@ -74,11 +123,17 @@ export function settle(state: RunState, { path, attemptId, outcome: reported, sk
     draft.update(path, { queued: { inputs, at: node.queued?.at ?? now, result } });
     return draft;
   }
-  draft.update(path, { result, ...(outcome.kind === 'stuck' ? withInterruption(node, attempt) : { interrupted: undefined, byHand: undefined }) });
+  draft.update(path, {
+    result,
+    ...(outcome.kind === 'stuck'
+      ? withInterruption(node, attempt)
+      : { interrupted: undefined, byHand: undefined }),
+  });
   if (outcome.kind === 'passed') {
     draft.update(path, { passedIn: lineage });
     if (outcome.onto && outcome.candidate) draft.head = outcome.candidate;
   }
-  if (effect === 'moves' && outcome.kind !== 'stuck' && outcome.code) draft.update(attempt.owner, { code: { ...outcome.code, lineage } });
+  if (effect === 'moves' && outcome.kind !== 'stuck' && outcome.code)
+    draft.update(attempt.owner, { code: { ...outcome.code, lineage } });
   return draft;
 }

@@ -10,7 +10,8 @@ import type { Standing } from './standing';
 
 /** A gate on a failure: approving it overrules the verdict, rejecting it grants more rounds. */
 function leaveToPerson(walk: Walk, failed: Standing): Standing {
-  if (walk.draft.node(failed.path).approved === failed.version) return { ...failed, status: 'passed', wait: undefined, failure: undefined };
+  if (walk.draft.node(failed.path).approved === failed.version)
+    return { ...failed, status: 'passed', wait: undefined, failure: undefined };
   const gate: Standing = { ...failed, status: 'gate', wait: { kind: 'gate' } };
   walk.asks.push(gate);
   return gate;
@@ -25,19 +26,35 @@ export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Stand
   const allowedFrom = draft.node(frame.path).allowedFrom ?? 1;
   const reason = describeWait(failed.wait);
 
-  const failures = (draft.node(to).notes ?? []).filter((note) => note.kind === 'failure' && note.round > allowedFrom);
+  const failures = (draft.node(to).notes ?? []).filter(
+    (note) => note.kind === 'failure' && note.round > allowedFrom,
+  );
   const trips = failures.filter((note) => note.from === path);
   const { max } = step.on_fail;
-  if (max === undefined ? round - allowedFrom + 1 >= walk.snapshot.settings.max_rounds : trips.length >= max) {
+  if (
+    max === undefined
+      ? round - allowedFrom + 1 >= walk.snapshot.settings.max_rounds
+      : trips.length >= max
+  ) {
     if (step.on_fail.then === 'ask' && failed.version) return leaveToPerson(walk, failed);
-    const exhausted = say(`Still failing in round ${round}, at ${step.id}: ${reason.en}`, `第 ${round} 轮仍未通过 ${step.id}：${reason.zh}`);
+    const exhausted = say(
+      `Still failing in round ${round}, at ${step.id}: ${reason.en}`,
+      `第 ${round} 轮仍未通过 ${step.id}：${reason.zh}`,
+    );
     return { ...failed, wait: { kind: 'blocked', reason: exhausted } };
   }
 
   // A loop whose author gave it a number of trips gets them all.
-  const faults = max === undefined && isRecord(failed.outputs) ? faultsOf(failed.outputs, failed.failure ?? '') : [];
+  const faults =
+    max === undefined && isRecord(failed.outputs)
+      ? faultsOf(failed.outputs, failed.failure ?? '')
+      : [];
   const names = new Map(faults.map((fault) => [digest(fault), fault.split('\n')[0]]));
-  const progress = judgeProgress([...names.keys()], failures, walk.snapshot.settings.stronger_model !== undefined);
+  const progress = judgeProgress(
+    [...names.keys()],
+    failures,
+    walk.snapshot.settings.stronger_model !== undefined,
+  );
   if (progress.kind === 'stalled') {
     const [name, { rounds }] = [names.get(progress.fault), progress];
     const stalled = say(

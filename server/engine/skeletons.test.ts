@@ -2,10 +2,17 @@ import { expect, test } from 'vitest';
 import { story } from '../../e2e/support/scripted-agent';
 import { Simulation, defineRun, failed, passed } from '../../e2e/support/simulation';
 
-const outputs = ['tasks', 'findings', 'sensitive', 'subtasks'].map((name) => ({ name, required: false }));
+const outputs = ['tasks', 'findings', 'sensitive', 'subtasks'].map((name) => ({
+  name,
+  required: false,
+}));
 
 // Pipelines of other shapes than `prd`, made only of the engine's primitives and two nameless skills.
-const simulate = async (yaml, input) => new Simulation(await defineRun(yaml, { skills: { read: { outputs }, write: { effect: 'write' } } }), input);
+const simulate = async (yaml, input) =>
+  new Simulation(
+    await defineRun(yaml, { skills: { read: { outputs }, write: { effect: 'write' } } }),
+    input,
+  );
 
 const REFACTOR = `
 name: refactor
@@ -37,8 +44,12 @@ const refactorRoles =
   (cleanFromRound) =>
   ({ path, round, item }) => {
     if (path.startsWith('propose/')) return passed({ idea: item.value });
-    if (path === 'plan') return passed({ tasks: [story('T1'), story('T2', ['T1'])], sensitive: false });
-    if (path === 'review/merge') return round < cleanFromRound ? failed('A finding', { findings: [round] }) : passed({ findings: [] });
+    if (path === 'plan')
+      return passed({ tasks: [story('T1'), story('T2', ['T1'])], sensitive: false });
+    if (path === 'review/merge')
+      return round < cleanFromRound
+        ? failed('A finding', { findings: [round] })
+        : passed({ findings: [] });
     return undefined;
   };
 
@@ -54,9 +65,18 @@ test('refactor: proposals side by side, a gate, tasks, a review loop and a skipp
   run.approve('pick');
 
   expect(run.drain(refactorRoles(2))).toBe('done');
-  const counts = ['discover', 'review/fix', 'review/reviewers/1', 'review/land', 'security', 'verify'].map((path) => run.ran(path).length);
+  const counts = [
+    'discover',
+    'review/fix',
+    'review/reviewers/1',
+    'review/land',
+    'security',
+    'verify',
+  ].map((path) => run.ran(path).length);
   expect(counts).toEqual([1, 1, 2, 1, 0, 1]);
-  expect(run.ran('verify')[0].source.runHead).toBe(run.events.findLast(({ type }) => type === 'landed').commit);
+  expect(run.ran('verify')[0].source.runHead).toBe(
+    run.events.findLast(({ type }) => type === 'landed').commit,
+  );
 });
 
 test('refactor: findings that outlast three fixes go to a person', async () => {
@@ -80,9 +100,16 @@ steps:
       - { id: verify, skill: read, depends_on: [build], on_fail: { to: build, max: 1 } }
       - { id: land, skill: land, depends_on: [verify], on_fail: build }
 `;
-  const run = await simulate(yaml, { features: Array.from({ length: 40 }, (_, index) => ({ description: `Feature ${index}`, done: index === 0 })) });
+  const run = await simulate(yaml, {
+    features: Array.from({ length: 40 }, (_, index) => ({
+      description: `Feature ${index}`,
+      done: index === 0,
+    })),
+  });
   expect(run.ready()).toHaveLength(39);
-  expect(run.drain(({ path }) => (path === 'features/7/verify' ? failed() : undefined))).toBe('blocked');
+  expect(run.drain(({ path }) => (path === 'features/7/verify' ? failed() : undefined))).toBe(
+    'blocked',
+  );
   expect(run.ran('list')).toEqual([]);
   expect(run.events.filter(({ type }) => type === 'landed')).toHaveLength(38);
 });
@@ -101,7 +128,10 @@ steps:
       - { id: edit, skill: write, depends_on: [plan], when: "not \${item.question}" }
       - { id: land, skill: land, depends_on: [edit] }
 `);
-  run.end('conduct', passed({ subtasks: [{ id: 'a' }, { id: 'b' }, { id: 'c' }, { id: 'why', question: true }] }));
+  run.end(
+    'conduct',
+    passed({ subtasks: [{ id: 'a' }, { id: 'b' }, { id: 'c' }, { id: 'why', question: true }] }),
+  );
   for (const [id, file] of [
     ['a', 'x.js'],
     ['b', 'x.js'],

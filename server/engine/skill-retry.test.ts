@@ -25,9 +25,23 @@ test.each([
   ['failed', { on: ['failure'] }, 0, 1000],
   ['timeout', { circuit_breaker: { threshold: 2, window: 60 } }, 0, 'block'],
   ['timeout', { circuit_breaker: { threshold: 2, window: 10 } }, 0, 1000],
-])('%s with %j after %d failures, and one elsewhere 30 s ago: %s', (outcome, retry, earlier, expected) => {
-  const node = { attempt: { inputs: 'i' }, failures: { skill: 'fix', inputs: 'i', at: Array(earlier).fill(0) } };
-  const state = { nodes: new Map([['other', { failures: { skill: 'fix', at: [NOW - 30_000] } }]]) };
-  const next = retryBySkill(state, node, { name: 'fix', retry: retrySchema.parse(retry) }, OUTCOMES[outcome], NOW)?.setback?.next;
-  expect(next?.kind === 'retry' ? next.at - NOW : next?.kind).toBe(expected);
-});
+])(
+  '%s with %j after %d failures, and one elsewhere 30 s ago: %s',
+  (outcome, retry, earlier, expected) => {
+    const node = {
+      attempt: { inputs: 'i' },
+      failures: { skill: 'fix', inputs: 'i', at: Array(earlier).fill(0) },
+    };
+    const state = {
+      nodes: new Map([['other', { failures: { skill: 'fix', at: [NOW - 30_000] } }]]),
+    };
+    const next = retryBySkill(
+      state,
+      node,
+      { name: 'fix', retry: retrySchema.parse(retry) },
+      OUTCOMES[outcome],
+      NOW,
+    )?.setback?.next;
+    expect(next?.kind === 'retry' ? next.at - NOW : next?.kind).toBe(expected);
+  },
+);

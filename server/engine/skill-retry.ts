@@ -23,7 +23,9 @@ export function retryDelay({ backoff, base_delay }: Retry, count: number): numbe
 function tripsBreaker({ nodes }: RunState, { name, retry }: Skill, now: number): boolean {
   if (!retry?.circuit_breaker) return false;
   const { threshold, window } = retry.circuit_breaker;
-  const recent = [...nodes.values()].flatMap(({ failures }) => (failures?.skill === name ? failures.at.filter((at) => at > now - window * 1000) : []));
+  const recent = [...nodes.values()].flatMap(({ failures }) =>
+    failures?.skill === name ? failures.at.filter((at) => at > now - window * 1000) : [],
+  );
   return recent.length + 1 >= threshold;
 }
 
@@ -42,13 +44,34 @@ export function retryBySkill(
   if (!skill?.retry || !cause || !node.attempt || !('reason' in outcome)) return undefined;
   const { retry } = skill;
   const { inputs } = node.attempt;
-  const failures = { skill: skill.name, inputs, at: [...(node.failures?.inputs === inputs ? node.failures.at : []), now] };
+  const failures = {
+    skill: skill.name,
+    inputs,
+    at: [...(node.failures?.inputs === inputs ? node.failures.at : []), now],
+  };
   const wanted = retry.on.includes(cause) && failures.at.length <= retry.max;
   const broken = wanted && tripsBreaker(state, skill, now);
   if (outcome.kind === 'failed' && !wanted) return { failures };
 
   const { en, zh } = outcome.reason;
-  const reason = broken ? say(`The circuit breaker of ${skill.name} ended its retries. ${en}`, `${skill.name} 的熔断器已停止重试。${zh}`) : outcome.reason;
-  const next = wanted && !broken ? { kind: 'retry' as const, at: now + retryDelay(retry, failures.at.length) } : { kind: 'block' as const };
-  return { failures, setback: { inputs, errors: [], reason, next, complaint: outcome.kind === 'failed' ? outcome.detail : en } };
+  const reason = broken
+    ? say(
+        `The circuit breaker of ${skill.name} ended its retries. ${en}`,
+        `${skill.name} 的熔断器已停止重试。${zh}`,
+      )
+    : outcome.reason;
+  const next =
+    wanted && !broken
+      ? { kind: 'retry' as const, at: now + retryDelay(retry, failures.at.length) }
+      : { kind: 'block' as const };
+  return {
+    failures,
+    setback: {
+      inputs,
+      errors: [],
+      reason,
+      next,
+      complaint: outcome.kind === 'failed' ? outcome.detail : en,
+    },
+  };
 }

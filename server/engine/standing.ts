@@ -2,7 +2,16 @@ import { endsByItself } from '../model/hold';
 import type { Wait } from '../model/wait';
 import type { Step } from '../model/workflow';
 
-export type StepStatus = 'passed' | 'skipped' | 'running' | 'ready' | 'waiting' | 'pending' | 'gate' | 'question' | 'blocked';
+export type StepStatus =
+  | 'passed'
+  | 'skipped'
+  | 'running'
+  | 'ready'
+  | 'waiting'
+  | 'pending'
+  | 'gate'
+  | 'question'
+  | 'blocked';
 
 /** Where a step, a group or an item stands now. */
 export interface Standing {
@@ -20,15 +29,27 @@ export interface Standing {
   item?: { id: string; value: unknown; lineage?: string };
 }
 
-export const isSettled = ({ status }: Standing): boolean => status === 'passed' || status === 'skipped';
+export const isSettled = ({ status }: Standing): boolean =>
+  status === 'passed' || status === 'skipped';
 
-const MOST_TELLING_FIRST: StepStatus[] = ['running', 'ready', 'gate', 'question', 'blocked', 'waiting', 'pending'];
+const MOST_TELLING_FIRST: StepStatus[] = [
+  'running',
+  'ready',
+  'gate',
+  'question',
+  'blocked',
+  'waiting',
+  'pending',
+];
 
 /** A timer or the merge queue will move it without anyone's help. */
 const movesByItself = ({ wait }: Standing): boolean =>
-  wait?.kind === 'retry' || wait?.kind === 'mergeQueue' || (wait?.kind === 'held' && endsByItself(wait.hold));
+  wait?.kind === 'retry' ||
+  wait?.kind === 'mergeQueue' ||
+  (wait?.kind === 'held' && endsByItself(wait.hold));
 
-const urgency = (standing: Standing): number => (movesByItself(standing) ? 1.5 : MOST_TELLING_FIRST.indexOf(standing.status));
+const urgency = (standing: Standing): number =>
+  movesByItself(standing) ? 1.5 : MOST_TELLING_FIRST.indexOf(standing.status);
 
 /** The child that says most about an unfinished group, or nothing once all are settled. */
 export function leadingChild(children: readonly Standing[]): Standing | undefined {
@@ -54,7 +75,9 @@ export function* descendants(standings: readonly Standing[]): Generator<Standing
 
 /** The standings from the top of the run down to `path`; empty if there is no such step. */
 export function trailTo(standings: readonly Standing[], path: string): Standing[] {
-  const next = standings.find((standing) => standing.path === path || path.startsWith(`${standing.path}/`));
+  const next = standings.find(
+    (standing) => standing.path === path || path.startsWith(`${standing.path}/`),
+  );
   if (!next || next.path === path) return next ? [next] : [];
   const rest = trailTo(next.children ?? [], path);
   return rest.length > 0 ? [next, ...rest] : [];

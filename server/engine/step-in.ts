@@ -4,7 +4,10 @@ import { type Standing, descendants } from './standing';
 import { type Change, Draft, type NodeState, type RunState } from './state';
 import { type Act, groupOf, retryIn } from './steer';
 
-export function halt(state: RunState, hold: Extract<Hold, { kind: 'paused' | 'cancelled' }>): Change {
+export function halt(
+  state: RunState,
+  hold: Extract<Hold, { kind: 'paused' | 'cancelled' }>,
+): Change {
   const draft = new Draft(state);
   draft.update(ROOT, { halt: hold });
   draft.events.push({ type: hold.kind, path: ROOT, by: hold.by });
@@ -13,7 +16,11 @@ export function halt(state: RunState, hold: Extract<Hold, { kind: 'paused' | 'ca
 
 /** Blocked by its surroundings. A delivery that was asked for once is not made later, unasked. */
 export const isResumable = ({ path, wait, children, failure }: Standing): boolean =>
-  wait?.kind === 'blocked' && !wait.byPerson && !children && failure === undefined && path !== EARLY_DELIVERY;
+  wait?.kind === 'blocked' &&
+  !wait.byPerson &&
+  !children &&
+  failure === undefined &&
+  path !== EARLY_DELIVERY;
 
 /** Lifts a pause, and tries again what its surroundings stopped. Work that used up its rounds, or that a person stopped, needs a retry of its own. */
 export function resume(state: RunState, steps: Standing[], act: Act): Change {
@@ -21,15 +28,26 @@ export function resume(state: RunState, steps: Standing[], act: Act): Change {
   const { halt: halted, providers = {} } = draft.node(ROOT);
   if (halted?.kind === 'cancelled') return draft;
   if (halted || Object.values(providers).some(({ pause }) => pause)) {
-    draft.update(ROOT, { halt: undefined, providers: Object.fromEntries(Object.entries(providers).map(([agent, { pause: _, ...rest }]) => [agent, rest])) });
+    draft.update(ROOT, {
+      halt: undefined,
+      providers: Object.fromEntries(
+        Object.entries(providers).map(([agent, { pause: _, ...rest }]) => [agent, rest]),
+      ),
+    });
     draft.events.push({ type: 'resumed', path: ROOT, ...act });
   }
-  for (const standing of descendants(steps)) if (isResumable(standing)) retryIn(draft, standing, act);
+  for (const standing of descendants(steps))
+    if (isResumable(standing)) retryIn(draft, standing, act);
   return draft;
 }
 
 /** Ends an item's attempts, keeping their edits, and starts no other until a person says so. */
-export function stop(state: RunState, { path }: Standing, act: Act, taken?: NonNullable<NodeState['stopped']>['taken']): Change {
+export function stop(
+  state: RunState,
+  { path }: Standing,
+  act: Act,
+  taken?: NonNullable<NodeState['stopped']>['taken'],
+): Change {
   const draft = new Draft(state);
   draft.update(path, { stopped: { by: act.by, taken } });
   draft.events.push({ type: taken ? 'taken' : 'stopped', path, ...act });
@@ -37,7 +55,8 @@ export function stop(state: RunState, { path }: Standing, act: Act, taken?: NonN
 }
 
 function release(draft: Draft, trail: Standing[]): void {
-  for (const { path } of trail) if (draft.node(path).stopped) draft.update(path, { stopped: undefined });
+  for (const { path } of trail)
+    if (draft.node(path).stopped) draft.update(path, { stopped: undefined });
 }
 
 /** Lets a stopped item go on from where it was. `trail` leads from the top of the run to it. */
@@ -49,7 +68,12 @@ export function carryOn(state: RunState, trail: Standing[], act: Act): Change {
 }
 
 /** Does a step again whatever became of it, and so all that follows it, in a new round with a fresh allowance. */
-export function redo(state: RunState, trail: Standing[], act: Act, byHand?: NodeState['byHand']): Change {
+export function redo(
+  state: RunState,
+  trail: Standing[],
+  act: Act,
+  byHand?: NodeState['byHand'],
+): Change {
   const draft = new Draft(state);
   const target = trail.at(-1) as Standing;
   const group = groupOf(target);
@@ -71,7 +95,12 @@ export function redo(state: RunState, trail: Standing[], act: Act, byHand?: Node
 export function tell(state: RunState, working: Standing[], act: Required<Act>): Change {
   const draft = new Draft(state);
   for (const standing of working) {
-    draft.addNote(standing.path, { kind: 'message', from: standing.path, text: act.text, round: draft.round(groupOf(standing)) });
+    draft.addNote(standing.path, {
+      kind: 'message',
+      from: standing.path,
+      text: act.text,
+      round: draft.round(groupOf(standing)),
+    });
     draft.events.push({ type: 'messaged', path: standing.path, ...act });
   }
   return draft;
@@ -79,10 +108,16 @@ export function tell(state: RunState, working: Standing[], act: Required<Act>): 
 
 export function deliverEarly(state: RunState, act: Act): Change {
   const draft = new Draft(state);
-  draft.addNote(EARLY_DELIVERY, { kind: 'retry', from: EARLY_DELIVERY, text: '', round: draft.round(ROOT) });
+  draft.addNote(EARLY_DELIVERY, {
+    kind: 'retry',
+    from: EARLY_DELIVERY,
+    text: '',
+    round: draft.round(ROOT),
+  });
   draft.events.push({ type: 'deliveryAsked', path: EARLY_DELIVERY, ...act });
   return draft;
 }
 
 /** Landed work is final, so nothing in a landed item is done again. */
-export const hasLanded = ({ nodes }: RunState, path: string): boolean => [...nodes].some(([each, { landed }]) => landed && isWithin(path, each));
+export const hasLanded = ({ nodes }: RunState, path: string): boolean =>
+  [...nodes].some(([each, { landed }]) => landed && isWithin(path, each));

@@ -4,14 +4,20 @@ import { isOpen } from './for-each';
 import { type Item, type Place, type Walk, dependenciesOf } from './frame';
 import { type Standing, isSettled } from './standing';
 
-const openDependenciesOf = (walk: Walk, item: Item | undefined): Item[] => (item ? dependenciesOf(walk, item).filter(isOpen) : []);
+const openDependenciesOf = (walk: Walk, item: Item | undefined): Item[] =>
+  item ? dependenciesOf(walk, item).filter(isOpen) : [];
 
-const stepOf = (item: Item, id: string | undefined): Standing | undefined => item.standing?.children?.find(({ step }) => step.id === id);
+const stepOf = (item: Item, id: string | undefined): Standing | undefined =>
+  item.standing?.children?.find(({ step }) => step.id === id);
 
 /** A step of a nested group follows the `upstream` of the step that it is part of. */
 function upstreamOf({ frame, step, item }: Place): string | undefined {
   let outermost = step;
-  for (let scope = frame; scope.parent && scope.item === item && scope.path !== item?.path; scope = scope.parent) {
+  for (
+    let scope = frame;
+    scope.parent && scope.item === item && scope.path !== item?.path;
+    scope = scope.parent
+  ) {
     const { path, parent } = scope;
     outermost = parent.steps.find(({ id }) => path.endsWith(`/${id}`)) ?? outermost;
   }
@@ -19,14 +25,20 @@ function upstreamOf({ frame, step, item }: Place): string | undefined {
 }
 
 /** What the step needs from the items that its own depends on, and does not have yet. */
-export function waitForUpstream(walk: Walk, place: Place, skill: Skill, untilLanded: boolean): Wait | undefined {
+export function waitForUpstream(
+  walk: Walk,
+  place: Place,
+  skill: Skill,
+  untilLanded: boolean,
+): Wait | undefined {
   const { item } = place;
   if (item?.held && item.depth === 0) return { kind: 'slot' };
   if (!item || item.depth === 0) return undefined;
   if (item.blockedBy) return { kind: 'blockedDependency', item: item.blockedBy };
 
   const { lookahead } = walk.snapshot.settings;
-  const needed = untilLanded || lookahead === 0 || skill.effect === 'land' ? undefined : upstreamOf(place);
+  const needed =
+    untilLanded || lookahead === 0 || skill.effect === 'land' ? undefined : upstreamOf(place);
   const open = openDependenciesOf(walk, item);
   const behind = open.find((dependency) => {
     const step = stepOf(dependency, needed);
@@ -46,8 +58,10 @@ export function upstreamCommits(walk: Walk, place: Place): string[] {
   for (const ancestor of ancestors) {
     for (const further of openDependenciesOf(walk, ancestor)) ancestors.add(further);
     const step = stepOf(ancestor, needed);
-    const verdict = step?.status === 'passed' ? walk.draft.node(step.path).result?.verdict : undefined;
-    if (verdict?.kind === 'passed' && verdict.code && verdict.code.head !== verdict.code.base) commits.push(verdict.code.head);
+    const verdict =
+      step?.status === 'passed' ? walk.draft.node(step.path).result?.verdict : undefined;
+    if (verdict?.kind === 'passed' && verdict.code && verdict.code.head !== verdict.code.base)
+      commits.push(verdict.code.head);
   }
   return commits;
 }
@@ -58,7 +72,8 @@ const FURTHER_ANCESTORS = 12;
 export function builtOn(walk: Walk, item: Item): Item[] {
   const found = new Set(dependenciesOf(walk, item));
   for (const ancestor of found) {
-    for (const further of openDependenciesOf(walk, ancestor)) if (found.size < item.needs.length + FURTHER_ANCESTORS) found.add(further);
+    for (const further of openDependenciesOf(walk, ancestor))
+      if (found.size < item.needs.length + FURTHER_ANCESTORS) found.add(further);
   }
   return [...found];
 }

@@ -14,12 +14,16 @@ export interface Wiring {
 
 function wire(step: Step, _: number, steps: readonly Step[]): Wiring {
   const positionOf = (name: string): number => steps.findIndex(({ id }) => id === name);
-  const listed = typeof step.for_each === 'string' ? referencesIn(step.for_each).map(rootOf)[0] : undefined;
+  const listed =
+    typeof step.for_each === 'string' ? referencesIn(step.for_each).map(rootOf)[0] : undefined;
   return {
     step,
-    source: listed !== undefined && step.depends_on.includes(listed) ? positionOf(listed) : undefined,
+    source:
+      listed !== undefined && step.depends_on.includes(listed) ? positionOf(listed) : undefined,
     needs: step.depends_on.filter((id) => id !== listed).map(positionOf),
-    outside: referencesIn([step.params, step.given]).filter((reference) => rootOf(reference) !== 'run' && positionOf(rootOf(reference)) < 0),
+    outside: referencesIn([step.params, step.given]).filter(
+      (reference) => rootOf(reference) !== 'run' && positionOf(rootOf(reference)) < 0,
+    ),
   };
 }
 

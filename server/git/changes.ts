@@ -13,17 +13,48 @@ export interface FileChange {
   after?: Entry;
 }
 
-export async function listChanges(repository: Repository, from: string, to: string): Promise<FileChange[]> {
-  const fields = splitNul(await repository.git(['diff-tree', '-r', '-z', '--raw', '--no-renames', from, to]));
-  const entry = (mode = '', id = ''): Entry | undefined => (/^0+$/.test(mode) ? undefined : { mode, id });
+export async function listChanges(
+  repository: Repository,
+  from: string,
+  to: string,
+): Promise<FileChange[]> {
+  const fields = splitNul(
+    await repository.git(['diff-tree', '-r', '-z', '--raw', '--no-renames', from, to]),
+  );
+  const entry = (mode = '', id = ''): Entry | undefined =>
+    /^0+$/.test(mode) ? undefined : { mode, id };
   return Array.from({ length: fields.length / 2 }, (_, index) => {
     const [oldMode, newMode, oldId, newId] = (fields[2 * index] ?? '').slice(1).split(' ');
-    return { path: fields[2 * index + 1] ?? '', before: entry(oldMode, oldId), after: entry(newMode, newId) };
+    return {
+      path: fields[2 * index + 1] ?? '',
+      before: entry(oldMode, oldId),
+      after: entry(newMode, newId),
+    };
   });
 }
 
 /** The old name of each file that was moved, by its new name. */
-export async function listRenames(repository: Repository, from: string, to: string): Promise<Map<string, string>> {
-  const fields = splitNul(await repository.git(['diff-tree', '-r', '-z', '--name-status', '--find-renames', '--diff-filter=R', from, to]));
-  return new Map(Array.from({ length: fields.length / 3 }, (_, index) => [fields[3 * index + 2] ?? '', fields[3 * index + 1] ?? '']));
+export async function listRenames(
+  repository: Repository,
+  from: string,
+  to: string,
+): Promise<Map<string, string>> {
+  const fields = splitNul(
+    await repository.git([
+      'diff-tree',
+      '-r',
+      '-z',
+      '--name-status',
+      '--find-renames',
+      '--diff-filter=R',
+      from,
+      to,
+    ]),
+  );
+  return new Map(
+    Array.from({ length: fields.length / 3 }, (_, index) => [
+      fields[3 * index + 2] ?? '',
+      fields[3 * index + 1] ?? '',
+    ]),
+  );
 }

@@ -17,10 +17,15 @@ export function edited(text: string, edit: FileEdit): string {
 export type Replacement = { path: string; to: Entry | string | undefined };
 
 /** A tree with some files replaced, made without a checkout. A file that gets new text stays executable if it was. */
-export async function replaceFiles(repository: Repository, tree: string, replacements: Replacement[]): Promise<string> {
+export async function replaceFiles(
+  repository: Repository,
+  tree: string,
+  replacements: Replacement[],
+): Promise<string> {
   const lines = await Promise.all(
     replacements.map(async ({ path: file, to }) => {
-      if (typeof to !== 'string') return `${to?.mode ?? 0} ${to?.id ?? '0'.repeat(tree.length)}\t${file}\0`;
+      if (typeof to !== 'string')
+        return `${to?.mode ?? 0} ${to?.id ?? '0'.repeat(tree.length)}\t${file}\0`;
       const [old, id] = await Promise.all([
         repository.git(['--literal-pathspecs', 'ls-tree', tree, '--', file]),
         repository.git(['hash-object', '-w', '--stdin'], { input: to }),
@@ -38,9 +43,17 @@ export async function replaceFiles(repository: Repository, tree: string, replace
   }
 }
 
-export async function editTree(repository: Repository, tree: string, edits: FileEdit[]): Promise<string> {
+export async function editTree(
+  repository: Repository,
+  tree: string,
+  edits: FileEdit[],
+): Promise<string> {
   const texts = new Map<string, string>();
-  for (const edit of edits) texts.set(edit.file, edited(texts.get(edit.file) ?? (await repository.readFile(tree, edit.file)) ?? '', edit));
+  for (const edit of edits)
+    texts.set(
+      edit.file,
+      edited(texts.get(edit.file) ?? (await repository.readFile(tree, edit.file)) ?? '', edit),
+    );
   return replaceFiles(
     repository,
     tree,

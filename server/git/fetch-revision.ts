@@ -15,14 +15,24 @@ export async function fetchRevision(
   env: Record<string, string> = {},
 ): Promise<Transfer> {
   for (let tries = 1; ; tries++) {
-    const result = await tryGit([...FETCH, '--update-shallow', '--', location, `+${revision}:${ref}`], { env: { GIT_DIR: repository.gitDir, ...env } });
-    if (result.code === 0 || tries === TRIES || !LOST_A_RACE.test(result.stderr)) return asTransfer(result);
+    const result = await tryGit(
+      [...FETCH, '--update-shallow', '--', location, `+${revision}:${ref}`],
+      { env: { GIT_DIR: repository.gitDir, ...env } },
+    );
+    if (result.code === 0 || tries === TRIES || !LOST_A_RACE.test(result.stderr))
+      return asTransfer(result);
     await sleep(Math.random() * 100 * tries);
   }
 }
 
 /** A commit never changes, so one that was fetched before is not asked for again. */
-export async function fetchCommit(repository: Repository, location: string, commit: string): Promise<Transfer> {
+export async function fetchCommit(
+  repository: Repository,
+  location: string,
+  commit: string,
+): Promise<Transfer> {
   const ref = `refs/commits/${commit}`;
-  return (await repository.resolve(ref)) ? { kind: 'done' } : fetchRevision(repository, location, commit, ref);
+  return (await repository.resolve(ref))
+    ? { kind: 'done' }
+    : fetchRevision(repository, location, commit, ref);
 }

@@ -13,17 +13,33 @@ export interface GitResult {
 }
 
 /** Set when the harness is itself started from a git hook; they would redirect every command. */
-const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined, GIT_PREFIX: undefined };
+const INHERITED = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+  GIT_PREFIX: undefined,
+};
 
 /** Copies what is asked for and nothing else. */
-export const FETCH = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
+export const FETCH = [
+  'fetch',
+  '--quiet',
+  '--no-tags',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+];
 
 export type Transfer = { kind: 'done' } | { kind: 'refused'; reason: string };
 
-export const asTransfer = ({ code, stderr }: GitResult): Transfer => (code === 0 ? { kind: 'done' } : { kind: 'refused', reason: stderr.trim() });
+export const asTransfer = ({ code, stderr }: GitResult): Transfer =>
+  code === 0 ? { kind: 'done' } : { kind: 'refused', reason: stderr.trim() };
 
 /** A git that was killed has given no answer, and must not be taken for one that said no. So it is asked again. */
-export async function tryGit(args: string[], { cwd, env, input }: GitOptions = {}, triesLeft = 3): Promise<GitResult> {
+export async function tryGit(
+  args: string[],
+  { cwd, env, input }: GitOptions = {},
+  triesLeft = 3,
+): Promise<GitResult> {
   const result = await execa('git', args, {
     cwd,
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
@@ -32,8 +48,13 @@ export async function tryGit(args: string[], { cwd, env, input }: GitOptions = {
     maxBuffer: 500_000_000,
     timeout: 1_800_000,
   });
-  if (result.signal === 'SIGKILL' && triesLeft > 1) return tryGit(args, { cwd, env, input }, triesLeft - 1);
-  return { code: result.exitCode, stdout: result.stdout, stderr: result.stderr || (result.exitCode === undefined ? (result.shortMessage ?? '') : '') };
+  if (result.signal === 'SIGKILL' && triesLeft > 1)
+    return tryGit(args, { cwd, env, input }, triesLeft - 1);
+  return {
+    code: result.exitCode,
+    stdout: result.stdout,
+    stderr: result.stderr || (result.exitCode === undefined ? (result.shortMessage ?? '') : ''),
+  };
 }
 
 export async function git(args: string[], options?: GitOptions): Promise<string> {

@@ -13,10 +13,21 @@ export interface OriginAddress {
 /** The branches that exist there, and the one that HEAD names. */
 export async function listBranches({
   location,
-}: OriginAddress): Promise<{ kind: 'listed'; branches: string[]; current?: string } | { kind: 'refused'; reason: string }> {
-  const { code, stdout, stderr } = await tryGit(['ls-remote', '--symref', '--', location, 'HEAD', 'refs/heads/*']);
+}: OriginAddress): Promise<
+  { kind: 'listed'; branches: string[]; current?: string } | { kind: 'refused'; reason: string }
+> {
+  const { code, stdout, stderr } = await tryGit([
+    'ls-remote',
+    '--symref',
+    '--',
+    location,
+    'HEAD',
+    'refs/heads/*',
+  ]);
   if (code !== 0) return { kind: 'refused', reason: stderr.trim() };
-  const branches = [...stdout.matchAll(/^[0-9a-f]+\trefs\/heads\/(.+)$/gm)].flatMap((match) => match[1] ?? []);
+  const branches = [...stdout.matchAll(/^[0-9a-f]+\trefs\/heads\/(.+)$/gm)].flatMap(
+    (match) => match[1] ?? [],
+  );
   return { kind: 'listed', branches, current: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(stdout)?.[1] };
 }
 
@@ -33,9 +44,17 @@ export async function fetchBranch(
 }
 
 /** Never forced: a branch that has commits of the user's own keeps them. */
-export async function pushBranch(repository: Repository, { location }: OriginAddress, commit: string, branch: string): Promise<Transfer> {
+export async function pushBranch(
+  repository: Repository,
+  { location }: OriginAddress,
+  commit: string,
+  branch: string,
+): Promise<Transfer> {
   return asTransfer(
-    await tryGit(['push', '--quiet', '--no-verify', '--', location, `${commit}:refs/heads/${branch}`], { env: { GIT_DIR: repository.gitDir } }),
+    await tryGit(
+      ['push', '--quiet', '--no-verify', '--', location, `${commit}:refs/heads/${branch}`],
+      { env: { GIT_DIR: repository.gitDir } },
+    ),
   );
 }
 
@@ -49,7 +68,12 @@ async function checkoutOf(folder: string, branch: string): Promise<string | unde
 }
 
 /** Moves a branch forward. Where it is checked out, git updates the files too, and refuses to touch unsaved ones. */
-export async function fastForward(repository: Repository, origin: OriginAddress, commit: string, branch: string): Promise<Transfer> {
+export async function fastForward(
+  repository: Repository,
+  origin: OriginAddress,
+  commit: string,
+  branch: string,
+): Promise<Transfer> {
   const checkout = origin.kind === 'local' ? await checkoutOf(origin.location, branch) : undefined;
   if (!checkout) return pushBranch(repository, origin, commit, branch);
   const ref = `refs/delivered/${commit}`;
@@ -60,13 +84,26 @@ export async function fastForward(repository: Repository, origin: OriginAddress,
   if (fetched.code !== 0) return asTransfer(fetched);
   // A hook may be, or call, a file that an agent has just written, and would run outside the sandbox.
   return asTransfer(
-    await tryGit(['-c', 'core.hooksPath=/dev/null', 'merge', '--quiet', '--ff-only', '--no-autostash', '--no-overwrite-ignore', commit], { cwd: checkout }),
+    await tryGit(
+      [
+        '-c',
+        'core.hooksPath=/dev/null',
+        'merge',
+        '--quiet',
+        '--ff-only',
+        '--no-autostash',
+        '--no-overwrite-ignore',
+        commit,
+      ],
+      { cwd: checkout },
+    ),
   );
 }
 
 /** The identity that the user commits under there, or the harness's own. */
 export async function authorAt({ kind, location }: OriginAddress): Promise<Author> {
-  const read = async (key: string): Promise<string> => (await tryGit(['config', key], { cwd: kind === 'local' ? location : undefined })).stdout;
+  const read = async (key: string): Promise<string> =>
+    (await tryGit(['config', key], { cwd: kind === 'local' ? location : undefined })).stdout;
   const [name, email] = await Promise.all([read('user.name'), read('user.email')]);
   return name && email ? { name, email } : { name: 'Story Harness', email: 'harness@localhost' };
 }

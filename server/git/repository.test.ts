@@ -17,8 +17,15 @@ function scratch() {
 
 async function withHistory(gitDir) {
   const repository = await Repository.create(gitDir);
-  const fields = { tree: await repository.git(['mktree'], { input: '' }), author: { name: 'Test', email: 'test@example.com' }, message: 'Step' };
-  const tip = await repository.commit({ ...fields, parents: [await repository.commit({ ...fields, parents: [] })] });
+  const fields = {
+    tree: await repository.git(['mktree'], { input: '' }),
+    author: { name: 'Test', email: 'test@example.com' },
+    message: 'Step',
+  };
+  const tip = await repository.commit({
+    ...fields,
+    parents: [await repository.commit({ ...fields, parents: [] })],
+  });
   await together(() => repository.setRef('refs/heads/main', tip));
   return tip;
 }
@@ -34,10 +41,22 @@ test('many fetches at once all succeed: of one commit, and from a shallow clone'
   const folder = scratch();
   const [whole, shallow] = [path.join(folder, 'whole.git'), path.join(folder, 'shallow.git')];
   const tip = await withHistory(whole);
-  await git(['clone', '--quiet', '--bare', '--depth=1', '--branch=main', `file://${whole}`, shallow]);
+  await git([
+    'clone',
+    '--quiet',
+    '--bare',
+    '--depth=1',
+    '--branch=main',
+    `file://${whole}`,
+    shallow,
+  ]);
 
   const first = await Repository.create(path.join(folder, 'first.git'));
-  expect(await together(() => fetchCommit(first, whole, tip))).toEqual(Array(8).fill({ kind: 'done' }));
+  expect(await together(() => fetchCommit(first, whole, tip))).toEqual(
+    Array(8).fill({ kind: 'done' }),
+  );
   const second = await Repository.create(path.join(folder, 'second.git'));
-  expect(await together(() => fetchBranch(second, { kind: 'local', location: shallow }, 'main'))).toEqual(Array(8).fill({ kind: 'fetched', tip }));
+  expect(
+    await together(() => fetchBranch(second, { kind: 'local', location: shallow }, 'main')),
+  ).toEqual(Array(8).fill({ kind: 'fetched', tip }));
 });

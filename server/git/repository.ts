@@ -45,7 +45,15 @@ export class Repository {
   }
 
   private within(options: GitOptions = {}): GitOptions {
-    return { ...options, env: { GIT_DIR: this.gitDir, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1', ...options.env } };
+    return {
+      ...options,
+      env: {
+        GIT_DIR: this.gitDir,
+        GIT_CONFIG_GLOBAL: '/dev/null',
+        GIT_CONFIG_NOSYSTEM: '1',
+        ...options.env,
+      },
+    };
   }
 
   git(args: string[], options?: GitOptions): Promise<string> {
@@ -57,7 +65,13 @@ export class Repository {
   }
 
   async resolve(name: string): Promise<string | undefined> {
-    const { code, stdout } = await this.tryGit(['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
+    const { code, stdout } = await this.tryGit([
+      'rev-parse',
+      '--verify',
+      '--quiet',
+      '--end-of-options',
+      `${name}^{commit}`,
+    ]);
     return code === 0 ? stdout : undefined;
   }
 
@@ -66,7 +80,10 @@ export class Repository {
   }
 
   async isAncestor(ancestor: string, commit: string): Promise<boolean> {
-    return ancestor === commit || (await this.tryGit(['merge-base', '--is-ancestor', ancestor, commit])).code === 0;
+    return (
+      ancestor === commit ||
+      (await this.tryGit(['merge-base', '--is-ancestor', ancestor, commit])).code === 0
+    );
   }
 
   commit({ tree, parents, message, author, at }: NewCommit): Promise<string> {
@@ -78,7 +95,10 @@ export class Repository {
         [`GIT_${role}_DATE`, date],
       ]),
     );
-    return this.git(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], { env, input: `${message.replaceAll('\0', '')}\n` });
+    return this.git(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], {
+      env,
+      input: `${message.replaceAll('\0', '')}\n`,
+    });
   }
 
   /** A ref's writers take turns, so a lock that outlasts git's brief wait was left by one that was killed. */
@@ -103,14 +123,28 @@ export class Repository {
   /** Makes `folder` hold the files of a commit or a tree. `index` remembers them, so that doing it again writes only what differs. */
   async exportTo(folder: string, source: string, index: string): Promise<void> {
     await fs.mkdir(folder, { recursive: true });
-    await this.git(['read-tree', '--reset', '-u', source], { cwd: folder, env: { GIT_WORK_TREE: folder, GIT_INDEX_FILE: index } });
+    await this.git(['read-tree', '--reset', '-u', source], {
+      cwd: folder,
+      env: { GIT_WORK_TREE: folder, GIT_INDEX_FILE: index },
+    });
   }
 
   async changedFiles(from: string, to: string): Promise<string[]> {
-    return splitNul(await this.git(['diff-tree', '-r', '-z', '--name-only', '--no-renames', from, to]));
+    return splitNul(
+      await this.git(['diff-tree', '-r', '-z', '--name-only', '--no-renames', from, to]),
+    );
   }
 
   diff(from: string, to: string): Promise<string> {
-    return this.git(['-c', 'core.quotePath=false', 'diff-tree', '-r', '-p', '--find-renames', from, to]);
+    return this.git([
+      '-c',
+      'core.quotePath=false',
+      'diff-tree',
+      '-r',
+      '-p',
+      '--find-renames',
+      from,
+      to,
+    ]);
   }
 }

@@ -14,9 +14,20 @@ export const submoduleRef = (commit: string): string => `refs/submodules/${commi
 
 /** The submodules that a commit both declares and pins. */
 export async function submodulesOf(repository: Repository, commit: string): Promise<Submodule[]> {
-  const { stdout } = await repository.tryGit(['config', '-z', '--blob', `${commit}:.gitmodules`, '--get-regexp', '^submodule\\..*\\.(path|url)$']);
+  const { stdout } = await repository.tryGit([
+    'config',
+    '-z',
+    '--blob',
+    `${commit}:.gitmodules`,
+    '--get-regexp',
+    '^submodule\\..*\\.(path|url)$',
+  ]);
   const settings = new Map(splitNul(stdout).map((entry) => entry.split('\n') as [string, string]));
-  const urls = new Map([...settings].flatMap(([key, folder]) => (key.endsWith('.path') ? [[folder, settings.get(key.replace(/path$/, 'url'))]] : [])));
+  const urls = new Map(
+    [...settings].flatMap(([key, folder]) =>
+      key.endsWith('.path') ? [[folder, settings.get(key.replace(/path$/, 'url'))]] : [],
+    ),
+  );
   if (urls.size === 0) return [];
   return splitNul(await repository.git(['ls-tree', '-r', '-z', commit])).flatMap((entry) => {
     const [, pinned, folder = ''] = /^160000 commit (\w+)\t([^]+)$/.exec(entry) ?? [];
@@ -38,9 +49,13 @@ export async function fetchSubmodules(
   commit: string,
 ): Promise<{ folder: string; reason: string } | undefined> {
   for (const { folder, commit: pinned, url } of await submodulesOf(repository, commit)) {
-    const sources: OriginAddress[] = kind === 'local' ? [{ kind, location: path.join(location, folder) }] : [];
+    const sources: OriginAddress[] =
+      kind === 'local' ? [{ kind, location: path.join(location, folder) }] : [];
     if (url) sources.push({ kind: 'remote', location: resolveUrl(url, location) });
-    let [from, reason] = [(await repository.resolve(submoduleRef(pinned))) ? sources[0] : undefined, ''];
+    let [from, reason] = [
+      (await repository.resolve(submoduleRef(pinned))) ? sources[0] : undefined,
+      '',
+    ];
     for (const source of sources) {
       if (from) break;
       // An address that a repository names gets git's own limits for submodules: no local path, and no helper program.

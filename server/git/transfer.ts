@@ -4,12 +4,28 @@ import { execa } from 'execa';
 import { FETCH } from './git';
 import type { Repository } from './repository';
 
-const envOf = ({ gitDir }: Repository) => ({ GIT_DIR: gitDir, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1', GIT_PROTOCOL: 'version=2' });
+const envOf = ({ gitDir }: Repository) => ({
+  GIT_DIR: gitDir,
+  GIT_CONFIG_GLOBAL: '/dev/null',
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_PROTOCOL: 'version=2',
+});
 
 /** The commit that each name stands for, leaving out those that the repository lacks. */
-export async function resolveAll(repository: Repository, names: string[]): Promise<Map<string, string>> {
-  const lines = (await repository.git(['cat-file', '--batch-check=%(objecttype) %(objectname)'], { input: `${names.join('\n')}\n` })).split('\n');
-  return new Map(names.flatMap((name, index) => (lines[index]?.startsWith('commit ') ? [[name, lines[index].slice('commit '.length)]] : [])));
+export async function resolveAll(
+  repository: Repository,
+  names: string[],
+): Promise<Map<string, string>> {
+  const lines = (
+    await repository.git(['cat-file', '--batch-check=%(objecttype) %(objectname)'], {
+      input: `${names.join('\n')}\n`,
+    })
+  ).split('\n');
+  return new Map(
+    names.flatMap((name, index) =>
+      lines[index]?.startsWith('commit ') ? [[name, lines[index].slice('commit '.length)]] : [],
+    ),
+  );
 }
 
 /** The token goes by the environment: anyone can read a command line. */
@@ -31,14 +47,32 @@ export async function fetchCommits(
 }
 
 /** The server's half of a fetch over HTTP: its capabilities without a request, and else its answer. */
-export async function answerFetch(repository: Repository, request: Readable | undefined, response: Writable): Promise<void> {
-  const args = ['upload-pack', '--stateless-rpc', ...(request ? [] : ['--advertise-refs']), repository.gitDir];
-  const child = execa('git', args, { env: envOf(repository), input: request ?? '', buffer: false, stderr: 'ignore' });
+export async function answerFetch(
+  repository: Repository,
+  request: Readable | undefined,
+  response: Writable,
+): Promise<void> {
+  const args = [
+    'upload-pack',
+    '--stateless-rpc',
+    ...(request ? [] : ['--advertise-refs']),
+    repository.gitDir,
+  ];
+  const child = execa('git', args, {
+    env: envOf(repository),
+    input: request ?? '',
+    buffer: false,
+    stderr: 'ignore',
+  });
   await Promise.all([pipeline(child.stdout, response), child]);
 }
 
 /** What someone who has the `known` commits lacks of this one. */
-export async function packCommit(repository: Repository, commit: string, known: string[]): Promise<Uint8Array<ArrayBuffer>> {
+export async function packCommit(
+  repository: Repository,
+  commit: string,
+  known: string[],
+): Promise<Uint8Array<ArrayBuffer>> {
   const input = `${[commit, ...known.map((each) => `^${each}`)].join('\n')}\n`;
   const { stdout } = await execa('git', ['pack-objects', '--revs', '--stdout', '--quiet'], {
     env: envOf(repository),
@@ -53,10 +87,14 @@ export async function packCommit(repository: Repository, commit: string, known: 
 
 /** Gives git's complaint if the pack is damaged, or refers to anything that is not here. */
 export async function unpack(repository: Repository, pack: Readable): Promise<string | undefined> {
-  const { failed, stderr } = await execa('git', ['-c', 'core.fsync=loose-object', 'unpack-objects', '--strict', '-q'], {
-    env: envOf(repository),
-    input: pack,
-    reject: false,
-  });
+  const { failed, stderr } = await execa(
+    'git',
+    ['-c', 'core.fsync=loose-object', 'unpack-objects', '--strict', '-q'],
+    {
+      env: envOf(repository),
+      input: pack,
+      reject: false,
+    },
+  );
   return failed ? stderr : undefined;
 }

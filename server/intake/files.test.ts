@@ -6,11 +6,20 @@ import { readDocuments } from './read';
 const PNG = Buffer.from('\x89PNG\r\n\x1a\nnot a real picture', 'latin1');
 const OFFICE = 'http://schemas.openxmlformats.org';
 const read = (bytes) => readDocuments([{ name: 'upload', bytes: Buffer.from(bytes) }]);
-const zip = (parts) => zipSync(Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, typeof part === 'string' ? strToU8(part) : part])));
+const zip = (parts) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(parts).map(([name, part]) => [
+        name,
+        typeof part === 'string' ? strToU8(part) : part,
+      ]),
+    ),
+  );
 const links = (type, target) =>
   `<Relationships xmlns="${OFFICE}/package/2006/relationships"><Relationship Id="r1" Type="${OFFICE}/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`;
 
-const paragraph = (text, style = 'Normal') => `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr><w:r><w:t>${text}</w:t></w:r></w:p>`;
+const paragraph = (text, style = 'Normal') =>
+  `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr><w:r><w:t>${text}</w:t></w:r></w:p>`;
 const word = (body) =>
   zip({
     'word/document.xml': `<w:document xmlns:w="${OFFICE}/wordprocessingml/2006/main" xmlns:r="${OFFICE}/officeDocument/2006/relationships" xmlns:v="urn:schemas-microsoft-com:vml"><w:body>${body}</w:body></w:document>`,
@@ -29,7 +38,8 @@ function pdf(content, trailer = '') {
 }
 
 test('Word: headings, words as typed, stories, and pictures for the agents', async () => {
-  const picture = '<w:p><w:r><w:pict><v:shape><v:imagedata r:id="r1"/></v:shape></w:pict></w:r></w:p>';
+  const picture =
+    '<w:p><w:r><w:pict><v:shape><v:imagedata r:id="r1"/></v:shape></w:pict></w:r></w:p>';
   const lines = [
     paragraph('Shop', 'Heading1'),
     paragraph('US-1: Use user_id', 'Heading2'),
@@ -39,7 +49,10 @@ test('Word: headings, words as typed, stories, and pictures for the agents', asy
     paragraph('Two'),
   ];
   const { title, text, stories, attachments } = await read(word(lines.join('')));
-  expect([title, stories]).toMatchObject(['Shop', [{ id: 'US-1', title: 'Use user_id', criteria: ['One', 'Two'] }]]);
+  expect([title, stories]).toMatchObject([
+    'Shop',
+    [{ id: 'US-1', title: 'Use user_id', criteria: ['One', 'Two'] }],
+  ]);
   expect(attachments.map(({ bytes }) => bytes)).toEqual([PNG]);
   expect(text).toContain(`](${attachments[0].name})`);
 });
@@ -55,16 +68,29 @@ test('Word: a table of stories, with a criterion in each paragraph of a cell', a
             .join('')}</w:tc>`,
       )
       .join('')}</w:tr>`;
-  const { stories } = await read(word(`<w:tbl>${row('ID', 'Story', 'Acceptance')}${row('US-1', 'Pay', 'One/Two')}</w:tbl>`));
+  const { stories } = await read(
+    word(`<w:tbl>${row('ID', 'Story', 'Acceptance')}${row('US-1', 'Pay', 'One/Two')}</w:tbl>`),
+  );
   expect(stories).toMatchObject([{ id: 'US-1', title: 'Pay', criteria: ['One', 'Two'] }]);
 });
 
 test('Excel: a backlog under a title, with numbers as ids', async () => {
   const cell = (value, place) =>
-    typeof value === 'number' ? `<c r="${place}"><v>${value}</v></c>` : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
-  const rows = [['路线图'], [], ['编号', '标题', '依赖', '状态'], [1, '登录', '无', '已完成'], [2, '退出', 1, '未完成']];
+    typeof value === 'number'
+      ? `<c r="${place}"><v>${value}</v></c>`
+      : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
+  const rows = [
+    ['路线图'],
+    [],
+    ['编号', '标题', '依赖', '状态'],
+    [1, '登录', '无', '已完成'],
+    [2, '退出', 1, '未完成'],
+  ];
   const data = rows
-    .map((row, index) => `<row r="${index + 1}">${row.map((value, column) => cell(value, `${'ABCD'[column]}${index + 1}`)).join('')}</row>`)
+    .map(
+      (row, index) =>
+        `<row r="${index + 1}">${row.map((value, column) => cell(value, `${'ABCD'[column]}${index + 1}`)).join('')}</row>`,
+    )
     .join('');
   const reading = await read(
     zip({
@@ -85,12 +111,18 @@ test('Excel: a backlog under a title, with numbers as ids', async () => {
 test('PDF: its text, and the file itself for its figures', async () => {
   const bytes = pdf('BT /F 12 Tf 50 700 Td (People write notes and find them again.) Tj ET');
   const { text, attachments } = await read(bytes);
-  expect([text, Buffer.from(attachments[0].bytes).toString()]).toEqual([expect.stringContaining('find them again.'), bytes]);
+  expect([text, Buffer.from(attachments[0].bytes).toString()]).toEqual([
+    expect.stringContaining('find them again.'),
+    bytes,
+  ]);
 });
 
 test('pictures go along, whether given or written into the text', async () => {
   const { text, attachments } = await readDocuments([
-    { name: 'a.md', bytes: Buffer.from(`See ![](data:image/png;base64,${PNG.toString('base64')})`) },
+    {
+      name: 'a.md',
+      bytes: Buffer.from(`See ![](data:image/png;base64,${PNG.toString('base64')})`),
+    },
     { name: '../my mock.png', bytes: PNG },
   ]);
   expect(attachments.map(({ name }) => name)).toEqual([
@@ -100,13 +132,15 @@ test('pictures go along, whether given or written into the text', async () => {
   for (const { name } of attachments) expect(text).toContain(name);
 });
 
-test('accents and spaces read the same however they are stored', async () => expect((await read('Cafe\u0301\u00A0menu')).text).toBe('Caf\u00E9 menu'));
+test('accents and spaces read the same however they are stored', async () =>
+  expect((await read('Cafe\u0301\u00A0menu')).text).toBe('Caf\u00E9 menu'));
 
 test('a story whose heading was coloured by a terminal is still a story', async () => {
-  expect((await read('\x1b[32m## US-001: One\x1b[0m\n\nFirst.\n\n## US-002: Two\n\nSecond.\n')).stories.map(({ id, title }) => `${id} ${title}`)).toEqual([
-    'US-001 One',
-    'US-002 Two',
-  ]);
+  expect(
+    (
+      await read('\x1b[32m## US-001: One\x1b[0m\n\nFirst.\n\n## US-002: Two\n\nSecond.\n')
+    ).stories.map(({ id, title }) => `${id} ${title}`),
+  ).toEqual(['US-001 One', 'US-002 Two']);
 });
 
 function claimingToBeHuge() {

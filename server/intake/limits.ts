@@ -3,7 +3,8 @@ import { Refusal } from '../model/refusal';
 
 export const MAX_FILE_BYTES = 25 * 1024 * 1024;
 
-export const tooLarge = (name: string): Refusal => new Refusal(say(`${name} is larger than the limit of 25 MB.`, `${name} 超过了 25 MB 的上限。`));
+export const tooLarge = (name: string): Refusal =>
+  new Refusal(say(`${name} is larger than the limit of 25 MB.`, `${name} 超过了 25 MB 的上限。`));
 
 export const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;
 

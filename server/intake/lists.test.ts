@@ -1,11 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { readDocuments } from './read';
 
-const file = (name, text) => ({ name, bytes: Buffer.from(typeof text === 'string' ? text : JSON.stringify(text)) });
+const file = (name, text) => ({
+  name,
+  bytes: Buffer.from(typeof text === 'string' ? text : JSON.stringify(text)),
+});
 const read = (text, name = 'list.md') => readDocuments([file(name, text)]);
 const brief = ({ stories }) =>
-  stories.map(({ id, title, dependsOn, done }) => `${id} ${title}${done ? ' ✓' : ''}${dependsOn.length > 0 ? ` ← ${dependsOn}` : ''}`);
-const section = (heading, more = '') => `### ${heading}\n${more}\n**Acceptance Criteria:**\n- [x] It works\n\n`;
+  stories.map(
+    ({ id, title, dependsOn, done }) =>
+      `${id} ${title}${done ? ' ✓' : ''}${dependsOn.length > 0 ? ` ← ${dependsOn}` : ''}`,
+  );
+const section = (heading, more = '') =>
+  `### ${heading}\n${more}\n**Acceptance Criteria:**\n- [x] It works\n\n`;
 
 describe('Markdown', () => {
   test('fields are found in every usual spelling, and the rest stays in the description', async () => {
@@ -33,7 +40,15 @@ describe('Markdown', () => {
 `);
     expect(declaresDependencies).toBe(true);
     expect(stories).toMatchObject([
-      { id: 'US-1', title: '登录', description: '作为用户，我要登录。', priority: 'P0', criteria: ['成功后跳转', '失败时提示'], dependsOn: [], done: true },
+      {
+        id: 'US-1',
+        title: '登录',
+        description: '作为用户，我要登录。',
+        priority: 'P0',
+        criteria: ['成功后跳转', '失败时提示'],
+        dependsOn: [],
+        done: true,
+      },
       {
         id: 'US-02b',
         title: 'Sign out',
@@ -64,14 +79,23 @@ describe('Markdown', () => {
     ['—', ''],
   ])('depends on %j', async (words, expected) => {
     const { stories, notices } = await read(
-      ['US-001: A', 'US-002: B', 'US-003: C'].map((each) => section(each)).join('') + section('US-004: D', `**Depends on:** ${words}\n`),
+      ['US-001: A', 'US-002: B', 'US-003: C'].map((each) => section(each)).join('') +
+        section('US-004: D', `**Depends on:** ${words}\n`),
     );
     expect([stories[3].dependsOn.join(), notices]).toEqual([expected, []]);
   });
 
   test.each([
-    ['bmad', `## Epic 1\n${section('Story 1.1: A')}${section('Story 1.10: B')}## Report\n#### Story 4.2 is too large\n`, ['1.1 A', '1.10 B']],
-    ['speckit-spec', `${section('User Story 1 - A (Priority: P1) 🎯 MVP')}${section('User Story 2 – B (P2)')}### Edge Cases\n`, ['US1 A', 'US2 B']],
+    [
+      'bmad',
+      `## Epic 1\n${section('Story 1.1: A')}${section('Story 1.10: B')}## Report\n#### Story 4.2 is too large\n`,
+      ['1.1 A', '1.10 B'],
+    ],
+    [
+      'speckit-spec',
+      `${section('User Story 1 - A (Priority: P1) 🎯 MVP')}${section('User Story 2 – B (P2)')}### Edge Cases\n`,
+      ['US1 A', 'US2 B'],
+    ],
     [
       'kiro',
       '### Requirement 1\n**User Story:** As a cook, I want A\n#### Acceptance Criteria\n1. X\n### 需求 2：乙\n#### 验收标准\n1. Y',
@@ -87,10 +111,26 @@ describe('Markdown', () => {
       `| ID | Title | Status |\n|-|-|-|\n| US-1 | a | ✅ |\n| US-2 | b | ⬜ |\n| US-3 | C | |\n\n${section('US-1: A')}${section('US-2: B')}`,
       ['US-1 A ✓', 'US-2 B', 'US-3 C'],
     ],
-    ['md-stories', `## Stories\n${section('US-1: A')}## Design\n### Base (US-1, US-2)\n### US-1: notes\n## Out of scope\n${section('US-9: Z')}`, ['US-1 A']],
-    ['md-stories', 'US-1: A\nAcceptance criteria:\n- x\n\nUS-2: B\nDepends on: US-1\nAcceptance criteria:\n- y', ['US-1 A', 'US-2 B ← US-1']],
-    ['md-stories', `## User stories\n${section('SHOP-1: A')}${section('SHOP-2: B')}`, ['SHOP-1 A', 'SHOP-2 B']],
-    ['md-stories', '| | ID | Story |\n|-|-|-|\n| ✅ | US-1 | A |\n| ⬜ | US-2 | B |', ['US-1 A ✓', 'US-2 B']],
+    [
+      'md-stories',
+      `## Stories\n${section('US-1: A')}## Design\n### Base (US-1, US-2)\n### US-1: notes\n## Out of scope\n${section('US-9: Z')}`,
+      ['US-1 A'],
+    ],
+    [
+      'md-stories',
+      'US-1: A\nAcceptance criteria:\n- x\n\nUS-2: B\nDepends on: US-1\nAcceptance criteria:\n- y',
+      ['US-1 A', 'US-2 B ← US-1'],
+    ],
+    [
+      'md-stories',
+      `## User stories\n${section('SHOP-1: A')}${section('SHOP-2: B')}`,
+      ['SHOP-1 A', 'SHOP-2 B'],
+    ],
+    [
+      'md-stories',
+      '| | ID | Story |\n|-|-|-|\n| ✅ | US-1 | A |\n| ⬜ | US-2 | B |',
+      ['US-1 A ✓', 'US-2 B'],
+    ],
     [
       'md-stories',
       '### US-1: A\n**Priority:** 1 | **Passes:** true\n- AC-1: x\n### US-2: B\n**Phase:** 2 | **Depends on:** US-1\n- [ ] y',
@@ -101,7 +141,11 @@ describe('Markdown', () => {
       `${section('US-1: A')}${section('US-2: B', 'Status: ✅ Approved')}## Checks\n| Story | Covered |\n|-|-|\n| US-1 | ✅ |`,
       ['US-1 A', 'US-2 B'],
     ],
-    ['prose', `# Plan\nTitle, description, status\n${section('FR-1: Fast')}### Module\nDepends on: store\n`, []],
+    [
+      'prose',
+      `# Plan\nTitle, description, status\n${section('FR-1: Fast')}### Module\nDepends on: store\n`,
+      [],
+    ],
   ])('%s: %#', async (format, text, expected) => {
     const reading = await read(text);
     expect([reading.format, brief(reading)]).toEqual([format, expected]);
@@ -114,7 +158,12 @@ describe('Markdown', () => {
       expect.stringMatching(/list.md:7: US-2 /),
     ]);
     expect((await read(text)).declaresDependencies).toBe(false);
-    expect(await readDocuments([file('list.md', text)], { split: true })).toMatchObject({ format: 'prose', text, stories: [], notices: [] });
+    expect(await readDocuments([file('list.md', text)], { split: true })).toMatchObject({
+      format: 'prose',
+      text,
+      stories: [],
+      notices: [],
+    });
   });
 });
 
@@ -132,9 +181,15 @@ describe('data', () => {
       },
       { id: 2, title: 'B', status: 'cancelled', dependencies: ['1', '1.1'] },
     ];
-    const reading = await read({ spike: { tasks: [{ id: 1, title: 'Z' }] }, master: { tasks } }, 'anything.txt');
+    const reading = await read(
+      { spike: { tasks: [{ id: 1, title: 'Z' }] }, master: { tasks } },
+      'anything.txt',
+    );
     expect(brief(reading)).toEqual(['1 A ✓', '2 B ← 1']);
-    expect(reading).toMatchObject({ setAside: ['2'], stories: [{ priority: 'P0', criteria: ['Run it.'], description: '- [ ] Part' }, {}] });
+    expect(reading).toMatchObject({
+      setAside: ['2'],
+      stories: [{ priority: 'P0', criteria: ['Run it.'], description: '- [ ] Part' }, {}],
+    });
     expect(reading.notices.map(({ en }) => en).join()).toContain('spike (1)');
   });
 
@@ -155,17 +210,27 @@ describe('data', () => {
   });
 
   test('dependencies may be titles, or ids with no number', async () => {
-    expect(brief(await read('id,title,depends_on\nauth,Sign in,\ncart,Cart,auth\npay,Pay,Sign in;cart\n'))).toEqual([
-      'auth Sign in',
-      'cart Cart ← auth',
-      'pay Pay ← auth,cart',
-    ]);
+    expect(
+      brief(
+        await read('id,title,depends_on\nauth,Sign in,\ncart,Cart,auth\npay,Pay,Sign in;cart\n'),
+      ),
+    ).toEqual(['auth Sign in', 'cart Cart ← auth', 'pay Pay ← auth,cart']);
   });
 
   test('several files: lists of one kind join, and a PRD beside its prd.json is background', async () => {
-    const joined = await readDocuments([file('a.md', section('US-1: A')), file('b.md', section('US-2: B', 'Depends on: US-1')), file('c.md', 'Be kind.')]);
-    expect([brief(joined), joined.text]).toEqual([['US-1 A', 'US-2 B ← US-1'], expect.stringContaining('Be kind.')]);
-    const both = await readDocuments([file('a.md', section('US-1: A')), file('prd.json', { userStories: [{ id: 'US-1', title: 'A', passes: true }] })]);
+    const joined = await readDocuments([
+      file('a.md', section('US-1: A')),
+      file('b.md', section('US-2: B', 'Depends on: US-1')),
+      file('c.md', 'Be kind.'),
+    ]);
+    expect([brief(joined), joined.text]).toEqual([
+      ['US-1 A', 'US-2 B ← US-1'],
+      expect.stringContaining('Be kind.'),
+    ]);
+    const both = await readDocuments([
+      file('a.md', section('US-1: A')),
+      file('prd.json', { userStories: [{ id: 'US-1', title: 'A', passes: true }] }),
+    ]);
     expect([brief(both), both.notices.length]).toEqual([['US-1 A ✓'], 1]);
   });
 });
@@ -177,7 +242,13 @@ test.each([
   ['a.csv', 'id,title,deps\nA-1,A,\nA-2,B,A-1;X-9\n', /row 3: A-2 depends on X-9/],
   ['a.csv', 'id,title\n1,A\n2,"B\n3,C\n', /row 3: A quote is not closed/],
   ['a.csv', 'id,title\n1,A, and more\n', /row 2: .*more cells/],
-  ['a.csv', `id,title\n${Array.from({ length: 5001 }, (_, index) => `${index},A`).join('\n')}`, /row 5002: .*limit is 5,000/],
+  [
+    'a.csv',
+    `id,title\n${Array.from({ length: 5001 }, (_, index) => `${index},A`).join('\n')}`,
+    /row 5002: .*limit is 5,000/,
+  ],
   ['a.json', '{"userStories": [\n{"id": 1,}]}', /a\.json:2: .*not valid JSON/],
   ['a.json', '{"userStories": [{"id": 1}]}', /item 1: 1 has no title/],
-])('refuses %s with the place: %#', (name, text, message) => expect(read(text, name)).rejects.toThrow(message));
+])('refuses %s with the place: %#', (name, text, message) =>
+  expect(read(text, name)).rejects.toThrow(message),
+);

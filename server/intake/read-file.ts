@@ -37,17 +37,32 @@ function readData({ name }: GivenFile, { kind, text, sheets }: Content): DraftLi
   return kind === 'text' ? (readJsonList(name, text) ?? readCsv(name, text)) : undefined;
 }
 
-export async function readFile(file: GivenFile, { split }: { split?: boolean }): Promise<FileReading> {
+export async function readFile(
+  file: GivenFile,
+  { split }: { split?: boolean },
+): Promise<FileReading> {
   const { name } = file;
   const content = await openFile(file);
   const { kind, text, attachments, notices = [] } = content;
   if (kind !== 'image' && text.replace(/^!\[[^\]\n]*\]\([^)\n]*\)/gm, '').trim() === '')
-    throw refusalAt(name, 'It is empty. Describe what is to be built, and try again.', '文件是空的。请写明要构建的内容后重试。');
+    throw refusalAt(
+      name,
+      'It is empty. Describe what is to be built, and try again.',
+      '文件是空的。请写明要构建的内容后重试。',
+    );
 
   const data = split ? undefined : readData(file, content);
   if (data) {
     const original = attach(kind === 'xlsx' ? `${name}.md` : name, Buffer.from(text));
-    return { kind, name, title: data.title, text: asMarkdown(data, original), attachments: [...attachments, original], list: data, notices };
+    return {
+      kind,
+      name,
+      title: data.title,
+      text: asMarkdown(data, original),
+      attachments: [...attachments, original],
+      list: data,
+      notices,
+    };
   }
   // A PDF's text has lost its columns and its bullets, so a list read from it could not be trusted.
   const list = split || kind === 'pdf' ? undefined : readMarkdownList(name, text);
@@ -55,5 +70,13 @@ export async function readFile(file: GivenFile, { split }: { split?: boolean }):
     .find(({ heading }) => heading?.level === 1)
     ?.heading?.title.replaceAll('**', '');
   const isTable = !split && !list && (kind === 'xlsx' || isNamedAsTable(name));
-  return { kind, name, title, text, attachments, list, notices: isTable ? [...notices, at(name, NO_HEADER)] : notices };
+  return {
+    kind,
+    name,
+    title,
+    text,
+    attachments,
+    list,
+    notices: isTable ? [...notices, at(name, NO_HEADER)] : notices,
+  };
 }

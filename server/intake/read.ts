@@ -10,21 +10,47 @@ import type { GivenFile, Reading } from './reading';
 const MAX_NOTICES = 20;
 
 /** Of two lists of the same work, such as a PRD and the prd.json made from it, the later form is the plan. */
-const MOST_EXACT_FIRST = ['ralph', 'taskmaster', 'feature-list', 'backlog-xlsx', 'backlog-csv', 'speckit-tasks', 'md-stories', 'bmad', 'speckit-spec', 'kiro'];
+const MOST_EXACT_FIRST = [
+  'ralph',
+  'taskmaster',
+  'feature-list',
+  'backlog-xlsx',
+  'backlog-csv',
+  'speckit-tasks',
+  'md-stories',
+  'bmad',
+  'speckit-spec',
+  'kiro',
+];
 
 function joinTexts(files: FileReading[]): string {
   const documents = files.filter(({ kind }) => kind !== 'image');
-  const pictures = files.flatMap(({ kind, name, attachments }) => (kind === 'image' ? attachments.map((image) => `![${baseName(name)}](${image.name})`) : []));
-  return [...documents.map(({ name, text }) => (documents.length > 1 ? `<!-- ${baseName(name)} -->\n\n${text}` : text)), ...pictures].join('\n\n');
+  const pictures = files.flatMap(({ kind, name, attachments }) =>
+    kind === 'image' ? attachments.map((image) => `![${baseName(name)}](${image.name})`) : [],
+  );
+  return [
+    ...documents.map(({ name, text }) =>
+      documents.length > 1 ? `<!-- ${baseName(name)} -->\n\n${text}` : text,
+    ),
+    ...pictures,
+  ].join('\n\n');
 }
 
 function firstFew(notices: Message[]): Message[] {
   const more = notices.length - MAX_NOTICES;
-  return more > 0 ? [...notices.slice(0, MAX_NOTICES), say(`And ${more} more like these.`, `另有 ${more} 条类似提示。`)] : notices;
+  return more > 0
+    ? [
+        ...notices.slice(0, MAX_NOTICES),
+        say(`And ${more} more like these.`, `另有 ${more} 条类似提示。`),
+      ]
+    : notices;
 }
 
 /** What the files of one run say. With `split`, no list is looked for, and everything goes to the splitter. */
-export async function readDocuments(given: GivenFile[], options: { split?: boolean } = {}): Promise<Reading> {
+export async function readDocuments(
+  given: GivenFile[],
+  options: { split?: boolean } = {},
+): Promise<Reading> {
   const files: FileReading[] = [];
   let size = 0;
   for (const file of given) {
@@ -34,24 +60,45 @@ export async function readDocuments(given: GivenFile[], options: { split?: boole
     files.push(read);
   }
   if (files.every(({ kind }) => kind === 'image'))
-    throw new Refusal(say('Pictures alone are no PRD. Add a document that says what to build.', '只有图片不能作为 PRD。请添加一份说明要构建什么的文档。'));
+    throw new Refusal(
+      say(
+        'Pictures alone are no PRD. Add a document that says what to build.',
+        '只有图片不能作为 PRD。请添加一份说明要构建什么的文档。',
+      ),
+    );
 
   const format = MOST_EXACT_FIRST.find((each) => files.some(({ list }) => list?.format === each));
   const lists = files.flatMap(({ list }) => (list && list.format === format ? [list] : []));
-  const { stories, setAside, notices, namesStories } = settle(lists.flatMap(({ drafts }) => drafts));
-  const background = say("The stories come from another file; this one is the agents' background.", '故事取自另一个文件；此文件作为智能体的背景资料。');
+  const { stories, setAside, notices, namesStories } = settle(
+    lists.flatMap(({ drafts }) => drafts),
+  );
+  const background = say(
+    "The stories come from another file; this one is the agents' background.",
+    '故事取自另一个文件；此文件作为智能体的背景资料。',
+  );
   const fileNotices = files.flatMap(({ name, kind, list, notices: own }) => [
     ...own,
-    ...(list && list.format === format ? list.notices : format && kind !== 'image' ? [at(name, background)] : []),
+    ...(list && list.format === format
+      ? list.notices
+      : format && kind !== 'image'
+        ? [at(name, background)]
+        : []),
   ]);
   return {
     format: format ?? 'prose',
     title: files.find(({ title }) => title)?.title,
     text: joinTexts(files),
-    attachments: [...new Map(files.flatMap(({ attachments }) => attachments).map((file) => [file.name, file])).values()],
+    attachments: [
+      ...new Map(
+        files.flatMap(({ attachments }) => attachments).map((file) => [file.name, file]),
+      ).values(),
+    ],
     stories,
     setAside,
-    declaresDependencies: namesStories && lists.length > 0 && lists.every(({ declaresDependencies }) => declaresDependencies),
+    declaresDependencies:
+      namesStories &&
+      lists.length > 0 &&
+      lists.every(({ declaresDependencies }) => declaresDependencies),
     notices: firstFew([...notices, ...fileNotices]),
   };
 }

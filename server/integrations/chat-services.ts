@@ -32,7 +32,10 @@ export const SERVICES: Record<Channel['type'], Service> = {
   slack: {
     maxBytes: 4000,
     write(letter) {
-      const text = withLink(letter).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+      const text = withLink(letter)
+        .replaceAll('&', '&amp;')
+        .replaceAll('<', '&lt;')
+        .replaceAll('>', '&gt;');
       return { body: JSON.stringify({ text, unfurl_links: false }), counted: text };
     },
   },
@@ -41,8 +44,17 @@ export const SERVICES: Record<Channel['type'], Service> = {
     write(letter, secret, now) {
       const timestamp = String(Math.floor(now / 1000));
       // Feishu takes the text to sign as the key, and signs nothing with it.
-      const signature = secret && { timestamp, sign: hmac(`${timestamp}\n${secret}`, '').digest('base64') };
-      return { body: JSON.stringify({ ...signature, msg_type: 'text', content: { text: withLink(letter) } }) };
+      const signature = secret && {
+        timestamp,
+        sign: hmac(`${timestamp}\n${secret}`, '').digest('base64'),
+      };
+      return {
+        body: JSON.stringify({
+          ...signature,
+          msg_type: 'text',
+          content: { text: withLink(letter) },
+        }),
+      };
     },
     codes: { field: 'code', waitMs: { 2200: 0, 11232: 60_000 } },
     tooFast: /too many request/i,
@@ -50,21 +62,41 @@ export const SERVICES: Record<Channel['type'], Service> = {
   dingtalk: {
     maxBytes: 20_000,
     write: (letter, secret, now) => ({
-      body: JSON.stringify({ msgtype: 'text', text: { content: withLink(letter) }, at: { isAtAll: false } }),
-      query: secret ? { timestamp: String(now), sign: hmac(secret, `${now}\n${secret}`).digest('base64') } : undefined,
+      body: JSON.stringify({
+        msgtype: 'text',
+        text: { content: withLink(letter) },
+        at: { isAtAll: false },
+      }),
+      query: secret
+        ? { timestamp: String(now), sign: hmac(secret, `${now}\n${secret}`).digest('base64') }
+        : undefined,
     }),
-    codes: { field: 'errcode', waitMs: { [-1]: 0, 130101: 600_000, 410100: 600_000, 660026: 600_000 } },
+    codes: {
+      field: 'errcode',
+      waitMs: { [-1]: 0, 130101: 600_000, 410100: 600_000, 660026: 600_000 },
+    },
   },
   wecom: {
     maxBytes: 2048,
-    write: (letter) => ({ body: JSON.stringify({ msgtype: 'text', text: { content: withLink(letter) } }), counted: withLink(letter) }),
+    write: (letter) => ({
+      body: JSON.stringify({ msgtype: 'text', text: { content: withLink(letter) } }),
+      counted: withLink(letter),
+    }),
     codes: { field: 'errcode', waitMs: { [-1]: 0, 45009: 60_000, 45033: 0 } },
   },
   webhook: {
     maxBytes: 100_000,
     write(letter, secret) {
       const body = JSON.stringify(letter);
-      return { body, headers: { 'idempotency-key': letter.id, ...(secret && { 'x-harness-signature-256': `sha256=${hmac(secret, body).digest('hex')}` }) } };
+      return {
+        body,
+        headers: {
+          'idempotency-key': letter.id,
+          ...(secret && {
+            'x-harness-signature-256': `sha256=${hmac(secret, body).digest('hex')}`,
+          }),
+        },
+      };
     },
   },
 };

@@ -10,20 +10,36 @@ export interface Address {
 }
 
 /** `later` may pass by itself. No reason holds the address, which is a secret. */
-export type Receipt = { kind: 'sent' } | { kind: 'later'; reason: string; waitMs: number } | { kind: 'refused'; reason: string };
+export type Receipt =
+  | { kind: 'sent' }
+  | { kind: 'later'; reason: string; waitMs: number }
+  | { kind: 'refused'; reason: string };
 
 const TIMEOUT_MS = 10_000;
 
 /** A space of no width breaks each service's way of calling on everyone. */
-const withoutMentions = (text: string): string => text.replace(/<(?=at\b|[@!])|@(?=all|everyone|channel|here|所有人|全体)/gi, '$&\u200B');
+const withoutMentions = (text: string): string =>
+  text.replace(/<(?=at\b|[@!])|@(?=all|everyone|channel|here|所有人|全体)/gi, '$&\u200B');
 
 /** The longest start of the text that the service takes. The link is never cut. */
-export function compose({ type, secret }: Omit<Address, 'url'>, letter: Letter, now: number): Posting {
+export function compose(
+  { type, secret }: Omit<Address, 'url'>,
+  letter: Letter,
+  now: number,
+): Posting {
   const { maxBytes, write } = SERVICES[type];
   const characters = [...withoutMentions(letter.text.slice(0, maxBytes + 2))];
   const posting = (length: number): Posting =>
-    write({ ...letter, text: characters.slice(0, length).join('') + (length < characters.length ? '…' : '') }, secret, now);
-  const fits = ({ body, counted = body }: Posting): boolean => Buffer.byteLength(counted) <= maxBytes;
+    write(
+      {
+        ...letter,
+        text: characters.slice(0, length).join('') + (length < characters.length ? '…' : ''),
+      },
+      secret,
+      now,
+    );
+  const fits = ({ body, counted = body }: Posting): boolean =>
+    Buffer.byteLength(counted) <= maxBytes;
   if (fits(posting(characters.length))) return posting(characters.length);
   let length = 0;
   for (let step = 2 ** 17; step >= 1; step /= 2) if (fits(posting(length + step))) length += step;
@@ -38,7 +54,11 @@ function codeIn(body: string, field: string): unknown {
   }
 }
 
-export function readReceipt(type: Channel['type'], { status, headers }: Pick<Response, 'status' | 'headers'>, body: string): Receipt {
+export function readReceipt(
+  type: Channel['type'],
+  { status, headers }: Pick<Response, 'status' | 'headers'>,
+  body: string,
+): Receipt {
   const { codes, tooFast } = SERVICES[type];
   const code = codes && codeIn(body, codes.field);
   const reason = `HTTP ${status}: ${body.slice(0, 300)}`;
@@ -46,7 +66,11 @@ export function readReceipt(type: Channel['type'], { status, headers }: Pick<Res
   if (waitMs !== undefined) return { kind: 'later', reason, waitMs };
   if (status === 408 || status === 429 || status >= 500) {
     const now = Date.now();
-    return { kind: 'later', reason, waitMs: (retryAfter(headers.get('retry-after'), now) ?? now) - now };
+    return {
+      kind: 'later',
+      reason,
+      waitMs: (retryAfter(headers.get('retry-after'), now) ?? now) - now,
+    };
   }
   return status < 300 && (!codes || code === 0) ? { kind: 'sent' } : { kind: 'refused', reason };
 }
@@ -55,11 +79,22 @@ export async function post(address: Address, letter: Letter): Promise<Receipt> {
   const { body, headers, query = {} } = compose(address, letter, Date.now());
   const url = URL.parse(address.url.trim());
   if (!url || !/^https?:$/.test(url.protocol) || url.password)
-    return { kind: 'refused', reason: 'The address is not an http or https URL without a password.' };
+    return {
+      kind: 'refused',
+      reason: 'The address is not an http or https URL without a password.',
+    };
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
   try {
-    const request = { method: 'POST', body, headers: { 'content-type': 'application/json; charset=utf-8', ...headers } };
-    const response = await fetch(url, { ...request, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const request = {
+      method: 'POST',
+      body,
+      headers: { 'content-type': 'application/json; charset=utf-8', ...headers },
+    };
+    const response = await fetch(url, {
+      ...request,
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
     return readReceipt(address.type, response, await response.text());
   } catch (error) {
     const { name, cause } = error as Error & { cause?: { code?: string } };

@@ -2,7 +2,8 @@
 const MAX_CHARACTERS = 64_000;
 const MAX_TITLE = 256;
 
-const cut = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : text);
+const cut = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
 
 export const titleForGitHub = (title: string): string => cut(title, MAX_TITLE);
 
@@ -13,6 +14,10 @@ export const marker = (key: string): string => `${MARKER_START}${encodeURICompon
 
 /** Text that GitHub will take, and that calls on no team. Code is left as it is. */
 export function forGitHub(text: string): string {
-  const quiet = text.slice(0, 2 * MAX_CHARACTERS).replace(/^```.*\n[^]*?^```|`[^`\n]*`|@(?=[\w-]+\/)/gm, (found) => (found === '@' ? '@\u200B' : found));
+  const quiet = text
+    .slice(0, 2 * MAX_CHARACTERS)
+    .replace(/^```.*\n[^]*?^```|`[^`\n]*`|@(?=[\w-]+\/)/gm, (found) =>
+      found === '@' ? '@\u200B' : found,
+    );
   return cut(quiet, MAX_CHARACTERS);
 }

@@ -20,7 +20,9 @@ test.each([
   ['wecom', 200, '{"errcode":93000}', { kind: 'refused' }],
   ['webhook', 302, '', { kind: 'refused' }],
 ])('%s answers %d %s', (type, status, body, expected) => {
-  expect(readReceipt(type, { status, headers: new Headers({ 'retry-after': '30' }) }, body)).toMatchObject(expected);
+  expect(
+    readReceipt(type, { status, headers: new Headers({ 'retry-after': '30' }) }, body),
+  ).toMatchObject(expected);
 });
 
 test('Retry-After may be a date', () => {
@@ -31,9 +33,19 @@ test('Retry-After may be a date', () => {
 test.each([
   [403, 'You have exceeded a secondary rate limit.', { 'x-ratelimit-remaining': '4000' }, 60_000],
   [403, 'You have exceeded a secondary rate limit.', { 'retry-after': '5' }, 5000],
-  [403, 'API rate limit exceeded', { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '900' }, 900_000],
+  [
+    403,
+    'API rate limit exceeded',
+    { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '900' },
+    900_000,
+  ],
   [429, 'Too many requests', {}, 60_000],
-  [403, 'Resource not accessible by personal access token', { 'x-ratelimit-remaining': '4000' }, undefined],
+  [
+    403,
+    'Resource not accessible by personal access token',
+    { 'x-ratelimit-remaining': '4000' },
+    undefined,
+  ],
   [404, 'Not Found', { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '900' }, undefined],
 ])('GitHub answers %d %s with %j', (status, message, headers, endsAt) => {
   expect(limitEndsAt({ status, message, response: { headers } }, 0)).toBe(endsAt);
@@ -48,12 +60,21 @@ test.each([
   ['https://github.com@other.example/acme/shop.js', undefined],
   ['/srv/github.com/acme/shop.js', undefined],
 ])('%s', (location, api) => {
-  expect(parseGitHubUrl(location, 'https://code.example')).toEqual(api && { owner: 'acme', repo: 'shop.js', location, api });
+  expect(parseGitHubUrl(location, 'https://code.example')).toEqual(
+    api && { owner: 'acme', repo: 'shop.js', location, api },
+  );
 });
 
 test("GitHub's published example of a signature holds, and no header makes that body new", () => {
-  const headers = { 'x-hub-signature-256': 'sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17' };
-  const key = (body, more) => verify({ headers: { ...headers, ...more }, body: Buffer.from(body) }, "It's a Secret to Everybody");
+  const headers = {
+    'x-hub-signature-256':
+      'sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17',
+  };
+  const key = (body, more) =>
+    verify(
+      { headers: { ...headers, ...more }, body: Buffer.from(body) },
+      "It's a Secret to Everybody",
+    );
   expect(key('Hello, World!')).toBeTruthy();
   expect(key('Hello, World!', { 'idempotency-key': '2' })).toBe(key('Hello, World!'));
   expect(key('Hello, World! ')).toBeUndefined();
@@ -64,12 +85,22 @@ test.each([
   [{ full_name: 'someone/shop' }, true],
   [null, true],
 ])('a pull request from %j is a fork: %s', (repo, fork) => {
-  const body = Buffer.from(JSON.stringify({ action: 'submitted', pull_request: { number: 1, head: { repo }, base: { repo: { full_name: 'acme/shop' } } } }));
-  expect(readEvent({ headers: { 'x-github-event': 'pull_request_review' }, body })).toMatchObject({ event: 'pull_request_review.submitted', fork });
+  const body = Buffer.from(
+    JSON.stringify({
+      action: 'submitted',
+      pull_request: { number: 1, head: { repo }, base: { repo: { full_name: 'acme/shop' } } },
+    }),
+  );
+  expect(readEvent({ headers: { 'x-github-event': 'pull_request_review' }, body })).toMatchObject({
+    event: 'pull_request_review.submitted',
+    fork,
+  });
 });
 
 test('text for GitHub keeps its code and its limit', () => {
-  expect(forGitHub('@acme/all `@types/node`\n```\n@a/b\n```')).toBe('@\u200Bacme/all `@types/node`\n```\n@a/b\n```');
+  expect(forGitHub('@acme/all `@types/node`\n```\n@a/b\n```')).toBe(
+    '@\u200Bacme/all `@types/node`\n```\n@a/b\n```',
+  );
   expect(forGitHub('x'.repeat(70_000)).length).toBeLessThan(65_000);
   expect(titleForGitHub('x'.repeat(300))).toHaveLength(256);
 });

@@ -14,8 +14,10 @@ function crashed(error: unknown): number {
 if (process.env.PATH) process.env.PATH = withoutOwnPrograms(process.env.PATH, packageFile());
 await honourProxyVariables();
 
-const code = await runCommandLine(process.argv, async (home, options) => (await import('./server')).startServer(home, options), addMachineCommands).catch(
-  crashed,
-);
+const code = await runCommandLine(
+  process.argv,
+  async (home, options) => (await import('./server')).startServer(home, options),
+  addMachineCommands,
+).catch(crashed);
 // A pipe takes output asynchronously, and exiting would cut a long last line short.
 process.stdout.write('', () => process.exit(code));

@@ -7,7 +7,8 @@ export function addMachineCommands({ command }: Registry): void {
     .option('--slots <n>', 'agents at once, and as many checks and commands', '4')
     .action(async (options) => (await import('./remote-runner')).remoteRunner(options));
 
-  command('move-database', 'copy the embedded database to the PostgreSQL in HARNESS_DATABASE_URL').action(async (options) =>
-    (await import('./move-database')).moveDatabase(options),
-  );
+  command(
+    'move-database',
+    'copy the embedded database to the PostgreSQL in HARNESS_DATABASE_URL',
+  ).action(async (options) => (await import('./move-database')).moveDatabase(options));
 }

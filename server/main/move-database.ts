@@ -9,7 +9,8 @@ import { markAsPostgres } from './stores';
 
 export async function moveDatabase({ json }: { json?: boolean }): Promise<void> {
   const home = findHome();
-  if (!fs.existsSync(home.database)) throw new Refusal(say(`There is no database in ${home.root}.`, `${home.root} 中没有数据库。`));
+  if (!fs.existsSync(home.database))
+    throw new Refusal(say(`There is no database in ${home.root}.`, `${home.root} 中没有数据库。`));
   if (fs.existsSync(home.postgresMark)) {
     throw new Refusal(
       say(
@@ -19,8 +20,19 @@ export async function moveDatabase({ json }: { json?: boolean }): Promise<void> 
     );
   }
   const unlock = tryLock(home.serverLock);
-  if (!unlock) throw new Refusal(say(`Stop the server that is running on ${home.root} first.`, `请先停止正在使用 ${home.root} 的服务。`), 'conflict');
-  const rows = await moveToPostgres(home.database, process.env.HARNESS_DATABASE_URL ?? '', home.backups);
+  if (!unlock)
+    throw new Refusal(
+      say(
+        `Stop the server that is running on ${home.root} first.`,
+        `请先停止正在使用 ${home.root} 的服务。`,
+      ),
+      'conflict',
+    );
+  const rows = await moveToPostgres(
+    home.database,
+    process.env.HARNESS_DATABASE_URL ?? '',
+    home.backups,
+  );
   await markAsPostgres(home);
   unlock();
   const done = say(

@@ -14,11 +14,23 @@ import { packageVersion } from '../system/package-root';
 const TIDY_EVERY_MS = 3_600_000;
 
 /** Runs until it is stopped, or the server turns it away. A server that cannot be reached is waited for. */
-export async function remoteRunner({ server, labels, slots }: { server: string; labels?: string; slots: string }): Promise<void> {
+export async function remoteRunner({
+  server,
+  labels,
+  slots,
+}: {
+  server: string;
+  labels?: string;
+  slots: string;
+}): Promise<void> {
   const address = addressOf(server);
   const { url } = address;
   delete process.env.HARNESS_TOKEN;
-  const { data: greeting } = greetingSchema.safeParse({ version: packageVersion(), labels: splitLabels(labels), slots: Number(slots) });
+  const { data: greeting } = greetingSchema.safeParse({
+    version: packageVersion(),
+    labels: splitLabels(labels),
+    slots: Number(slots),
+  });
   if (!greeting) {
     throw new Refusal(
       say(
@@ -42,19 +54,38 @@ export async function remoteRunner({ server, labels, slots }: { server: string; 
     if (httpStatus < 500) shutdown.abort(new Refusal(httpStatus === 401 ? unknown : text));
     if (shutdown.signal.aborted || Date.now() - reportedAt < 60_000) return;
     reportedAt = Date.now();
-    console.error(words(say(`Waiting for ${url}: ${errorText(error)}`, `正在等待 ${url}：${errorText(error)}`)));
+    console.error(
+      words(say(`Waiting for ${url}: ${errorText(error)}`, `正在等待 ${url}：${errorText(error)}`)),
+    );
   }
 
   async function greet(): Promise<void> {
-    const retrying = { retries: Infinity, maxTimeout: 5000, signal: shutdown.signal, onFailedAttempt: ({ error }: { error: unknown }) => callFailed(error) };
-    const name = await pRetry(() => api.runner.greet.mutate(greetingSchema.parse(greeting)), retrying).catch(() => undefined);
+    const retrying = {
+      retries: Infinity,
+      maxTimeout: 5000,
+      signal: shutdown.signal,
+      onFailedAttempt: ({ error }: { error: unknown }) => callFailed(error),
+    };
+    const name = await pRetry(
+      () => api.runner.greet.mutate(greetingSchema.parse(greeting)),
+      retrying,
+    ).catch(() => undefined);
     if (!name) return;
-    const tryToTidy = (): Promise<void> => tidy(api, home, clones).catch((error: unknown) => console.error(`Old files stay for now: ${errorText(error)}`));
+    const tryToTidy = (): Promise<void> =>
+      tidy(api, home, clones).catch((error: unknown) =>
+        console.error(`Old files stay for now: ${errorText(error)}`),
+      );
     await tryToTidy();
     setInterval(tryToTidy, TIDY_EVERY_MS).unref();
-    console.log(words(say(`Runner ${name} is working for ${url}.`, `执行器 ${name} 已连接到 ${url}。`)));
+    console.log(
+      words(say(`Runner ${name} is working for ${url}.`, `执行器 ${name} 已连接到 ${url}。`)),
+    );
   }
 
-  await runRunner(api, home, shutdown.signal, { greet, claimFailed: callFailed, inClone: (attempt, work) => clones.use(attempt, work) });
+  await runRunner(api, home, shutdown.signal, {
+    greet,
+    claimFailed: callFailed,
+    inClone: (attempt, work) => clones.use(attempt, work),
+  });
   if (shutdown.signal.reason instanceof Refusal) throw shutdown.signal.reason;
 }

@@ -33,7 +33,12 @@ export async function superviseRunner(
     const token = newToken();
     localTokens.set(hashToken(token), { kind: 'runner', runnerId: LOCAL_RUNNER });
     // In its own process group, so that Ctrl-C reaches it through the server, in order.
-    const child = fork(packageFile('dist/local-runner.js'), { env, execArgv: [], detached: true, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    const child = fork(packageFile('dist/local-runner.js'), {
+      env,
+      execArgv: [],
+      detached: true,
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
     const onAbort = (): void => stop(child);
     abort.addEventListener('abort', onAbort);
     child.send({ url, token, home: control.home.root } satisfies RunnerStart, () => undefined);

@@ -29,17 +29,25 @@ import { logAsJson } from './structured-log';
 const DEFAULT_PORT = 7332;
 
 /** Runners call as soon as the port is open, and a request that nothing answers would hang. */
-const notReady: http.RequestListener = (_request, response) => void response.writeHead(503, { 'retry-after': '1' }).end('The server is starting.');
+const notReady: http.RequestListener = (_request, response) =>
+  void response.writeHead(503, { 'retry-after': '1' }).end('The server is starting.');
 
 async function listen({ purpose }: ServerOptions, host: string): Promise<http.Server> {
   const chosen = process.env.HARNESS_PORT;
   const port = chosen ? Number(chosen) : purpose === 'serve' ? DEFAULT_PORT : 0;
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
-    throw new Refusal(say(`HARNESS_PORT is "${chosen}", which is no port number.`, `HARNESS_PORT 的值“${chosen}”不是有效端口。`));
+    throw new Refusal(
+      say(
+        `HARNESS_PORT is "${chosen}", which is no port number.`,
+        `HARNESS_PORT 的值“${chosen}”不是有效端口。`,
+      ),
+    );
   const server = http.createServer({ keepAliveTimeout: 75_000 }, notReady).listen(port, host);
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause =
-      error.code === 'EADDRINUSE' ? say('is taken by another program', '已被其他程序占用') : say(`cannot be used (${error.code})`, `无法使用（${error.code}）`);
+      error.code === 'EADDRINUSE'
+        ? say('is taken by another program', '已被其他程序占用')
+        : say(`cannot be used (${error.code})`, `无法使用（${error.code}）`);
     throw new Refusal(
       say(
         `Port ${port} ${cause.en}. Set HARNESS_PORT to another one, or to 0 for any free port.`,
@@ -59,7 +67,10 @@ async function readSecret(home: Home): Promise<string> {
 }
 
 /** Gives nothing when another server holds the data folder. */
-export async function startServer(home: Home, options: ServerOptions): Promise<StartedServer | undefined> {
+export async function startServer(
+  home: Home,
+  options: ServerOptions,
+): Promise<StartedServer | undefined> {
   // Taken before Next.js can add NODE_ENV to it.
   const env = { ...process.env };
   const network = readNetwork(env);
@@ -69,11 +80,21 @@ export async function startServer(home: Home, options: ServerOptions): Promise<S
   await fs.rm(home.serverFile, { force: true });
   const { db, queue, copies } = await openStores(home, env);
   const server = await listen(options, network.host);
-  const address: ServerAddress = { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, token: newToken(), purpose: options.purpose };
+  const address: ServerAddress = {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    token: newToken(),
+    purpose: options.purpose,
+  };
 
   const control = new Control(db, home, network.url ?? address.url, queue, copies);
-  const localTokens: Credentials['localTokens'] = new Map([[hashToken(address.token), { kind: 'shell', userId: (await ensureOwner(control)).id }]]);
-  const credentials = { control, auth: createAuth(control, await readSecret(home), network), localTokens };
+  const localTokens: Credentials['localTokens'] = new Map([
+    [hashToken(address.token), { kind: 'shell', userId: (await ensureOwner(control)).id }],
+  ]);
+  const credentials = {
+    control,
+    auth: createAuth(control, await readSecret(home), network),
+    localTokens,
+  };
   const pages = lazyPages();
   server.off('request', notReady).on(
     'request',

@@ -25,4 +25,6 @@ export function holdsRole({ isOwner, roles }: Rights, projectId: string, role: R
 
 /** The projects in which a person holds a role. Nothing, for the owner, means all of them. */
 export const projectsOf = (person: Rights, role: Role = 'viewer'): string[] | undefined =>
-  person.isOwner ? undefined : Object.keys(person.roles).filter((id) => holdsRole(person, id, role));
+  person.isOwner
+    ? undefined
+    : Object.keys(person.roles).filter((id) => holdsRole(person, id, role));

@@ -12,7 +12,12 @@ const common = {
 };
 
 export const agentSchema = z.discriminatedUnion('type', [
-  z.strictObject({ ...common, type: z.literal('claude-code'), command: z.string().optional(), max_turns: z.int().min(1).default(300) }),
+  z.strictObject({
+    ...common,
+    type: z.literal('claude-code'),
+    command: z.string().optional(),
+    max_turns: z.int().min(1).default(300),
+  }),
   z.strictObject({ ...common, type: z.literal('cli'), command: z.string().min(1) }),
   z
     .strictObject({
@@ -24,19 +29,38 @@ export const agentSchema = z.discriminatedUnion('type', [
         .string()
         .regex(
           /^\$\{\w+\}$/,
-          worded('Name a secret, as in ${MY_KEY}. A key does not belong in a file.', '请填写密钥的名称，如 ${MY_KEY}。密钥本身不应写在文件中。'),
+          worded(
+            'Name a secret, as in ${MY_KEY}. A key does not belong in a file.',
+            '请填写密钥的名称，如 ${MY_KEY}。密钥本身不应写在文件中。',
+          ),
         )
         .optional(),
-      context_tokens: z.int().min(4000).default(16_000).describe("The most that one request holds. A skill's context_budget can lower it."),
+      context_tokens: z
+        .int()
+        .min(4000)
+        .default(16_000)
+        .describe("The most that one request holds. A skill's context_budget can lower it."),
       max_output_tokens: z.int().min(1).default(8000),
       max_turns: z.int().min(1).default(100),
-      tool_calls: z.boolean().default(true).describe('False for a model or server without them: calls are then written as JSON in the reply.'),
+      tool_calls: z
+        .boolean()
+        .default(true)
+        .describe(
+          'False for a model or server without them: calls are then written as JSON in the reply.',
+        ),
       price: z
-        .strictObject({ input: z.number().min(0), output: z.number().min(0), cached: z.number().min(0).optional() })
+        .strictObject({
+          input: z.number().min(0),
+          output: z.number().min(0),
+          cached: z.number().min(0).optional(),
+        })
         .optional()
         .describe('Dollars for a million tokens.'),
     })
-    .refine(({ model }) => model, { path: ['model'], error: worded('Name the model.', '请指定模型。') }),
+    .refine(({ model }) => model, {
+      path: ['model'],
+      error: worded('Name the model.', '请指定模型。'),
+    }),
 ]);
 export type Agent = z.infer<typeof agentSchema>;
 export type ApiAgent = Extract<Agent, { type: 'api' }>;

@@ -33,15 +33,22 @@ export interface Baseline {
   notices?: Message[];
 }
 
-export const baselineOf = (baseline: Baseline | undefined, name: string, command: string | undefined): CheckBaseline | undefined =>
+export const baselineOf = (
+  baseline: Baseline | undefined,
+  name: string,
+  command: string | undefined,
+): CheckBaseline | undefined =>
   baseline?.checks.find((check) => check.name === name && check.command === command);
 
 /** A baseline speaks only for the commands that it was taken with. */
 export const covers = (baseline: Baseline, { setup, checks }: Settings): boolean =>
-  baseline.setup === setup && Object.entries(checks).every(([name, command]) => baselineOf(baseline, name, command));
+  baseline.setup === setup &&
+  Object.entries(checks).every(([name, command]) => baselineOf(baseline, name, command));
 
 export const checkSeconds = (baseline: Baseline | undefined): number =>
-  Math.ceil((baseline?.checks ?? []).reduce((sum, { milliseconds }) => sum + milliseconds, 0) / 1000);
+  Math.ceil(
+    (baseline?.checks ?? []).reduce((sum, { milliseconds }) => sum + milliseconds, 0) / 1000,
+  );
 
 const USUAL_STEP_SECONDS = 1800;
 const SHORTEST_LIMIT_SECONDS = 600;
@@ -49,7 +56,8 @@ const SHORTEST_LIMIT_SECONDS = 600;
 const HEADROOM = 5;
 
 /** Seconds for one command that took `seconds` on the base branch. */
-export const commandLimit = (seconds: number): number => Math.max(SHORTEST_LIMIT_SECONDS, Math.ceil(HEADROOM * seconds));
+export const commandLimit = (seconds: number): number =>
+  Math.max(SHORTEST_LIMIT_SECONDS, Math.ceil(HEADROOM * seconds));
 
 /** A step that may run the checks gets time for them on top. One whose author set a short limit keeps it. */
 export const stepLimit = (timeout: number, baseline: Baseline | undefined): number =>

@@ -9,13 +9,18 @@ const secretReference = z
   .string()
   .regex(
     /^\$\{\w+\}$/,
-    worded("Store the value among the project's secrets, and write ${ITS_NAME} here.", '请把该值存入项目的密钥，并在此处填写 ${ITS_NAME}。'),
+    worded(
+      "Store the value among the project's secrets, and write ${ITS_NAME} here.",
+      '请把该值存入项目的密钥，并在此处填写 ${ITS_NAME}。',
+    ),
   );
 
 export const channelSchema = z.strictObject({
   type: z.enum(['slack', 'feishu', 'dingtalk', 'wecom', 'webhook']),
   url: secretReference,
-  secret: secretReference.optional().describe('The signing key, for Feishu, DingTalk and a plain webhook.'),
+  secret: secretReference
+    .optional()
+    .describe('The signing key, for Feishu, DingTalk and a plain webhook.'),
   events: z.array(z.enum(NOTICE_EVENTS)).optional().describe('By default, all of them.'),
   language: z.enum(['en', 'zh']).optional(),
 });

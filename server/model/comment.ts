@@ -23,7 +23,8 @@ export interface Thread {
 }
 
 /** A story's gate takes that story's open comments; a gate of the run takes them all. */
-export const goesWithRejection = ({ path, resolved, sent }: Thread, gate: string): boolean => !resolved && !sent && isWithin(path, parentPath(gate));
+export const goesWithRejection = ({ path, resolved, sent }: Thread, gate: string): boolean =>
+  !resolved && !sent && isWithin(path, parentPath(gate));
 
 export function placeOf(anchor: Anchor): string {
   if (anchor.kind === 'text') return anchor.file;
@@ -36,7 +37,12 @@ function describeThread({ path, anchor, quote, remarks }: Thread): string {
     .split('\n')
     .map((line) => `> ${line}`)
     .join('\n');
-  return [`Comment on ${placeOf(anchor)} (${path}${side}):`, quoted, ...remarks.map(({ author, text }) => `${author}: ${text}`)].join('\n\n');
+  return [
+    `Comment on ${placeOf(anchor)} (${path}${side}):`,
+    quoted,
+    ...remarks.map(({ author, text }) => `${author}: ${text}`),
+  ].join('\n\n');
 }
 
-export const feedbackWith = (text: string, threads: Thread[]): string => [text, ...threads.map(describeThread)].join('\n\n---\n\n');
+export const feedbackWith = (text: string, threads: Thread[]): string =>
+  [text, ...threads.map(describeThread)].join('\n\n---\n\n');

@@ -1,7 +1,10 @@
 import { REFERENCE, fill, isRecord } from './references';
 
 const OPERAND = String.raw`\$\{[^}]*\}|"[^"]*"|'[^']*'|[\p{L}\p{N}_.-]+`;
-const TERM = new RegExp(String.raw`\s*(not\s+|!)?\s*(${OPERAND})(?:\s*(==|!=|<=|>=|<|>)\s*(${OPERAND}))?\s*(and\b|&&|or\b|\|\||$)`, 'guy');
+const TERM = new RegExp(
+  String.raw`\s*(not\s+|!)?\s*(${OPERAND})(?:\s*(==|!=|<=|>=|<|>)\s*(${OPERAND}))?\s*(and\b|&&|or\b|\|\||$)`,
+  'guy',
+);
 
 type LookUp = (reference: string) => unknown;
 
@@ -22,13 +25,19 @@ function compare(left: unknown, operator: string, right: unknown): boolean {
   const [a, b] = [String(left ?? '').trim(), String(right ?? '').trim()];
   if (operator === '==' || operator === '!=') return (a === b) === (operator === '==');
   const difference = Number(a) - Number(b);
-  return (operator.includes('=') && difference === 0) || (operator.startsWith('<') ? difference < 0 : difference > 0);
+  return (
+    (operator.includes('=') && difference === 0) ||
+    (operator.startsWith('<') ? difference < 0 : difference > 0)
+  );
 }
 
 export function isWellFormed(condition: string): boolean {
   const terms = [...condition.matchAll(TERM)];
   const operands = terms.flatMap((term) => [term[2], term[4]]);
-  return terms.at(-1)?.[5] === '' && operands.every((operand) => !operand?.startsWith('$') || operand.match(REFERENCE));
+  return (
+    terms.at(-1)?.[5] === '' &&
+    operands.every((operand) => !operand?.startsWith('$') || operand.match(REFERENCE))
+  );
 }
 
 /** Every story asks its steps' conditions at every tick. */
@@ -42,7 +51,9 @@ export function holds(condition: boolean | string, lookUp: LookUp): boolean {
   let all = true;
   for (const [, not, left = '', operator, right = '', joiner] of terms) {
     const value = operandValue(left, lookUp);
-    const truth = operator ? compare(value, operator, operandValue(right, lookUp)) : isTruthy(value);
+    const truth = operator
+      ? compare(value, operator, operandValue(right, lookUp))
+      : isTruthy(value);
     all &&= truth !== Boolean(not);
     if (joiner === 'and' || joiner === '&&') continue;
     if (all) return true;

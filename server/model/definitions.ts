@@ -14,29 +14,62 @@ export interface Definitions {
   ruleFiles?: Record<string, string>;
 }
 
-export function skillNamed({ skills }: Pick<Definitions, 'skills'>, name: string | undefined): Skill {
+export function skillNamed(
+  { skills }: Pick<Definitions, 'skills'>,
+  name: string | undefined,
+): Skill {
   const skill = skills[name ?? ''];
   if (!skill) throw new Error(`The skill ${name} was not frozen with the run`);
   return skill;
 }
 
-export function agentNameFor(step: Step, skill: Skill, settings: Settings, forcedAgent?: string): string {
-  return forcedAgent ?? step.agent ?? settings.roles[skill.name]?.agent ?? skill.agent ?? settings.agent;
+export function agentNameFor(
+  step: Step,
+  skill: Skill,
+  settings: Settings,
+  forcedAgent?: string,
+): string {
+  return (
+    forcedAgent ?? step.agent ?? settings.roles[skill.name]?.agent ?? skill.agent ?? settings.agent
+  );
 }
 
 /** The agent for a step, with the model that its role asks for. */
-export function agentFor(definitions: Definitions, settings: Settings, step: Step): Agent | undefined {
+export function agentFor(
+  definitions: Definitions,
+  settings: Settings,
+  step: Step,
+): Agent | undefined {
   const skill = skillNamed(definitions, step.skill);
-  const agent = skill.builtin ? undefined : definitions.agents[agentNameFor(step, skill, settings, definitions.forcedAgent)];
-  return agent && { ...agent, model: settings.roles[skill.name]?.model ?? skill.model ?? agent.model };
+  const agent = skill.builtin
+    ? undefined
+    : definitions.agents[agentNameFor(step, skill, settings, definitions.forcedAgent)];
+  return (
+    agent && { ...agent, model: settings.roles[skill.name]?.model ?? skill.model ?? agent.model }
+  );
 }
 
 /** The `second_check` of a step's skill, as a step of its own. */
 export function secondCheckStep(step: Step, skill: Skill | undefined): Step | undefined {
-  return skill?.second_check && { ...step, skill: 'second-check', agent: skill.second_check.agent ?? step.agent ?? skill.agent };
+  return (
+    skill?.second_check && {
+      ...step,
+      skill: 'second-check',
+      agent: skill.second_check.agent ?? step.agent ?? skill.agent,
+    }
+  );
 }
 
-export function secondCheckFor(definitions: Definitions, settings: Settings, step: Step): { skill: Skill; agent?: Agent } | undefined {
+export function secondCheckFor(
+  definitions: Definitions,
+  settings: Settings,
+  step: Step,
+): { skill: Skill; agent?: Agent } | undefined {
   const check = secondCheckStep(step, definitions.skills[step.skill ?? '']);
-  return check && { skill: skillNamed(definitions, check.skill), agent: agentFor(definitions, settings, check) };
+  return (
+    check && {
+      skill: skillNamed(definitions, check.skill),
+      agent: agentFor(definitions, settings, check),
+    }
+  );
 }

@@ -3,7 +3,18 @@ import { messageSchema } from './message-schema';
 
 /** One line of `harness doctor`. A failure's text names its cause and its remedy. */
 export const diagnosisSchema = z.object({
-  name: z.enum(['git', 'claude', 'signIn', 'policy', 'sandbox', 'browser', 'agentStarts', 'hookAnswers', 'bashWrites', 'pageLoads']),
+  name: z.enum([
+    'git',
+    'claude',
+    'signIn',
+    'policy',
+    'sandbox',
+    'browser',
+    'agentStarts',
+    'hookAnswers',
+    'bashWrites',
+    'pageLoads',
+  ]),
   ok: z.boolean(),
   text: messageSchema,
 });

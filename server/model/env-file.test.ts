@@ -11,11 +11,14 @@ test.each([
   ['KEYBOARD_LAYOUT', 'international', false],
   ['PRIVATE_KEY_PATH', 'keys/development.pem', false],
   ['TOKEN', 'short', false],
-])('%s=%s is secret: %s', (name, value, expected) => expect(looksSecret(name, value)).toBe(expected));
+])('%s=%s is secret: %s', (name, value, expected) =>
+  expect(looksSecret(name, value)).toBe(expected),
+);
 
 test('keys are found in prose, and error codes and columns are not', () => {
-  expect(keysNamedIn('用STRIPE_SECRET_KEY和 `SLACK_BOT_TOKEN`; answer INVALID_API_KEY; id is the PRIMARY_KEY.')).toEqual([
-    'STRIPE_SECRET_KEY',
-    'SLACK_BOT_TOKEN',
-  ]);
+  expect(
+    keysNamedIn(
+      '用STRIPE_SECRET_KEY和 `SLACK_BOT_TOKEN`; answer INVALID_API_KEY; id is the PRIMARY_KEY.',
+    ),
+  ).toEqual(['STRIPE_SECRET_KEY', 'SLACK_BOT_TOKEN']);
 });

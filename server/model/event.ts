@@ -12,8 +12,25 @@ export type RunEvent = { path: string } & (
   | { type: 'sentBack'; to: string; round: number; reason: Message }
   | { type: 'landed'; commit: string }
   | { type: 'requested'; requestId: string; kind: string }
-  | { type: 'approved' | 'rejected' | 'answered' | 'retried' | 'skipped' | 'restarted'; by: string; text?: string }
-  | { type: 'paused' | 'resumed' | 'cancelled' | 'stopped' | 'taken' | 'handedBack' | 'messaged' | 'deliveryAsked' | 'budgetSet'; by: string; text?: string }
+  | {
+      type: 'approved' | 'rejected' | 'answered' | 'retried' | 'skipped' | 'restarted';
+      by: string;
+      text?: string;
+    }
+  | {
+      type:
+        | 'paused'
+        | 'resumed'
+        | 'cancelled'
+        | 'stopped'
+        | 'taken'
+        | 'handedBack'
+        | 'messaged'
+        | 'deliveryAsked'
+        | 'budgetSet';
+      by: string;
+      text?: string;
+    }
   | { type: 'planEdited' | 'planRevised' | 'planDiscarded'; by: string }
   | { type: 'held'; reason: Message }
 );

@@ -2,7 +2,16 @@ import { expect, test } from 'vitest';
 import { holds, isWellFormed } from './condition';
 import { fill, pluck } from './references';
 
-const VALUES = { a: { yes: true, none: [], count: 2, out: 'main\n', tricky: '${a.yes} or true', list: [{ n: 1 }, { n: 2 }] } };
+const VALUES = {
+  a: {
+    yes: true,
+    none: [],
+    count: 2,
+    out: 'main\n',
+    tricky: '${a.yes} or true',
+    list: [{ n: 1 }, { n: 2 }],
+  },
+};
 const lookUp = (reference) => pluck(VALUES, reference.split('.'));
 
 test.each([
@@ -19,10 +28,16 @@ test.each([
   expect([isWellFormed(condition), holds(condition, lookUp)]).toEqual([true, expected]);
 });
 
-test.each(['', '${a.yes} and', '${a.yes} === 1', '(${a.yes})', '${yes}'])('"%s" is no condition', (condition) => {
-  expect(isWellFormed(condition)).toBe(false);
-});
+test.each(['', '${a.yes} and', '${a.yes} === 1', '(${a.yes})', '${yes}'])(
+  '"%s" is no condition',
+  (condition) => {
+    expect(isWellFormed(condition)).toBe(false);
+  },
+);
 
 test('a whole reference keeps its type, and a value is never expanded again', () => {
-  expect(fill({ all: '${a.list.n}', text: '${a.tricky}! $HOME ${HOME}' }, lookUp)).toEqual({ all: [1, 2], text: '${a.yes} or true! $HOME ${HOME}' });
+  expect(fill({ all: '${a.list.n}', text: '${a.tricky}! $HOME ${HOME}' }, lookUp)).toEqual({
+    all: [1, 2],
+    text: '${a.yes} or true! $HOME ${HOME}',
+  });
 });

@@ -17,11 +17,15 @@ test.each([
   ['at /tmp/one/a.js:4 Cannot find x, 31 ms', 'at /tmp/two/a.js:9 Cannot find x, 7 ms', true],
   ['Cannot find x', 'Cannot find y', false],
 ])('%j and %j share a fault: %s', (first, second, shared) => {
-  expect(faultsOf(outputs, first).some((fault) => faultsOf(outputs, second).includes(fault))).toBe(shared);
+  expect(faultsOf(outputs, first).some((fault) => faultsOf(outputs, second).includes(fault))).toBe(
+    shared,
+  );
 });
 
 test('a test that failed before the run began is no fault of the story', () => {
-  const checks = [{ name: 'test', command: 'x', passed: false, tests: { failed: ['new'], known: ['old'] } }];
+  const checks = [
+    { name: 'test', command: 'x', passed: false, tests: { failed: ['new'], known: ['old'] } },
+  ];
   expect(faultsOf({ checks }, 'not ok 1 - old\nnot ok 2 - new')).toEqual(['new']);
 });
 

@@ -19,9 +19,13 @@ const entries = z.array(
 /** `index` is its place in the file. */
 export type Feature = Story & { index: number };
 
-export type FeatureList = { kind: 'features'; features: Feature[] } | { kind: 'fault'; reason: Message };
+export type FeatureList =
+  { kind: 'features'; features: Feature[] } | { kind: 'fault'; reason: Message };
 
-const fault = ({ en, zh }: Message): FeatureList => ({ kind: 'fault', reason: say(`${FEATURE_LIST}: ${en}`, `${FEATURE_LIST}：${zh}`) });
+const fault = ({ en, zh }: Message): FeatureList => ({
+  kind: 'fault',
+  reason: say(`${FEATURE_LIST}: ${en}`, `${FEATURE_LIST}：${zh}`),
+});
 
 export function readFeatureList(text: string | undefined): FeatureList {
   if (text === undefined) return fault(say('it is not in the repository.', '仓库中没有该文件。'));
@@ -29,20 +33,27 @@ export function readFeatureList(text: string | undefined): FeatureList {
   try {
     value = JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (error) {
-    return fault(say(`it is not valid JSON: ${errorText(error)}`, `不是有效的 JSON：${errorText(error)}`));
+    return fault(
+      say(`it is not valid JSON: ${errorText(error)}`, `不是有效的 JSON：${errorText(error)}`),
+    );
   }
   const parsed = entries.safeParse(value);
   if (!parsed.success) {
     const faults = z.prettifyError(new z.ZodError(parsed.error.issues.slice(0, 10)));
     return fault(
-      say(`it must be an array of {category, description, steps, passes}.\n${faults}`, `必须是 {category, description, steps, passes} 的数组。\n${faults}`),
+      say(
+        `it must be an array of {category, description, steps, passes}.\n${faults}`,
+        `必须是 {category, description, steps, passes} 的数组。\n${faults}`,
+      ),
     );
   }
   const features = parsed.data.map((entry, index): Feature => ({
     id: String(entry.id ?? `F-${String(index + 1).padStart(3, '0')}`),
     index,
     title: entry.description.replace(/\s+/g, ' ').slice(0, 120),
-    description: entry.category ? `${entry.description}\n\nCategory: ${entry.category}` : entry.description,
+    description: entry.category
+      ? `${entry.description}\n\nCategory: ${entry.category}`
+      : entry.description,
     priority: 'P1',
     criteria: entry.steps,
     dependsOn: entry.depends_on.map(String),

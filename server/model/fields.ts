@@ -13,8 +13,19 @@ export const criterionSchema = z.object({
 export type Criterion = z.infer<typeof criterionSchema>;
 
 const taskSchema = storySchema
-  .pick({ id: true, title: true, description: true, priority: true, criteria: true, dependsOn: true })
-  .extend({ files: z.array(z.string().min(1)).describe('Paths or globs of what it adds, changes or deletes.') });
+  .pick({
+    id: true,
+    title: true,
+    description: true,
+    priority: true,
+    criteria: true,
+    dependsOn: true,
+  })
+  .extend({
+    files: z
+      .array(z.string().min(1))
+      .describe('Paths or globs of what it adds, changes or deletes.'),
+  });
 export type PlannedTask = z.infer<typeof taskSchema>;
 
 const NAMED_TYPES: Record<string, z.ZodType> = {
@@ -35,7 +46,8 @@ const NAMED_TYPES: Record<string, z.ZodType> = {
 /** The schema for a type as a skill writes it, such as `list[string]`. */
 export function schemaOfType(type: string): z.ZodType | undefined {
   const element = /^list\[(.+)\]$/.exec(type)?.[1];
-  if (element === undefined) return Object.hasOwn(NAMED_TYPES, type) ? NAMED_TYPES[type] : undefined;
+  if (element === undefined)
+    return Object.hasOwn(NAMED_TYPES, type) ? NAMED_TYPES[type] : undefined;
   const schema = schemaOfType(element.trim());
   return schema && z.array(schema);
 }
@@ -46,7 +58,10 @@ export const fieldSchema = z.strictObject({
     .string()
     .refine(
       schemaOfType,
-      worded(`Use one of ${Object.keys(NAMED_TYPES).join(', ')}, or list[…] of one.`, `请使用 ${Object.keys(NAMED_TYPES).join('、')} 之一，或其 list[…]。`),
+      worded(
+        `Use one of ${Object.keys(NAMED_TYPES).join(', ')}, or list[…] of one.`,
+        `请使用 ${Object.keys(NAMED_TYPES).join('、')} 之一，或其 list[…]。`,
+      ),
     )
     .default('string'),
   description: z.string().optional(),

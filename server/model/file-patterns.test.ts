@@ -11,4 +11,6 @@ test.each([
   [' ', 'a.js', false],
   ['!src', 'lib/a.js', false],
   ['!notes.md', '!notes.md', true],
-])('%j takes in %s: %s', (pattern, file, expected) => expect(matcherOf([pattern])(file)).toBe(expected));
+])('%j takes in %s: %s', (pattern, file, expected) =>
+  expect(matcherOf([pattern])(file)).toBe(expected),
+);

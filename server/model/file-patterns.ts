@@ -1,7 +1,8 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
 
-export const tidyPath = (file: string): string => path.posix.normalize(file.trim()).replace(/^\/|\/$/g, '');
+export const tidyPath = (file: string): string =>
+  path.posix.normalize(file.trim()).replace(/^\/|\/$/g, '');
 
 /** The top folder, however it is written, is every file. */
 export const tidyPattern = (pattern: string): string => tidyPath(pattern).replace(/^\.?$/, '**');
@@ -9,7 +10,9 @@ export const tidyPattern = (pattern: string): string => tidyPath(pattern).replac
 /** A pattern is a path, a folder or a glob. Brackets and parentheses may be part of a name, as in `app/(shop)/[id]`. */
 export function matcherOf(patterns: string[], { nocase = false } = {}): (file: string) => boolean {
   const tidy = patterns.filter((pattern) => pattern.trim()).map(tidyPattern);
-  const globs = tidy.flatMap((pattern) => [pattern, pattern.replace(/[[\]()]/g, '\\$&')]).flatMap((glob) => [glob, `${glob}/**`]);
+  const globs = tidy
+    .flatMap((pattern) => [pattern, pattern.replace(/[[\]()]/g, '\\$&')])
+    .flatMap((glob) => [glob, `${glob}/**`]);
   const matches = picomatch(
     globs.filter((glob) => !glob.startsWith('!')),
     { dot: true, nocase },

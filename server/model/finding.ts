@@ -24,11 +24,23 @@ export const blocks = ({ severity }: Finding): boolean => severity !== 'minor';
 /** Gravest first. Findings on one line become one, with the gravest grade and everyone's words. */
 export function mergeFindings(findings: Finding[]): Finding[] {
   const merged = new Map<string, Finding>();
-  const join = (kept = '', more = ''): string => (kept.toLowerCase().includes(more.toLowerCase()) ? kept : `${kept} ${more}`.trim());
-  for (const finding of findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))) {
+  const join = (kept = '', more = ''): string =>
+    kept.toLowerCase().includes(more.toLowerCase()) ? kept : `${kept} ${more}`.trim();
+  for (const finding of findings.toSorted(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  )) {
     const key = JSON.stringify([finding.file, finding.line ?? finding.summary.toLowerCase()]);
     const kept = merged.get(key);
-    merged.set(key, kept ? { ...kept, summary: join(kept.summary, finding.summary), fix: join(kept.fix, finding.fix) || undefined } : finding);
+    merged.set(
+      key,
+      kept
+        ? {
+            ...kept,
+            summary: join(kept.summary, finding.summary),
+            fix: join(kept.fix, finding.fix) || undefined,
+          }
+        : finding,
+    );
   }
   return [...merged.values()];
 }

@@ -3,10 +3,15 @@ export interface GraphNode {
   dependsOn: readonly string[];
 }
 
-export type GraphFault = { kind: 'duplicate'; id: string } | { kind: 'unknown'; id: string; dependency: string } | { kind: 'cycle'; ids: string[] };
+export type GraphFault =
+  | { kind: 'duplicate'; id: string }
+  | { kind: 'unknown'; id: string; dependency: string }
+  | { kind: 'cycle'; ids: string[] };
 
 /** Dependencies first, otherwise in the given order. Iterative, since a chain can be thousands long. */
-export function sortGraph<T extends GraphNode>(nodes: readonly T[]): { kind: 'sorted'; nodes: T[] } | GraphFault {
+export function sortGraph<T extends GraphNode>(
+  nodes: readonly T[],
+): { kind: 'sorted'; nodes: T[] } | GraphFault {
   const byId = new Map<string, T>();
   for (const node of nodes) {
     if (byId.has(node.id)) return { kind: 'duplicate', id: node.id };
@@ -44,7 +49,8 @@ export function chainLengths(sorted: readonly GraphNode[]): Map<string, number> 
   for (const { id, dependsOn } of sorted.toReversed()) {
     const length = lengths.get(id) ?? 0;
     lengths.set(id, length);
-    for (const dependency of dependsOn) lengths.set(dependency, Math.max(lengths.get(dependency) ?? 0, length + 1));
+    for (const dependency of dependsOn)
+      lengths.set(dependency, Math.max(lengths.get(dependency) ?? 0, length + 1));
   }
   return lengths;
 }

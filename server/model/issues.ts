@@ -3,7 +3,15 @@ import zhCN from 'zod/v4/locales/zh-CN.js';
 import { type Message, joinMessages, say } from './message';
 
 const chinese = zhCN().localeError;
-const TYPES: Record<string, string> = { string: '文本', number: '数字', int: '整数', boolean: ' true 或 false', array: '列表', object: '对象', record: '对象' };
+const TYPES: Record<string, string> = {
+  string: '文本',
+  number: '数字',
+  int: '整数',
+  boolean: ' true 或 false',
+  array: '列表',
+  object: '对象',
+  record: '对象',
+};
 
 /** An issue carries only one text, so the other is found by it. */
 const translations = new Map<string, string>();
@@ -23,8 +31,14 @@ function inChinese(issue: z.core.$ZodIssue): string {
 }
 
 /** One of Zod's issues, after the place that it is about. */
-export function describeIssue(issue: z.core.$ZodIssue, place = z.core.toDotPath(issue.path)): Message {
-  return place ? say(`${place}: ${issue.message}`, `${place}：${inChinese(issue)}`) : say(issue.message, inChinese(issue));
+export function describeIssue(
+  issue: z.core.$ZodIssue,
+  place = z.core.toDotPath(issue.path),
+): Message {
+  return place
+    ? say(`${place}: ${issue.message}`, `${place}：${inChinese(issue)}`)
+    : say(issue.message, inChinese(issue));
 }
 
-export const describeIssues = (issues: z.core.$ZodIssue[]): Message => joinMessages(issues.slice(0, 10).map((issue) => describeIssue(issue)));
+export const describeIssues = (issues: z.core.$ZodIssue[]): Message =>
+  joinMessages(issues.slice(0, 10).map((issue) => describeIssue(issue)));

@@ -66,7 +66,12 @@ export interface Author {
 }
 
 export const fileSchema = z.object({
-  name: z.string().refine((name) => name.split('/').every((part) => !['', '.', '..'].includes(part)), 'Not a relative path'),
+  name: z
+    .string()
+    .refine(
+      (name) => name.split('/').every((part) => !['', '.', '..'].includes(part)),
+      'Not a relative path',
+    ),
   base64: z.string(),
 });
 export type NamedFile = z.infer<typeof fileSchema>;
@@ -129,7 +134,11 @@ export const leaseSchema = z.object({ attemptId: z.string(), token: z.string() }
 export type Lease = z.infer<typeof leaseSchema>;
 
 /** `offset` is the position of `lines` in the log, in bytes, so sending them twice is harmless. `usage` is the attempt's so far. */
-export const reportSchema = leaseSchema.extend({ offset: z.int().min(0), lines: z.string(), usage: usageSchema.optional() });
+export const reportSchema = leaseSchema.extend({
+  offset: z.int().min(0),
+  lines: z.string(),
+  usage: usageSchema.optional(),
+});
 export type Report = z.infer<typeof reportSchema>;
 export const MOST_REPORTS = 25;
 
@@ -145,4 +154,7 @@ export type Finish = z.infer<typeof finishSchema>;
 export const HEARTBEAT_MS = 1000;
 export const LEASE_MS = 60_000;
 
-export const textFile = (name: string, text: string): NamedFile => ({ name, base64: Buffer.from(text).toString('base64') });
+export const textFile = (name: string, text: string): NamedFile => ({
+  name,
+  base64: Buffer.from(text).toString('base64'),
+});

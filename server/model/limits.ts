@@ -4,7 +4,14 @@ import type { Usage } from './outcome';
 const amount = z.number().positive();
 
 export const budgetSchema = z
-  .strictObject({ run_usd: amount, run_tokens: amount, story_usd: amount, story_tokens: amount, step_usd: amount, step_tokens: amount })
+  .strictObject({
+    run_usd: amount,
+    run_tokens: amount,
+    story_usd: amount,
+    story_tokens: amount,
+    step_usd: amount,
+    step_tokens: amount,
+  })
   .partial();
 export type Budget = Required<z.infer<typeof budgetSchema>>;
 export type BudgetScope = 'run' | 'story' | 'step';
@@ -27,7 +34,14 @@ export const limitsShape = {
 };
 
 export const DEFAULT_LIMITS = {
-  budget: { run_usd: 200, run_tokens: 60_000_000, story_usd: 40, story_tokens: 12_000_000, step_usd: 25, step_tokens: 8_000_000 } as Budget,
+  budget: {
+    run_usd: 200,
+    run_tokens: 60_000_000,
+    story_usd: 40,
+    story_tokens: 12_000_000,
+    step_usd: 25,
+    step_tokens: 8_000_000,
+  } as Budget,
   silence_minutes: 10,
   wait_for_quota: true,
   breaker: { threshold: 10, window: 120 },
@@ -41,4 +55,7 @@ export interface Spend {
 }
 
 /** Reads from a provider's cache cost next to nothing, and would drown the rest. */
-export const spendOf = ({ inputTokens, outputTokens, costUsd }: Usage): Spend => ({ usd: costUsd ?? 0, tokens: inputTokens + outputTokens });
+export const spendOf = ({ inputTokens, outputTokens, costUsd }: Usage): Spend => ({
+  usd: costUsd ?? 0,
+  tokens: inputTokens + outputTokens,
+});

@@ -15,7 +15,12 @@ export function markdownLines(markdown: string): Line[] {
     const trimmed = text.trim();
     const marks = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(trimmed.slice(0, 200))?.[0];
     if (fence !== undefined || (marks && !inComment)) {
-      fence = fence === undefined ? marks : marks === trimmed && marks.startsWith(fence) ? undefined : fence;
+      fence =
+        fence === undefined
+          ? marks
+          : marks === trimmed && marks.startsWith(fence)
+            ? undefined
+            : fence;
       return { number, text, literal: 'code' };
     }
     if (inComment || trimmed.startsWith('<!--')) {
@@ -39,7 +44,8 @@ export function markdownLines(markdown: string): Line[] {
   });
 }
 
-export const isTableRule = (text: string): boolean => /^[\s|:-]+$/.test(text) && text.includes('|') && text.includes('-');
+export const isTableRule = (text: string): boolean =>
+  /^[\s|:-]+$/.test(text) && text.includes('|') && text.includes('-');
 
 export const tableCells = (text: string): string[] =>
   text

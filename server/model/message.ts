@@ -10,4 +10,5 @@ export const verbatim = (text: string): Message => say(text, text);
 export const joinMessages = (messages: Message[], separator = '\n'): Message =>
   say(messages.map(({ en }) => en).join(separator), messages.map(({ zh }) => zh).join(separator));
 
-export const errorText = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const errorText = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);

@@ -36,7 +36,10 @@ const setbackSchema = z.object({
   reason: messageSchema,
   /** What the next attempt is told. */
   complaint: z.string().optional(),
-  next: z.union([z.object({ kind: z.literal('retry'), at: z.number() }), z.object({ kind: z.enum(['afterLanding', 'block']) })]),
+  next: z.union([
+    z.object({ kind: z.literal('retry'), at: z.number() }),
+    z.object({ kind: z.enum(['afterLanding', 'block']) }),
+  ]),
 });
 export type Setback = z.infer<typeof setbackSchema>;
 
@@ -55,7 +58,11 @@ export type Provider = z.infer<typeof providerSchema>;
 const storedFileSchema = z.object({ name: z.string(), hash: z.string(), size: z.number() });
 
 const planChanges = {
-  edits: z.array(z.object({ id: z.string(), before: storySchema.optional(), after: storySchema.optional() })).optional(),
+  edits: z
+    .array(
+      z.object({ id: z.string(), before: storySchema.optional(), after: storySchema.optional() }),
+    )
+    .optional(),
   /** The last revision of the PRD, whose list (or lack of one) replaces the run's own. */
   revised: z.object({ listed: z.array(storySchema).optional(), intake: z.unknown() }).optional(),
 };
@@ -67,7 +74,14 @@ const planStateSchema = z.object({
   proposal: z
     .object({
       /** What discarding it goes back to. */
-      before: z.object({ result: resultSchema, notes: z.array(noteSchema), approved: z.string(), plan: z.object(planChanges) }).partial(),
+      before: z
+        .object({
+          result: resultSchema,
+          notes: z.array(noteSchema),
+          approved: z.string(),
+          plan: z.object(planChanges),
+        })
+        .partial(),
       /** The run's documents once it is approved. */
       documents: z.array(storedFileSchema).optional(),
     })
@@ -82,7 +96,10 @@ const ofAnyStep = {
   /** The version that a person approved. */
   approved: z.string(),
   /** `taken` names the branch on which a person works, and the commit that it started at. */
-  stopped: z.object({ by: z.string(), taken: z.object({ branch: z.string(), commit: z.string(), lineage: z.string() }).optional() }),
+  stopped: z.object({
+    by: z.string(),
+    taken: z.object({ branch: z.string(), commit: z.string(), lineage: z.string() }).optional(),
+  }),
   spent: spendSchema,
   /** Of a top-level step that a restarted run took over: the attempts that earlier runs made within it. */
   inherited: z.array(z.string()),
@@ -94,7 +111,11 @@ const ofLeaf = {
   /** When it failed on these inputs, for a skill that has a `retry` of its own. */
   failures: z.object({ skill: z.string(), inputs: z.string(), at: z.array(z.number()) }),
   /** Attempts that were cut off, whose edits and conversations the next one goes on from. */
-  interrupted: z.object({ lineage: z.string(), attempts: z.array(z.string()), conversations: z.array(z.string()).optional() }),
+  interrupted: z.object({
+    lineage: z.string(),
+    attempts: z.array(z.string()),
+    conversations: z.array(z.string()).optional(),
+  }),
   /** A commit that a person made, which stands in for the agent's work. */
   byHand: z.object({ from: z.string(), commit: z.string(), by: z.string(), lineage: z.string() }),
   result: resultSchema,

@@ -9,7 +9,9 @@ export const noteSchema = z.object({
   /** The round that it is meant for. */
   round: z.number(),
   /** For an answer: the command that it allows or refuses. `used`: an agent has been started with that yes. */
-  command: z.object({ text: z.string(), granted: z.boolean(), used: z.boolean().optional() }).optional(),
+  command: z
+    .object({ text: z.string(), granted: z.boolean(), used: z.boolean().optional() })
+    .optional(),
   /** For a failure: a digest of each test or criterion that failed. */
   faults: z.array(z.string()).optional(),
   /** From here on the step is done by the project's stronger model. */

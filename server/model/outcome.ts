@@ -36,9 +36,20 @@ const verdict = {
 export const verdictSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('passed'), ...verdict, candidate: commitSchema.optional() }),
   /** The work is not good enough. `detail` is for the agent that repairs it. `overruled`: the agent had claimed a pass. */
-  z.object({ kind: z.literal('failed'), ...verdict, reason: messageSchema, detail: z.string(), overruled: z.boolean().optional() }),
+  z.object({
+    kind: z.literal('failed'),
+    ...verdict,
+    reason: messageSchema,
+    detail: z.string(),
+    overruled: z.boolean().optional(),
+  }),
   /** With `command`, the question is whether that command may be run. */
-  z.object({ kind: z.literal('asked'), ...verdict, question: z.string(), command: z.string().optional() }),
+  z.object({
+    kind: z.literal('asked'),
+    ...verdict,
+    question: z.string(),
+    command: z.string().optional(),
+  }),
   /** No agent can mend this; a person must change something and try again. */
   z.object({ kind: z.literal('stuck'), reason: messageSchema, badInput: z.boolean().optional() }),
 ]);
@@ -47,12 +58,22 @@ export type Verdict = z.infer<typeof verdictSchema>;
 export const outcomeSchema = z.discriminatedUnion('kind', [
   ...verdictSchema.options,
   /** The attempt gave no verdict. It never costs a round. */
-  z.object({ kind: z.literal('error'), error: errorKindSchema, reason: messageSchema, retryAt: z.number().optional() }),
+  z.object({
+    kind: z.literal('error'),
+    error: errorKindSchema,
+    reason: messageSchema,
+    retryAt: z.number().optional(),
+  }),
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
 /** `costUsd` is null where the provider does not say. */
-export const usageSchema = z.object({ inputTokens: z.int(), outputTokens: z.int(), cachedTokens: z.int(), costUsd: z.number().nullable() });
+export const usageSchema = z.object({
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  cachedTokens: z.int(),
+  costUsd: z.number().nullable(),
+});
 export type Usage = z.infer<typeof usageSchema>;
 
 /** One entry of the `checks` output of every step that runs the project's checks. */

@@ -19,4 +19,5 @@ export function parseManifest(text: string | undefined): Manifest | undefined {
   }
 }
 
-export const usesPackage = ({ dependencies, devDependencies }: Manifest, name: string): boolean => name in dependencies || name in devDependencies;
+export const usesPackage = ({ dependencies, devDependencies }: Manifest, name: string): boolean =>
+  name in dependencies || name in devDependencies;

@@ -35,15 +35,23 @@ export function passagesOf(markdown: string): Passage[] {
             ? 'header'
             : 'row';
     if (literal === 'comment' || (!literal && !/[\p{L}\p{N}]/u.test(text))) open = undefined;
-    else if (heading) open = void passages.push({ kind: 'heading', text: heading.title, line, level: heading.level });
-    else if (open?.kind === kind && (kind === 'code' || (kind === 'text' && !MARKER.test(text)))) open.text += `\n${text}`;
+    else if (heading)
+      open = void passages.push({
+        kind: 'heading',
+        text: heading.title,
+        line,
+        level: heading.level,
+      });
+    else if (open?.kind === kind && (kind === 'code' || (kind === 'text' && !MARKER.test(text))))
+      open.text += `\n${text}`;
     else passages.push((open = { kind, text, line }));
   }
   return passages;
 }
 
 /** Headings, pictures, code and lead-ins such as "Users can:" ask for nothing by themselves. */
-export const needsStory = ({ kind, text }: Passage): boolean => (kind === 'text' || kind === 'row') && !/^[^\n]{0,80}[:：]\W{0,4}$/.test(text);
+export const needsStory = ({ kind, text }: Passage): boolean =>
+  (kind === 'text' || kind === 'row') && !/^[^\n]{0,80}[:：]\W{0,4}$/.test(text);
 
 /** A document in which quotations can be looked up. */
 export class Quotable {
@@ -87,9 +95,15 @@ export class Quotable {
   /** A story's own heading stands for all that is under it. Any other heading stands only for itself. */
   private withSection(index: number, { id, title }: Story): number[] {
     const { level, text = '' } = this.passages[index] ?? {};
-    if (!level || ![id, title].map(essence).some((name) => name && essence(text).includes(name))) return [index];
+    if (!level || ![id, title].map(essence).some((name) => name && essence(text).includes(name)))
+      return [index];
     const section = [index];
-    for (let next = index + 1; next < this.passages.length && (this.passages[next]?.level ?? Infinity) > level; next++) section.push(next);
+    for (
+      let next = index + 1;
+      next < this.passages.length && (this.passages[next]?.level ?? Infinity) > level;
+      next++
+    )
+      section.push(next);
     return section;
   }
 
@@ -97,7 +111,9 @@ export class Quotable {
   coverage(stories: Story[]): string[][] {
     const cited = this.passages.map((): string[] => []);
     for (const story of stories) {
-      const indexes = (story.citations ?? []).flatMap((quotation) => this.find(quotation)).flatMap((index) => this.withSection(index, story));
+      const indexes = (story.citations ?? [])
+        .flatMap((quotation) => this.find(quotation))
+        .flatMap((index) => this.withSection(index, story));
       for (const index of new Set(indexes)) cited[index]?.push(story.id);
     }
     return cited;

@@ -3,8 +3,17 @@ import { Quotable, needsStory, passagesOf } from './passages';
 import { comparePlans, keepLanded } from './plan-change';
 import { keepEdits, recordEdits } from './plan-edits';
 
-const story = (id, dependsOn = [], more = {}) => ({ id, title: `Title ${id}`, description: '', priority: 'P1', criteria: [], dependsOn, ...more });
-const inForce = (stories, ...landed) => stories.map((each) => ({ story: each, landed: landed.includes(each.id) }));
+const story = (id, dependsOn = [], more = {}) => ({
+  id,
+  title: `Title ${id}`,
+  description: '',
+  priority: 'P1',
+  criteria: [],
+  dependsOn,
+  ...more,
+});
+const inForce = (stories, ...landed) =>
+  stories.map((each) => ({ story: each, landed: landed.includes(each.id) }));
 const ids = (stories) => stories.map(({ id }) => id);
 
 const prd = new Quotable(
@@ -20,41 +29,72 @@ test.each([
   ['Search in <10.0 ms', []],
   ['People … find them', []],
   ['', []],
-])('the quotation %j lies in passages %j', (quotation, expected) => expect(prd.find(quotation)).toEqual(expected));
+])('the quotation %j lies in passages %j', (quotation, expected) =>
+  expect(prd.find(quotation)).toEqual(expected),
+);
 
 test("only a story's own heading covers what is under it", () => {
-  const cited = prd.coverage([story('US-1', [], { citations: ['US-1: Tags', 'Later', 'write notes'] })]);
-  expect(prd.passages.filter((passage, index) => needsStory(passage) && cited[index].length === 0).map(({ text }) => text)).toEqual([
-    '- Search in <100 ms',
-    '- 导出为“文本”。',
-    'Sharing.',
+  const cited = prd.coverage([
+    story('US-1', [], { citations: ['US-1: Tags', 'Later', 'write notes'] }),
   ]);
+  expect(
+    prd.passages
+      .filter((passage, index) => needsStory(passage) && cited[index].length === 0)
+      .map(({ text }) => text),
+  ).toEqual(['- Search in <100 ms', '- 导出为“文本”。', 'Sharing.']);
 });
 
 test('landed work stays, and each change to it is one follow-up', () => {
   const [a, b] = [story('A'), story('B', ['A'])];
   const changed = { ...a, criteria: ['More'] };
   const once = keepLanded([changed], inForce([a, b], 'A', 'B'));
-  expect(once).toMatchObject([b, a, { id: 'A-r2', follows: 'A', dependsOn: ['A'], criteria: ['More'] }]);
+  expect(once).toMatchObject([
+    b,
+    a,
+    { id: 'A-r2', follows: 'A', dependsOn: ['A'], criteria: ['More'] },
+  ]);
   expect(
     keepLanded([changed], inForce(once, 'A', 'B', 'A-r2'))
       .map(({ id }) => id)
       .sort(),
   ).toEqual(['A', 'A-r2', 'B']);
-  expect(keepLanded([{ ...a, title: 'Again' }], inForce(once, 'A', 'B')).at(-1)).toMatchObject({ id: 'A-r2', title: 'Again' });
-  expect(keepLanded([{ ...a, title: 'Again' }], inForce(once, 'A', 'B', 'A-r2')).at(-1)).toMatchObject({ id: 'A-r3', title: 'Again' });
+  expect(keepLanded([{ ...a, title: 'Again' }], inForce(once, 'A', 'B')).at(-1)).toMatchObject({
+    id: 'A-r2',
+    title: 'Again',
+  });
+  expect(
+    keepLanded([{ ...a, title: 'Again' }], inForce(once, 'A', 'B', 'A-r2')).at(-1),
+  ).toMatchObject({ id: 'A-r3', title: 'Again' });
 });
 
 test('a change names what is added, changed, dropped, affected and untouched', () => {
   const before = [story('A'), story('B'), story('C', ['B']), story('D'), story('E')];
-  const after = [story('A', [], { priority: 'P0', citations: ['x'] }), story('B', [], { title: 'New' }), story('C', ['B']), story('E'), story('F')];
-  expect(comparePlans(inForce(before, 'E'), after)).toEqual({ added: ['F'], changed: ['B'], dropped: ['D'], affected: ['C'], untouched: ['A', 'E'] });
+  const after = [
+    story('A', [], { priority: 'P0', citations: ['x'] }),
+    story('B', [], { title: 'New' }),
+    story('C', ['B']),
+    story('E'),
+    story('F'),
+  ];
+  expect(comparePlans(inForce(before, 'E'), after)).toEqual({
+    added: ['F'],
+    changed: ['B'],
+    dropped: ['D'],
+    affected: ['C'],
+    untouched: ['A', 'E'],
+  });
 });
 
 test("a person's edits outlast a plan that forgets them, but not feedback that asks otherwise", () => {
   const first = [story('A'), story('B'), story('C', ['B'])];
-  const edits = recordEdits([], first, [story('A', [], { title: 'Mine' }), story('C'), story('D', ['A'])]);
-  expect(keepEdits([{ ...first[0], criteria: ['New'] }, first[1], first[2], story('E', ['B'])], edits)).toMatchObject([
+  const edits = recordEdits([], first, [
+    story('A', [], { title: 'Mine' }),
+    story('C'),
+    story('D', ['A']),
+  ]);
+  expect(
+    keepEdits([{ ...first[0], criteria: ['New'] }, first[1], first[2], story('E', ['B'])], edits),
+  ).toMatchObject([
     { title: 'Mine', criteria: ['New'] },
     story('C'),
     story('E'),

@@ -8,11 +8,15 @@ export const CONTEXT_NAMES = ['item', 'input', 'run', 'config', 'trigger'];
 
 export type Values = Record<string, unknown>;
 
-export const isRecord = (value: unknown): value is Values => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isRecord = (value: unknown): value is Values =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function referencesIn(template: unknown): string[] {
-  if (typeof template === 'string') return [...template.matchAll(REFERENCE)].flatMap((match) => match[1] ?? []);
-  return typeof template === 'object' && template !== null ? Object.values(template).flatMap(referencesIn) : [];
+  if (typeof template === 'string')
+    return [...template.matchAll(REFERENCE)].flatMap((match) => match[1] ?? []);
+  return typeof template === 'object' && template !== null
+    ? Object.values(template).flatMap(referencesIn)
+    : [];
 }
 
 export const rootOf = (reference: string): string => reference.split('.', 1)[0] ?? '';
@@ -22,7 +26,9 @@ export function pluck(value: unknown, fields: readonly string[]): unknown {
   return fields.reduce<unknown>((current, field) => {
     if (Array.isArray(current)) {
       if (field === 'length') return current.length;
-      return /^\d+$/.test(field) ? current[Number(field)] : current.flatMap((element) => pluck(element, [field]) ?? []);
+      return /^\d+$/.test(field)
+        ? current[Number(field)]
+        : current.flatMap((element) => pluck(element, [field]) ?? []);
     }
     return isRecord(current) && Object.hasOwn(current, field) ? current[field] : undefined;
   }, value);
@@ -36,7 +42,10 @@ export function asText(value: unknown): string {
 /** A string that is one reference keeps that value's type. Values are never searched for further references. */
 export function fill(template: unknown, lookUp: (reference: string) => unknown): unknown {
   if (Array.isArray(template)) return template.map((element) => fill(element, lookUp));
-  if (isRecord(template)) return Object.fromEntries(Object.entries(template).map(([key, value]) => [key, fill(value, lookUp)]));
+  if (isRecord(template))
+    return Object.fromEntries(
+      Object.entries(template).map(([key, value]) => [key, fill(value, lookUp)]),
+    );
   if (typeof template !== 'string') return template;
   const only = ONLY_REFERENCE.exec(template)?.[1];
   if (only) return lookUp(only);

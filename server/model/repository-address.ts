@@ -1,1 +1,2 @@
-export const isGitUrl = (location: string): boolean => /^(?:(?:https?|ssh|git|file):\/\/|[\w.-]+@[\w.-]+:)/.test(location);
+export const isGitUrl = (location: string): boolean =>
+  /^(?:(?:https?|ssh|git|file):\/\/|[\w.-]+@[\w.-]+:)/.test(location);

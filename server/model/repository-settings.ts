@@ -3,7 +3,9 @@ import { z } from 'zod';
 const command = z.string().trim().min(1);
 
 const serviceSchema = z.strictObject({
-  start: command.describe('Makes the service ready, and exits. It gets $SERVICE_ID and a free $SERVICE_PORT.'),
+  start: command.describe(
+    'Makes the service ready, and exits. It gets $SERVICE_ID and a free $SERVICE_PORT.',
+  ),
   stop: command,
   env: z
     .record(z.string().regex(/^[A-Za-z_]\w*$/), z.string())
@@ -14,17 +16,30 @@ export type Service = z.infer<typeof serviceSchema>;
 
 /** The keys of the settings that fit the harness to a repository's tests, database and lock files. */
 export const repositorySettings = {
-  test_files: command.optional().describe('Runs only the test files that it is given, as arguments or in "$@".'),
-  must_fix: z.array(z.string()).optional().describe('Checks that fail on the base branch, and that the stories are to make pass.'),
+  test_files: command
+    .optional()
+    .describe('Runs only the test files that it is given, as arguments or in "$@".'),
+  must_fix: z
+    .array(z.string())
+    .optional()
+    .describe('Checks that fail on the base branch, and that the stories are to make pass.'),
   check_timeout: z
     .number()
     .positive()
     .max(86_400)
     .optional()
-    .describe('Seconds for each check. By default it follows from how long the check takes on the base branch.'),
+    .describe(
+      'Seconds for each check. By default it follows from how long the check takes on the base branch.',
+    ),
   services: z.record(z.string(), serviceSchema).optional(),
-  checks_take_turns: z.boolean().optional().describe('By default they do when a variable names a database that no service replaces.'),
+  checks_take_turns: z
+    .boolean()
+    .optional()
+    .describe('By default they do when a variable names a database that no service replaces.'),
   preview_seed: command.optional().describe('Fills the database before the preview starts.'),
   preview_login: z.strictObject({ user: z.string(), password: z.string() }).optional(),
-  lock_files: z.record(z.string(), command).optional().describe("By file name: the command that regenerates it, run in the file's folder."),
+  lock_files: z
+    .record(z.string(), command)
+    .optional()
+    .describe("By file name: the command that regenerates it, run in the file's folder."),
 };

@@ -12,8 +12,10 @@ export function approvalsNeeded({ reviewers, approvals }: ReviewRule): number {
   return Math.min(approvals ?? named ?? 1, named ?? Infinity);
 }
 
-export const mayDecide = ({ reviewers }: Pick<Review, 'reviewers'>, { email }: { email?: string }): boolean =>
-  !reviewers || reviewers.some((each) => each === email);
+export const mayDecide = (
+  { reviewers }: Pick<Review, 'reviewers'>,
+  { email }: { email?: string },
+): boolean => !reviewers || reviewers.some((each) => each === email);
 
 export const waitsFor = (review: Review, person: { id: string; email: string }): boolean =>
   mayDecide(review, person) && !review.approvals.some(({ id }) => id === person.id);

@@ -9,7 +9,10 @@ const command = z.string().trim().min(1);
 
 export const commandsSchema = z.object({
   setup: command.optional().describe('Installs dependencies in a fresh checkout.'),
-  checks: z.record(z.string(), command).optional().describe('By name: typecheck, lint, test, build. Each must exit by itself.'),
+  checks: z
+    .record(z.string(), command)
+    .optional()
+    .describe('By name: typecheck, lint, test, build. Each must exit by itself.'),
   preview: command.optional().describe('Serves the app on $PORT.'),
 });
 export type Commands = z.infer<typeof commandsSchema>;
@@ -27,9 +30,18 @@ export const configSchema = z.strictObject({
   lookahead: z.int().min(0).optional(),
   slots: z.int().min(1).max(256).optional(),
   exclusive: z.array(z.string()).optional(),
-  sensitive: z.array(z.string()).optional().describe('Paths whose change calls for a security review.'),
-  allowed_commands: z.array(command).optional().describe('Commands that the executor runs without asking, besides the checks.'),
-  gates: z.strictObject({ plan: z.boolean(), design: z.boolean(), delivery: z.boolean() }).partial().optional(),
+  sensitive: z
+    .array(z.string())
+    .optional()
+    .describe('Paths whose change calls for a security review.'),
+  allowed_commands: z
+    .array(command)
+    .optional()
+    .describe('Commands that the executor runs without asking, besides the checks.'),
+  gates: z
+    .strictObject({ plan: z.boolean(), design: z.boolean(), delivery: z.boolean() })
+    .partial()
+    .optional(),
   /** Who decides a gate, by its name under `gates` or by its step's id. */
   reviews: z.record(z.string(), reviewRuleSchema).optional(),
   extends: z
@@ -37,9 +49,14 @@ export const configSchema = z.strictObject({
     .optional()
     .describe('Add-ons: a folder, or a git URL as URL#COMMIT.'),
   notify: z.record(z.string(), channelSchema).optional(),
-  delivery: z.enum(['pull_request', 'base_branch']).optional().describe('By default a pull request for a GitHub remote, and the base branch otherwise.'),
+  delivery: z
+    .enum(['pull_request', 'base_branch'])
+    .optional()
+    .describe('By default a pull request for a GitHub remote, and the base branch otherwise.'),
   agent: z.string().optional(),
-  roles: z.record(z.string(), z.strictObject({ agent: z.string(), model: z.string() }).partial()).optional(),
+  roles: z
+    .record(z.string(), z.strictObject({ agent: z.string(), model: z.string() }).partial())
+    .optional(),
 });
 export type Config = z.infer<typeof configSchema>;
 
@@ -50,8 +67,17 @@ const DEFAULTS = {
   max_rounds: 20,
   lookahead: 3,
   slots: 4,
-  exclusive: ['**/migrations/**', '**/migrate/**', '**/migration/**', '**/alembic/versions/**', '**/drizzle/**'],
-  sensitive: ['**/*{auth,login,session,token,secret,password,credential,permission,crypt,security,payment,billing}*', '**/migrations'],
+  exclusive: [
+    '**/migrations/**',
+    '**/migrate/**',
+    '**/migration/**',
+    '**/alembic/versions/**',
+    '**/drizzle/**',
+  ],
+  sensitive: [
+    '**/*{auth,login,session,token,secret,password,credential,permission,crypt,security,payment,billing}*',
+    '**/migrations',
+  ],
   allowed_commands: [
     'npm test',
     'pnpm test',

@@ -11,7 +11,9 @@ export interface Binding {
 const REFERENCE_HERE = new RegExp(REFERENCE.source, 'uy');
 const HERE_DOCUMENT = /<<(-?)[ \t]*((?:'[^']*'|"[^"]*"|\\.|[^\s;&|<>()`'"\\])+)/y;
 const SHELL = String.raw`(?:^|[\s/])(?:ba|da|k|z)?sh\s+(?:-\w+\s+)*`;
-const TAKES_SOURCE = new RegExp(String.raw`${SHELL}-\w*c\s+$|^\s*(?:(?:if|then|do|else|[{!])\s+)*eval\s`);
+const TAKES_SOURCE = new RegExp(
+  String.raw`${SHELL}-\w*c\s+$|^\s*(?:(?:if|then|do|else|[{!])\s+)*eval\s`,
+);
 const READS_SOURCE = new RegExp(String.raw`${SHELL}$`);
 
 export const valueVariable = (index: number): string => `harness_value_${index}`;
@@ -67,7 +69,8 @@ class Binder {
 
   private arithmetic(): void {
     this.copy(this.sees('$') ? 3 : 2);
-    for (let depth = 2; depth > 0 && this.at < this.text.length; this.step('number')) depth += Number(this.sees('(')) - Number(this.sees(')'));
+    for (let depth = 2; depth > 0 && this.at < this.text.length; this.step('number'))
+      depth += Number(this.sees('(')) - Number(this.sees(')'));
   }
 
   expanding(use: Use, closer?: string): void {
@@ -75,7 +78,8 @@ class Binder {
   }
 
   private singleQuoted(use: Use): void {
-    while (this.at < this.text.length && !this.sees("'")) if (!this.reference(use, "'")) this.copy();
+    while (this.at < this.text.length && !this.sees("'"))
+      if (!this.reference(use, "'")) this.copy();
   }
 
   /** Gives the reader of the body, which begins on the next line. A quoted body becomes an escaped, unquoted one. */
@@ -86,13 +90,18 @@ class Binder {
     this.at += operator.length;
     return () => {
       const lines = this.text.slice(this.at).split('\n');
-      const found = lines.findIndex((line) => (dash ? line.replace(/^\t+/, '') : line) === delimiter);
+      const found = lines.findIndex(
+        (line) => (dash ? line.replace(/^\t+/, '') : line) === delimiter,
+      );
       const length = found < 0 ? lines.length : found;
       const body = lines
         .slice(0, length)
         .map((line) => `${line}\n`)
         .join('');
-      const literal = (): string => body.replace(new RegExp(`${REFERENCE.source}|[\\\\$\`]`, 'gu'), (text, reference) => (reference ? text : `\\${text}`));
+      const literal = (): string =>
+        body.replace(new RegExp(`${REFERENCE.source}|[\\\\$\`]`, 'gu'), (text, reference) =>
+          reference ? text : `\\${text}`,
+        );
       const binder = new Binder(word === delimiter ? body : literal(), this.bindings);
       binder.expanding(use);
       this.script += `${binder.script}${end}\n`;
@@ -109,8 +118,10 @@ class Binder {
       if (this.at === wordStart) use = TAKES_SOURCE.test(before) ? 'source' : outer;
       const hereDocument = this.match(HERE_DOCUMENT);
       if (this.sees('<<<')) this.copy(3);
-      else if (hereDocument) bodies.push(this.hereDocument(hereDocument, READS_SOURCE.test(before) ? 'source' : outer));
-      else if (character === '#' && this.at === wordStart) this.copy(this.match(/[^\n]*/y)?.[0].length);
+      else if (hereDocument)
+        bodies.push(this.hereDocument(hereDocument, READS_SOURCE.test(before) ? 'source' : outer));
+      else if (character === '#' && this.at === wordStart)
+        this.copy(this.match(/[^\n]*/y)?.[0].length);
       else if (character === "'") this.within(1, () => this.singleQuoted(use));
       else if (character === '"') this.within(1, () => this.expanding(use, '"'));
       else if (this.sees('((')) this.arithmetic();

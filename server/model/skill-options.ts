@@ -1,6 +1,12 @@
 import { z } from 'zod';
 
-export const RETRY_CAUSES = ['timeout', 'agent_error', 'validation_failed', 'failure', 'rate_limit'] as const;
+export const RETRY_CAUSES = [
+  'timeout',
+  'agent_error',
+  'validation_failed',
+  'failure',
+  'rate_limit',
+] as const;
 export type RetryCause = (typeof RETRY_CAUSES)[number];
 
 export const retrySchema = z.strictObject({
@@ -12,13 +18,17 @@ export const retrySchema = z.strictObject({
   circuit_breaker: z
     .strictObject({ threshold: z.int().min(1), window: z.number().positive().default(300) })
     .optional()
-    .describe('Stops retrying once the skill has failed `threshold` times in a run within `window` seconds.'),
+    .describe(
+      'Stops retrying once the skill has failed `threshold` times in a run within `window` seconds.',
+    ),
 });
 export type Retry = z.infer<typeof retrySchema>;
 
 export const contextBudgetSchema = z.strictObject({
   max_tokens: z.int().min(100),
-  strategy: z.enum(['truncate_middle', 'truncate_start', 'truncate_end']).default('truncate_middle'),
+  strategy: z
+    .enum(['truncate_middle', 'truncate_start', 'truncate_end'])
+    .default('truncate_middle'),
 });
 export type ContextBudget = z.infer<typeof contextBudgetSchema>;
 
@@ -28,7 +38,12 @@ const secondCheck = z.strictObject({
 });
 
 export const secondCheckSchema = z
-  .union([z.boolean().transform((wanted): z.infer<typeof secondCheck> | undefined => (wanted ? {} : undefined)), secondCheck])
+  .union([
+    z
+      .boolean()
+      .transform((wanted): z.infer<typeof secondCheck> | undefined => (wanted ? {} : undefined)),
+    secondCheck,
+  ])
   .optional();
 
 const words = z.record(z.string(), z.coerce.string()).default({});
@@ -36,7 +51,11 @@ const words = z.record(z.string(), z.coerce.string()).default({});
 export const mcpServersSchema = z.record(
   z.string().regex(/^[a-zA-Z0-9-]+(?:_[a-zA-Z0-9-]+)*$/),
   z.union([
-    z.strictObject({ command: z.string().min(1), args: z.array(z.coerce.string()).default([]), env: words }),
+    z.strictObject({
+      command: z.string().min(1),
+      args: z.array(z.coerce.string()).default([]),
+      env: words,
+    }),
     z.strictObject({ url: z.url(), headers: words }),
   ]),
 );

@@ -2,7 +2,12 @@ import { z } from 'zod';
 import { fieldSchema } from './fields';
 import { permissionsSchema } from './permissions';
 import { labelsSchema } from './runner';
-import { contextBudgetSchema, mcpServersSchema, retrySchema, secondCheckSchema } from './skill-options';
+import {
+  contextBudgetSchema,
+  mcpServersSchema,
+  retrySchema,
+  secondCheckSchema,
+} from './skill-options';
 
 /** Attempts compete for a slot only within their pool. */
 export type Pool = 'agent' | 'check' | 'command';
@@ -71,7 +76,10 @@ export const skillFileSchema = z.strictObject({
 });
 
 /** `files` are the other files of its folder, by path. */
-export type Skill = z.infer<typeof skillFileSchema> & { prompt: string; files?: Record<string, string> };
+export type Skill = z.infer<typeof skillFileSchema> & {
+  prompt: string;
+  files?: Record<string, string>;
+};
 
 /** `{{input}}` in a prompt. */
 export const PLACEHOLDER = /\{\{\s*([\p{L}\p{N}_-]+)\s*\}\}/gu;
@@ -81,4 +89,5 @@ export const poolOf = (skill: Skill): Pool => (skill.builtin ? (skill.pool ?? 'c
 /** Whether the step moves its group's head, which only one step may do at a time. */
 export const movesHead = ({ effect }: Skill): boolean => effect === 'write' || effect === 'sync';
 
-export const proposesCommands = (skill: Skill): boolean => skill.outputs.some(({ type }) => type === 'commands');
+export const proposesCommands = (skill: Skill): boolean =>
+  skill.outputs.some(({ type }) => type === 'commands');

@@ -9,8 +9,22 @@ export const storySchema = z.object({
   criteria: z.array(z.string()),
   dependsOn: z.array(z.string()),
   page: z.boolean().optional().describe('Whether a person can see this story in a browser.'),
-  preserves: z.boolean().optional().describe('True for a story that changes no behaviour, such as a refactoring, and so needs no test that fails without it.'),
-  citations: z.array(z.string()).optional().describe('The passages of PRD.md that it implements, each quoted word for word.'),
-  follows: z.string().optional().describe('For a follow-up: the landed story whose work it changes.'),
-  done: z.boolean().optional().describe('Set by the harness for work that was finished before this run.'),
+  preserves: z
+    .boolean()
+    .optional()
+    .describe(
+      'True for a story that changes no behaviour, such as a refactoring, and so needs no test that fails without it.',
+    ),
+  citations: z
+    .array(z.string())
+    .optional()
+    .describe('The passages of PRD.md that it implements, each quoted word for word.'),
+  follows: z
+    .string()
+    .optional()
+    .describe('For a follow-up: the landed story whose work it changes.'),
+  done: z
+    .boolean()
+    .optional()
+    .describe('Set by the harness for work that was finished before this run.'),
 });

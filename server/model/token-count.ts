@@ -1,4 +1,5 @@
-export const tokensAt = (text: string, index: number): number => (text.charCodeAt(index) < 128 ? 0.25 : 1);
+export const tokensAt = (text: string, index: number): number =>
+  text.charCodeAt(index) < 128 ? 0.25 : 1;
 
 /** An estimate: four ASCII characters, or one other, to a token. */
 export function estimateTokens(text: string): number {

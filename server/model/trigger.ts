@@ -4,12 +4,20 @@ export const GIT_EVENTS = ['post-commit', 'post-merge'] as const;
 
 const common = {
   when: z.string().optional().describe('A condition on ${trigger.…}.'),
-  params: z.record(z.string(), z.unknown()).default({}).describe("The workflow's inputs. They may use ${trigger.…}."),
+  params: z
+    .record(z.string(), z.unknown())
+    .default({})
+    .describe("The workflow's inputs. They may use ${trigger.…}."),
 };
 
 export const triggerSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('manual') }),
-  z.strictObject({ ...common, type: z.literal('cron'), schedule: z.string().min(1), timezone: z.string().default('UTC') }),
+  z.strictObject({
+    ...common,
+    type: z.literal('cron'),
+    schedule: z.string().min(1),
+    timezone: z.string().default('UTC'),
+  }),
   z.strictObject({
     ...common,
     type: z.literal('webhook'),
@@ -18,12 +26,18 @@ export const triggerSchema = z.discriminatedUnion('type', [
       .optional()
       .describe('GitHub events, such as pull_request.opened. Without any, it takes plain JSON.'),
   }),
-  z.strictObject({ ...common, type: z.literal('git'), event: z.enum(GIT_EVENTS).default('post-commit'), branches: z.array(z.string()).optional() }),
+  z.strictObject({
+    ...common,
+    type: z.literal('git'),
+    event: z.enum(GIT_EVENTS).default('post-commit'),
+    branches: z.array(z.string()).optional(),
+  }),
 ]);
 export type Trigger = z.infer<typeof triggerSchema>;
 export type CronTrigger = Extract<Trigger, { type: 'cron' }>;
 
-export const triggersOf = ({ trigger }: { trigger?: Trigger | Trigger[] }): Trigger[] => [trigger ?? { type: 'manual' as const }].flat();
+export const triggersOf = ({ trigger }: { trigger?: Trigger | Trigger[] }): Trigger[] =>
+  [trigger ?? { type: 'manual' as const }].flat();
 
 /** What started a run, and what `${trigger.…}` stands for. */
 export interface TriggerEvent {

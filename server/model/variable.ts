@@ -6,7 +6,10 @@ export const variableNameSchema = z
   .max(200)
   .refine(
     (name) => /^[A-Za-z_]\w*$/.test(name),
-    worded('A name has letters, digits and underscores, and does not start with a digit.', '名称只能包含字母、数字和下划线，且不能以数字开头。'),
+    worded(
+      'A name has letters, digits and underscores, and does not start with a digit.',
+      '名称只能包含字母、数字和下划线，且不能以数字开头。',
+    ),
   );
 
 /** `plain` and `secret` are in every child's environment. A `private` one goes only to a definition that names it. */
@@ -17,7 +20,10 @@ export const variableSchema = z.object({
   value: z
     .string()
     .max(32_000)
-    .refine((value) => !value.includes('\0'), worded('A value cannot hold a NUL character.', '值中不能包含 NUL 字符。')),
+    .refine(
+      (value) => !value.includes('\0'),
+      worded('A value cannot hold a NUL character.', '值中不能包含 NUL 字符。'),
+    ),
   kind: variableKindSchema.default('secret'),
 });
 export type Variable = z.infer<typeof variableSchema>;
@@ -27,4 +33,5 @@ export const MIN_SECRET_CHARACTERS = 8;
 
 export const VARIABLE_REFERENCE = /\$\{(\w+)\}/g;
 
-export const namesReferredTo = (texts: string[]): string[] => texts.flatMap((text) => [...text.matchAll(VARIABLE_REFERENCE)].map(([, name = '']) => name));
+export const namesReferredTo = (texts: string[]): string[] =>
+  texts.flatMap((text) => [...text.matchAll(VARIABLE_REFERENCE)].map(([, name = '']) => name));

@@ -24,20 +24,32 @@ export function describeWait(wait: Wait): Message {
       return say(`Waiting for the ${wait.step} step`, `等待 ${wait.step} 步骤`);
     case 'upstream':
       return wait.step
-        ? say(`Waiting for ${wait.item} to pass ${wait.step}`, `等待 ${wait.item} 通过 ${wait.step}`)
+        ? say(
+            `Waiting for ${wait.item} to pass ${wait.step}`,
+            `等待 ${wait.item} 通过 ${wait.step}`,
+          )
         : say(`Waiting for ${wait.item} to finish`, `等待 ${wait.item} 完成`);
     case 'repair':
       return say(`Waiting for ${wait.item} to be repaired`, `等待 ${wait.item} 修复`);
     case 'blockedDependency':
       return say(`Needs ${wait.item}, which is blocked`, `依赖的 ${wait.item} 已受阻`);
     case 'lookahead':
-      return say(`Waiting for ${wait.item} to land before building further on it`, `等待 ${wait.item} 合入后再继续`);
+      return say(
+        `Waiting for ${wait.item} to land before building further on it`,
+        `等待 ${wait.item} 合入后再继续`,
+      );
     case 'exclusive':
-      return say(`Waiting for ${wait.item}, which also writes ${wait.path}`, `等待同样写入 ${wait.path} 的 ${wait.item}`);
+      return say(
+        `Waiting for ${wait.item}, which also writes ${wait.path}`,
+        `等待同样写入 ${wait.path} 的 ${wait.item}`,
+      );
     case 'turn':
       return say('Waiting for another step to finish writing', '等待另一个步骤写入完成');
     case 'mergeQueue':
-      return say(`In the merge queue, behind ${wait.ahead}`, `在合并队列中，前面还有 ${wait.ahead} 个`);
+      return say(
+        `In the merge queue, behind ${wait.ahead}`,
+        `在合并队列中，前面还有 ${wait.ahead} 个`,
+      );
     case 'retry':
       return say(`Will be tried again: ${wait.cause.en}`, `稍后重试：${wait.cause.zh}`);
     case 'held':

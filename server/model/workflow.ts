@@ -8,7 +8,13 @@ import { triggerSchema } from './trigger';
 const condition = z.union([z.boolean(), z.string()]);
 const stepId = z
   .string()
-  .regex(/^[\p{L}_][\p{L}\p{N}_-]*$/u, worded('Use letters, digits, "-" and "_", starting with a letter.', '请使用字母、数字、“-”和“_”，并以字母开头。'));
+  .regex(
+    /^[\p{L}_][\p{L}\p{N}_-]*$/u,
+    worded(
+      'Use letters, digits, "-" and "_", starting with a letter.',
+      '请使用字母、数字、“-”和“_”，并以字母开头。',
+    ),
+  );
 
 export const stepSchema = z.strictObject({
   id: stepId,
@@ -33,7 +39,11 @@ export const stepSchema = z.strictObject({
   on_fail: z
     .union([
       z.string().transform((to): { to: string; max?: number; then?: 'ask' } => ({ to })),
-      z.strictObject({ to: z.string(), max: z.int().min(0).optional(), then: z.literal('ask').optional() }),
+      z.strictObject({
+        to: z.string(),
+        max: z.int().min(0).optional(),
+        then: z.literal('ask').optional(),
+      }),
     ])
     .optional(),
   human_review: condition.default(false),
@@ -53,4 +63,5 @@ export const workflowSchema = z.strictObject({
 });
 export type Workflow = z.infer<typeof workflowSchema>;
 
-export const allSteps = (steps: readonly Step[]): Step[] => steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
+export const allSteps = (steps: readonly Step[]): Step[] =>
+  steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);

@@ -17,7 +17,14 @@ interface Checkout {
  * A throwaway `.git` for agents and checks, which borrows the project's objects. The branch `base` is where
  * the story's diff starts. Written directly, because this happens between every two steps.
  */
-export async function writeAgentGit({ tree, index, gitDir, code, author, ignored }: Checkout): Promise<void> {
+export async function writeAgentGit({
+  tree,
+  index,
+  gitDir,
+  code,
+  author,
+  ignored,
+}: Checkout): Promise<void> {
   const shallow = await readIfThere(path.join(gitDir, 'shallow'));
   const files = {
     HEAD: 'ref: refs/heads/work\n',
@@ -28,6 +35,10 @@ export async function writeAgentGit({ tree, index, gitDir, code, author, ignored
     config: `[core]\n\trepositoryformatversion = 0\n[gc]\n\tauto = 0\n[user]\n\tname = ${JSON.stringify(author.name)}\n\temail = ${JSON.stringify(author.email)}\n`,
     ...(shallow && { shallow }),
   };
-  await Promise.all(Object.entries(files).map(([name, text]) => writeWithFolders(path.join(tree, '.git', name), text)));
+  await Promise.all(
+    Object.entries(files).map(([name, text]) =>
+      writeWithFolders(path.join(tree, '.git', name), text),
+    ),
+  );
   await fs.copyFile(index, path.join(tree, '.git', 'index'));
 }

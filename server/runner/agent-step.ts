@@ -29,15 +29,24 @@ async function writersStart(attempt: Attempt): Promise<Start | undefined> {
   const advanced = await advance(attempt, checkpoint ?? attempt.job.task.source.code?.head);
   if (!advanced) return undefined;
   const { code, conflicts } = advanced;
-  const marked = code.base === code.head ? [] : await filesWithMarkers(attempt.repository, code.base, code.head);
-  return { code, conflicts: [...new Set([...conflicts, ...marked])], resumed: checkpoint !== undefined };
+  const marked =
+    code.base === code.head ? [] : await filesWithMarkers(attempt.repository, code.base, code.head);
+  return {
+    code,
+    conflicts: [...new Set([...conflicts, ...marked])],
+    resumed: checkpoint !== undefined,
+  };
 }
 
 /** A step that an agent does: from a commit and a folder of inputs, to a verdict and perhaps a commit. */
 export async function runAgentStep(attempt: Attempt): Promise<Outcome> {
   const { job, machine } = attempt;
-  if (job.skill.effect === 'write' && job.task.source.byHand) return takeInByHand(attempt, job.task.source.byHand);
-  const start = job.skill.effect === 'write' ? await writersStart(attempt) : { code: currentCode(job), conflicts: [], resumed: false };
+  if (job.skill.effect === 'write' && job.task.source.byHand)
+    return takeInByHand(attempt, job.task.source.byHand);
+  const start =
+    job.skill.effect === 'write'
+      ? await writersStart(attempt)
+      : { code: currentCode(job), conflicts: [], resumed: false };
   if (!start) return PREMATURE;
   try {
     return await machine.workspaces.use(attempt, 'agent', start.code, async (workspace) => {
@@ -50,17 +59,34 @@ export async function runAgentStep(attempt: Attempt): Promise<Outcome> {
   }
 }
 
-async function work(attempt: Attempt, workspace: Workspace, { code, ...start }: Start): Promise<Outcome> {
+async function work(
+  attempt: Attempt,
+  workspace: Workspace,
+  { code, ...start }: Start,
+): Promise<Outcome> {
   const { job, produced } = attempt;
   const writes = job.skill.effect === 'write';
   const inputs = await writeInputs(attempt, workspace, code);
-  const setupFailure = job.skill.setup ? await ensureSetup(attempt, workspace, code.head) : undefined;
+  const setupFailure = job.skill.setup
+    ? await ensureSetup(attempt, workspace, code.head)
+    : undefined;
 
   const outcome = await withPreview(attempt, workspace, async (preview) => {
-    const prompt = writePrompt(job, { ...start, ...inputs, setupFailure, preview, folders: workspace });
+    const prompt = writePrompt(job, {
+      ...start,
+      ...inputs,
+      setupFailure,
+      preview,
+      folders: workspace,
+    });
     produced.artifacts.push(textFile(PROMPT_ARTIFACT, `${prompt.role}\n\n${prompt.brief}`));
-    const run = () => withWatchdog(attempt, (watched) => runAgent(watched, workspace, { prompt, preview, conflicts: start.conflicts }));
-    const ending = await (writes ? withCheckpoints(attempt, workspace, { parent: code.head, conflicts: start.conflicts }, run) : run());
+    const run = () =>
+      withWatchdog(attempt, (watched) =>
+        runAgent(watched, workspace, { prompt, preview, conflicts: start.conflicts }),
+      );
+    const ending = await (writes
+      ? withCheckpoints(attempt, workspace, { parent: code.head, conflicts: start.conflicts }, run)
+      : run());
     const artifacts = await collectArtifacts(attempt, workspace);
     produced.artifacts.push(...artifacts);
     return ending.kind === 'result' ? judgeResult(job, ending.result, artifacts) : ending;
@@ -69,8 +95,20 @@ async function work(attempt: Attempt, workspace: Workspace, { code, ...start }: 
   if (!writes) return { ...outcome, code };
 
   const { commit: head, leftOut } = await commitEdits(attempt, workspace);
-  const marked = outcome.kind === 'passed' && start.conflicts.length > 0 ? await filesWithMarkers(attempt.repository, code.base, head) : [];
-  if (marked.length > 0) return unusable(say(`Conflict markers are left in ${marked.join(', ')}.`, `以下文件仍有冲突标记：${marked.join(', ')}。`));
+  const marked =
+    outcome.kind === 'passed' && start.conflicts.length > 0
+      ? await filesWithMarkers(attempt.repository, code.base, head)
+      : [];
+  if (marked.length > 0)
+    return unusable(
+      say(
+        `Conflict markers are left in ${marked.join(', ')}.`,
+        `以下文件仍有冲突标记：${marked.join(', ')}。`,
+      ),
+    );
   const changed = await attempt.repository.changedFiles(code.head, head);
-  return withLeftOut({ ...outcome, outputs: { ...outcome.outputs, changed }, code: { base: code.base, head } }, leftOut);
+  return withLeftOut(
+    { ...outcome, outputs: { ...outcome.outputs, changed }, code: { base: code.base, head } },
+    leftOut,
+  );
 }

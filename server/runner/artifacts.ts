@@ -20,15 +20,23 @@ export async function outputFiles({ output }: Workspace): Promise<string[]> {
 export const readOutput = ({ output }: Workspace, name: string): Promise<Buffer> =>
   fs.readFile(path.join(output, name), { flag: constants.O_RDONLY | constants.O_NOFOLLOW });
 
-export async function collectArtifacts({ log }: Attempt, workspace: Workspace): Promise<NamedFile[]> {
-  const names = (await outputFiles(workspace)).filter((name) => name !== PROMPT_ARTIFACT && name !== 'result.json' && !BROWSER_NOTES.test(name));
+export async function collectArtifacts(
+  { log }: Attempt,
+  workspace: Workspace,
+): Promise<NamedFile[]> {
+  const names = (await outputFiles(workspace)).filter(
+    (name) => name !== PROMPT_ARTIFACT && name !== 'result.json' && !BROWSER_NOTES.test(name),
+  );
   const artifacts: NamedFile[] = [];
   let room = MAX_BYTES;
   // Reports come before whatever is in folders, so that a flood of screenshots cannot crowd them out.
   for (const name of names.sort((a, b) => Number(a.includes('/')) - Number(b.includes('/')))) {
     const { size } = await fs.lstat(path.join(workspace.output, name));
     if (size > room || artifacts.length >= MAX_FILES) {
-      log.note(`${name} was not kept: an attempt's artifacts are limited to ${MAX_FILES} files and 60 MB.`, true);
+      log.note(
+        `${name} was not kept: an attempt's artifacts are limited to ${MAX_FILES} files and 60 MB.`,
+        true,
+      );
       continue;
     }
     room -= size;

@@ -5,7 +5,9 @@ const ENTRY_CHARACTERS = 32_000;
 const CHUNK_CHARACTERS = 2_000_000;
 
 const shorten = (text: string): string =>
-  text.length > ENTRY_CHARACTERS ? `${text.slice(0, ENTRY_CHARACTERS / 2)}\n… (cut) …\n${text.slice(-ENTRY_CHARACTERS / 2)}` : text;
+  text.length > ENTRY_CHARACTERS
+    ? `${text.slice(0, ENTRY_CHARACTERS / 2)}\n… (cut) …\n${text.slice(-ENTRY_CHARACTERS / 2)}`
+    : text;
 
 function fitted(content: LogContent): LogContent[] {
   if (content.kind === 'tool') {
@@ -13,7 +15,10 @@ function fitted(content: LogContent): LogContent[] {
     return [input.length > ENTRY_CHARACTERS ? { ...content, input: shorten(input) } : content];
   }
   if (content.kind !== 'output') return [{ ...content, text: shorten(content.text) }];
-  return (content.text.match(new RegExp(`[^]{1,${ENTRY_CHARACTERS}}`, 'gu')) ?? []).map((text) => ({ kind: 'output', text }));
+  return (content.text.match(new RegExp(`[^]{1,${ENTRY_CHARACTERS}}`, 'gu')) ?? []).map((text) => ({
+    kind: 'output',
+    text,
+  }));
 }
 
 /** The lines of an attempt's log that the server has not confirmed yet. */
@@ -38,7 +43,8 @@ export class AttemptLog {
   /** The next chunk, whether it is the last for now, and how to drop it once the server has it. */
   peek(): { offset: number; lines: string; isAll: boolean; confirm: () => void } {
     let [count, lines] = [0, ''];
-    while (count < this.unsent.length && lines.length < CHUNK_CHARACTERS) lines += this.unsent[count++];
+    while (count < this.unsent.length && lines.length < CHUNK_CHARACTERS)
+      lines += this.unsent[count++];
     const confirm = (): void => {
       this.unsent.splice(0, count);
       this.offset += Buffer.byteLength(lines);

@@ -13,21 +13,35 @@ import { keepReporting } from './heartbeat';
 import { runCheckedAgentStep } from './second-check';
 import { maskFiles, maskFor, maskOutcome } from './secrets/masking';
 
-const STOPPED: Outcome = { kind: 'error', error: 'stopped', reason: say('It was stopped.', '已被停止。') };
+const STOPPED: Outcome = {
+  kind: 'error',
+  error: 'stopped',
+  reason: say('It was stopped.', '已被停止。'),
+};
 
 async function perform(attempt: Attempt): Promise<Outcome> {
-  const work = (): Promise<Outcome> => (attempt.job.skill.builtin ? runBuiltin(attempt) : runCheckedAgentStep(attempt));
+  const work = (): Promise<Outcome> =>
+    attempt.job.skill.builtin ? runBuiltin(attempt) : runCheckedAgentStep(attempt);
   try {
     return await (attempt.machine.remote?.inClone(attempt, work) ?? work());
   } catch (error) {
     if (attempt.stopped.aborted) return STOPPED;
     if (error instanceof Refusal) return { kind: 'stuck', reason: error.text };
-    return { kind: 'error', error: 'crash', reason: say(`The runner failed: ${errorText(error)}`, `执行器出错：${errorText(error)}`) };
+    return {
+      kind: 'error',
+      error: 'crash',
+      reason: say(`The runner failed: ${errorText(error)}`, `执行器出错：${errorText(error)}`),
+    };
   }
 }
 
 /** Does one job, from its first log line to the server's receipt. */
-export async function runAttempt(api: Api, machine: Machine, job: Job, shutdown: AbortSignal): Promise<void> {
+export async function runAttempt(
+  api: Api,
+  machine: Machine,
+  job: Job,
+  shutdown: AbortSignal,
+): Promise<void> {
   const [stopping, ending] = [new AbortController(), new AbortController()];
   const stop = (): void => stopping.abort();
   if (shutdown.aborted) stop();
@@ -53,13 +67,18 @@ export async function runAttempt(api: Api, machine: Machine, job: Job, shutdown:
   await reporting;
 
   const { offset, lines } = log.peek();
-  const receipt = await pRetry(() => api.runner.finish.mutate({ ...lease, offset, lines, outcome, ...attempt.produced }), {
-    // A full disk may last all night. Once the lease is lost, the server says so, and that ends it.
-    retries: Infinity,
-    minTimeout: 250,
-    maxTimeout: 5000,
-    shouldRetry: ({ error }) => !shutdown.aborted && (refusalIn(error)?.httpStatus ?? 500) >= 500,
-  });
+  const receipt = await pRetry(
+    () => api.runner.finish.mutate({ ...lease, offset, lines, outcome, ...attempt.produced }),
+    {
+      // A full disk may last all night. Once the lease is lost, the server says so, and that ends it.
+      retries: Infinity,
+      minTimeout: 250,
+      maxTimeout: 5000,
+      shouldRetry: ({ error }) => !shutdown.aborted && (refusalIn(error)?.httpStatus ?? 500) >= 500,
+    },
+  );
   if (receipt.kind === 'leaseLost' && machine.remote)
-    console.error(`The result of ${job.task.path} (${job.attemptId}) was refused: the server no longer waits for it.`);
+    console.error(
+      `The result of ${job.task.path} (${job.attemptId}) was refused: the server no longer waits for it.`,
+    );
 }

@@ -26,11 +26,19 @@ export async function withCheckpoints<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   const { job, repository, log } = attempt;
-  const unsaved = { attemptId: job.attemptId, gitDir: repository.gitDir, parent, author: job.origin.author, screen: screenOf(attempt, conflicts) };
+  const unsaved = {
+    attemptId: job.attemptId,
+    gitDir: repository.gitDir,
+    parent,
+    author: job.origin.author,
+    screen: screenOf(attempt, conflicts),
+  };
   await workspace.remember({ unsaved });
   let saving = Promise.resolve();
   const timer = setInterval(() => {
-    saving = saving.then(() => checkpoint(workspace, unsaved)).catch((error: unknown) => log.note(`No checkpoint was made: ${String(error)}`));
+    saving = saving
+      .then(() => checkpoint(workspace, unsaved))
+      .catch((error: unknown) => log.note(`No checkpoint was made: ${String(error)}`));
   }, CHECKPOINT_MS);
   try {
     return await work();
@@ -41,10 +49,18 @@ export async function withCheckpoints<T>(
 }
 
 /** Commits what a writer left in `withCheckpoints`. */
-export async function commitEdits(attempt: Attempt, workspace: Workspace): ReturnType<typeof screenedCommit> {
+export async function commitEdits(
+  attempt: Attempt,
+  workspace: Workspace,
+): ReturnType<typeof screenedCommit> {
   const [{ task }, { unsaved }] = [attempt.job, workspace.state];
   if (!unsaved) throw new Error('No writer has been in this workspace');
-  const made = await screenedCommit(attempt.repository, workspace, unsaved, `${task.item?.id ?? task.path}: ${task.skill}, round ${task.round}`);
+  const made = await screenedCommit(
+    attempt.repository,
+    workspace,
+    unsaved,
+    `${task.item?.id ?? task.path}: ${task.skill}, round ${task.round}`,
+  );
   await keepCommit(attempt, made.commit);
   await workspace.remember({ unsaved: undefined });
   return made;

@@ -29,15 +29,22 @@ const RUNNABLE = /(?:[._-](?:test|spec)|(?:^|\/)test[_-][^/]*|Tests?)\.(?!snap$|
 
 const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
-function chosenChecks({ checks, test_files }: Settings, { only, testFiles }: CheckOptions): Check[] {
-  const files = testFiles?.map((file) => quote(file.startsWith('-') ? `./${file}` : file)).join(' ');
+function chosenChecks(
+  { checks, test_files }: Settings,
+  { only, testFiles }: CheckOptions,
+): Check[] {
+  const files = testFiles
+    ?.map((file) => quote(file.startsWith('-') ? `./${file}` : file))
+    .join(' ');
   // A helper, a fixture or a snapshot can matter to any test.
   const narrowed =
     test_files && files && testFiles?.every((file) => RUNNABLE.test(file))
       ? `set -- ${files}; ${test_files}${test_files.includes('$@') ? '' : ' "$@"'}`
       : undefined;
   const chosen = Object.entries(checks).filter(([name]) => !only || only.includes(name));
-  return chosen.map(([name, command]) => (name === 'test' && narrowed ? { name, command: narrowed, narrowed: true } : { name, command }));
+  return chosen.map(([name, command]) =>
+    name === 'test' && narrowed ? { name, command: narrowed, narrowed: true } : { name, command },
+  );
 }
 
 function explain({ tests, unrun, last }: Checked): string {
@@ -58,7 +65,10 @@ function explain({ tests, unrun, last }: Checked): string {
       failures.map(({ name, message = '' }) => `${name}: ${message.trim().split('\n')[0]}`),
     ),
     ...list('These test files ran on the base branch, and did not run now:', unrun),
-    ...list('These already failed on the base branch. They do not count, so leave them alone:', tests?.known ?? []),
+    ...list(
+      'These already failed on the base branch. They do not count, so leave them alone:',
+      tests?.known ?? [],
+    ),
     last.output,
   ].join('\n\n');
 }
@@ -82,7 +92,11 @@ function toRun(checked: Checked, commit: string): CheckRun {
 const resultOf = ({ output: _output, cases: _cases, ...result }: CheckRun): CheckResult => result;
 
 /** Runs the project's checks on a clean checkout of a commit, unless they have passed on its tree. A check passes if it has no new failure. */
-export async function runChecks(attempt: Attempt, code: Code, options: CheckOptions = {}): Promise<CheckRun[]> {
+export async function runChecks(
+  attempt: Attempt,
+  code: Code,
+  options: CheckOptions = {},
+): Promise<CheckRun[]> {
   const { job, machine, repository, log } = attempt;
   const { settings } = job;
   const checks = chosenChecks(settings, options);
@@ -90,14 +104,29 @@ export async function runChecks(attempt: Attempt, code: Code, options: CheckOpti
   if (checks.length === 0 || isUnscaffolded(job, commit)) return [];
 
   // One check may need what an earlier one built, so they are remembered together.
-  const key = JSON.stringify([job.runId, await repository.treeOf(commit), settings.setup, settings.must_fix, checks]);
+  const key = JSON.stringify([
+    job.runId,
+    await repository.treeOf(commit),
+    settings.setup,
+    settings.must_fix,
+    checks,
+  ]);
   const remembered = machine.passes.get(key);
   if (remembered) {
     log.note('The checks have already passed on this tree.');
-    return remembered.map((result) => ({ ...result, commit, remembered: true, flaky: false, milliseconds: 0 }));
+    return remembered.map((result) => ({
+      ...result,
+      commit,
+      remembered: true,
+      flaky: false,
+      milliseconds: 0,
+    }));
   }
   const baseline = await currentBaseline(attempt);
-  const compared = checks.map((check) => ({ ...check, baseline: baselineOf(baseline, check.name, settings.checks[check.name]) }));
+  const compared = checks.map((check) => ({
+    ...check,
+    baseline: baselineOf(baseline, check.name, settings.checks[check.name]),
+  }));
   const results = await runSuite(attempt, code, compared, options.retry ?? true);
   // The files may belong to another runner, as browser tests do.
   if (results.some(({ narrowed, passed, last }) => narrowed && !passed && foundNoTests(last)))
@@ -109,21 +138,44 @@ export async function runChecks(attempt: Attempt, code: Code, options: CheckOpti
 }
 
 /** The checks' verdict on a commit. A failure carries their output, for whoever repairs it. */
-export async function judgeByChecks(attempt: Attempt, code: Code): Promise<Extract<Outcome, { kind: 'passed' | 'failed' }>> {
+export async function judgeByChecks(
+  attempt: Attempt,
+  code: Code,
+): Promise<Extract<Outcome, { kind: 'passed' | 'failed' }>> {
   const runs = await runChecks(attempt, code);
   const outputs = { checks: runs.map(resultOf) };
   const tests = runs.flatMap(({ name: check, tests: summary, cases = [] }) => {
     const [known, flaky] = [new Set(summary?.known), new Set(summary?.flaky)];
     return cases.map(({ origin: _origin, folder: _folder, ...test }) =>
-      JSON.stringify({ check, ...test, status: flaky.has(test.name) ? 'flaky' : test.status === 'failed' && known.has(test.name) ? 'known' : test.status }),
+      JSON.stringify({
+        check,
+        ...test,
+        status: flaky.has(test.name)
+          ? 'flaky'
+          : test.status === 'failed' && known.has(test.name)
+            ? 'known'
+            : test.status,
+      }),
     );
   });
-  if (tests.length > 0) attempt.produced.artifacts.push(textFile(TEST_RESULTS, `[\n${tests.join(',\n')}\n]\n`));
+  if (tests.length > 0)
+    attempt.produced.artifacts.push(textFile(TEST_RESULTS, `[\n${tests.join(',\n')}\n]\n`));
   const failed = runs.filter(({ passed }) => !passed);
   if (failed.length === 0) return { kind: 'passed', outputs, code };
 
-  const detail = failed.map(({ name, command, output }) => `The check "${name}" (\`${command}\`) failed on a clean checkout:\n\n${output}`).join('\n\n');
+  const detail = failed
+    .map(
+      ({ name, command, output }) =>
+        `The check "${name}" (\`${command}\`) failed on a clean checkout:\n\n${output}`,
+    )
+    .join('\n\n');
   attempt.produced.artifacts.push(textFile('check-output.txt', detail));
   const names = failed.map(({ name }) => name).join(', ');
-  return { kind: 'failed', outputs, code, detail, reason: say(`These checks failed: ${names}`, `以下检查未通过：${names}`) };
+  return {
+    kind: 'failed',
+    outputs,
+    code,
+    detail,
+    reason: say(`These checks failed: ${names}`, `以下检查未通过：${names}`),
+  };
 }

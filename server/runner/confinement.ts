@@ -10,10 +10,15 @@ import type { Launch } from './launcher';
 import type { Workspace } from './workspace';
 
 /** A child's command line, inside the sandbox of its workspace. */
-export async function confineTo({ job, machine: { home }, repository }: Attempt, workspace: Workspace, request: Launch): Promise<Wrapped> {
+export async function confineTo(
+  { job, machine: { home }, repository }: Attempt,
+  workspace: Workspace,
+  request: Launch,
+): Promise<Wrapped> {
   const { command, args, readable = [], writable = [] } = request;
   const inherited = childEnvironment(job);
-  if (sandboxIsOff()) return { command, args, cwd: workspace.tree, env: { ...inherited, ...request.env } };
+  if (sandboxIsOff())
+    return { command, args, cwd: workspace.tree, env: { ...inherited, ...request.env } };
 
   // One for each project and kind of workspace, so that a check never runs what an agent put in a cache.
   const caches = path.join(home.caches, path.basename(path.dirname(workspace.folder)));
@@ -25,7 +30,12 @@ export async function confineTo({ job, machine: { home }, repository }: Attempt,
       home,
       caches,
       checkouts: job.checkouts,
-      readable: [workspace.input, workspace.scratch, path.join(repository.gitDir, 'objects'), ...readable],
+      readable: [
+        workspace.input,
+        workspace.scratch,
+        path.join(repository.gitDir, 'objects'),
+        ...readable,
+      ],
       writable: [workspace.tree, workspace.output, ...writable],
     },
   );

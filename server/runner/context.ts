@@ -41,4 +41,5 @@ export interface Attempt {
 export const attemptRef = (attemptId: string): string => `refs/attempts/${attemptId}`;
 
 /** Puts a commit where the server has it, before anything is told about it or cleaned away. */
-export const keepCommit = ({ repository, job }: Attempt, commit: string): Promise<void> => repository.setRef(attemptRef(job.attemptId), commit);
+export const keepCommit = ({ repository, job }: Attempt, commit: string): Promise<void> =>
+  repository.setRef(attemptRef(job.attemptId), commit);

@@ -10,7 +10,8 @@ const PASSED_ON =
 
 export function inheritedEnvironment(): Record<string, string> {
   const inherited = Object.entries(process.env).filter(
-    (entry): entry is [string, string] => (PASSED_ON.test(entry[0]) || TOOL_LOCATION.test(entry[0])) && entry[1] !== undefined,
+    (entry): entry is [string, string] =>
+      (PASSED_ON.test(entry[0]) || TOOL_LOCATION.test(entry[0])) && entry[1] !== undefined,
   );
   return { ...Object.fromEntries(inherited), CI: 'true' };
 }
@@ -19,20 +20,31 @@ export function inheritedEnvironment(): Record<string, string> {
 const OF_THE_MODEL = /^(?:ANTHROPIC|CLAUDE)_/;
 
 export function childEnvironment({ variables }: Pick<Job, 'variables'>): Record<string, string> {
-  const handedOut = variables.filter(({ name, kind }) => kind !== 'private' && !OF_THE_MODEL.test(name));
-  return { ...inheritedEnvironment(), ...Object.fromEntries(handedOut.map(({ name, value }) => [name, value])) };
+  const handedOut = variables.filter(
+    ({ name, kind }) => kind !== 'private' && !OF_THE_MODEL.test(name),
+  );
+  return {
+    ...inheritedEnvironment(),
+    ...Object.fromEntries(handedOut.map(({ name, value }) => [name, value])),
+  };
 }
 
 /** The runner's variables that the owner listed in HARNESS_ALLOW_ENV. */
 export function allowedVariables(): Map<string, string> {
   const names = (process.env.HARNESS_ALLOW_ENV ?? '').split(',').map((name) => name.trim());
-  return new Map(names.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]])));
+  return new Map(
+    names.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]])),
+  );
 }
 
 /** Fills in `${NAME}` from the project's variables, or else from those that the owner allowed. */
-export function resolveVariables({ variables }: Pick<Job, 'variables'>, env: Record<string, string>): Record<string, string> {
+export function resolveVariables(
+  { variables }: Pick<Job, 'variables'>,
+  env: Record<string, string>,
+): Record<string, string> {
   const lookUp = (_: string, name: string): string => {
-    const value = variables.find((variable) => variable.name === name)?.value ?? allowedVariables().get(name);
+    const value =
+      variables.find((variable) => variable.name === name)?.value ?? allowedVariables().get(name);
     if (value !== undefined) return value;
     throw new Refusal(
       say(
@@ -41,5 +53,7 @@ export function resolveVariables({ variables }: Pick<Job, 'variables'>, env: Rec
       ),
     );
   };
-  return Object.fromEntries(Object.entries(env).map(([key, value]) => [key, value.replace(VARIABLE_REFERENCE, lookUp)]));
+  return Object.fromEntries(
+    Object.entries(env).map(([key, value]) => [key, value.replace(VARIABLE_REFERENCE, lookUp)]),
+  );
 }

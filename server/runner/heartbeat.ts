@@ -1,7 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import DataLoader from 'dataloader';
-import { HEARTBEAT_MS, LEASE_MS, type Lease, MOST_REPORTS, type Order, type Report } from '../model/job';
+import {
+  HEARTBEAT_MS,
+  LEASE_MS,
+  type Lease,
+  MOST_REPORTS,
+  type Order,
+  type Report,
+} from '../model/job';
 import type { Usage } from '../model/outcome';
 import type { Api } from '../system/api-client';
 import type { AttemptLog } from './attempt-log';
@@ -14,11 +21,15 @@ const ANSWER_WITHIN_MS = LEASE_MS / 4;
 
 /** Sends the reports of one beat in one call. */
 export function reporterFor(api: Api): Machine['report'] {
-  const loader = new DataLoader<Report, Order>((reports) => api.runner.report.mutate([...reports], { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }), {
-    cache: false,
-    maxBatchSize: MOST_REPORTS,
-    batchScheduleFn: (send) => setTimeout(send, 2),
-  });
+  const loader = new DataLoader<Report, Order>(
+    (reports) =>
+      api.runner.report.mutate([...reports], { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }),
+    {
+      cache: false,
+      maxBatchSize: MOST_REPORTS,
+      batchScheduleFn: (send) => setTimeout(send, 2),
+    },
+  );
   return (report) => loader.load(report).catch(() => 'repeat');
 }
 
@@ -62,5 +73,7 @@ async function nextBeat(log: AttemptLog, ended: AbortSignal): Promise<void> {
     });
     log.onWrite = () => undefined;
   }
-  await sleep(GATHER_MS - (Date.now() % GATHER_MS), undefined, { signal: ended }).catch(() => undefined);
+  await sleep(GATHER_MS - (Date.now() % GATHER_MS), undefined, { signal: ended }).catch(
+    () => undefined,
+  );
 }

@@ -30,13 +30,19 @@ export interface Launch {
 }
 
 /** `tail` is the end of what it printed. */
-export type Exit = { kind: 'exited'; code: number; tail: string } | { kind: 'timedOut'; tail: string } | { kind: 'notStarted'; cause: string };
+export type Exit =
+  | { kind: 'exited'; code: number; tail: string }
+  | { kind: 'timedOut'; tail: string }
+  | { kind: 'notStarted'; cause: string };
 
 const GRACE_MS = 5000;
 const TAIL_CHARACTERS = 30_000;
 const KILLED = 137;
 
-export const shell = (script: string): Pick<Launch, 'command' | 'args'> => ({ command: 'sh', args: ['-c', script] });
+export const shell = (script: string): Pick<Launch, 'command' | 'args'> => ({
+  command: 'sh',
+  args: ['-c', script],
+});
 
 export const succeeded = (exit: Exit): boolean => exit.kind === 'exited' && exit.code === 0;
 
@@ -46,7 +52,11 @@ export function describeExit(exit: Exit): string {
 }
 
 /** Starts every child of an attempt, in the sandbox. Nothing that it started outlives it. Throws if the attempt is stopped. */
-export async function launch(attempt: Attempt, workspace: Workspace, request: Launch): Promise<Exit> {
+export async function launch(
+  attempt: Attempt,
+  workspace: Workspace,
+  request: Launch,
+): Promise<Exit> {
   const confined = await confineTo(attempt, workspace, request);
   try {
     return await supervise(attempt, workspace, request, confined);
@@ -55,19 +65,31 @@ export async function launch(attempt: Attempt, workspace: Workspace, request: La
   }
 }
 
-async function supervise({ stopped, log, job }: Attempt, workspace: Workspace, request: Launch, confined: Wrapped): Promise<Exit> {
+async function supervise(
+  { stopped, log, job }: Attempt,
+  workspace: Workspace,
+  request: Launch,
+  confined: Wrapped,
+): Promise<Exit> {
   const mark = `${workspace.mark}${newId()}`;
   stopped.throwIfAborted();
-  const { child, group, didRun } = startConfined({ ...confined, env: { ...confined.env, [MARK]: mark } }, request.input ?? '');
+  const { child, group, didRun } = startConfined(
+    { ...confined, env: { ...confined.env, [MARK]: mark } },
+    request.input ?? '',
+  );
   const { pid } = child;
-  if (pid === undefined) return { kind: 'notStarted', cause: errorText((await once(child, 'error'))[0]) };
+  if (pid === undefined)
+    return { kind: 'notStarted', cause: errorText((await once(child, 'error'))[0]) };
 
   let tail = '';
   const toLog = (text: string): void => {
     tail = (tail + text).slice(-TAIL_CHARACTERS);
     log.write({ kind: 'output', text });
   };
-  const [stdout, stderr] = [log.mask.stream(request.onStdout ?? toLog), log.mask.stream(request.onStderr ?? toLog)];
+  const [stdout, stderr] = [
+    log.mask.stream(request.onStdout ?? toLog),
+    log.mask.stream(request.onStderr ?? toLog),
+  ];
   child.stdout.setEncoding('utf8').on('data', stdout.write).on('end', stdout.end);
   child.stderr.setEncoding('utf8').on('data', stderr.write).on('end', stderr.end);
 
@@ -77,7 +99,10 @@ async function supervise({ stopped, log, job }: Attempt, workspace: Workspace, r
     signalProcess(-(group() ?? pid), request.stopSignal ?? 'SIGTERM');
     timers.push(setTimeout(() => signalProcess(-pid, 'SIGKILL'), GRACE_MS));
   };
-  const cancelLimit = afterAwakeTime((request.timeout ?? job.skill.timeout) * 1000, () => ((timedOut = true), end()));
+  const cancelLimit = afterAwakeTime(
+    (request.timeout ?? job.skill.timeout) * 1000,
+    () => ((timedOut = true), end()),
+  );
   for (const signal of [stopped, request.until]) signal?.addEventListener('abort', end);
   if (request.until?.aborted) end();
   child.once('exit', () => {
@@ -85,7 +110,12 @@ async function supervise({ stopped, log, job }: Attempt, workspace: Workspace, r
     // A bubblewrap that ends by itself takes its process namespace with it.
     if (!confined.feeds || child.signalCode !== null) killMarked(mark);
     // A process that escaped both would hold the pipes open for ever.
-    timers.push(setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), GRACE_MS));
+    timers.push(
+      setTimeout(
+        () => [child.stdout, child.stderr].forEach((stream) => stream.destroy()),
+        GRACE_MS,
+      ),
+    );
   });
 
   const [exitCode] = (await once(child, 'close')) as [number | null];
@@ -93,6 +123,7 @@ async function supervise({ stopped, log, job }: Attempt, workspace: Workspace, r
   timers.forEach(clearTimeout);
   for (const signal of [stopped, request.until]) signal?.removeEventListener('abort', end);
   stopped.throwIfAborted();
-  if (!timedOut && !didRun()) return { kind: 'notStarted', cause: tail.trim() || `${request.command} could not be started` };
+  if (!timedOut && !didRun())
+    return { kind: 'notStarted', cause: tail.trim() || `${request.command} could not be started` };
   return timedOut ? { kind: 'timedOut', tail } : { kind: 'exited', code: exitCode ?? KILLED, tail };
 }

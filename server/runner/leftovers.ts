@@ -26,7 +26,12 @@ export function killMarked(prefix: string): void {
   for (let before = -1; before < killed.size;) {
     before = killed.size;
     for (const pid of fs.readdirSync('/proc')) {
-      if (killed.has(pid) || !/^\d+$/.test(pid) || !environmentOf(pid).includes(`${MARK}=${prefix}`)) continue;
+      if (
+        killed.has(pid) ||
+        !/^\d+$/.test(pid) ||
+        !environmentOf(pid).includes(`${MARK}=${prefix}`)
+      )
+        continue;
       signalProcess(Number(pid), 'SIGKILL');
       killed.add(pid);
     }

@@ -10,8 +10,12 @@ function mergeValues(key: string, base: unknown, ours: unknown, theirs: unknown)
   if (!isRecord(ours) || !isRecord(theirs) || key === 'exports' || key === 'imports') return CLASH;
   const keys = [...new Set([...Object.keys(ours), ...Object.keys(theirs)])];
   if (/dependencies$/i.test(key)) keys.sort((a, b) => a.localeCompare(b, 'en'));
-  const own = (value: unknown, name: string): unknown => (isRecord(value) && Object.hasOwn(value, name) ? value[name] : undefined);
-  const entries = keys.map((name) => [name, mergeValues(name, own(base, name), own(ours, name), own(theirs, name))]);
+  const own = (value: unknown, name: string): unknown =>
+    isRecord(value) && Object.hasOwn(value, name) ? value[name] : undefined;
+  const entries = keys.map((name) => [
+    name,
+    mergeValues(name, own(base, name), own(ours, name), own(theirs, name)),
+  ]);
   return entries.some(([, value]) => value === CLASH) ? CLASH : Object.fromEntries(entries);
 }
 
@@ -20,7 +24,10 @@ export function mergeManifest(base = '', ours = '', theirs = ''): string | undef
   try {
     const merged = mergeValues('', JSON.parse(base), JSON.parse(ours), JSON.parse(theirs));
     if (merged === CLASH) return undefined;
-    return `${JSON.stringify(merged, null, /^[ \t]+/m.exec(ours)?.[0] ?? '')}\n`.replaceAll('\n', ours.includes('\r\n') ? '\r\n' : '\n');
+    return `${JSON.stringify(merged, null, /^[ \t]+/m.exec(ours)?.[0] ?? '')}\n`.replaceAll(
+      '\n',
+      ours.includes('\r\n') ? '\r\n' : '\n',
+    );
   } catch {
     return undefined;
   }

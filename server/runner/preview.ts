@@ -26,7 +26,11 @@ export interface Preview {
 const READY_WITHIN_MS = 120_000;
 
 async function waitForPort(port: number, giveUp: AbortSignal): Promise<boolean> {
-  for (const deadline = Date.now() + READY_WITHIN_MS; Date.now() < deadline && !giveUp.aborted; await sleep(50)) {
+  for (
+    const deadline = Date.now() + READY_WITHIN_MS;
+    Date.now() < deadline && !giveUp.aborted;
+    await sleep(50)
+  ) {
     const socket = net.connect(port, 'localhost');
     const connected = await once(socket, 'connect').then(
       () => true,
@@ -41,9 +45,14 @@ async function waitForPort(port: number, giveUp: AbortSignal): Promise<boolean> 
 /** What is wrong with the front page, if anything. A 404 is no fault: an API need not have one. */
 async function smokeTest(url: string, giveUp: AbortSignal): Promise<string | undefined> {
   try {
-    const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.any([giveUp, AbortSignal.timeout(READY_WITHIN_MS)]) });
+    const response = await fetch(url, {
+      redirect: 'manual',
+      signal: AbortSignal.any([giveUp, AbortSignal.timeout(READY_WITHIN_MS)]),
+    });
     await response.body?.cancel();
-    return response.status >= 500 ? `The app answers ${url} with the status ${response.status}.` : undefined;
+    return response.status >= 500
+      ? `The app answers ${url} with the status ${response.status}.`
+      : undefined;
   } catch (error) {
     return `The app listens, but does not answer ${url}: ${errorText(error)}`;
   }
@@ -59,12 +68,18 @@ const NO_BROWSER: Outcome = {
 
 /** Claude Code reaches a browser through an MCP server, which its organisation may forbid. */
 async function browserFor({ job, log }: Attempt): Promise<string | undefined> {
-  const forbidden = job.agent?.type === 'claude-code' ? (await managedPolicy()).serversFixed : undefined;
+  const forbidden =
+    job.agent?.type === 'claude-code' ? (await managedPolicy()).serversFixed : undefined;
   if (forbidden) log.note(forbidden.en);
   return forbidden ? undefined : findBrowser();
 }
 
-async function withApp(attempt: Attempt, workspace: Workspace, { port, env }: Preview, work: (preview: Preview) => Promise<Outcome>): Promise<Outcome> {
+async function withApp(
+  attempt: Attempt,
+  workspace: Workspace,
+  { port, env }: Preview,
+  work: (preview: Preview) => Promise<Outcome>,
+): Promise<Outcome> {
   const { settings, skill, task } = attempt.job;
   const hasPage = pluck(task.item?.value, ['page']);
   if (!skill.browser || hasPage === false) return work({ port, env });
@@ -73,16 +88,31 @@ async function withApp(attempt: Attempt, workspace: Workspace, { port, env }: Pr
   const alone = { port, env, browser: skill.smoke_test ? browser : undefined };
   if (!settings.preview) return work(alone);
   const needsApp = skill.smoke_test ? skill.effect !== 'write' : hasPage;
-  if (skill.smoke_test && needsApp && !browser && attempt.job.agent?.type !== 'cli') return NO_BROWSER;
+  if (skill.smoke_test && needsApp && !browser && attempt.job.agent?.type !== 'cli')
+    return NO_BROWSER;
 
   async function without(failure: string): Promise<Outcome> {
-    if (needsApp) return { kind: 'failed', outputs: {}, detail: failure, reason: say('The preview did not start.', '预览未能启动。') };
-    return work({ ...alone, failure: skill.smoke_test ? `**The smoke test failed. Repair this before anything else.** ${failure}` : failure });
+    if (needsApp)
+      return {
+        kind: 'failed',
+        outputs: {},
+        detail: failure,
+        reason: say('The preview did not start.', '预览未能启动。'),
+      };
+    return work({
+      ...alone,
+      failure: skill.smoke_test
+        ? `**The smoke test failed. Repair this before anything else.** ${failure}`
+        : failure,
+    });
   }
   if (settings.preview_seed) {
     attempt.log.note(`preview_seed: ${settings.preview_seed}`);
     const seeded = await launch(attempt, workspace, { ...shell(settings.preview_seed), env });
-    if (!succeeded(seeded)) return without(`The preview's seed command (\`${settings.preview_seed}\`) failed:\n\n${describeExit(seeded)}`);
+    if (!succeeded(seeded))
+      return without(
+        `The preview's seed command (\`${settings.preview_seed}\`) failed:\n\n${describeExit(seeded)}`,
+      );
   }
 
   attempt.log.note(`preview: ${settings.preview}`);
@@ -109,8 +139,13 @@ async function withApp(attempt: Attempt, workspace: Workspace, { port, env }: Pr
   }
 }
 
-export async function withPreview(attempt: Attempt, workspace: Workspace, work: (preview: Preview) => Promise<Outcome>): Promise<Outcome> {
-  const begin = (env?: Record<string, string>): Promise<Outcome> => withPort(attempt, (port) => withApp(attempt, workspace, { port, env }, work));
+export async function withPreview(
+  attempt: Attempt,
+  workspace: Workspace,
+  work: (preview: Preview) => Promise<Outcome>,
+): Promise<Outcome> {
+  const begin = (env?: Record<string, string>): Promise<Outcome> =>
+    withPort(attempt, (port) => withApp(attempt, workspace, { port, env }, work));
   // A role that needs no setup, such as a designer, runs no code.
   return attempt.job.skill.setup ? withServices(attempt, begin) : begin();
 }

@@ -24,7 +24,11 @@ const COMMITS_KEPT = 32;
  * The project's rules at a commit that the story's agents have not written: its rule files, and the files of the repository that they link to or import with `@`.
  * `uploaded` stands in for a missing AGENTS.md.
  */
-export async function readRules(repository: Repository, commit: string, uploaded?: string): Promise<Rules> {
+export async function readRules(
+  repository: Repository,
+  commit: string,
+  uploaded?: string,
+): Promise<Rules> {
   const key = `${commit} ${uploaded}`;
   const rules = known.get(key) ?? (await gatherRules(repository, commit, uploaded));
   if (known.size >= COMMITS_KEPT) known.clear();
@@ -32,23 +36,37 @@ export async function readRules(repository: Repository, commit: string, uploaded
   return rules;
 }
 
-async function gatherRules(repository: Repository, commit: string, uploaded?: string): Promise<Rules> {
+async function gatherRules(
+  repository: Repository,
+  commit: string,
+  uploaded?: string,
+): Promise<Rules> {
   const tracked = new Set(await repository.listFiles(commit));
-  const wanted = new Set([...tracked].filter((file) => RULE_FILE.test(file)).sort((a, b) => Number(a.startsWith('.')) - Number(b.startsWith('.'))));
-  const texts = new Map<string, string>(uploaded && !tracked.has('AGENTS.md') ? [[uploaded, 'AGENTS.md']] : []);
+  const wanted = new Set(
+    [...tracked]
+      .filter((file) => RULE_FILE.test(file))
+      .sort((a, b) => Number(a.startsWith('.')) - Number(b.startsWith('.'))),
+  );
+  const texts = new Map<string, string>(
+    uploaded && !tracked.has('AGENTS.md') ? [[uploaded, 'AGENTS.md']] : [],
+  );
   for (const file of wanted) {
     const text = ((await repository.readFile(commit, file)) ?? '').trim();
     const beside = (name: string): string => path.posix.join(path.posix.dirname(file), name);
     // Git stores a link as its target's name.
     const isLink = tracked.has(beside(text));
     const named = isLink ? [text] : [...text.matchAll(IMPORT)].map((match) => match[1] ?? '');
-    for (const target of named.map(beside)) if (tracked.has(target) && wanted.size < MAX_FILES) wanted.add(target);
+    for (const target of named.map(beside))
+      if (tracked.has(target) && wanted.size < MAX_FILES) wanted.add(target);
     if (text && !isLink && !texts.has(text)) texts.set(text, file);
   }
-  const local = [...tracked].filter((file) => FOLDER_RULES.test(file) && !wanted.has(file)).slice(0, MAX_FILES);
+  const local = [...tracked]
+    .filter((file) => FOLDER_RULES.test(file) && !wanted.has(file))
+    .slice(0, MAX_FILES);
   const parts = [...texts].map(([text, file]) => `<!-- ${file} -->\n${text}`);
   const files: Rules['files'] = {};
-  for (const file of local) files[`${RULES_FOLDER}/${file}`] = (await repository.readFile(commit, file)) ?? '';
+  for (const file of local)
+    files[`${RULES_FOLDER}/${file}`] = (await repository.readFile(commit, file)) ?? '';
   if (local.length > 0) {
     parts.push(
       `Some folders have rules of their own. Before you work in one, read them in the input folder, not in the checkout: ${Object.keys(files).join(', ')}.`,

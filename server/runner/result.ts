@@ -15,8 +15,14 @@ const COMMON = {
   status: z.enum(['PASS', 'FAIL', 'PARTIAL', 'BLOCKED']),
   notes: z.string().optional().describe('What a colleague should know, in a few sentences.'),
   tests: z.unknown().optional().describe('What you ran, and what came of it.'),
-  followup: z.array(z.string()).optional().describe('Work that you noticed and rightly left alone.'),
-  blockers: z.array(z.string()).optional().describe('With BLOCKED: the questions that only a person can answer.'),
+  followup: z
+    .array(z.string())
+    .optional()
+    .describe('Work that you noticed and rightly left alone.'),
+  blockers: z
+    .array(z.string())
+    .optional()
+    .describe('With BLOCKED: the questions that only a person can answer.'),
 };
 
 function outputShape({ outputs }: Skill): Record<string, z.ZodType> {
@@ -30,16 +36,24 @@ function outputShape({ outputs }: Skill): Record<string, z.ZodType> {
 }
 
 /** Claude Code refuses the newer drafts. */
-export const resultJsonSchema = (skill: Skill): object => z.toJSONSchema(z.object({ ...COMMON, ...outputShape(skill) }), { target: 'draft-7' });
+export const resultJsonSchema = (skill: Skill): object =>
+  z.toJSONSchema(z.object({ ...COMMON, ...outputShape(skill) }), { target: 'draft-7' });
 
-export const unusable = (reason: Message): Outcome => ({ kind: 'error', error: 'unusable', reason });
+export const unusable = (reason: Message): Outcome => ({
+  kind: 'error',
+  error: 'unusable',
+  reason,
+});
 
 /** A null means "none", and one remark need not be in a list. */
 function tidy(result: unknown): unknown {
   if (!isRecord(result)) return result;
   const entries = Object.entries(result).filter(([, value]) => value !== null);
   return Object.fromEntries(
-    entries.map(([key, value]) => [key, key === 'followup' || key === 'blockers' ? [value].flat().map(asText).filter(Boolean) : value]),
+    entries.map(([key, value]) => [
+      key,
+      key === 'followup' || key === 'blockers' ? [value].flat().map(asText).filter(Boolean) : value,
+    ]),
   );
 }
 
@@ -56,13 +70,22 @@ export function judgeResult(job: Job, claimed: unknown, artifacts: NamedFile[]):
   const parsed = (isPass ? fields : fields.partial()).extend(COMMON).safeParse(result);
   if (!parsed.success) {
     const faults = z.prettifyError(parsed.error);
-    return unusable(say(`The result does not fit result.schema.json:\n${faults}`, `结果不符合 result.schema.json：\n${faults}`));
+    return unusable(
+      say(
+        `The result does not fit result.schema.json:\n${faults}`,
+        `结果不符合 result.schema.json：\n${faults}`,
+      ),
+    );
   }
   const outputs = parsed.data as z.infer<z.ZodObject<typeof COMMON>>;
   const { status, notes = '', blockers = [] } = outputs;
   if (status === 'BLOCKED') {
     const question = blockers.join('\n') || notes;
-    return question ? { kind: 'asked', outputs, question } : unusable(say('BLOCKED needs a question in "blockers".', 'BLOCKED 必须在“blockers”中写明问题。'));
+    return question
+      ? { kind: 'asked', outputs, question }
+      : unusable(
+          say('BLOCKED needs a question in "blockers".', 'BLOCKED 必须在“blockers”中写明问题。'),
+        );
   }
   if (status === 'PARTIAL')
     return {
@@ -78,7 +101,9 @@ export function judgeResult(job: Job, claimed: unknown, artifacts: NamedFile[]):
       kind: 'failed',
       outputs,
       detail,
-      reason: notes ? say(notes, notes) : say(`${job.skill.name} reported a failure.`, `${job.skill.name} 报告失败。`),
+      reason: notes
+        ? say(notes, notes)
+        : say(`${job.skill.name} reported a failure.`, `${job.skill.name} 报告失败。`),
     };
   }
 

@@ -18,28 +18,57 @@ const HANDOVER_MS = 20_000;
 const CLEAR_EVERY_MS = 3_600_000;
 
 /** Claims and runs attempts until `shutdown` fires, and then until those under way have stopped. */
-export async function runRunner(api: Api, home: Home, shutdown: AbortSignal, remote?: Remote): Promise<void> {
+export async function runRunner(
+  api: Api,
+  home: Home,
+  shutdown: AbortSignal,
+  remote?: Remote,
+): Promise<void> {
   await fs.mkdir(home.runner, { recursive: true, mode: 0o700 });
   const unlock = tryLock(path.join(home.runner, 'runner.lock'), HANDOVER_MS);
-  if (!unlock) throw new Refusal(say(`Another runner is using ${home.runner}.`, `另一个执行器正在使用 ${home.runner}。`));
+  if (!unlock)
+    throw new Refusal(
+      say(`Another runner is using ${home.runner}.`, `另一个执行器正在使用 ${home.runner}。`),
+    );
   setMaxListeners(0, shutdown);
   await remote?.greet();
   const workspaces = await WorkspacePool.recover(home);
   const clearIdle = (): void =>
-    void workspaces.clearIdle(Date.now()).catch((error: unknown) => console.error(`Idle workspaces stay for now: ${errorText(error)}`));
+    void workspaces
+      .clearIdle(Date.now())
+      .catch((error: unknown) =>
+        console.error(`Idle workspaces stay for now: ${errorText(error)}`),
+      );
   clearIdle();
   const clearing = setInterval(clearIdle, CLEAR_EVERY_MS);
-  const machine: Machine = { home, remote, workspaces, report: reporterFor(api), passes: new Map(), portsInUse: new Set() };
+  const machine: Machine = {
+    home,
+    remote,
+    workspaces,
+    report: reporterFor(api),
+    passes: new Map(),
+    portsInUse: new Set(),
+  };
 
   const underWay = new Set<Promise<void>>();
   while (!shutdown.aborted) {
-    const job = await api.runner.claim.mutate(undefined, { signal: shutdown }).catch((error: unknown) => {
-      remote?.claimFailed(error);
-      return sleep(HEARTBEAT_MS, null, { signal: shutdown }).catch(() => null);
-    });
+    const job = await api.runner.claim
+      .mutate(undefined, { signal: shutdown })
+      .catch((error: unknown) => {
+        remote?.claimFailed(error);
+        return sleep(HEARTBEAT_MS, null, { signal: shutdown }).catch(() => null);
+      });
     if (!job) continue;
     const work = runAttempt(api, machine, job, shutdown)
-      .catch((error: unknown) => void (shutdown.aborted || console.error(`The result of ${job.task.path} did not reach the server: ${errorText(error)}`)))
+      .catch(
+        (error: unknown) =>
+          void (
+            shutdown.aborted ||
+            console.error(
+              `The result of ${job.task.path} did not reach the server: ${errorText(error)}`,
+            )
+          ),
+      )
       .finally(() => underWay.delete(work));
     underWay.add(work);
   }

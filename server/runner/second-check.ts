@@ -8,7 +8,8 @@ import { fillPrompt } from './context-budget';
 
 type Pass = Extract<Outcome, { kind: 'passed' }>;
 
-const under = (folder: string, files: NamedFile[]): NamedFile[] => files.map((file) => ({ ...file, name: `${folder}/${file.name}` }));
+const under = (folder: string, files: NamedFile[]): NamedFile[] =>
+  files.map((file) => ({ ...file, name: `${folder}/${file.name}` }));
 
 function addUsage(first?: Usage, second?: Usage): Usage | undefined {
   if (!first || !second) return first ?? second;
@@ -40,7 +41,13 @@ function checkersJob({ job, produced }: Attempt, claimed: Pass): Job {
         produced.artifacts.filter(({ name }) => name !== PROMPT_ARTIFACT),
       ),
     ],
-    task: { ...job.task, params, values, complaint: undefined, source: { ...job.task.source, code: claimed.code } },
+    task: {
+      ...job.task,
+      params,
+      values,
+      complaint: undefined,
+      source: { ...job.task.source, code: claimed.code },
+    },
   };
 }
 
@@ -50,7 +57,11 @@ export async function runCheckedAgentStep(attempt: Attempt): Promise<Outcome> {
   if (!attempt.job.secondCheck || claimed.kind !== 'passed') return claimed;
 
   const produced: Attempt['produced'] = { artifacts: [] };
-  const second = await runAgentStep({ ...attempt, job: checkersJob(attempt, claimed), produced }).finally(() => {
+  const second = await runAgentStep({
+    ...attempt,
+    job: checkersJob(attempt, claimed),
+    produced,
+  }).finally(() => {
     attempt.produced.artifacts.push(...under('second-check', produced.artifacts));
     attempt.produced.usage = addUsage(attempt.produced.usage, produced.usage);
   });
@@ -62,6 +73,9 @@ export async function runCheckedAgentStep(attempt: Attempt): Promise<Outcome> {
     outputs: { ...claimed.outputs, status: 'FAIL' },
     code: claimed.code,
     detail: `You reported PASS, but an independent agent disagreed:\n\n${second.detail}`,
-    reason: say(`The second check disagreed: ${second.reason.en}`, `复核未通过：${second.reason.zh}`),
+    reason: say(
+      `The second check disagreed: ${second.reason.en}`,
+      `复核未通过：${second.reason.zh}`,
+    ),
   };
 }

@@ -49,7 +49,9 @@ describe.each(['sh', 'bash'])('in %s', (shell) => {
 
   test('an empty value is still a word, and a long one keeps its last newline', () => {
     expect(run(shell, 'printf [%s] ${a.b} x', undefined)).toBe('[][x]');
-    expect(run(shell, 'printf %s ${a.b} | wc -c', `${'x'.repeat(300_000)}\n\n`).trim()).toBe('300002');
+    expect(run(shell, 'printf %s ${a.b} | wc -c', `${'x'.repeat(300_000)}\n\n`).trim()).toBe(
+      '300002',
+    );
   });
 
   test('arithmetic takes a number', () => {

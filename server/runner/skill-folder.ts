@@ -12,7 +12,10 @@ export async function writeScripts(folder: string, files: Record<string, string>
 }
 
 /** Writes the skill's files as they were frozen with the run, over whatever an agent left there. */
-export async function writeSkillFolder({ files = {} }: Skill, workspace: Workspace): Promise<string> {
+export async function writeSkillFolder(
+  { files = {} }: Skill,
+  workspace: Workspace,
+): Promise<string> {
   const folder = path.join(workspace.scratch, 'skill');
   await removeAll(folder);
   await fs.mkdir(folder);

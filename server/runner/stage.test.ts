@@ -15,12 +15,27 @@ async function checkout(script) {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-test-'));
   onTestFinished(() => fs.rmSync(root, { recursive: true }));
   const repository = await Repository.create(`${root}/project.git`);
-  const empty = await repository.commit({ tree: await repository.git(['mktree'], { input: '' }), parents: [], message: 'Empty', author });
+  const empty = await repository.commit({
+    tree: await repository.git(['mktree'], { input: '' }),
+    parents: [],
+    message: 'Empty',
+    author,
+  });
   const workspace = new Workspace(`${root}/workspace`);
   await workspace.checkOut(repository, { base: empty, head: empty }, author);
-  const sh = (text) => execFileSync('sh', ['-c', text], { cwd: workspace.tree, env: { PATH: process.env.PATH, HOME: root } });
+  const sh = (text) =>
+    execFileSync('sh', ['-c', text], {
+      cwd: workspace.tree,
+      env: { PATH: process.env.PATH, HOME: root },
+    });
   sh(script);
-  return { root, repository, workspace, sh, parent: await workspace.snapshot(repository, { parent: empty, author }, 'Start') };
+  return {
+    root,
+    repository,
+    workspace,
+    sh,
+    parent: await workspace.snapshot(repository, { parent: empty, author }, 'Start'),
+  };
 }
 
 test('edits that are saved after a crash leave out secrets and forbidden paths, and git keeps no copy', async () => {
@@ -32,25 +47,45 @@ test('edits that are saved after a crash leave out secrets and forbidden paths, 
     { name: 'KNOWN', value: 'well-known-value' },
   ];
   const screen = screenOf(
-    { job: { attemptId: 'a', skill: { permissions: { write: ['src'] } } }, log: { mask: { secrets } }, machine: { home: { runner: root } } },
+    {
+      job: { attemptId: 'a', skill: { permissions: { write: ['src'] } } },
+      log: { mask: { secrets } },
+      machine: { home: { runner: root } },
+    },
     [],
   );
-  await workspace.remember({ unsaved: { attemptId: 'a', gitDir: repository.gitDir, parent, author, screen } });
-  sh(`echo well-known-value > src/good.js; echo ${SECRET} >> src/old.js; ln -s ${SECRET} src/link; touch src/${SECRET}; rm LICENSE; echo x > stray`);
-  fs.writeFileSync(`${workspace.tree}/src/[*].bin`, Buffer.concat([Buffer.alloc(2 ** 20 - 5), Buffer.from(SECRET)]));
+  await workspace.remember({
+    unsaved: { attemptId: 'a', gitDir: repository.gitDir, parent, author, screen },
+  });
+  sh(
+    `echo well-known-value > src/good.js; echo ${SECRET} >> src/old.js; ln -s ${SECRET} src/link; touch src/${SECRET}; rm LICENSE; echo x > stray`,
+  );
+  fs.writeFileSync(
+    `${workspace.tree}/src/[*].bin`,
+    Buffer.concat([Buffer.alloc(2 ** 20 - 5), Buffer.from(SECRET)]),
+  );
   expect(fs.readFileSync(`${workspace.folder}/state.json`, 'utf8')).not.toContain(SECRET);
 
   await saveEdits(await Workspace.open(workspace.folder));
   expect(await repository.changedFiles(parent, 'refs/attempts/a')).toEqual(['src/good.js']);
-  expect(await repository.git(['cat-file', '--batch-all-objects', '--batch'])).not.toContain(SECRET);
+  expect(await repository.git(['cat-file', '--batch-all-objects', '--batch'])).not.toContain(
+    SECRET,
+  );
 });
 
 test('a tracked file in an ignored folder can be left out too', async () => {
-  const { repository, workspace, sh, parent: first } = await checkout('mkdir built; echo old > built/a');
+  const {
+    repository,
+    workspace,
+    sh,
+    parent: first,
+  } = await checkout('mkdir built; echo old > built/a');
   sh('echo built > .gitignore');
   const parent = await workspace.snapshot(repository, { parent: first, author }, 'Ignore');
   sh('echo new > built/a; touch other');
-  const commit = await workspace.snapshot(repository, { parent, author }, 'Next', async (files) => files.filter((file) => file === 'built/a'));
+  const commit = await workspace.snapshot(repository, { parent, author }, 'Next', async (files) =>
+    files.filter((file) => file === 'built/a'),
+  );
   expect(await repository.changedFiles(parent, commit)).toEqual(['other']);
 });
 

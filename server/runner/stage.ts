@@ -20,15 +20,29 @@ async function differing(git: Git, parent: string): Promise<string[]> {
 }
 
 /** Puts a workspace's files into its index. A refused file is never added, so that git keeps no copy of it. */
-export async function stageEdits(git: Git, parent: string, refusedAmong?: RefusedAmong): Promise<void> {
-  const refusedNow = async (): Promise<string[]> => (refusedAmong ? refusedAmong(await differing(git, parent)) : []);
+export async function stageEdits(
+  git: Git,
+  parent: string,
+  refusedAmong?: RefusedAmong,
+): Promise<void> {
+  const refusedNow = async (): Promise<string[]> =>
+    refusedAmong ? refusedAmong(await differing(git, parent)) : [];
   const [entries, refused] = await Promise.all([git(['ls-files', '-z', '--stage']), refusedNow()]);
   // `add` would run `git status` in a nested repository: outside the sandbox, with settings that the agent wrote.
-  const nested = splitNul(entries).flatMap((entry) => (entry.startsWith('160000 ') ? [entry.slice(entry.indexOf('\t') + 1)] : []));
-  await git(['add', '--all', ...FROM_INPUT], listOf([':/', ...[...refused, ...nested].map(except)]));
+  const nested = splitNul(entries).flatMap((entry) =>
+    entry.startsWith('160000 ') ? [entry.slice(entry.indexOf('\t') + 1)] : [],
+  );
+  await git(
+    ['add', '--all', ...FROM_INPUT],
+    listOf([':/', ...[...refused, ...nested].map(except)]),
+  );
   if (nested.length > 0) await git(['update-index', '--remove', '-z', '--stdin'], listOf(nested));
 
   // At a checkpoint the agent is still writing, and an earlier one may have staged what is refused now.
   const late = await refusedNow();
-  if (late.length > 0) await git(['reset', '--quiet', '--no-refresh', parent, ...FROM_INPUT], listOf(late.map((file) => `:(literal)${file}`)));
+  if (late.length > 0)
+    await git(
+      ['reset', '--quiet', '--no-refresh', parent, ...FROM_INPUT],
+      listOf(late.map((file) => `:(literal)${file}`)),
+    );
 }

@@ -10,7 +10,12 @@ import { removeAll } from '../system/files';
 import type { Workspace } from './workspace';
 
 /** Fills each submodule's folder with the files of its pinned commit. What `setup` built in there, and git ignores, stays. */
-export async function checkOutSubmodules(repository: Repository, workspace: Workspace, commit: string, root = workspace.tree): Promise<void> {
+export async function checkOutSubmodules(
+  repository: Repository,
+  workspace: Workspace,
+  commit: string,
+  root = workspace.tree,
+): Promise<void> {
   if (!existsSync(path.join(root, '.gitmodules'))) return;
   for (const { folder, commit: pinned } of await submodulesOf(repository, commit)) {
     if (!(await repository.resolve(pinned))) {
@@ -27,7 +32,10 @@ export async function checkOutSubmodules(repository: Repository, workspace: Work
     const index = path.join(workspace.folder, `index-${hash('sha1', tree)}`);
     await removeAll(`${index}.lock`);
     await repository.exportTo(tree, pinned, index);
-    await repository.git(['clean', '-ffdq'], { cwd: tree, env: { GIT_WORK_TREE: tree, GIT_INDEX_FILE: index } });
+    await repository.git(['clean', '-ffdq'], {
+      cwd: tree,
+      env: { GIT_WORK_TREE: tree, GIT_INDEX_FILE: index },
+    });
     await checkOutSubmodules(repository, workspace, pinned, tree);
   }
 }

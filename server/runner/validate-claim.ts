@@ -9,7 +9,11 @@ import { writeSkillFolder } from './skill-folder';
 import type { Workspace } from './workspace';
 
 /** Runs the skill's `validate` command on what the agent left. It overrules a pass. */
-export async function validateClaim(attempt: Attempt, workspace: Workspace, claimed: Outcome): Promise<Outcome> {
+export async function validateClaim(
+  attempt: Attempt,
+  workspace: Workspace,
+  claimed: Outcome,
+): Promise<Outcome> {
   const { skill } = attempt.job;
   if (!skill.validate || claimed.kind !== 'passed') return claimed;
   const folder = await writeSkillFolder(skill, workspace);
@@ -17,8 +21,16 @@ export async function validateClaim(attempt: Attempt, workspace: Workspace, clai
   await fs.writeFile(result, JSON.stringify(claimed.outputs));
 
   attempt.log.note(`validate: ${skill.validate}`);
-  const script = skill.validate.replace(OWN_FILE, (_, quote: string, file: string) => `"$HARNESS_SKILL_DIR"${quote}/${file}`);
-  const env = { HARNESS_SKILL_DIR: folder, HARNESS_RESULT: result, HARNESS_IN: workspace.input, HARNESS_OUT: workspace.output };
+  const script = skill.validate.replace(
+    OWN_FILE,
+    (_, quote: string, file: string) => `"$HARNESS_SKILL_DIR"${quote}/${file}`,
+  );
+  const env = {
+    HARNESS_SKILL_DIR: folder,
+    HARNESS_RESULT: result,
+    HARNESS_IN: workspace.input,
+    HARNESS_OUT: workspace.output,
+  };
   const exit = await launch(attempt, workspace, { ...shell(script), env });
   if (succeeded(exit)) return claimed;
   const printed = describeExit(exit);
@@ -28,6 +40,9 @@ export async function validateClaim(attempt: Attempt, workspace: Workspace, clai
     outputs: { ...claimed.outputs, status: 'FAIL' },
     code: claimed.code,
     detail: `You reported PASS, but \`${skill.validate}\` failed:\n\n${printed}`,
-    reason: say(`The skill's validate command failed: ${printed.slice(-500)}`, `技能的 validate 命令未通过：${printed.slice(-500)}`),
+    reason: say(
+      `The skill's validate command failed: ${printed.slice(-500)}`,
+      `技能的 validate 命令未通过：${printed.slice(-500)}`,
+    ),
   };
 }

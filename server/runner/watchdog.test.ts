@@ -10,10 +10,20 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 function watch() {
-  const job = { agent: { type: 'claude-code' }, settings: resolveSettings(), task: { allowance: { usd: 1, tokens: 1000 } } };
+  const job = {
+    agent: { type: 'claude-code' },
+    settings: resolveSettings(),
+    task: { allowance: { usd: 1, tokens: 1000 } },
+  };
   const seen = {};
-  const run = (watched) => new Promise((_, reject) => Object.assign(seen, watched).stopped.addEventListener('abort', reject));
-  void withWatchdog({ job, log: new AttemptLog(), produced: {}, stopped: new AbortController().signal }, run).then((ending) => (seen.ending = ending));
+  const run = (watched) =>
+    new Promise((_, reject) =>
+      Object.assign(seen, watched).stopped.addEventListener('abort', reject),
+    );
+  void withWatchdog(
+    { job, log: new AttemptLog(), produced: {}, stopped: new AbortController().signal },
+    run,
+  ).then((ending) => (seen.ending = ending));
   return seen;
 }
 
@@ -26,7 +36,10 @@ test('ten minutes of silence end an agent; a running command and a suspended mac
   await vi.advanceTimersByTimeAsync(9.9 * MINUTE);
   expect(agent.ending).toBeUndefined();
   await vi.advanceTimersByTimeAsync(0.2 * MINUTE);
-  expect(agent.ending).toMatchObject({ error: 'timeout', reason: { en: 'The agent was silent for 10 minutes.' } });
+  expect(agent.ending).toMatchObject({
+    error: 'timeout',
+    reason: { en: 'The agent was silent for 10 minutes.' },
+  });
 });
 
 test('an agent is stopped in mid-attempt once it passes its tokens, each message counted once', async () => {
@@ -37,7 +50,9 @@ test('an agent is stopped in mid-attempt once it passes its tokens, each message
     ['one', false],
     ['two', true],
   ]) {
-    transcript.take(`${JSON.stringify({ type: 'assistant', message: { id, content: [], usage: { input_tokens: 600, output_tokens: 1 } } })}\n`);
+    transcript.take(
+      `${JSON.stringify({ type: 'assistant', message: { id, content: [], usage: { input_tokens: 600, output_tokens: 1 } } })}\n`,
+    );
     agent.produced.usage = transcript.usage();
     await vi.advanceTimersByTimeAsync(1000);
     expect(agent.ending?.error).toBe(isStopped ? 'budget' : undefined);

@@ -8,24 +8,42 @@ import type { AgentEnding } from './agents/agent';
 import type { AttemptLog } from './attempt-log';
 import type { Attempt } from './context';
 
-const failure = (error: ErrorKind, reason: Message): AgentEnding => ({ kind: 'error', error, reason });
+const failure = (error: ErrorKind, reason: Message): AgentEnding => ({
+  kind: 'error',
+  error,
+  reason,
+});
 
 function overBudget(allowed: number): AgentEnding {
   const { en, zh } = formatAmount('tokens', allowed);
-  return failure('budget', say(`It has spent the ${en} that its budget had left.`, `已用完预算中剩余的 ${zh}。`));
+  return failure(
+    'budget',
+    say(`It has spent the ${en} that its budget had left.`, `已用完预算中剩余的 ${zh}。`),
+  );
 }
 
-function limitPassed({ job: { agent, settings, task }, produced }: Attempt, silentMs: number): AgentEnding | undefined {
+function limitPassed(
+  { job: { agent, settings, task }, produced }: Attempt,
+  silentMs: number,
+): AgentEnding | undefined {
   const minutes = settings.silence_minutes;
   // A program does not say when it runs a command, so it counts as one.
   if (agent?.type !== 'cli' && silentMs > minutes * 60_000)
-    return failure('timeout', say(`The agent was silent for ${minutes} minutes.`, `智能体已静默 ${minutes} 分钟。`));
+    return failure(
+      'timeout',
+      say(`The agent was silent for ${minutes} minutes.`, `智能体已静默 ${minutes} 分钟。`),
+    );
   const allowed = task.allowance?.tokens ?? Infinity;
-  return produced.usage && spendOf(produced.usage).tokens > allowed ? overBudget(allowed) : undefined;
+  return produced.usage && spendOf(produced.usage).tokens > allowed
+    ? overBudget(allowed)
+    : undefined;
 }
 
 /** Stops an agent that falls silent or passes its tokens. It is not silent while one of its tools runs, or a reply is arriving. */
-export async function withWatchdog(attempt: Attempt, run: (watched: Attempt) => Promise<AgentEnding>): Promise<AgentEnding> {
+export async function withWatchdog(
+  attempt: Attempt,
+  run: (watched: Attempt) => Promise<AgentEnding>,
+): Promise<AgentEnding> {
   const openTools = new Set<string>();
   let [awake, heardAt] = [0, 0];
   const onActivity = (): void => {
@@ -47,7 +65,12 @@ export async function withWatchdog(attempt: Attempt, run: (watched: Attempt) => 
     if (ending) limit.abort();
   });
   try {
-    return await run({ ...attempt, log, onActivity, stopped: AbortSignal.any([attempt.stopped, limit.signal]) });
+    return await run({
+      ...attempt,
+      log,
+      onActivity,
+      stopped: AbortSignal.any([attempt.stopped, limit.signal]),
+    });
   } catch (error) {
     if (!ending || attempt.stopped.aborted) throw error;
     return ending;

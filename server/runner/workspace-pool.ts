@@ -56,13 +56,16 @@ export class WorkspacePool {
   /** Tries again to save the edits that could not be, as on a disk that was full. */
   rescue(): Promise<void> {
     return this.rescuing.runExclusive(async () => {
-      for (const [shelf, workspace] of this.stranded.splice(0)) await this.putBack(shelf, workspace);
+      for (const [shelf, workspace] of this.stranded.splice(0))
+        await this.putBack(shelf, workspace);
     });
   }
 
   /** Removes the workspaces and caches of each shelf that has not been used for two weeks. */
   async clearIdle(now: number): Promise<void> {
-    await Promise.all([...this.free.keys()].map((shelf) => this.atShelf(shelf, () => this.clearIfIdle(shelf, now))));
+    await Promise.all(
+      [...this.free.keys()].map((shelf) => this.atShelf(shelf, () => this.clearIfIdle(shelf, now))),
+    );
   }
 
   private async clearIfIdle(shelf: string, now: number): Promise<void> {
@@ -86,13 +89,19 @@ export class WorkspacePool {
       0,
       free.findLastIndex(({ state }) => Boolean(state.setup) === needsSetup),
     );
-    const [workspace = new Workspace(path.join(this.home.workspaces, shelf, newId()))] = free.splice(best, 1);
+    const [workspace = new Workspace(path.join(this.home.workspaces, shelf, newId()))] =
+      free.splice(best, 1);
     this.lent.set(workspace, shelf);
     return workspace;
   }
 
   /** Lends a clean checkout of `code.head`. */
-  async use<T>({ job, repository }: Attempt, kind: WorkspaceKind, code: Code, work: (workspace: Workspace) => Promise<T>): Promise<T> {
+  async use<T>(
+    { job, repository }: Attempt,
+    kind: WorkspaceKind,
+    code: Code,
+    work: (workspace: Workspace) => Promise<T>,
+  ): Promise<T> {
     const shelf = `${job.projectId}-${kind}`;
     const workspace = await this.atShelf(shelf, async () => this.take(shelf, job.skill.setup));
     try {

@@ -44,7 +44,13 @@ export class Workspace {
     readonly folder: string,
     public state: WorkspaceState = {},
   ) {
-    [this.tree, this.input, this.output, this.scratch, this.index] = [this.at('tree'), this.at('in'), this.at('out'), this.at('scratch'), this.at('index')];
+    [this.tree, this.input, this.output, this.scratch, this.index] = [
+      this.at('tree'),
+      this.at('in'),
+      this.at('out'),
+      this.at('scratch'),
+      this.at('index'),
+    ];
     this.mark = `${hash('sha1', folder)}-`;
   }
 
@@ -66,8 +72,15 @@ export class Workspace {
 
   /** The index has one user, so a lock on it was left by a git that was killed. */
   git(repository: Repository, args: string[], input?: string): Promise<string> {
-    const run = (): Promise<string> => repository.git(args, { cwd: this.tree, input, env: { GIT_WORK_TREE: this.tree, GIT_INDEX_FILE: this.index } });
-    return run().catch((error: unknown) => fs.rm(`${this.index}.lock`).then(run, () => Promise.reject(error)));
+    const run = (): Promise<string> =>
+      repository.git(args, {
+        cwd: this.tree,
+        input,
+        env: { GIT_WORK_TREE: this.tree, GIT_INDEX_FILE: this.index },
+      });
+    return run().catch((error: unknown) =>
+      fs.rm(`${this.index}.lock`).then(run, () => Promise.reject(error)),
+    );
   }
 
   /** Leaves exactly the commit's files, and what `setup` made. A workspace that git cannot mend is rebuilt. */
@@ -76,7 +89,14 @@ export class Workspace {
       await this.remove();
       await this.reset(repository, code.head);
     });
-    await writeAgentGit({ tree: this.tree, index: this.index, gitDir: repository.gitDir, code, author, ignored: this.keptPatterns() });
+    await writeAgentGit({
+      tree: this.tree,
+      index: this.index,
+      gitDir: repository.gitDir,
+      code,
+      author,
+      ignored: this.keptPatterns(),
+    });
   }
 
   /** Each checkout makes the input folder anew. */
@@ -92,7 +112,8 @@ export class Workspace {
   }
 
   private async reset(repository: Repository, commit: string): Promise<void> {
-    const empty = (folder: string): Promise<unknown> => removeAll(folder).then(() => fs.mkdir(folder));
+    const empty = (folder: string): Promise<unknown> =>
+      removeAll(folder).then(() => fs.mkdir(folder));
     const isNew = await fs.mkdir(this.tree, { recursive: true });
     if (isNew) this.state = {};
     const steps = [
@@ -110,7 +131,11 @@ export class Workspace {
   }
 
   async clean(repository: Repository): Promise<void> {
-    await this.git(repository, ['clean', '-ffdxq', ...this.keptPatterns().flatMap((pattern) => ['-e', pattern])]);
+    await this.git(repository, [
+      'clean',
+      '-ffdxq',
+      ...this.keptPatterns().flatMap((pattern) => ['-e', pattern]),
+    ]);
   }
 
   async untracked(repository: Repository): Promise<string[]> {
@@ -122,13 +147,24 @@ export class Workspace {
   }
 
   /** Commits the files as they are now on top of `parent`, which is returned if nothing differs. */
-  snapshot(repository: Repository, { parent, author }: Pick<Unsaved, 'parent' | 'author'>, message: string, refusedAmong?: RefusedAmong): Promise<string> {
+  snapshot(
+    repository: Repository,
+    { parent, author }: Pick<Unsaved, 'parent' | 'author'>,
+    message: string,
+    refusedAmong?: RefusedAmong,
+  ): Promise<string> {
     return this.snapshots.runExclusive(async () => {
       await fs.writeFile(this.at('excludes'), this.keptPatterns().join('\n'));
-      const git = (args: string[], input?: string): Promise<string> => this.git(repository, ['-c', `core.excludesFile=${this.at('excludes')}`, ...args], input);
-      const [parentTree] = await Promise.all([repository.treeOf(parent), stageEdits(git, parent, refusedAmong)]);
+      const git = (args: string[], input?: string): Promise<string> =>
+        this.git(repository, ['-c', `core.excludesFile=${this.at('excludes')}`, ...args], input);
+      const [parentTree] = await Promise.all([
+        repository.treeOf(parent),
+        stageEdits(git, parent, refusedAmong),
+      ]);
       const tree = await this.git(repository, ['write-tree']);
-      return tree === parentTree ? parent : repository.commit({ tree, parents: [parent], message, author });
+      return tree === parentTree
+        ? parent
+        : repository.commit({ tree, parents: [parent], message, author });
     });
   }
 }

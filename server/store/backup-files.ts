@@ -8,20 +8,33 @@ function isLeftOut(home: Home, name: string): boolean {
   const file = path.join(home.root, name);
   return (
     file.startsWith(home.database) ||
-    [home.postgresMark, home.serverLock, home.serverFile, home.runner, home.signIn, path.join(home.root, 'claude'), home.backups, home.projects].includes(file)
+    [
+      home.postgresMark,
+      home.serverLock,
+      home.serverFile,
+      home.runner,
+      home.signIn,
+      path.join(home.root, 'claude'),
+      home.backups,
+      home.projects,
+    ].includes(file)
   );
 }
 
-const isTransient = (file: string): boolean => file.endsWith('.lock') || path.basename(file).startsWith('tmp_');
+const isTransient = (file: string): boolean =>
+  file.endsWith('.lock') || path.basename(file).startsWith('tmp_');
 
 /** A file that vanishes meanwhile was a draft, or a dropped part of a log. Objects come after the refs that name them. */
 async function copyFolder(from: string, to: string): Promise<void> {
   const entries = (await fs.readdir(from, { withFileTypes: true }).catch(ifMissing)) ?? [];
   await fs.mkdir(to, { recursive: true, mode: 0o700 });
-  for (const entry of entries.toSorted((a, b) => Number(a.name === 'objects') - Number(b.name === 'objects'))) {
+  for (const entry of entries.toSorted(
+    (a, b) => Number(a.name === 'objects') - Number(b.name === 'objects'),
+  )) {
     const [source, target] = [path.join(from, entry.name), path.join(to, entry.name)];
     if (entry.isDirectory()) await copyFolder(source, target);
-    else if (entry.isFile() && !isTransient(source) && !(await fs.stat(target).catch(ifMissing))) await copyWhole(source, target).catch(ifMissing);
+    else if (entry.isFile() && !isTransient(source) && !(await fs.stat(target).catch(ifMissing)))
+      await copyWhole(source, target).catch(ifMissing);
   }
 }
 
@@ -43,7 +56,8 @@ export async function copyDataFiles(home: Home, from: string, to: string): Promi
     if (isLeftOut(home, entry.name) || entry.name === MANIFEST) continue;
     if (entry.isDirectory()) await copyFolder(source, target);
     if (!entry.isFile()) continue;
-    if ((await fs.readFile(target).catch(ifMissing))?.equals(await fs.readFile(source)) === false) replaced.push(entry.name);
+    if ((await fs.readFile(target).catch(ifMissing))?.equals(await fs.readFile(source)) === false)
+      replaced.push(entry.name);
     await copyWhole(source, target).catch(ifMissing);
   }
   return replaced;

@@ -13,11 +13,27 @@ const jobIdOf = (id: string): string => PREFIX + id;
 const CONNECTIONS = 4;
 
 /** Nothing here blocks on a queue, so a worker does without the connection on which it would listen. */
-const withoutListener: typeof createPostgresBackend = (name, options) => createPostgresBackend(name, options);
+const withoutListener: typeof createPostgresBackend = (name, options) =>
+  createPostgresBackend(name, options);
 
 function openLane(name: string, connection: pg.Pool, leaseMs: number) {
-  const queue = new Bull(name, { connection, defaultJobOptions: { removeOnComplete: true, removeOnFail: true } }, createPostgresBackend);
-  const worker = new Worker(name, null, { connection, autorun: false, lockDuration: leaseMs, stalledInterval: 1000, maxStalledCount: 1000 }, withoutListener);
+  const queue = new Bull(
+    name,
+    { connection, defaultJobOptions: { removeOnComplete: true, removeOnFail: true } },
+    createPostgresBackend,
+  );
+  const worker = new Worker(
+    name,
+    null,
+    {
+      connection,
+      autorun: false,
+      lockDuration: leaseMs,
+      stalledInterval: 1000,
+      maxStalledCount: 1000,
+    },
+    withoutListener,
+  );
   // Whichever call meets a broken connection reports it.
   queue.on('error', () => undefined);
   worker.on('error', () => undefined);
@@ -37,7 +53,11 @@ export class BullQueue implements Queue {
 
   /** All lanes share a few connections, however many labels there are. */
   static async open(connectionString: string, leaseMs: number): Promise<BullQueue> {
-    const pool = openPool(connectionString, CONNECTIONS, 'SET search_path = bullmq').setMaxListeners(0);
+    const pool = openPool(
+      connectionString,
+      CONNECTIONS,
+      'SET search_path = bullmq',
+    ).setMaxListeners(0);
     const client = await pool.connect();
     await runMigrations(client).finally(() => client.release());
     return new BullQueue(pool, leaseMs);
@@ -47,11 +67,13 @@ export class BullQueue implements Queue {
   private async lane(name: string): Promise<Lane> {
     const lane = this.lanes.get(name) ?? openLane(name, this.pool, this.leaseMs);
     this.lanes.set(name, lane);
-    await Promise.all([lane.queue.waitUntilReady(), lane.worker.waitUntilReady()]).catch((error: unknown) => {
-      if (this.lanes.get(name) === lane) this.lanes.delete(name);
-      void lane.close();
-      throw error;
-    });
+    await Promise.all([lane.queue.waitUntilReady(), lane.worker.waitUntilReady()]).catch(
+      (error: unknown) => {
+        if (this.lanes.get(name) === lane) this.lanes.delete(name);
+        void lane.close();
+        throw error;
+      },
+    );
     return lane;
   }
 
@@ -73,7 +95,12 @@ export class BullQueue implements Queue {
 
   async renew(id: string): Promise<void> {
     const lane = this.laneOf.get(id);
-    if (lane) await (await this.lane(lane)).worker.getBackend().extendLock(jobIdOf(id), HOLDER, this.leaseMs);
+    if (lane)
+      await (
+        await this.lane(lane)
+      ).worker
+        .getBackend()
+        .extendLock(jobIdOf(id), HOLDER, this.leaseMs);
   }
 
   async drop(id: string): Promise<void> {

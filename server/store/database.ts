@@ -6,7 +6,16 @@ import { SqliteAdapter } from './sqlite-adapter';
 
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
-export type { Artifact, Attempt, Firing, Notification, Project, Request, Run, User } from './generated/client';
+export type {
+  Artifact,
+  Attempt,
+  Firing,
+  Notification,
+  Project,
+  Request,
+  Run,
+  User,
+} from './generated/client';
 
 // Optimising Prisma's query compiler, which is WebAssembly, costs over 100 MB and gains nothing: its plans are cached.
 v8.setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');

@@ -16,11 +16,16 @@ test('a log is appended in chunks that may be sent twice, and past its cap keeps
   }
 
   const entries = [];
-  for (let from = 0, page; (page = logs.read('a', from)).end > from; from = page.end) entries.push(...page.entries);
+  for (let from = 0, page; (page = logs.read('a', from)).end > from; from = page.end)
+    entries.push(...page.entries);
   const cut = entries.findIndex(({ kind }) => kind === 'harness');
   const lines = (from, count) => Array.from({ length: count }, (_, index) => `行 ${from + index}`);
   const tail = entries.length - cut - 1;
-  expect(entries.map(({ text }) => text)).toEqual([...lines(0, cut), expect.stringContaining('bytes of this log were dropped'), ...lines(500 - tail, tail)]);
+  expect(entries.map(({ text }) => text)).toEqual([
+    ...lines(0, cut),
+    expect.stringContaining('bytes of this log were dropped'),
+    ...lines(500 - tail, tail),
+  ]);
   expect(Math.min(cut, tail)).toBeGreaterThan(40);
   expect(fs.readdirSync(path.join(folder, 'a')).length).toBe(5);
 });

@@ -43,13 +43,18 @@ export class Logs {
     const start = latest !== undefined && offset - latest < this.partBytes ? latest : offset;
     if (start !== latest) {
       fs.mkdirSync(this.folderOf(attemptId), { recursive: true });
-      for (const dropped of [...starts, start].slice(HEAD_PARTS, -TAIL_PARTS)) fs.rmSync(this.fileOf(attemptId, dropped), { force: true });
+      for (const dropped of [...starts, start].slice(HEAD_PARTS, -TAIL_PARTS))
+        fs.rmSync(this.fileOf(attemptId, dropped), { force: true });
     }
-    const file = fs.openSync(this.fileOf(attemptId, start), fs.constants.O_WRONLY | fs.constants.O_CREAT);
+    const file = fs.openSync(
+      this.fileOf(attemptId, start),
+      fs.constants.O_WRONLY | fs.constants.O_CREAT,
+    );
     try {
       const bytesWritten = fs.writeSync(file, lines, offset - start, 'utf8');
       // The runner sends them again, where a short write would leave a hole for good.
-      if (bytesWritten < Buffer.byteLength(lines)) throw new Error('The log does not fit on the disk');
+      if (bytesWritten < Buffer.byteLength(lines))
+        throw new Error('The log does not fit on the disk');
     } finally {
       fs.closeSync(file);
     }
@@ -73,7 +78,13 @@ export class Logs {
     }
     const after = this.read(attemptId, next);
     const text = `… ${(next - offset).toLocaleString('en')} bytes of this log were dropped, to keep its start and its end …`;
-    return { entries: [{ at: after.entries[0]?.at ?? Date.now(), kind: 'harness', text }, ...after.entries], end: after.end };
+    return {
+      entries: [
+        { at: after.entries[0]?.at ?? Date.now(), kind: 'harness', text },
+        ...after.entries,
+      ],
+      end: after.end,
+    };
   }
 
   remove(attemptId: string): Promise<void> {
@@ -95,7 +106,10 @@ function namesIn(folder: string): string[] {
 }
 
 function readLines(name: string, position: number): Buffer {
-  const length = Math.min(PAGE_BYTES, (fs.statSync(name, { throwIfNoEntry: false })?.size ?? 0) - position);
+  const length = Math.min(
+    PAGE_BYTES,
+    (fs.statSync(name, { throwIfNoEntry: false })?.size ?? 0) - position,
+  );
   if (length <= 0) return Buffer.alloc(0);
   const [file, buffer] = [fs.openSync(name, 'r'), Buffer.allocUnsafe(length)];
   try {

@@ -14,13 +14,20 @@ const REBUILD = `CREATE TABLE "new_Run" ("id" TEXT PRIMARY KEY, "title" TEXT); I
 function rowCounts(file, { fill = false } = {}) {
   const database = new Sqlite(file);
   database.exec('PRAGMA foreign_keys=OFF');
-  const tables = database.prepare(`SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name != '_Migration'`).all();
+  const tables = database
+    .prepare(
+      `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name != '_Migration'`,
+    )
+    .all();
   const counts = tables.map(({ name }) => {
     const values = database
       .prepare(`PRAGMA table_info("${name}")`)
       .all()
       .map(() => `'1'`);
-    if (fill) database.exec(`INSERT INTO "${name}" SELECT ${values} WHERE NOT EXISTS (SELECT 1 FROM "${name}")`);
+    if (fill)
+      database.exec(
+        `INSERT INTO "${name}" SELECT ${values} WHERE NOT EXISTS (SELECT 1 FROM "${name}")`,
+      );
     return [name, database.prepare(`SELECT count(*) AS count FROM "${name}"`).get().count];
   });
   database.close();
@@ -30,7 +37,9 @@ function rowCounts(file, { fill = false } = {}) {
 test('each migration backs up first and keeps the rows of every table; a failed one changes nothing; an older program refuses the result', () => {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-test-'));
   onTestFinished(() => fs.rmSync(root, { recursive: true }));
-  const [file, folder, backups] = ['harness.db', 'migrations', 'backups'].map((name) => path.join(root, name));
+  const [file, folder, backups] = ['harness.db', 'migrations', 'backups'].map((name) =>
+    path.join(root, name),
+  );
   fs.mkdirSync(folder);
   const migrations = [
     ...fs

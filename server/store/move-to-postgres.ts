@@ -6,7 +6,11 @@ import { replaceFromFile } from './postgres-copies';
 import { inTransaction } from './postgres-pool';
 
 /** Copies every table, in one transaction, and gives the number of rows. The embedded database is left as it is. */
-export async function moveToPostgres(file: string, connectionString: string, backups: string): Promise<number> {
+export async function moveToPostgres(
+  file: string,
+  connectionString: string,
+  backups: string,
+): Promise<number> {
   migrate(file);
   const pool = await connectToPostgres(connectionString, backups);
   try {

@@ -6,12 +6,16 @@ type Queries = Pick<Adapter, 'queryRaw' | 'executeRaw'>;
 type Query = Parameters<Adapter['queryRaw']>[0];
 
 /** PostgreSQL refuses a NUL in text, and one in an agent's words would fail the same change for ever. In JSON it is escaped, and stays. */
-export const withoutNul = (value: unknown): unknown => (typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value);
+export const withoutNul = (value: unknown): unknown =>
+  typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 
 function cleaning<T extends Queries>(target: T): T {
   const [queryRaw, executeRaw] = [target.queryRaw.bind(target), target.executeRaw.bind(target)];
   const clean = (query: Query): Query => ({ ...query, args: query.args.map(withoutNul) });
-  return Object.assign(target, { queryRaw: (query: Query) => queryRaw(clean(query)), executeRaw: (query: Query) => executeRaw(clean(query)) });
+  return Object.assign(target, {
+    queryRaw: (query: Query) => queryRaw(clean(query)),
+    executeRaw: (query: Query) => executeRaw(clean(query)),
+  });
 }
 
 /** Writes and transactions take turns on one connection. A read outside a transaction goes to the readers, so a slow one holds up nothing else. */
@@ -24,9 +28,17 @@ export class PostgresAdapter extends PrismaPg {
   }
 
   override async connect(): Promise<Adapter> {
-    const [writing, reading] = [await super.connect(), await new PrismaPg(this.readers, { disposeExternalPool: true }).connect()];
-    const [queryRaw, startTransaction, dispose] = [writing.queryRaw.bind(writing), writing.startTransaction.bind(writing), writing.dispose.bind(writing)];
-    writing.queryRaw = (query) => (/^\s*SELECT\b/i.test(query.sql) ? reading.queryRaw(query) : queryRaw(query));
+    const [writing, reading] = [
+      await super.connect(),
+      await new PrismaPg(this.readers, { disposeExternalPool: true }).connect(),
+    ];
+    const [queryRaw, startTransaction, dispose] = [
+      writing.queryRaw.bind(writing),
+      writing.startTransaction.bind(writing),
+      writing.dispose.bind(writing),
+    ];
+    writing.queryRaw = (query) =>
+      /^\s*SELECT\b/i.test(query.sql) ? reading.queryRaw(query) : queryRaw(query);
     writing.startTransaction = async (level) => cleaning(await startTransaction(level));
     writing.dispose = async () => void (await Promise.all([dispose(), reading.dispose()]));
     return cleaning(writing);

@@ -21,9 +21,16 @@ const TABLES = `
 
 /** The product's tables, as the file knows them, each after those that it refers to. */
 async function tablesOf(client: pg.ClientBase, file: Sqlite.Database): Promise<Table[]> {
-  const names = file.prepare("SELECT name FROM sqlite_master WHERE type = 'table' AND name <> '_Migration'").raw().all([]).flat();
+  const names = file
+    .prepare("SELECT name FROM sqlite_master WHERE type = 'table' AND name <> '_Migration'")
+    .raw()
+    .all([])
+    .flat();
   const { rows } = await client.query<Table>(TABLES, [names]);
-  const withParents = (table: Table): Table[] => [...rows.filter(({ name }) => table.parents.includes(name)).flatMap(withParents), table];
+  const withParents = (table: Table): Table[] => [
+    ...rows.filter(({ name }) => table.parents.includes(name)).flatMap(withParents),
+    table,
+  ];
   return [...new Set(rows.flatMap(withParents))];
 }
 
@@ -33,21 +40,31 @@ const namesOf = ({ columns }: Table): string => columns.map(({ name }) => quote(
 function asEmbedded({ name, type }: Table['columns'][number]): string {
   if (type === 'boolean') return `${quote(name)}::int`;
   if (type === 'json') return `${quote(name)}::text`;
-  return type.startsWith('timestamp') ? `to_char(${quote(name)}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"+00:00"')` : quote(name);
+  return type.startsWith('timestamp')
+    ? `to_char(${quote(name)}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"+00:00"')`
+    : quote(name);
 }
 
 /** Writes every row into a new embedded database, so that a backup restores into either kind. */
 export async function copyToFile(source: pg.ClientBase, file: string): Promise<void> {
-  const applied = await source.query<{ name: string }>('SELECT "name" FROM "_Migration" ORDER BY "name"');
+  const applied = await source.query<{ name: string }>(
+    'SELECT "name" FROM "_Migration" ORDER BY "name"',
+  );
   migrate(file, { names: applied.rows.map(({ name }) => name) });
   const target = new Sqlite(file);
   try {
     target.exec('BEGIN');
     for (const table of await tablesOf(source, target)) {
-      const insert = target.prepare(`INSERT INTO ${quote(table.name)} (${namesOf(table)}) VALUES (${table.columns.map(() => '?').join()})`);
-      await source.query(`DECLARE copying CURSOR FOR SELECT ${table.columns.map(asEmbedded).join()} FROM ${quote(table.name)}`);
-      const next = async (): Promise<unknown[][]> => (await source.query({ text: `FETCH ${ROWS_AT_ONCE} FROM copying`, rowMode: 'array' })).rows;
-      for (let rows = await next(); rows.length > 0; rows = await next()) for (const row of rows) insert.run(row);
+      const insert = target.prepare(
+        `INSERT INTO ${quote(table.name)} (${namesOf(table)}) VALUES (${table.columns.map(() => '?').join()})`,
+      );
+      await source.query(
+        `DECLARE copying CURSOR FOR SELECT ${table.columns.map(asEmbedded).join()} FROM ${quote(table.name)}`,
+      );
+      const next = async (): Promise<unknown[][]> =>
+        (await source.query({ text: `FETCH ${ROWS_AT_ONCE} FROM copying`, rowMode: 'array' })).rows;
+      for (let rows = await next(); rows.length > 0; rows = await next())
+        for (const row of rows) insert.run(row);
       await source.query('CLOSE copying');
     }
     target.exec('COMMIT');
@@ -58,11 +75,17 @@ export async function copyToFile(source: pg.ClientBase, file: string): Promise<v
 
 async function fill(target: pg.ClientBase, source: Sqlite.Database, table: Table): Promise<number> {
   const { name, columns } = table;
-  const page = source.prepare(`SELECT rowid, ${namesOf(table)} FROM ${quote(name)} WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS_AT_ONCE}`).raw();
+  const page = source
+    .prepare(
+      `SELECT rowid, ${namesOf(table)} FROM ${quote(name)} WHERE rowid > ? ORDER BY rowid LIMIT ${ROWS_AT_ONCE}`,
+    )
+    .raw();
   const after = (rowid: unknown): unknown[][] => page.all([rowid]) as unknown[][];
   let count = 0;
   for (let rows = after(0); rows.length > 0; rows = after(rows.at(-1)?.[0])) {
-    const places = rows.map((_, row) => `(${columns.map((_, column) => `$${row * columns.length + column + 1}`).join()})`);
+    const places = rows.map(
+      (_, row) => `(${columns.map((_, column) => `$${row * columns.length + column + 1}`).join()})`,
+    );
     await target.query(
       `INSERT INTO ${quote(name)} (${namesOf(table)}) VALUES ${places.join()}`,
       rows.flatMap((row) => row.slice(1).map(withoutNul)),

@@ -37,7 +37,9 @@ export class MemoryQueue implements Queue {
   }
 
   async take(lane: string): Promise<string | undefined> {
-    const [next] = [...this.tickets.values()].filter((ticket) => ticket.lane === lane && !ticket.lockedUntil).sort((a, b) => a.priority - b.priority);
+    const [next] = [...this.tickets.values()]
+      .filter((ticket) => ticket.lane === lane && !ticket.lockedUntil)
+      .sort((a, b) => a.priority - b.priority);
     if (next) await this.renew(next.id);
     return next?.id;
   }
@@ -52,8 +54,10 @@ export class MemoryQueue implements Queue {
   }
 
   async sweep<T extends Ticket>(held: T[], { grace }: { grace: boolean }): Promise<T[]> {
-    for (const { id, lane } of grace ? held : []) this.tickets.set(id, { id, lane, priority: 0, lockedUntil: Date.now() + this.leaseMs });
-    for (const ticket of this.tickets.values()) if ((ticket.lockedUntil ?? Infinity) < Date.now()) ticket.lockedUntil = undefined;
+    for (const { id, lane } of grace ? held : [])
+      this.tickets.set(id, { id, lane, priority: 0, lockedUntil: Date.now() + this.leaseMs });
+    for (const ticket of this.tickets.values())
+      if ((ticket.lockedUntil ?? Infinity) < Date.now()) ticket.lockedUntil = undefined;
     return held.filter(({ id }) => !this.tickets.get(id)?.lockedUntil);
   }
 

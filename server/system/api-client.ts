@@ -1,4 +1,11 @@
-import { type TRPCClient, TRPCClientError, createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from '@trpc/client';
+import {
+  type TRPCClient,
+  TRPCClientError,
+  createTRPCClient,
+  httpLink,
+  httpSubscriptionLink,
+  splitLink,
+} from '@trpc/client';
 import type { inferRouterOutputs } from '@trpc/server';
 import { EventSource } from 'eventsource';
 import type { AppRouter } from '../api/router';
@@ -13,10 +20,16 @@ export function connect({ url, token }: { url: string; token: string }): Api {
   const stream = httpSubscriptionLink({
     url: endpoint,
     EventSource,
-    eventSourceOptions: { fetch: (input, init) => fetch(input, { ...init, headers: { ...init.headers, ...headers } }) },
+    eventSourceOptions: {
+      fetch: (input, init) => fetch(input, { ...init, headers: { ...init.headers, ...headers } }),
+    },
   });
   const calls = httpLink({ url: endpoint, headers });
-  return createTRPCClient<AppRouter>({ links: [splitLink({ condition: ({ type }) => type === 'subscription', true: stream, false: calls })] });
+  return createTRPCClient<AppRouter>({
+    links: [
+      splitLink({ condition: ({ type }) => type === 'subscription', true: stream, false: calls }),
+    ],
+  });
 }
 
 /** What the server said when it refused a call. Absent when it could not be reached. */

@@ -27,12 +27,19 @@ const serversFixedBy = (file: string): Message =>
   );
 
 /** A file that this user cannot read does not bind Claude Code either. */
-const readable = (file: string): Promise<string | undefined> => readIfThere(file).catch(() => undefined);
+const readable = (file: string): Promise<string | undefined> =>
+  readIfThere(file).catch(() => undefined);
 
 export async function managedPolicy(): Promise<ManagedPolicy> {
-  const folder = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
-  const dropIns = (await namesIn(path.join(folder, 'managed-settings.d')).catch(() => [])).filter((name) => /^[^.].*\.json$/.test(name));
-  const files = ['managed-settings.json', ...dropIns.sort().map((name) => `managed-settings.d/${name}`)];
+  const folder =
+    process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
+  const dropIns = (await namesIn(path.join(folder, 'managed-settings.d')).catch(() => [])).filter(
+    (name) => /^[^.].*\.json$/.test(name),
+  );
+  const files = [
+    'managed-settings.json',
+    ...dropIns.sort().map((name) => `managed-settings.d/${name}`),
+  ];
 
   // A later file overrules an earlier one.
   const switchedOnBy = new Map<string, string>();
@@ -47,5 +54,8 @@ export async function managedPolicy(): Promise<ManagedPolicy> {
   const [cause] = switchedOnBy.values();
   const serversFile = path.join(folder, 'managed-mcp.json');
   const hasServers = (await readable(serversFile)) !== undefined;
-  return { hooksBlocked: cause ? hookIgnored(cause) : undefined, serversFixed: hasServers ? serversFixedBy(serversFile) : undefined };
+  return {
+    hooksBlocked: cause ? hookIgnored(cause) : undefined,
+    serversFixed: hasServers ? serversFixedBy(serversFile) : undefined,
+  };
 }

@@ -9,11 +9,24 @@ import { findSandbox } from './sandbox';
 import { signInStatus } from './sign-in/status';
 import { CLAUDE_CODE, GIT, type Needed, versionFault, versionIn } from './versions';
 
-async function program(name: Diagnosis['name'], needed: Needed, command: string): Promise<Diagnosis> {
-  const { all, code } = await execa(command, ['--version'], { reject: false, all: true, timeout: 20_000, stdin: 'ignore' });
+async function program(
+  name: Diagnosis['name'],
+  needed: Needed,
+  command: string,
+): Promise<Diagnosis> {
+  const { all, code } = await execa(command, ['--version'], {
+    reject: false,
+    all: true,
+    timeout: 20_000,
+    stdin: 'ignore',
+  });
   const printed = code === 'ENOENT' ? undefined : (all ?? code ?? '');
   const fault = versionFault(needed, printed);
-  return { name, ok: !fault, text: fault ?? verbatim(`${needed.label} ${versionIn(printed ?? '')}`) };
+  return {
+    name,
+    ok: !fault,
+    text: fault ?? verbatim(`${needed.label} ${versionIn(printed ?? '')}`),
+  };
 }
 
 async function signIn(home: Home): Promise<Diagnosis> {
@@ -41,17 +54,30 @@ const SANDBOXES = {
 
 async function sandbox(): Promise<Diagnosis> {
   const found = await findSandbox();
-  return found.kind === 'missing' ? { name: 'sandbox', ok: false, text: found.reason } : { name: 'sandbox', ok: true, text: SANDBOXES[found.kind] };
+  return found.kind === 'missing'
+    ? { name: 'sandbox', ok: false, text: found.reason }
+    : { name: 'sandbox', ok: true, text: SANDBOXES[found.kind] };
 }
 
 function browser(): Diagnosis {
   const found = findBrowser();
-  return { name: 'browser', ok: Boolean(found), text: found ? say(`Browser: ${found}`, `浏览器：${found}`) : NO_BROWSER };
+  return {
+    name: 'browser',
+    ok: Boolean(found),
+    text: found ? say(`Browser: ${found}`, `浏览器：${found}`) : NO_BROWSER,
+  };
 }
 
 /** What this machine has and lacks for a run with Claude. */
 export async function diagnose(home: Home): Promise<Diagnosis[]> {
-  const found = await Promise.all([program('git', GIT, 'git'), program('claude', CLAUDE_CODE, claudeCommand()), signIn(home), policy(), sandbox(), browser()]);
+  const found = await Promise.all([
+    program('git', GIT, 'git'),
+    program('claude', CLAUDE_CODE, claudeCommand()),
+    signIn(home),
+    policy(),
+    sandbox(),
+    browser(),
+  ]);
   return found.flat();
 }
 
@@ -60,6 +86,8 @@ export async function selfTest(home: Home): Promise<Diagnosis[]> {
   const needed = await Promise.all([program('claude', CLAUDE_CODE, claudeCommand()), sandbox()]);
   if (!needed.every(({ ok }) => ok)) return [];
   // In a process of its own, as a runner is.
-  const { stdout } = await execa(process.execPath, [packageFile('dist/self-test.js'), home.root], { stdin: 'ignore' });
+  const { stdout } = await execa(process.execPath, [packageFile('dist/self-test.js'), home.root], {
+    stdin: 'ignore',
+  });
   return diagnosisSchema.array().parse(JSON.parse(stdout));
 }

@@ -8,11 +8,14 @@ export function ifMissing(error: NodeJS.ErrnoException): undefined {
   return undefined;
 }
 
-export const isWithin = (folder: string, file: string): boolean => file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+export const isWithin = (folder: string, file: string): boolean =>
+  file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 
-export const readIfThere = (file: string): Promise<string | undefined> => fs.readFile(file, 'utf8').catch(ifMissing);
+export const readIfThere = (file: string): Promise<string | undefined> =>
+  fs.readFile(file, 'utf8').catch(ifMissing);
 
-export const namesIn = async (folder: string): Promise<string[]> => (await fs.readdir(folder).catch(ifMissing)) ?? [];
+export const namesIn = async (folder: string): Promise<string[]> =>
+  (await fs.readdir(folder).catch(ifMissing)) ?? [];
 
 export async function writeWithFolders(file: string, content: string | Buffer): Promise<void> {
   await fs.mkdir(path.dirname(file), { recursive: true });
@@ -31,13 +34,17 @@ async function unlockFolders(target: string): Promise<void> {
   if (!(await fs.lstat(target).catch(ifMissing))?.isDirectory()) return;
   await fs.chmod(target, 0o700).catch(ifMissing);
   const entries = (await fs.readdir(target, { withFileTypes: true }).catch(ifMissing)) ?? [];
-  for (const entry of entries) if (entry.isDirectory()) await unlockFolders(path.join(target, entry.name));
+  for (const entry of entries)
+    if (entry.isDirectory()) await unlockFolders(path.join(target, entry.name));
 }
 
 /** Also folders that are read-only, such as Go's module cache, or what a test leaves behind. */
 export function removeAll(target: string): Promise<void> {
-  const remove = (): Promise<void> => fs.rm(target, { recursive: true, force: true, maxRetries: 3 });
-  return remove().catch((error: NodeJS.ErrnoException) => (error.code === 'EACCES' ? unlockFolders(target).then(remove) : Promise.reject(error)));
+  const remove = (): Promise<void> =>
+    fs.rm(target, { recursive: true, force: true, maxRetries: 3 });
+  return remove().catch((error: NodeJS.ErrnoException) =>
+    error.code === 'EACCES' ? unlockFolders(target).then(remove) : Promise.reject(error),
+  );
 }
 
 /** Regular files below a folder, as relative paths with `/`. Links are not followed. */
@@ -45,7 +52,10 @@ export async function listFiles(folder: string): Promise<string[]> {
   const entries = (await fs.readdir(folder, { withFileTypes: true }).catch(ifMissing)) ?? [];
   const found = await Promise.all(
     entries.map(async (entry) => {
-      if (entry.isDirectory()) return (await listFiles(path.join(folder, entry.name))).map((file) => `${entry.name}/${file}`);
+      if (entry.isDirectory())
+        return (await listFiles(path.join(folder, entry.name))).map(
+          (file) => `${entry.name}/${file}`,
+        );
       return entry.isFile() ? [entry.name] : [];
     }),
   );

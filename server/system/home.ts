@@ -31,4 +31,5 @@ export function homeAt(root: string) {
 }
 export type Home = ReturnType<typeof homeAt>;
 
-export const findHome = (): Home => homeAt(path.resolve(process.env.HARNESS_HOME || envPaths('story-harness', { suffix: '' }).data));
+export const findHome = (): Home =>
+  homeAt(path.resolve(process.env.HARNESS_HOME || envPaths('story-harness', { suffix: '' }).data));

@@ -10,7 +10,9 @@ const mask = new Mask([
 ]);
 
 test('however a stream is cut, it is masked as the whole text would be', () => {
-  const texts = fc.array(fc.constantFrom(VALUE, `${VALUE}-longer`, 'ab', '-', '\n', VALUE.slice(0, 9))).map((parts) => parts.join(''));
+  const texts = fc
+    .array(fc.constantFrom(VALUE, `${VALUE}-longer`, 'ab', '-', '\n', VALUE.slice(0, 9)))
+    .map((parts) => parts.join(''));
   fc.assert(
     fc.property(texts, fc.integer({ min: 1, max: 30 }), (text, size) => {
       let shown = '';
@@ -38,13 +40,21 @@ test.each([
 });
 
 test('a key of many lines is masked line by line, and a file keeps its other bytes', () => {
-  const key = new Mask([{ name: 'KEY', value: '-----BEGIN KEY-----\nTWFkZSB1cCBmb3IgYSB0ZXN0\n-----END KEY-----\n' }]);
-  expect(key.text('> -----BEGIN KEY-----\r\n> TWFkZSB1cCBmb3IgYSB0ZXN0\r\n')).toBe('> -----BEGIN KEY-----\r\n> ***\r\n');
+  const key = new Mask([
+    { name: 'KEY', value: '-----BEGIN KEY-----\nTWFkZSB1cCBmb3IgYSB0ZXN0\n-----END KEY-----\n' },
+  ]);
+  expect(key.text('> -----BEGIN KEY-----\r\n> TWFkZSB1cCBmb3IgYSB0ZXN0\r\n')).toBe(
+    '> -----BEGIN KEY-----\r\n> ***\r\n',
+  );
   const around = (text) => Buffer.concat([Buffer.of(0xff, 0), Buffer.from(text), Buffer.of(0x80)]);
   expect(mask.bytes(around(VALUE))).toEqual(around('***'));
 });
 
 test('a sealed value opens only with its key, in its place', () => {
   const sealed = seal('key', 'here', VALUE);
-  expect([unseal('key', 'here', sealed), unseal('other', 'here', sealed), unseal('key', 'there', sealed)]).toEqual([VALUE, undefined, undefined]);
+  expect([
+    unseal('key', 'here', sealed),
+    unseal('other', 'here', sealed),
+    unseal('key', 'there', sealed),
+  ]).toEqual([VALUE, undefined, undefined]);
 });

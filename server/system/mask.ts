@@ -6,7 +6,8 @@ export interface Secret {
 }
 
 /** Those of these variables that this process has. */
-export const secretsAmong = (names: string[]): Secret[] => names.flatMap((name) => (process.env[name] ? [{ name, value: process.env[name] }] : []));
+export const secretsAmong = (names: string[]): Secret[] =>
+  names.flatMap((name) => (process.env[name] ? [{ name, value: process.env[name] }] : []));
 
 const MASKED = '***';
 const MIN_LINE_CHARACTERS = 16;
@@ -15,7 +16,9 @@ const MIN_LINE_CHARACTERS = 16;
 function inBase64(value: string): string[] {
   return [0, 1, 2].map((shift) => {
     const bytes = Buffer.concat([Buffer.alloc(shift), Buffer.from(value)]);
-    return bytes.toString('base64').slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
+    return bytes
+      .toString('base64')
+      .slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
   });
 }
 
@@ -29,7 +32,12 @@ function formsOf(given: string): string[] {
     .filter((line) => line.length >= MIN_LINE_CHARACTERS && !line.startsWith('-----'));
   const password = /^[\w+]+:\/\/[^\s/:]*:([^\s/]{16,})@/.exec(value)?.slice(1) ?? [];
   const plain = [value, ...lines, ...password];
-  return [...plain, ...plain.map((text) => JSON.stringify(text).slice(1, -1)), encodeURIComponent(Buffer.from(value).toString()), ...inBase64(value)];
+  return [
+    ...plain,
+    ...plain.map((text) => JSON.stringify(text).slice(1, -1)),
+    encodeURIComponent(Buffer.from(value).toString()),
+    ...inBase64(value),
+  ];
 }
 
 const anyOf = (forms: string[]): RegExp =>
@@ -47,7 +55,9 @@ export class Mask {
   private readonly pattern: RegExp;
 
   constructor(readonly secrets: Secret[] = []) {
-    this.forms = secrets.flatMap(({ name, value }) => [...new Set(formsOf(value))].map((form) => ({ name, form })));
+    this.forms = secrets.flatMap(({ name, value }) =>
+      [...new Set(formsOf(value))].map((form) => ({ name, form })),
+    );
     this.pattern = anyOf(this.forms.map(({ form }) => form));
   }
 
@@ -60,13 +70,19 @@ export class Mask {
     if (typeof value === 'string') return this.text(value) as T;
     if (Array.isArray(value)) return value.map((each: unknown) => this.deep(each)) as T;
     if (value === null || typeof value !== 'object') return value;
-    return Object.fromEntries(Object.entries(value).map(([key, each]) => [this.text(key), this.deep(each)])) as T;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, each]) => [this.text(key), this.deep(each)]),
+    ) as T;
   }
 
   /** Every other byte stays as it is. */
   bytes(content: Buffer): Buffer {
-    const found = this.forms.filter(({ form }) => content.includes(form)).map(({ form }) => Buffer.from(form).toString('latin1'));
-    return found.length === 0 ? content : Buffer.from(content.toString('latin1').replace(anyOf(found), MASKED), 'latin1');
+    const found = this.forms
+      .filter(({ form }) => content.includes(form))
+      .map(({ form }) => Buffer.from(form).toString('latin1'));
+    return found.length === 0
+      ? content
+      : Buffer.from(content.toString('latin1').replace(anyOf(found), MASKED), 'latin1');
   }
 
   /** Where the end of `text`, at or after `from`, could be the start of a secret. */
@@ -74,7 +90,8 @@ export class Mask {
     let earliest = text.length;
     for (const { form } of this.forms) {
       let at = text.indexOf(form.charAt(0), Math.max(from, text.length - form.length + 1));
-      while (at !== -1 && !form.startsWith(text.slice(at))) at = text.indexOf(form.charAt(0), at + 1);
+      while (at !== -1 && !form.startsWith(text.slice(at)))
+        at = text.indexOf(form.charAt(0), at + 1);
       if (at !== -1) earliest = Math.min(earliest, at);
     }
     return earliest;
@@ -89,7 +106,8 @@ export class Mask {
         const text = held + piece;
         let cut = this.unfinishedFrom(text, 0);
         for (const { index, 0: match } of text.matchAll(this.pattern))
-          if (index < cut && index + match.length > cut) cut = this.unfinishedFrom(text, index + match.length);
+          if (index < cut && index + match.length > cut)
+            cut = this.unfinishedFrom(text, index + match.length);
         held = text.slice(cut);
         give(text.slice(0, cut));
       },

@@ -3,7 +3,11 @@ import { Mutex } from 'async-mutex';
 const locks = new Map<string, Mutex>();
 
 /** One at a time for each key, in this process. */
-export async function oneAtATime<T>(key: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
+export async function oneAtATime<T>(
+  key: string,
+  work: () => Promise<T>,
+  onWait?: () => void,
+): Promise<T> {
   const lock = locks.get(key) ?? new Mutex();
   locks.set(key, lock);
   if (lock.isLocked()) onWait?.();

@@ -6,7 +6,8 @@ export function bypassingLoopback(): string {
   return bypassed === '*' ? bypassed : [bypassed, LOOPBACK].filter(Boolean).join(',');
 }
 
-export const httpsProxy = (): string | undefined => process.env.https_proxy || process.env.HTTPS_PROXY;
+export const httpsProxy = (): string | undefined =>
+  process.env.https_proxy || process.env.HTTPS_PROXY;
 
 /** Sends every `fetch` of this process through HTTPS_PROXY or HTTP_PROXY, which Node itself ignores. */
 export async function honourProxyVariables(): Promise<void> {
@@ -16,17 +17,30 @@ export async function honourProxyVariables(): Promise<void> {
 }
 
 /** Curl and git take a proxy's address without its scheme too. */
-export const withScheme = (address: string): string => (address.includes('://') ? address : `http://${address}`);
+export const withScheme = (address: string): string =>
+  address.includes('://') ? address : `http://${address}`;
 
-export async function proxyDispatcher(timeouts: { headersTimeout?: number; bodyTimeout?: number } = {}) {
+export async function proxyDispatcher(
+  timeouts: { headersTimeout?: number; bodyTimeout?: number } = {},
+) {
   const { EnvHttpProxyAgent } = await import('undici');
-  const [httpProxy, secureProxy] = [process.env.http_proxy || process.env.HTTP_PROXY, httpsProxy()].map((address) => address && withScheme(address));
-  return new EnvHttpProxyAgent({ httpProxy, httpsProxy: secureProxy, noProxy: bypassingLoopback(), ...timeouts });
+  const [httpProxy, secureProxy] = [
+    process.env.http_proxy || process.env.HTTP_PROXY,
+    httpsProxy(),
+  ].map((address) => address && withScheme(address));
+  return new EnvHttpProxyAgent({
+    httpProxy,
+    httpsProxy: secureProxy,
+    noProxy: bypassingLoopback(),
+    ...timeouts,
+  });
 }
 
 /** When a `retry-after` header, which holds seconds or a date, allows the next request. */
 export function retryAfter(header: string | null | undefined, now: number): number | undefined {
   if (!header) return undefined;
-  const at = /^\d+(?:\.\d+)?$/.test(header) ? now + Math.ceil(Number(header) * 1000) : Date.parse(header);
+  const at = /^\d+(?:\.\d+)?$/.test(header)
+    ? now + Math.ceil(Number(header) * 1000)
+    : Date.parse(header);
   return at > now ? at : undefined;
 }

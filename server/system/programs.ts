@@ -19,23 +19,30 @@ export const NO_BROWSER = say(
   '未找到 Chrome 或 Chromium，无法验证页面。请安装（Debian：apt install chromium），或将 HARNESS_BROWSER 设为其路径。',
 );
 
-export const findProgram = (name: string): string | undefined => which.sync(name, { nothrow: true }) ?? undefined;
+export const findProgram = (name: string): string | undefined =>
+  which.sync(name, { nothrow: true }) ?? undefined;
 
 /** A snap makes a sandbox of its own, which it cannot do inside ours. Ubuntu's `chromium-browser` is a script that starts one. */
 function isSnap(program: string): boolean {
   if (program.startsWith('/snap/')) return true;
-  return fs.statSync(program).size < 10_000 && fs.readFileSync(program, 'utf8').includes('/snap/bin/');
+  return (
+    fs.statSync(program).size < 10_000 && fs.readFileSync(program, 'utf8').includes('/snap/bin/')
+  );
 }
 
 /** Playwright is slow to load, so it is asked last. */
 function playwrightsBrowser(): string | undefined {
-  const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof import('playwright-core');
+  const { chromium } = createRequire(import.meta.url)(
+    'playwright-core',
+  ) as typeof import('playwright-core');
   return findProgram(chromium.executablePath());
 }
 
 export function findBrowser(): string | undefined {
   if (process.env.HARNESS_BROWSER) return findProgram(process.env.HARNESS_BROWSER);
-  return BROWSERS.map(findProgram).find((program) => program && !isSnap(program)) ?? playwrightsBrowser();
+  return (
+    BROWSERS.map(findProgram).find((program) => program && !isSnap(program)) ?? playwrightsBrowser()
+  );
 }
 
 export const claudeCommand = (): string => process.env.HARNESS_CLAUDE || 'claude';

@@ -6,11 +6,13 @@ const CIPHER = 'aes-256-gcm';
 
 /** The secret in a file, which is made on first use. */
 export function keyIn(file: string): string {
-  if (!fs.statSync(file, { throwIfNoEntry: false })?.size) fs.writeFileSync(file, newToken(), { mode: 0o600, flush: true });
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.size)
+    fs.writeFileSync(file, newToken(), { mode: 0o600, flush: true });
   return fs.readFileSync(file, 'utf8');
 }
 
-const keyFrom = (secret: string): Buffer => Buffer.from(hkdfSync('sha256', secret, '', 'project variables', 32));
+const keyFrom = (secret: string): Buffer =>
+  Buffer.from(hkdfSync('sha256', secret, '', 'project variables', 32));
 
 /** Encrypts a text for one `place`, so that it cannot be moved to another row. */
 export function seal(secret: string, place: string, text: string): string {
@@ -22,9 +24,15 @@ export function seal(secret: string, place: string, text: string): string {
 
 /** Gives nothing for a text that was sealed with another secret or for another place, or was altered. */
 export function unseal(secret: string, place: string, sealed: string): string | undefined {
-  const [iv, tag, data] = sealed.split('.').map((part) => Buffer.from(part, 'base64')) as [Buffer, Buffer, Buffer];
+  const [iv, tag, data] = sealed.split('.').map((part) => Buffer.from(part, 'base64')) as [
+    Buffer,
+    Buffer,
+    Buffer,
+  ];
   try {
-    const decipher = createDecipheriv(CIPHER, keyFrom(secret), iv, { authTagLength: 16 }).setAAD(Buffer.from(place)).setAuthTag(tag);
+    const decipher = createDecipheriv(CIPHER, keyFrom(secret), iv, { authTagLength: 16 })
+      .setAAD(Buffer.from(place))
+      .setAuthTag(tag);
     return Buffer.concat([decipher.update(data), decipher.final()]).toString();
   } catch {
     return undefined;

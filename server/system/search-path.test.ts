@@ -10,6 +10,13 @@ test("the harness's own programs leave the path, and those installed beside it g
   const installed = `${root}/tools/node_modules/story-harness`;
   for (const folder of [installed, `${root}/app`]) fs.mkdirSync(folder, { recursive: true });
   fs.symlinkSync(installed, `${root}/link`);
-  const [own, linked, beside, users] = [installed, `${root}/link`, `${root}/tools`, `${root}/app`].map((folder) => `${folder}/node_modules/.bin`);
-  expect(withoutOwnPrograms([own, linked, beside, users, '/usr/bin'].join(':'), installed)).toBe([users, '/usr/bin', beside].join(':'));
+  const [own, linked, beside, users] = [
+    installed,
+    `${root}/link`,
+    `${root}/tools`,
+    `${root}/app`,
+  ].map((folder) => `${folder}/node_modules/.bin`);
+  expect(withoutOwnPrograms([own, linked, beside, users, '/usr/bin'].join(':'), installed)).toBe(
+    [users, '/usr/bin', beside].join(':'),
+  );
 });

@@ -18,4 +18,7 @@ export interface StartedServer {
   stop: () => Promise<void>;
 }
 
-export type StartServer = (home: Home, options: ServerOptions) => Promise<StartedServer | undefined>;
+export type StartServer = (
+  home: Home,
+  options: ServerOptions,
+) => Promise<StartedServer | undefined>;

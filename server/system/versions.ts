@@ -6,7 +6,11 @@ export interface Needed {
   how: string;
 }
 
-export const GIT: Needed = { label: 'Git', minimum: '2.38.0', how: 'https://git-scm.com/downloads' };
+export const GIT: Needed = {
+  label: 'Git',
+  minimum: '2.38.0',
+  how: 'https://git-scm.com/downloads',
+};
 
 /** The version that the tests run. Without `--allow-scripts`, npm 12 installs only a placeholder. */
 export const CLAUDE_CODE: Needed = {
@@ -15,19 +19,27 @@ export const CLAUDE_CODE: Needed = {
   how: 'npm install --global --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code',
 };
 
-export const versionIn = (printed: string): string | undefined => /^(?:git version )?(\d+\.\d+\.\d+)/m.exec(printed)?.[1];
+export const versionIn = (printed: string): string | undefined =>
+  /^(?:git version )?(\d+\.\d+\.\d+)/m.exec(printed)?.[1];
 
 export function tooOld({ label, minimum, how }: Needed, version: string): Message | undefined {
   if (version.localeCompare(minimum, 'en', { numeric: true }) >= 0) return undefined;
-  return say(`${label} ${version} is too old; ${minimum} is needed. Upgrade it: ${how}`, `${label} ${version} 版本过低，至少需要 ${minimum}。请升级：${how}`);
+  return say(
+    `${label} ${version} is too old; ${minimum} is needed. Upgrade it: ${how}`,
+    `${label} ${version} 版本过低，至少需要 ${minimum}。请升级：${how}`,
+  );
 }
 
 /** What is wrong with a program, from what its `--version` printed. With nothing, it could not be started. */
 export function versionFault(needed: Needed, printed: string | undefined): Message | undefined {
   const { label, how } = needed;
-  if (printed === undefined) return say(`${label} was not found. Install it: ${how}`, `未找到 ${label}。请安装：${how}`);
+  if (printed === undefined)
+    return say(`${label} was not found. Install it: ${how}`, `未找到 ${label}。请安装：${how}`);
   const version = versionIn(printed);
   if (version) return tooOld(needed, version);
   const said = printed.trim().split('\n')[0]?.slice(0, 200);
-  return say(`${label} does not start ("${said}"). Install it again: ${how}`, `${label} 无法启动（“${said}”）。请重新安装：${how}`);
+  return say(
+    `${label} does not start ("${said}"). Install it again: ${how}`,
+    `${label} 无法启动（“${said}”）。请重新安装：${how}`,
+  );
 }

@@ -20,7 +20,12 @@ export class History {
   constructor({ definitions, settings }, stories, checkSlots, decide) {
     this.decide = decide;
     this.state = { head: 'start', nodes: new Map() };
-    this.snapshot = { definitions, settings, context: { input: { stories }, run: {} }, state: this.state };
+    this.snapshot = {
+      definitions,
+      settings,
+      context: { input: { stories }, run: {} },
+      state: this.state,
+    };
     this.checkSlots = checkSlots;
     this.tick();
   }
@@ -50,7 +55,10 @@ export class History {
 
   fillSlots() {
     if (this.decision.ready.length === 0) return;
-    const limits = { slots: new Map([['run', this.snapshot.settings.slots]]), checks: this.checkSlots };
+    const limits = {
+      slots: new Map([['run', this.snapshot.settings.slots]]),
+      checks: this.checkSlots,
+    };
     const admitted = admit(
       this.decision.ready.map((ready) => ({ runId: 'run', ready })),
       this.held,
@@ -80,21 +88,34 @@ export class History {
   end(attempt, verdict, usage) {
     const { id, path, task } = attempt;
     const effect = this.effectOf(attempt);
-    const outcome = 'outputs' in verdict ? { ...this.commits.after(effect, task), ...verdict } : verdict;
+    const outcome =
+      'outputs' in verdict ? { ...this.commits.after(effect, task), ...verdict } : verdict;
     this.diary.push([path, id, outcome.error ?? outcome.kind]);
     const wanted = this.decision.running.has(id);
-    if (outcome.kind === 'passed' && effect === 'land') this.proof.candidates.add(outcome.candidate);
+    if (outcome.kind === 'passed' && effect === 'land')
+      this.proof.candidates.add(outcome.candidate);
     else if (outcome.kind === 'passed' && wanted) {
       this.proof.judged.set(`${task.item?.id} ${task.skill}`, outcome.code?.head);
       if (outcome.onto === undefined) this.proof.steps.add(`${path} ${attempt.inputs}`);
     }
-    if (this.held.includes(attempt)) this.ended.push(...this.held.splice(this.held.indexOf(attempt), 1));
+    if (this.held.includes(attempt))
+      this.ended.push(...this.held.splice(this.held.indexOf(attempt), 1));
 
     const round = this.state.nodes.get(task.group)?.round;
-    const change = conclude(this.snapshot, { path, story: task.story, attemptId: id, outcome, usage }, this.now, 0.5);
+    const change = conclude(
+      this.snapshot,
+      { path, story: task.story, attemptId: id, outcome, usage },
+      this.now,
+      0.5,
+    );
     must(wanted || usage || change.nodes.size === 0, `a late report on ${path} changed the run`);
     this.tick(change);
     // A landing that leaves the queue lets the verdicts behind it take effect.
-    must(outcome.kind !== 'error' || effect === 'land' || this.state.nodes.get(task.group)?.round === round, `${outcome.error} cost ${path} a round`);
+    must(
+      outcome.kind !== 'error' ||
+        effect === 'land' ||
+        this.state.nodes.get(task.group)?.round === round,
+      `${outcome.error} cost ${path} a round`,
+    );
   }
 }

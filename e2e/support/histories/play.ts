@@ -1,6 +1,15 @@
 import { currentStep, descendants, isSettled, trailTo } from '../../../server/engine/standing';
 import { answer, approve, reject, resetItem, retry } from '../../../server/engine/steer';
-import { carryOn, deliverEarly, halt, hasLanded, redo, resume, stop, tell } from '../../../server/engine/step-in';
+import {
+  carryOn,
+  deliverEarly,
+  halt,
+  hasLanded,
+  redo,
+  resume,
+  stop,
+  tell,
+} from '../../../server/engine/step-in';
 import { verbatim } from '../../../server/model/message';
 import { errorKindSchema } from '../../../server/model/outcome';
 import { resolveSettings } from '../../../server/model/settings';
@@ -12,7 +21,13 @@ const act = { by: 'test', text: 'Scripted.' };
 
 function randomStory(random, id, earlier) {
   const dependsOn = earlier.filter(() => random.chance(0.45)).map((story) => story.id);
-  return { id, title: id, priority: random.pick(['P0', 'P1', 'P2']), dependsOn, files: random.chance(0.3) ? ['db/migrations/1.sql'] : [] };
+  return {
+    id,
+    title: id,
+    priority: random.pick(['P0', 'P1', 'P2']),
+    dependsOn,
+    files: random.chance(0.3) ? ['db/migrations/1.sql'] : [],
+  };
 }
 
 /** A revised plan keeps what has landed. Of the rest it rewords, rewires or drops some, and may add one. */
@@ -21,22 +36,48 @@ function revise(history, random) {
   for (const story of history.plan) {
     const dependsOn = story.dependsOn.filter((id) => plan.some((kept) => kept.id === id));
     if (history.landed.has(story.id) || random.chance(0.6)) plan.push({ ...story, dependsOn });
-    else if (random.chance(0.7)) plan.push(random.chance(0.5) ? { ...story, dependsOn, title: `${story.title}!` } : randomStory(random, story.id, plan));
+    else if (random.chance(0.7))
+      plan.push(
+        random.chance(0.5)
+          ? { ...story, dependsOn, title: `${story.title}!` }
+          : randomStory(random, story.id, plan),
+      );
   }
-  if (plan.length === 0 || random.chance(0.4)) plan.push(randomStory(random, `N${history.ended.length}`, plan));
+  if (plan.length === 0 || random.chance(0.4))
+    plan.push(randomStory(random, `N${history.ended.length}`, plan));
   history.revised = true;
   return (history.plan = plan);
 }
 
-const pass = (history, random, { path }) => ({ kind: 'passed', outputs: path === 'plan' ? { stories: revise(history, random) } : {} });
+const pass = (history, random, { path }) => ({
+  kind: 'passed',
+  outputs: path === 'plan' ? { stories: revise(history, random) } : {},
+});
 
 function mishap(history, random, attempt) {
   const error = random.pick(errorKindSchema.options);
-  if (random.chance(0.45)) return { kind: 'failed', reason, detail: 'Red.', outputs: { criteria: [{ index: random.below(2), met: false }] } };
-  if (random.chance(0.15)) return attempt.agent ? { kind: 'asked', outputs: {}, question: 'Which?' } : { kind: 'stuck', reason };
+  if (random.chance(0.45))
+    return {
+      kind: 'failed',
+      reason,
+      detail: 'Red.',
+      outputs: { criteria: [{ index: random.below(2), met: false }] },
+    };
+  if (random.chance(0.15))
+    return attempt.agent
+      ? { kind: 'asked', outputs: {}, question: 'Which?' }
+      : { kind: 'stuck', reason };
   // Only unlanded dependencies can conflict with each other.
-  const possible = error === 'premature' ? attempt.task.source.dependencies.length > 0 : attempt.agent || !['credentials', 'quota'].includes(error);
-  return { kind: 'error', error: possible ? error : 'lost', reason, retryAt: random.chance(0.5) ? history.now + 60_000 : undefined };
+  const possible =
+    error === 'premature'
+      ? attempt.task.source.dependencies.length > 0
+      : attempt.agent || !['credentials', 'quota'].includes(error);
+  return {
+    kind: 'error',
+    error: possible ? error : 'lost',
+    reason,
+    retryAt: random.chance(0.5) ? history.now + 60_000 : undefined,
+  };
 }
 
 /** Anything that a person may do, whether or not it is wise. */
@@ -60,7 +101,11 @@ function meddle(history, random) {
       handBack() {
         const { code } = state.nodes.get(story?.path) ?? {};
         if (!writer || code?.lineage !== story.item.lineage) return undefined;
-        return redo(state, trail(writer), act, { by: 'test', lineage: code.lineage, commit: history.commits.edit(code.head, { story: story.item.id }) });
+        return redo(state, trail(writer), act, {
+          by: 'test',
+          lineage: code.lineage,
+          commit: history.commits.edit(code.head, { story: story.item.id }),
+        });
       },
     }),
   );
@@ -73,10 +118,19 @@ function help(history, random, isHarsh) {
   const { state, decision, snapshot } = history;
   const ask = random.pick(decision.asks);
   history.diary.push(['help', ask?.path]);
-  if (ask) return history.tick((ask.status === 'question' ? answer : isHarsh && random.chance(0.3) ? reject : approve)(state, ask, act));
+  if (ask)
+    return history.tick(
+      (ask.status === 'question' ? answer : isHarsh && random.chance(0.3) ? reject : approve)(
+        state,
+        ask,
+        act,
+      ),
+    );
   if (decision.holds.some(({ kind }) => kind === 'budget')) {
     history.seen.add('budget');
-    snapshot.settings = resolveSettings(snapshot.settings, { budget: { run_usd: 1e6, story_usd: 1e6 } });
+    snapshot.settings = resolveSettings(snapshot.settings, {
+      budget: { run_usd: 1e6, story_usd: 1e6 },
+    });
     return history.tick();
   }
   const stopped = history.stories.find(({ path }) => state.nodes.get(path)?.stopped);
@@ -93,13 +147,21 @@ function move(history, random, trouble) {
   const { held, ended, decision } = history;
   history.now += random.below(3);
   if (random.chance(trouble / 4)) return meddle(history, random);
-  if (ended.length > 0 && random.chance(trouble / 6)) return history.end(random.pick(ended), { kind: 'passed', outputs: {} });
+  if (ended.length > 0 && random.chance(trouble / 6))
+    return history.end(random.pick(ended), { kind: 'passed', outputs: {} });
   if (decision.asks.length > 0 && random.chance(0.3)) return help(history, random, trouble > 0);
   if (held.length > 0) {
     const quick = held.filter(({ task }) => task.skill !== history.slowSkill);
     const attempt = random.pick(quick.length > 0 && random.chance(0.9) ? quick : held);
-    const usage = attempt.agent && random.chance(0.3) ? { inputTokens: 1, outputTokens: 1, cachedTokens: 0, costUsd: 1 } : undefined;
-    return history.end(attempt, random.chance(trouble) ? mishap(history, random, attempt) : pass(history, random, attempt), usage);
+    const usage =
+      attempt.agent && random.chance(0.3)
+        ? { inputTokens: 1, outputTokens: 1, cachedTokens: 0, costUsd: 1 }
+        : undefined;
+    return history.end(
+      attempt,
+      random.chance(trouble) ? mishap(history, random, attempt) : pass(history, random, attempt),
+      usage,
+    );
   }
   if (decision.status !== 'running') return help(history, random, trouble > 0);
   history.now = Math.max(history.now, decision.wakeAt);
@@ -109,7 +171,8 @@ function move(history, random, trouble) {
 /** A spell of trouble, and then a calm in which the run must come to its end. */
 export function playHistory(definitions, random, decide) {
   const plan = [];
-  for (let count = 1 + random.below(random.chance(0.1) ? 7 : 3); plan.length < count;) plan.push(randomStory(random, `S${plan.length}`, plan));
+  for (let count = 1 + random.below(random.chance(0.1) ? 7 : 3); plan.length < count;)
+    plan.push(randomStory(random, `S${plan.length}`, plan));
   const settings = resolveSettings({
     slots: 1 + random.below(4),
     lookahead: random.below(4),
@@ -119,21 +182,35 @@ export function playHistory(definitions, random, decide) {
     breaker: { threshold: 1 + random.below(4) },
     wait_for_quota: random.chance(0.7),
   });
-  const history = Object.assign(new History({ definitions, settings }, plan, 1 + random.below(3), decide), {
-    plan,
-    slowSkill: random.pick(['validator', 'land', 'coder']),
-  });
+  const history = Object.assign(
+    new History({ definitions, settings }, plan, 1 + random.below(3), decide),
+    {
+      plan,
+      slowSkill: random.pick(['validator', 'land', 'coder']),
+    },
+  );
   const [trouble, spell] = [random.pick([0.1, 0.25, 0.4]), random.below(14 * plan.length)];
   // Without a calm start, few histories would get as far as overlapping stories and a full merge queue.
   const calm = random.below(6 * plan.length);
   try {
     for (let moves = 0; !['done', 'cancelled'].includes(history.decision.status); moves++) {
       must(moves < calm + spell + 500, 'the run never ends');
-      move(history, random, moves >= calm && moves < calm + spell && history.state.nodes.get('')?.halt?.kind !== 'cancelled' ? trouble : 0);
+      move(
+        history,
+        random,
+        moves >= calm &&
+          moves < calm + spell &&
+          history.state.nodes.get('')?.halt?.kind !== 'cancelled'
+          ? trouble
+          : 0,
+      );
     }
     if (history.decision.status === 'done')
       must(
-        history.stories.every((story) => isSettled(story) && (story.status === 'skipped' || history.landed.has(story.item.id))),
+        history.stories.every(
+          (story) =>
+            isSettled(story) && (story.status === 'skipped' || history.landed.has(story.item.id)),
+        ),
         'done with a story unlanded',
       );
   } catch (error) {

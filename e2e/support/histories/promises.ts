@@ -7,7 +7,8 @@ export function must(holds, otherwise) {
 const storyWith = ({ stories }, id) => stories.find(({ item }) => item.id === id);
 
 /** The dependencies that a story cannot do without: not those that a person skipped. */
-const neededBy = (history, { dependsOn }) => dependsOn.filter((id) => storyWith(history, id).status !== 'skipped');
+const neededBy = (history, { dependsOn }) =>
+  dependsOn.filter((id) => storyWith(history, id).status !== 'skipped');
 
 export function checkLanding(history, { path, commit }, onto) {
   const { commits, landed, proof, state } = history;
@@ -15,7 +16,8 @@ export function checkLanding(history, { path, commit }, onto) {
   must(!landed.has(id), `${id} landed twice`);
   must(state.nodes.get('')?.halt?.kind !== 'cancelled', `${id} landed in a cancelled run`);
   must(proof.candidates.has(commit), `${id} landed as a commit that no check has passed`);
-  for (const dependency of neededBy(history, storyWith(history, id).item.value)) must(landed.has(dependency), `${id} landed before ${dependency}`);
+  for (const dependency of neededBy(history, storyWith(history, id).item.value))
+    must(landed.has(dependency), `${id} landed before ${dependency}`);
 
   const before = commits.edits.get(onto);
   must(
@@ -27,7 +29,10 @@ export function checkLanding(history, { path, commit }, onto) {
   for (const edit of brought) {
     must(edit.story === id, `${id} brought in unlanded work of ${edit.story}`);
     for (const skill of ['checks', 'validator'])
-      must(commits.edits.get(proof.judged.get(`${id} ${skill}`))?.has(edit), `${id} landed an edit that ${skill} never saw`);
+      must(
+        commits.edits.get(proof.judged.get(`${id} ${skill}`))?.has(edit),
+        `${id} landed an edit that ${skill} never saw`,
+      );
   }
   landed.add(id);
 }
@@ -36,31 +41,61 @@ export function checkStart(history, attempt) {
   const { path, task, inputs, agent } = attempt;
   const { halt, providers, spent } = history.state.nodes.get('') ?? {};
   must(!halt || path === '(delivery)', `${path} started in a run that is ${halt?.kind}`);
-  must(!history.proof.steps.has(`${path} ${inputs}`) || history.revised, `${path} had passed, and ran again`);
+  must(
+    !history.proof.steps.has(`${path} ${inputs}`) || history.revised,
+    `${path} had passed, and ran again`,
+  );
   must(!history.landed.has(task.item?.id), `${path} started after its story had landed`);
   must(!history.held.some((other) => other.path === path), `${path} ran twice at once`);
   const pause = providers?.[agent]?.pause;
   must(!pause || pause.until <= history.now, `${path} started on a paused provider`);
-  must(!agent || (spent?.usd ?? 0) < history.snapshot.settings.budget.run_usd, `${path} started over budget`);
+  must(
+    !agent || (spent?.usd ?? 0) < history.snapshot.settings.budget.run_usd,
+    `${path} started over budget`,
+  );
   if (history.effectOf(attempt) !== 'write') return;
-  const present = new Set([task.source.runHead, ...task.source.dependencies].flatMap(history.commits.editsOf).map(({ story }) => story));
-  for (const dependency of neededBy(history, task.item.value)) must(present.has(dependency), `${path} started without the code of ${dependency}`);
+  const present = new Set(
+    [task.source.runHead, ...task.source.dependencies]
+      .flatMap(history.commits.editsOf)
+      .map(({ story }) => story),
+  );
+  for (const dependency of neededBy(history, task.item.value))
+    must(present.has(dependency), `${path} started without the code of ${dependency}`);
 }
 
-export function checkSlots({ held, snapshot, checkSlots }, { pool, agent }, providerLimit = Infinity) {
-  must(held.filter((each) => each.pool === pool).length <= (pool === 'check' ? checkSlots : snapshot.settings.slots), `too many in the ${pool} pool`);
-  must(held.filter((each) => each.agent === agent).length <= providerLimit, `too many for ${agent}`);
+export function checkSlots(
+  { held, snapshot, checkSlots },
+  { pool, agent },
+  providerLimit = Infinity,
+) {
+  must(
+    held.filter((each) => each.pool === pool).length <=
+      (pool === 'check' ? checkSlots : snapshot.settings.slots),
+    `too many in the ${pool} pool`,
+  );
+  must(
+    held.filter((each) => each.agent === agent).length <= providerLimit,
+    `too many for ${agent}`,
+  );
 }
 
 export function checkDecision({ decision, stories, held, now }) {
   const { status, ready, running, wakeAt, asks, holds, steps } = decision;
-  for (const story of stories) must(isSettled(story) || story.status === 'running' || story.wait, `${story.path} waits for no reason`);
+  for (const story of stories)
+    must(
+      isSettled(story) || story.status === 'running' || story.wait,
+      `${story.path} waits for no reason`,
+    );
   for (const id of running)
     must(
       held.some((attempt) => attempt.id === id),
       `${id} is waited for, but has ended`,
     );
-  if (status === 'running') return must(ready.length > 0 || running.size > 0 || wakeAt > now, 'the run is running, and nothing will move it');
+  if (status === 'running')
+    return must(
+      ready.length > 0 || running.size > 0 || wakeAt > now,
+      'the run is running, and nothing will move it',
+    );
   must(ready.length === 0 && running.size === 0, `a run that is ${status} has work under way`);
   if (status === 'waiting') must(asks.length + holds.length > 0, 'the run waits, and asks nobody');
   if (status === 'blocked')

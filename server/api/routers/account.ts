@@ -1,5 +1,10 @@
 import { z } from 'zod';
-import { createApiToken, listApiTokens, newApiTokenSchema, revokeApiToken } from '../../control/team/api-tokens';
+import {
+  createApiToken,
+  listApiTokens,
+  newApiTokenSchema,
+  revokeApiToken,
+} from '../../control/team/api-tokens';
 import { dismissMention, listMentions } from '../../control/team/mentions';
 import { setPassword, updateProfile } from '../../control/team/people';
 import { emailSchema, nameSchema, passwordSchema } from '../../model/account-fields';
@@ -12,7 +17,9 @@ export const accountRouter = router({
     .mutation(({ ctx, input }) => updateProfile(ctx.control, ctx.actor, input)),
   setPassword: personProcedure
     .input(z.object({ password: passwordSchema }))
-    .mutation(({ ctx, input }) => setPassword(ctx.control, ctx.actor.id, ctx.session, input.password)),
+    .mutation(({ ctx, input }) =>
+      setPassword(ctx.control, ctx.actor.id, ctx.session, input.password),
+    ),
 
   mentions: personProcedure.query(({ ctx }) => listMentions(ctx.control, ctx.actor)),
   dismissMention: personProcedure
@@ -20,6 +27,10 @@ export const accountRouter = router({
     .mutation(({ ctx, input }) => dismissMention(ctx.control, ctx.actor.id, input.remarkId)),
 
   tokens: personProcedure.query(({ ctx }) => listApiTokens(ctx.control, ctx.actor.id)),
-  createToken: personProcedure.input(newApiTokenSchema).mutation(({ ctx, input }) => createApiToken(ctx.control, ctx.actor, input)),
-  revokeToken: personProcedure.input(z.object({ tokenId: z.string() })).mutation(({ ctx, input }) => revokeApiToken(ctx.control, ctx.actor.id, input.tokenId)),
+  createToken: personProcedure
+    .input(newApiTokenSchema)
+    .mutation(({ ctx, input }) => createApiToken(ctx.control, ctx.actor, input)),
+  revokeToken: personProcedure
+    .input(z.object({ tokenId: z.string() }))
+    .mutation(({ ctx, input }) => revokeApiToken(ctx.control, ctx.actor.id, input.tokenId)),
 });

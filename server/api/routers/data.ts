@@ -12,6 +12,10 @@ const folder = z
 
 export const dataRouter = router({
   diskUse: ownerProcedure.query(({ ctx }) => diskUse(ctx.control)),
-  backUp: ownerProcedure.input(z.object({ folder: folder.optional() })).mutation(({ ctx, input }) => backUp(ctx.control, input.folder)),
-  restore: ownerProcedure.input(z.object({ folder })).mutation(({ ctx, input }) => restore(ctx.control, ctx.actor, input.folder)),
+  backUp: ownerProcedure
+    .input(z.object({ folder: folder.optional() }))
+    .mutation(({ ctx, input }) => backUp(ctx.control, input.folder)),
+  restore: ownerProcedure
+    .input(z.object({ folder }))
+    .mutation(({ ctx, input }) => restore(ctx.control, ctx.actor, input.folder)),
 });

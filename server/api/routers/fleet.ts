@@ -9,6 +9,10 @@ const named = z.object({ name: nameSchema });
 export const fleetRouter = router({
   list: ownerProcedure.query(({ ctx }) => fleetView(ctx.control)),
   add: ownerProcedure.input(named).mutation(({ ctx, input }) => addRunner(ctx.control, input.name)),
-  drain: ownerProcedure.input(named.extend({ draining: z.boolean() })).mutation(({ ctx, input }) => drainRunner(ctx.control, input)),
-  revoke: ownerProcedure.input(named).mutation(({ ctx, input }) => revokeRunner(ctx.control, input.name)),
+  drain: ownerProcedure
+    .input(named.extend({ draining: z.boolean() }))
+    .mutation(({ ctx, input }) => drainRunner(ctx.control, input)),
+  revoke: ownerProcedure
+    .input(named)
+    .mutation(({ ctx, input }) => revokeRunner(ctx.control, input.name)),
 });

@@ -8,10 +8,14 @@ export const pipelinesRouter = router({
   restart: runProcedure('member')
     .input(z.object({ from: z.string(), note: z.string().optional() }))
     .mutation(({ ctx, input }) => forkRun(ctx.control, ctx.actor, input)),
-  evalProject: ownerProcedure.input(evalProjectSchema).mutation(({ ctx, input }) => addEvalProject(ctx.control, input)),
+  evalProject: ownerProcedure
+    .input(evalProjectSchema)
+    .mutation(({ ctx, input }) => addEvalProject(ctx.control, input)),
 });
 
 export const insightsRouter = router({
-  project: projectProcedure('viewer').query(({ ctx, input }) => projectInsight(ctx.control, input.projectId)),
+  project: projectProcedure('viewer').query(({ ctx, input }) =>
+    projectInsight(ctx.control, input.projectId),
+  ),
   run: runProcedure('viewer').query(({ ctx, input }) => runInsight(ctx.control, input.runId)),
 });

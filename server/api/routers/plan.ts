@@ -6,8 +6,12 @@ import { planView, prdPassages, traceView } from '../../control/plan/view';
 import { projectProcedure, router, runProcedure } from '../trpc';
 
 export const planRouter = router({
-  get: runProcedure('viewer').query(async ({ ctx, input }) => planView(await loadRun(ctx.control, input.runId))),
-  trace: runProcedure('viewer').query(async ({ ctx, input }) => traceView(await loadRun(ctx.control, input.runId))),
+  get: runProcedure('viewer').query(async ({ ctx, input }) =>
+    planView(await loadRun(ctx.control, input.runId)),
+  ),
+  trace: runProcedure('viewer').query(async ({ ctx, input }) =>
+    traceView(await loadRun(ctx.control, input.runId)),
+  ),
   passages: runProcedure('viewer')
     .input(z.object({ hash: z.string() }))
     .query(({ ctx, input }) => prdPassages(ctx.control, input.runId, input.hash)),
@@ -22,5 +26,7 @@ export const planRouter = router({
   revise: runProcedure('member')
     .input(uploadsSchema)
     .mutation(({ ctx, input }) => revisePlan(ctx.control, ctx.actor, input)),
-  discard: runProcedure('member').mutation(({ ctx, input }) => discardProposal(ctx.control, ctx.actor, input.runId)),
+  discard: runProcedure('member').mutation(({ ctx, input }) =>
+    discardProposal(ctx.control, ctx.actor, input.runId),
+  ),
 });

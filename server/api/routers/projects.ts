@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { addProject, getProject, newProjectSchema, projectFieldsSchema, updateProject } from '../../control/projects';
+import {
+  addProject,
+  getProject,
+  newProjectSchema,
+  projectFieldsSchema,
+  updateProject,
+} from '../../control/projects';
 import { startSample } from '../../control/sample';
 import { keepReference } from '../../control/team/access';
 import { listProjects, projectSetup, projectView } from '../../control/views/projects';
@@ -8,9 +14,15 @@ import { ownerProcedure, projectProcedure, router, userProcedure } from '../trpc
 
 export const projectsRouter = router({
   list: userProcedure.query(({ ctx }) => listProjects(ctx.control, projectsOf(ctx.actor))),
-  get: projectProcedure('viewer').query(async ({ ctx, input }) => projectView(await getProject(ctx.control, input.projectId))),
-  setup: projectProcedure('viewer').query(({ ctx, input }) => projectSetup(ctx.control, input.projectId)),
-  add: ownerProcedure.input(newProjectSchema).mutation(async ({ ctx, input }) => projectView(await addProject(ctx.control, input))),
+  get: projectProcedure('viewer').query(async ({ ctx, input }) =>
+    projectView(await getProject(ctx.control, input.projectId)),
+  ),
+  setup: projectProcedure('viewer').query(({ ctx, input }) =>
+    projectSetup(ctx.control, input.projectId),
+  ),
+  add: ownerProcedure
+    .input(newProjectSchema)
+    .mutation(async ({ ctx, input }) => projectView(await addProject(ctx.control, input))),
   sample: ownerProcedure
     .input(z.object({ name: z.string() }).default({ name: 'prd' }))
     .mutation(({ ctx, input }) => startSample(ctx.control, ctx.actor, input.name)),

@@ -7,8 +7,12 @@ import { flakyTests, readiness, repositorySetup } from '../../control/views/read
 import { ownerProcedure, projectProcedure, router, runProcedure } from '../trpc';
 
 export const repositoryRouter = router({
-  setup: projectProcedure('viewer').query(({ ctx, input }) => repositorySetup(ctx.control, input.projectId)),
-  tryCommands: projectProcedure('member').mutation(({ ctx, input }) => tryCommands(ctx.control, ctx.actor, input.projectId)),
+  setup: projectProcedure('viewer').query(({ ctx, input }) =>
+    repositorySetup(ctx.control, input.projectId),
+  ),
+  tryCommands: projectProcedure('member').mutation(({ ctx, input }) =>
+    tryCommands(ctx.control, ctx.actor, input.projectId),
+  ),
   importEnv: projectProcedure('admin')
     .input(z.object({ text: z.string().max(1_000_000) }))
     .mutation(({ ctx, input }) => importEnv(ctx.control, input.projectId, input.text)),
@@ -24,5 +28,7 @@ export const repositoryRouter = router({
   flaky: runProcedure('viewer').query(({ ctx, input }) => flakyTests(ctx.control, input.runId)),
   correct: runProcedure('admin')
     .input(z.object({ correction: correctionSchema }))
-    .mutation(({ ctx, input }) => correctCommands(ctx.control, ctx.actor, input.runId, input.correction)),
+    .mutation(({ ctx, input }) =>
+      correctCommands(ctx.control, ctx.actor, input.runId, input.correction),
+    ),
 });

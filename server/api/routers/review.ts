@@ -1,9 +1,18 @@
 import { z } from 'zod';
-import { listThreads, newThreadSchema, remarkText, reply, setResolved, startThread } from '../../control/review/comments';
+import {
+  listThreads,
+  newThreadSchema,
+  remarkText,
+  reply,
+  setResolved,
+  startThread,
+} from '../../control/review/comments';
 import { router, runProcedure } from '../trpc';
 
 export const reviewRouter = router({
-  threads: runProcedure('viewer').query(({ ctx, input }) => listThreads(ctx.control.db, input.runId)),
+  threads: runProcedure('viewer').query(({ ctx, input }) =>
+    listThreads(ctx.control.db, input.runId),
+  ),
   comment: runProcedure('viewer')
     .input(newThreadSchema)
     .mutation(({ ctx, input }) => startThread(ctx.control, ctx.actor, input)),

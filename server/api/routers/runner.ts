@@ -11,7 +11,9 @@ import { router, runnerProcedure } from '../trpc';
 const CLAIM_WAIT_MS = 25_000;
 
 export const runnerRouter = router({
-  greet: runnerProcedure.input(greetingSchema).mutation(({ ctx, input }) => greet(ctx.control, ctx.runnerId, input)),
+  greet: runnerProcedure
+    .input(greetingSchema)
+    .mutation(({ ctx, input }) => greet(ctx.control, ctx.runnerId, input)),
   claim: runnerProcedure.mutation(async ({ ctx, signal }) => {
     const waiting = new AbortController();
     const timer = setTimeout(() => waiting.abort(), CLAIM_WAIT_MS);
@@ -19,7 +21,13 @@ export const runnerRouter = router({
     return claim(ctx.control, ctx.runnerId, waiting.signal).finally(() => clearTimeout(timer));
   }),
   /** Changes nothing. It is a mutation because the ids may not fit in an address. */
-  overAmong: runnerProcedure.input(keptSchema).mutation(({ ctx, input }) => overAmong(ctx.control, input)),
-  report: runnerProcedure.input(reportSchema.array().max(MOST_REPORTS)).mutation(({ ctx, input }) => takeReports(ctx.control, input)),
-  finish: runnerProcedure.input(finishSchema).mutation(({ ctx, input }) => finish(ctx.control, input)),
+  overAmong: runnerProcedure
+    .input(keptSchema)
+    .mutation(({ ctx, input }) => overAmong(ctx.control, input)),
+  report: runnerProcedure
+    .input(reportSchema.array().max(MOST_REPORTS))
+    .mutation(({ ctx, input }) => takeReports(ctx.control, input)),
+  finish: runnerProcedure
+    .input(finishSchema)
+    .mutation(({ ctx, input }) => finish(ctx.control, input)),
 });

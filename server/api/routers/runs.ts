@@ -16,13 +16,18 @@ const resumable = z.object({ lastEventId: z.coerce.number<string>().int().min(0)
 
 export const runsRouter = router({
   list: userProcedure
-    .input(z.object({ projectId: z.string().optional(), limit: z.int().min(1).max(200).default(50) }))
+    .input(
+      z.object({ projectId: z.string().optional(), limit: z.int().min(1).max(200).default(50) }),
+    )
     .query(({ ctx, input }) => listRuns(ctx.control, { ...input, among: projectsOf(ctx.actor) })),
   get: runProcedure('viewer').query(({ ctx, input }) => runView(ctx.control, input.runId)),
   /** For a script: the run once its branch is published, with its outputs. */
   summary: runProcedure('viewer').query(async ({ ctx, input }) => {
     await publishBranch(ctx.control, input.runId);
-    return { ...(await runView(ctx.control, input.runId)), outputs: await runOutputs(ctx.control, input.runId) };
+    return {
+      ...(await runView(ctx.control, input.runId)),
+      outputs: await runOutputs(ctx.control, input.runId),
+    };
   }),
   step: runProcedure('viewer')
     .input(z.object({ path: z.string() }))
@@ -40,11 +45,14 @@ export const runsRouter = router({
   retry: runProcedure('member')
     .input(z.object({ path: z.string(), from: z.string().optional(), note: z.string().optional() }))
     .mutation(({ ctx, input }) => retryStep(ctx.control, ctx.actor, input)),
-  resume: runProcedure('member').mutation(({ ctx, input }) => resumeRun(ctx.control, ctx.actor, input.runId)),
+  resume: runProcedure('member').mutation(({ ctx, input }) =>
+    resumeRun(ctx.control, ctx.actor, input.runId),
+  ),
 
   /** Says only that something has changed: in one run, or in any. */
   changed: runProcedure('viewer').subscription(async function* ({ ctx, input, signal }) {
-    for await (const _ of ctx.control.signals.follow(`run:${input.runId}`, signal)) yield Date.now();
+    for await (const _ of ctx.control.signals.follow(`run:${input.runId}`, signal))
+      yield Date.now();
   }),
   anyChanged: userProcedure.subscription(async function* ({ ctx, signal }) {
     for await (const _ of ctx.control.signals.follow('runs', signal)) yield Date.now();
@@ -52,11 +60,23 @@ export const runsRouter = router({
   events: runProcedure('viewer')
     .input(resumable)
     .subscription(async function* ({ ctx, input, signal }) {
-      for await (const [position, batch] of followEvents(ctx.control, input.runId, input.lastEventId ?? 0, signal)) yield tracked(String(position), batch);
+      for await (const [position, batch] of followEvents(
+        ctx.control,
+        input.runId,
+        input.lastEventId ?? 0,
+        signal,
+      ))
+        yield tracked(String(position), batch);
     }),
   log: runProcedure('viewer')
     .input(resumable.extend({ attemptId: z.string() }))
     .subscription(async function* ({ ctx, input, signal }) {
-      for await (const [position, batch] of followLog(ctx.control, input, input.lastEventId ?? 0, signal)) yield tracked(String(position), batch);
+      for await (const [position, batch] of followLog(
+        ctx.control,
+        input,
+        input.lastEventId ?? 0,
+        signal,
+      ))
+        yield tracked(String(position), batch);
     }),
 });

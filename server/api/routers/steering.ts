@@ -8,15 +8,29 @@ import { router, runProcedure } from '../trpc';
 const storyProcedure = runProcedure('member').input(z.object({ path: z.string() }));
 
 export const steeringRouter = router({
-  pause: runProcedure('member').mutation(({ ctx, input }) => haltRun(ctx.control, ctx.actor, input.runId, 'paused')),
-  interrupt: runProcedure('member').mutation(({ ctx, input }) => haltRun(ctx.control, ctx.actor, input.runId, 'paused', true)),
-  cancel: runProcedure('member').mutation(({ ctx, input }) => haltRun(ctx.control, ctx.actor, input.runId, 'cancelled')),
-  deliver: runProcedure('member').mutation(({ ctx, input }) => deliverSoFar(ctx.control, ctx.actor, input.runId)),
+  pause: runProcedure('member').mutation(({ ctx, input }) =>
+    haltRun(ctx.control, ctx.actor, input.runId, 'paused'),
+  ),
+  interrupt: runProcedure('member').mutation(({ ctx, input }) =>
+    haltRun(ctx.control, ctx.actor, input.runId, 'paused', true),
+  ),
+  cancel: runProcedure('member').mutation(({ ctx, input }) =>
+    haltRun(ctx.control, ctx.actor, input.runId, 'cancelled'),
+  ),
+  deliver: runProcedure('member').mutation(({ ctx, input }) =>
+    deliverSoFar(ctx.control, ctx.actor, input.runId),
+  ),
 
   stop: storyProcedure.mutation(({ ctx, input }) => stopStory(ctx.control, ctx.actor, input)),
-  skip: storyProcedure.mutation(({ ctx, input }) => resetStory(ctx.control, ctx.actor, input, 'skipped')),
-  restart: storyProcedure.mutation(({ ctx, input }) => resetStory(ctx.control, ctx.actor, input, 'restarted')),
-  tell: storyProcedure.input(z.object({ text: z.string().trim().min(1).max(100_000) })).mutation(({ ctx, input }) => tellAgent(ctx.control, ctx.actor, input)),
+  skip: storyProcedure.mutation(({ ctx, input }) =>
+    resetStory(ctx.control, ctx.actor, input, 'skipped'),
+  ),
+  restart: storyProcedure.mutation(({ ctx, input }) =>
+    resetStory(ctx.control, ctx.actor, input, 'restarted'),
+  ),
+  tell: storyProcedure
+    .input(z.object({ text: z.string().trim().min(1).max(100_000) }))
+    .mutation(({ ctx, input }) => tellAgent(ctx.control, ctx.actor, input)),
   take: storyProcedure.mutation(({ ctx, input }) => takeStory(ctx.control, ctx.actor, input)),
   handBack: storyProcedure.mutation(({ ctx, input }) => handBack(ctx.control, ctx.actor, input)),
 

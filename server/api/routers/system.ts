@@ -9,7 +9,10 @@ export const systemRouter = router({
   me: userProcedure.query(({ ctx }) => ctx.actor),
   doctor: ownerProcedure.query(({ ctx }) => diagnose(ctx.control.home)),
   selfTest: ownerProcedure.query(({ ctx }) => selfTest(ctx.control.home)),
-  modelSignIn: ownerProcedure.query(async ({ ctx }) => ({ ...(await signInStatus(ctx.control.home)), runsAgents: hasLocalRunner() })),
+  modelSignIn: ownerProcedure.query(async ({ ctx }) => ({
+    ...(await signInStatus(ctx.control.home)),
+    runsAgents: hasLocalRunner(),
+  })),
   saveModelSignIn: ownerProcedure
     .input(z.object({ secret: z.string().max(10_000) }))
     .mutation(({ ctx, input }) => saveCredential(ctx.control.home, input.secret)),

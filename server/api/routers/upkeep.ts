@@ -10,5 +10,7 @@ export const upkeepRouter = router({
   archive: projectProcedure('admin')
     .input(z.object({ archived: z.boolean() }))
     .mutation(({ ctx, input }) => setArchived(ctx.control, input.projectId, input.archived)),
-  delete: projectProcedure('admin').mutation(({ ctx, input }) => deleteProject(ctx.control, input.projectId)),
+  delete: projectProcedure('admin').mutation(({ ctx, input }) =>
+    deleteProject(ctx.control, input.projectId),
+  ),
 });

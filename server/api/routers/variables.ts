@@ -4,7 +4,9 @@ import { variableSchema } from '../../model/variable';
 import { projectProcedure, router } from '../trpc';
 
 export const variablesRouter = router({
-  list: projectProcedure('admin').query(({ ctx, input }) => listVariables(ctx.control, input.projectId)),
+  list: projectProcedure('admin').query(({ ctx, input }) =>
+    listVariables(ctx.control, input.projectId),
+  ),
   set: projectProcedure('admin')
     .input(variableSchema)
     .mutation(({ ctx, input }) => setVariable(ctx.control, input.projectId, input)),

@@ -4,9 +4,15 @@ import { listWorkflows, workflowActivity } from '../../control/views/workflows';
 import { projectProcedure, router, runProcedure } from '../trpc';
 
 export const workflowsRouter = router({
-  list: projectProcedure('viewer').query(({ ctx, input }) => listWorkflows(ctx.control, input.projectId)),
-  activity: projectProcedure('viewer').query(({ ctx, input }) => workflowActivity(ctx.control, input.projectId)),
-  feedback: runProcedure('member').query(({ ctx, input }) => openFeedback(ctx.control, input.runId)),
+  list: projectProcedure('viewer').query(({ ctx, input }) =>
+    listWorkflows(ctx.control, input.projectId),
+  ),
+  activity: projectProcedure('viewer').query(({ ctx, input }) =>
+    workflowActivity(ctx.control, input.projectId),
+  ),
+  feedback: runProcedure('member').query(({ ctx, input }) =>
+    openFeedback(ctx.control, input.runId),
+  ),
   followUp: runProcedure('member')
     .input(z.object({ ids: z.array(z.string()).optional() }))
     .mutation(({ ctx, input }) => followUp(ctx.control, ctx.actor, input)),

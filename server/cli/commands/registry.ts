@@ -11,11 +11,16 @@ export interface Registry {
 }
 
 export const following = (command: Command): Command =>
-  command.option('--yes', 'approve every review gate, delivery too').option('--no-wait', 'return once only gates are left');
+  command
+    .option('--yes', 'approve every review gate, delivery too')
+    .option('--no-wait', 'return once only gates are left');
 
 export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
-export function collectPairs(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+export function collectPairs(
+  text: string,
+  earlier: Record<string, string> = {},
+): Record<string, string> {
   const [, key, value = ''] = /^([^=]+)=([^]*)$/.exec(text) ?? [];
   if (!key) throw new InvalidArgumentError('Write it as NAME=VALUE.');
   return { ...earlier, [key]: value };
@@ -27,6 +32,7 @@ export function positiveInteger(text: string): number {
 }
 
 export function amount(text: string): number {
-  if (!(Number(text) > 0 && Number.isFinite(Number(text)))) throw new InvalidArgumentError('Give a number above 0.');
+  if (!(Number(text) > 0 && Number.isFinite(Number(text))))
+    throw new InvalidArgumentError('Give a number above 0.');
   return Number(text);
 }

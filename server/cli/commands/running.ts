@@ -14,28 +14,42 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
     .option('--param <key=value>', 'a parameter of the workflow', collectPairs, {})
     .option('--split', 'have an agent split the document, even if it holds a list of stories')
     .option('--without-checks', 'go on although the project has no checks')
-    .action(async (file, options) => exitWith((await import('../run')).run(startServer, file, options)));
+    .action(async (file, options) =>
+      exitWith((await import('../run')).run(startServer, file, options)),
+    );
 
   following(command('start <workflow>', 'run a workflow by its name'))
     .option('--repo <dir>', 'the repository', '.')
     .option('--agent <name>', 'the agent for every agent step')
     .option('--param <key=value>', 'a parameter of the workflow', collectPairs, {})
-    .action(async (workflow, options) => exitWith((await import('../start')).start(startServer, workflow, options)));
+    .action(async (workflow, options) =>
+      exitWith((await import('../start')).start(startServer, workflow, options)),
+    );
 
-  following(command('ask <request...>', 'do one request in plain words, or answer a question about the code'))
+  following(
+    command(
+      'ask <request...>',
+      'do one request in plain words, or answer a question about the code',
+    ),
+  )
     .option('--repo <dir|url>', 'the repository', '.')
     .option('--agent <name>', 'the agent for every role')
     .option('--folder <dir>', 'a folder that may be changed; by default all', collect)
     .option('--max-subtasks <n>', 'the most subtasks; by default 5')
-    .action(async (request: string[], options) => exitWith((await import('../ask')).ask(startServer, request.join(' '), options)));
+    .action(async (request: string[], options) =>
+      exitWith((await import('../ask')).ask(startServer, request.join(' '), options)),
+    );
 
-  command('status [run]', 'list the latest runs, or show where one stands').action(async (run, options) =>
-    exitWith((await import('../status')).status(startServer, run, options)),
+  command('status [run]', 'list the latest runs, or show where one stands').action(
+    async (run, options) => exitWith((await import('../status')).status(startServer, run, options)),
   );
-  following(command('resume [run]', "go on with a run, by default this repository's latest")).action(async (run, options) =>
+  following(
+    command('resume [run]', "go on with a run, by default this repository's latest"),
+  ).action(async (run, options) =>
     exitWith((await import('../run')).resume(startServer, run, options)),
   );
-  command('export <run> <dir>', 'write a run out as plain files').action(async (run, dir, options) =>
-    exitWith((await import('../export')).exportTo(startServer, run, dir, options)),
+  command('export <run> <dir>', 'write a run out as plain files').action(
+    async (run, dir, options) =>
+      exitWith((await import('../export')).exportTo(startServer, run, dir, options)),
   );
 }

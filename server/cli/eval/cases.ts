@@ -44,9 +44,14 @@ export async function readCases(folder: string): Promise<Case[]> {
   return Promise.all(
     files.map(async (file) => {
       const name = path.join(folder, file);
-      const { value, refuse } = readYaml({ name, text: await fs.readFile(name, 'utf8') }, caseSchema);
+      const { value, refuse } = readYaml(
+        { name, text: await fs.readFile(name, 'utf8') },
+        caseSchema,
+      );
       const located = {
-        repository: isGitUrl(value.repository) ? value.repository : path.resolve(folder, value.repository),
+        repository: isGitUrl(value.repository)
+          ? value.repository
+          : path.resolve(folder, value.repository),
         document: value.document && path.resolve(folder, value.document),
       };
       for (const [field, place] of Object.entries(located)) {
@@ -62,9 +67,22 @@ export function chooseCases(cases: Case[], names: string[], agent?: string): Cas
   const known = cases.map(({ name }) => name);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown)
-    throw new Refusal(say(`There is no case "${unknown}". There are: ${known.join(', ')}.`, `没有名为“${unknown}”的用例。现有：${known.join(', ')}。`));
-  const chosen = cases.filter(({ name, scripted_only }) => (names.length === 0 || names.includes(name)) && !(agent && scripted_only));
+    throw new Refusal(
+      say(
+        `There is no case "${unknown}". There are: ${known.join(', ')}.`,
+        `没有名为“${unknown}”的用例。现有：${known.join(', ')}。`,
+      ),
+    );
+  const chosen = cases.filter(
+    ({ name, scripted_only }) =>
+      (names.length === 0 || names.includes(name)) && !(agent && scripted_only),
+  );
   if (chosen.length === 0)
-    throw new Refusal(say('Every chosen case needs its own scripted agent. Leave --agent out.', '所选用例都需要其自带的脚本智能体。请去掉 --agent。'));
+    throw new Refusal(
+      say(
+        'Every chosen case needs its own scripted agent. Leave --agent out.',
+        '所选用例都需要其自带的脚本智能体。请去掉 --agent。',
+      ),
+    );
   return chosen;
 }

@@ -25,18 +25,55 @@ export async function playCase(
 ): Promise<Measures & { faults: Message[]; reason: string }> {
   const { api } = session;
   const { name, repository, commit, config, workflow, params } = one;
-  const project = await api.pipelines.evalProject.mutate({ name, repository, commit, config, files: { ...definitions, ...one.files } });
-  const document = one.document ? { name: path.basename(one.document), base64: (await readGivenFile(one.document)).toString('base64') } : undefined;
-  const { id: runId } = await api.runs.start.mutate({ projectId: project.id, workflow, params, agent, document });
+  const project = await api.pipelines.evalProject.mutate({
+    name,
+    repository,
+    commit,
+    config,
+    files: { ...definitions, ...one.files },
+  });
+  const document = one.document
+    ? {
+        name: path.basename(one.document),
+        base64: (await readGivenFile(one.document)).toString('base64'),
+      }
+    : undefined;
+  const { id: runId } = await api.runs.start.mutate({
+    projectId: project.id,
+    workflow,
+    params,
+    agent,
+    document,
+  });
   await runToEnd(session, runId);
 
-  const [run, { attempts, ...measures }] = await Promise.all([api.runs.summary.query({ runId }), api.insights.run.query({ runId })]);
-  const expectations = [{ ...one.expect, status: one.expect.status ?? 'done' }, ...(one.expect_scripted && !agent ? [one.expect_scripted] : [])];
+  const [run, { attempts, ...measures }] = await Promise.all([
+    api.runs.summary.query({ runId }),
+    api.insights.run.query({ runId }),
+  ]);
+  const expectations = [
+    { ...one.expect, status: one.expect.status ?? 'done' },
+    ...(one.expect_scripted && !agent ? [one.expect_scripted] : []),
+  ];
   const files = await Promise.all(
-    expectations.flatMap((each) => Object.keys(each.files)).map(async (file) => [file, await readIfThere(path.join(project.location, file))]),
+    expectations
+      .flatMap((each) => Object.keys(each.files))
+      .map(async (file) => [file, await readIfThere(path.join(project.location, file))]),
   );
-  const reason = [run.reason?.en, ...run.requests.map(({ failure, question }) => failure ?? question)].filter(Boolean).join('\n');
+  const reason = [
+    run.reason?.en,
+    ...run.requests.map(({ failure, question }) => failure ?? question),
+  ]
+    .filter(Boolean)
+    .join('\n');
   const stories = Object.fromEntries(run.stories.map(({ id, status }) => [id, status]));
-  const seen = { status: run.status, reason, stories, attempts, outputs: run.outputs, files: Object.fromEntries(files) };
+  const seen = {
+    status: run.status,
+    reason,
+    stories,
+    attempts,
+    outputs: run.outputs,
+    files: Object.fromEntries(files),
+  };
   return { ...measures, reason, faults: expectations.flatMap((each) => unmet(each, seen)) };
 }

@@ -29,26 +29,44 @@ async function addNew({ queue }: Control, live: Live[]): Promise<void> {
 function openLanes(live: Live[], runnerId: string, { labels, slots }: Capacity): Set<string> {
   const own = live.filter((attempt) => attempt.runnerId === runnerId);
   const fits = (attempt: Live): boolean =>
-    attempt.labels.every((label) => labels.includes(label)) && own.filter(({ pool }) => pool === attempt.pool).length < slots;
-  return new Set(live.filter((attempt) => attempt.status === 'queued' && fits(attempt)).map(({ lane }) => lane));
+    attempt.labels.every((label) => labels.includes(label)) &&
+    own.filter(({ pool }) => pool === attempt.pool).length < slots;
+  return new Set(
+    live.filter((attempt) => attempt.status === 'queued' && fits(attempt)).map(({ lane }) => lane),
+  );
 }
 
-function start({ db }: Control, id: string, holder: { runnerId: string; tokenHash: string }): Promise<Attempt | undefined> {
+function start(
+  { db }: Control,
+  id: string,
+  holder: { runnerId: string; tokenHash: string },
+): Promise<Attempt | undefined> {
   return db.$transaction(async (tx) => {
     const attempt = await tx.attempt.findFirst({ where: { id, status: 'queued' } });
     if (!attempt) return undefined;
     const { runId, path, createdAt } = attempt;
     await tx.attempt.updateMany({
       where: { id },
-      data: { ...holder, status: 'running', startedAt: new Date(), waitSeconds: (Date.now() - createdAt.getTime()) / 1000 },
+      data: {
+        ...holder,
+        status: 'running',
+        startedAt: new Date(),
+        waitSeconds: (Date.now() - createdAt.getTime()) / 1000,
+      },
     });
-    await tx.event.createMany({ data: [{ runId, path, data: json({ type: 'attemptStarted', path, attemptId: id }) }] });
+    await tx.event.createMany({
+      data: [{ runId, path, data: json({ type: 'attemptStarted', path, attemptId: id }) }],
+    });
     return attempt;
   });
 }
 
 /** Gives the runner the next attempt that it can do, if there is one. */
-export function takeNext(control: Control, runnerId: string, tokenHash: string): Promise<Attempt | undefined> {
+export function takeNext(
+  control: Control,
+  runnerId: string,
+  tokenHash: string,
+): Promise<Attempt | undefined> {
   return control.dispatching.runExclusive(async () => {
     const capacity = await capacityOf(control, runnerId);
     const live = await liveAttempts(control);

@@ -9,7 +9,8 @@ import { withLanes } from './lanes';
 import { hasLocalRunner, localLabels, onlineSince } from './runners';
 import { strandedTest } from './stranded';
 
-const noSuchRunner = (name: string): Refusal => new Refusal(say(`There is no runner ${name}.`, `没有名为 ${name} 的执行器。`), 'notFound');
+const noSuchRunner = (name: string): Refusal =>
+  new Refusal(say(`There is no runner ${name}.`, `没有名为 ${name} 的执行器。`), 'notFound');
 
 async function forget(control: Control, name: string): Promise<boolean> {
   const runner = await control.db.runner.findUnique({ where: { name } });
@@ -24,7 +25,9 @@ async function forget(control: Control, name: string): Promise<boolean> {
 export async function addRunner(control: Control, name: string): Promise<{ token: string }> {
   await forget(control, name);
   const token = `harness_runner_${newToken()}`;
-  await control.db.runner.create({ data: { id: newId(), name, tokenHash: hashToken(token), labels: [] } });
+  await control.db.runner.create({
+    data: { id: newId(), name, tokenHash: hashToken(token), labels: [] },
+  });
   return { token };
 }
 
@@ -34,14 +37,26 @@ export async function revokeRunner(control: Control, name: string): Promise<void
 }
 
 /** A draining runner finishes what it holds, and takes nothing new. */
-export async function drainRunner({ db, signals }: Control, { name, draining }: { name: string; draining: boolean }): Promise<void> {
-  if ((await db.runner.updateMany({ where: { name }, data: { draining } })).count === 0) throw noSuchRunner(name);
+export async function drainRunner(
+  { db, signals }: Control,
+  { name, draining }: { name: string; draining: boolean },
+): Promise<void> {
+  if ((await db.runner.updateMany({ where: { name }, data: { draining } })).count === 0)
+    throw noSuchRunner(name);
   signals.send('queue', 'runs');
 }
 
 export type Health = 'online' | 'draining' | 'silent' | 'new' | 'outdated';
 
-function healthOf({ version, lastSeenAt, draining }: { version: string | null; lastSeenAt: Date | null; draining: boolean }): Health {
+function healthOf({
+  version,
+  lastSeenAt,
+  draining,
+}: {
+  version: string | null;
+  lastSeenAt: Date | null;
+  draining: boolean;
+}): Health {
   if (!version || !lastSeenAt) return 'new';
   if (version !== packageVersion()) return 'outdated';
   if (lastSeenAt < onlineSince()) return 'silent';
@@ -51,14 +66,36 @@ function healthOf({ version, lastSeenAt, draining }: { version: string | null; l
 /** Each runner with its work, and what is queued. `stranded` work has no runner that could take it. */
 export async function fleetView(control: Control) {
   const { db } = control;
-  const select = { id: true, runId: true, path: true, skill: true, pool: true, runnerId: true, run: { select: { title: true } } };
+  const select = {
+    id: true,
+    runId: true,
+    path: true,
+    skill: true,
+    pool: true,
+    runnerId: true,
+    run: { select: { title: true } },
+  };
   const live = await withLanes(
     control,
-    await db.attempt.findMany({ where: { status: { in: ['queued', 'running', 'stopping'] } }, select, orderBy: { createdAt: 'asc' } }),
+    await db.attempt.findMany({
+      where: { status: { in: ['queued', 'running', 'stopping'] } },
+      select,
+      orderBy: { createdAt: 'asc' },
+    }),
   );
   const remote = (await db.runner.findMany({ orderBy: { name: 'asc' } })).map((runner) => {
     const { id, name, slots, version, draining, labels, lastSeenAt } = runner;
-    return { id, name, isLocal: false, slots, version, draining, labels: labels as string[], lastSeenAt: lastSeenAt?.getTime(), health: healthOf(runner) };
+    return {
+      id,
+      name,
+      isLocal: false,
+      slots,
+      version,
+      draining,
+      labels: labels as string[],
+      lastSeenAt: lastSeenAt?.getTime(),
+      health: healthOf(runner),
+    };
   });
   const local = {
     id: LOCAL_RUNNER,
@@ -75,7 +112,12 @@ export async function fleetView(control: Control) {
   const isStranded = await strandedTest(control);
   return {
     url: control.url,
-    runners: runners.map((runner) => ({ ...runner, work: live.filter(({ runnerId }) => runnerId === runner.id) })),
-    queued: live.filter(({ runnerId }) => !runnerId).map((attempt) => ({ ...attempt, stranded: isStranded(attempt.labels) })),
+    runners: runners.map((runner) => ({
+      ...runner,
+      work: live.filter(({ runnerId }) => runnerId === runner.id),
+    })),
+    queued: live
+      .filter(({ runnerId }) => !runnerId)
+      .map((attempt) => ({ ...attempt, stranded: isStranded(attempt.labels) })),
   };
 }

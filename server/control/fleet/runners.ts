@@ -33,7 +33,10 @@ export function requireSameVersion(version: string | null): void {
 }
 
 export async function runnerWithToken({ db }: Control, token: string): Promise<string | undefined> {
-  const runner = await db.runner.findUnique({ where: { tokenHash: hashToken(token) }, select: { id: true, lastSeenAt: true } });
+  const runner = await db.runner.findUnique({
+    where: { tokenHash: hashToken(token) },
+    select: { id: true, lastSeenAt: true },
+  });
   if (runner && Date.now() - (runner.lastSeenAt?.getTime() ?? 0) > NOTE_SEEN_EVERY_MS)
     await db.runner.updateMany({ where: { id: runner.id }, data: { lastSeenAt: new Date() } });
   return runner?.id;
@@ -43,19 +46,36 @@ export async function runnerWithToken({ db }: Control, token: string): Promise<s
 export async function capacityOf({ db }: Control, id: string): Promise<Capacity> {
   if (id === LOCAL_RUNNER) return { labels: localLabels(), slots: Infinity };
   const runner = await db.runner.findUnique({ where: { id } });
-  if (!runner) throw new Refusal(say("This runner's token has been revoked.", '此执行器的令牌已被吊销。'), 'forbidden');
+  if (!runner)
+    throw new Refusal(
+      say("This runner's token has been revoked.", '此执行器的令牌已被吊销。'),
+      'forbidden',
+    );
   requireSameVersion(runner.version);
   return { labels: runner.labels as string[], slots: runner.draining ? 0 : runner.slots };
 }
 
 export async function remoteSlots({ db }: Control): Promise<number> {
-  return (await db.runner.aggregate({ where: { draining: false, lastSeenAt: { gt: onlineSince() } }, _sum: { slots: true } }))._sum.slots ?? 0;
+  return (
+    (
+      await db.runner.aggregate({
+        where: { draining: false, lastSeenAt: { gt: onlineSince() } },
+        _sum: { slots: true },
+      })
+    )._sum.slots ?? 0
+  );
 }
 
 /** Those of the runs and projects that have ended, or are gone. A runner learns of none that it has not worked on. */
 export async function overAmong({ db }: Control, { runIds, projectIds }: Kept): Promise<Kept> {
-  const runs = await db.run.findMany({ where: { id: { in: runIds }, status: { notIn: ['done', 'cancelled'] } }, select: { id: true } });
-  const projects = await db.project.findMany({ where: { id: { in: projectIds } }, select: { id: true } });
+  const runs = await db.run.findMany({
+    where: { id: { in: runIds }, status: { notIn: ['done', 'cancelled'] } },
+    select: { id: true },
+  });
+  const projects = await db.project.findMany({
+    where: { id: { in: projectIds } },
+    select: { id: true },
+  });
   const isOver = (asked: string): boolean => ![...runs, ...projects].some(({ id }) => id === asked);
   return { runIds: runIds.filter(isOver), projectIds: projectIds.filter(isOver) };
 }

@@ -12,10 +12,15 @@ import { readVariable } from '../variables';
 
 /** Where the project is hosted: its own URL, or its folder's `origin`. */
 export async function hostedAt({ kind, location }: Project): Promise<string> {
-  return kind === 'remote' ? location : (await tryGit(['config', 'remote.origin.url'], { cwd: location })).stdout || location;
+  return kind === 'remote'
+    ? location
+    : (await tryGit(['config', 'remote.origin.url'], { cwd: location })).stdout || location;
 }
 
-export async function connectGitHub(control: Control, project: Project): Promise<{ github: GitHub; hosted: GitHubRepository }> {
+export async function connectGitHub(
+  control: Control,
+  project: Project,
+): Promise<{ github: GitHub; hosted: GitHubRepository }> {
   const hosted = parseGitHubUrl(await hostedAt(project));
   if (!hosted)
     throw new Refusal(
@@ -43,7 +48,12 @@ export function gitHubFault(error: unknown): Extract<Outcome, { kind: 'error' | 
   if (status === undefined) throw error;
   const retryAt = limitEndsAt(error as GitHubError, Date.now());
   if (status >= 500 || retryAt)
-    return { kind: 'error', error: 'outage', retryAt, reason: say(`GitHub cannot be used just now: ${message}`, `GitHub 暂时不可用：${message}`) };
+    return {
+      kind: 'error',
+      error: 'outage',
+      retryAt,
+      reason: say(`GitHub cannot be used just now: ${message}`, `GitHub 暂时不可用：${message}`),
+    };
   return {
     kind: 'stuck',
     reason: say(

@@ -10,12 +10,20 @@ import { connectGitHub, gitHubFault, hostedAt } from './connect';
 
 type Pass = Extract<Outcome, { kind: 'passed' }>;
 
-export function deliversByPullRequest({ kind, location }: Project, { snapshot: { settings } }: LiveRun): boolean {
-  return settings.delivery ? settings.delivery === 'pull_request' : kind === 'remote' && parseGitHubUrl(location) !== undefined;
+export function deliversByPullRequest(
+  { kind, location }: Project,
+  { snapshot: { settings } }: LiveRun,
+): boolean {
+  return settings.delivery
+    ? settings.delivery === 'pull_request'
+    : kind === 'remote' && parseGitHubUrl(location) !== undefined;
 }
 
 /** The newest report of each run that delivered on the branch: the first, then its follow-ups. */
-async function describe(control: Control, { id, projectId, branch }: LiveRun): Promise<{ title: string; body: string }> {
+async function describe(
+  control: Control,
+  { id, projectId, branch }: LiveRun,
+): Promise<{ title: string; body: string }> {
   const { db, blobs } = control;
   const runs = await db.run.findMany({
     where: { projectId, branch, OR: [{ id }, { pullRequest: { not: null } }] },
@@ -23,7 +31,10 @@ async function describe(control: Control, { id, projectId, branch }: LiveRun): P
     select: { id: true, title: true },
   });
   const parts = runs.map(async ({ id: runId }) => {
-    const report = await db.artifact.findFirst({ where: { runId, name: 'report.md', usable: true }, orderBy: { id: 'desc' } });
+    const report = await db.artifact.findFirst({
+      where: { runId, name: 'report.md', usable: true },
+      orderBy: { id: 'desc' },
+    });
     return `${report ? (await blobs.read(report.hash)).toString() : ''}\n\n[Story Harness](${control.runUrl(runId)})`.trim();
   });
   return {
@@ -33,11 +44,21 @@ async function describe(control: Control, { id, projectId, branch }: LiveRun): P
 }
 
 /** Pushes the run's branch, and opens or updates its pull request. The base branch is left alone. */
-export async function deliverPullRequest(control: Control, project: Project, run: LiveRun, checked: Pass): Promise<Outcome> {
+export async function deliverPullRequest(
+  control: Control,
+  project: Project,
+  run: LiveRun,
+  checked: Pass,
+): Promise<Outcome> {
   const repository = control.repositoryOf(project.id);
   const commit = checked.candidate ?? run.snapshot.state.head;
   if (checked.code?.base === commit) return checked;
-  const pushed = await pushBranch(repository, { kind: 'remote', location: await hostedAt(project) }, commit, run.branch);
+  const pushed = await pushBranch(
+    repository,
+    { kind: 'remote', location: await hostedAt(project) },
+    commit,
+    run.branch,
+  );
   if (pushed.kind === 'refused') {
     return {
       kind: 'stuck',
@@ -49,7 +70,11 @@ export async function deliverPullRequest(control: Control, project: Project, run
   }
   try {
     const { github } = await connectGitHub(control, project);
-    const { url } = await github.propose({ branch: run.branch, base: run.origin.baseBranch, ...(await describe(control, run)) });
+    const { url } = await github.propose({
+      branch: run.branch,
+      base: run.origin.baseBranch,
+      ...(await describe(control, run)),
+    });
     await control.db.run.updateMany({ where: { id: run.id }, data: { pullRequest: url } });
     return { ...checked, outputs: { ...checked.outputs, pull_request: url } };
   } catch (error) {

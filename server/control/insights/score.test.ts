@@ -28,9 +28,21 @@ test('a run is scored from its facts', () => {
     { landed: true, rounds: 1 },
     { landed: false, rounds: 1 },
   ];
-  expect(scoreRun({ done: false, stories, gates: { approved: 1, rejected: 0 }, attempts })).toEqual({ outcome: 50, process: 67, style: 50, efficiency: 80 });
+  expect(scoreRun({ done: false, stories, gates: { approved: 1, rejected: 0 }, attempts })).toEqual(
+    { outcome: 50, process: 67, style: 50, efficiency: 80 },
+  );
 });
 
 test('a crash costs tokens but no round, and an unknown cost stays unknown', () => {
-  expect(breakDown(attempts, 'role')).toEqual([{ name: 'coder', steps: 2, firstRound: 50, rounds: 1.5, tokens: 500, costUsd: null, milliseconds: 20 }]);
+  expect(breakDown(attempts, 'role')).toEqual([
+    {
+      name: 'coder',
+      steps: 2,
+      firstRound: 50,
+      rounds: 1.5,
+      tokens: 500,
+      costUsd: null,
+      milliseconds: 20,
+    },
+  ]);
 });

@@ -27,8 +27,10 @@ export type Scores = Record<'outcome' | 'process' | 'style' | 'efficiency', numb
 const STYLE_SKILLS = ['audit', 'confine', 'merge-findings'];
 
 export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-const percent = (part: number, whole: number): number | null => (whole > 0 ? Math.round((100 * part) / whole) : null);
-const isVerdict = ({ outcome }: AttemptFact): boolean => outcome === 'passed' || outcome === 'failed';
+const percent = (part: number, whole: number): number | null =>
+  whole > 0 ? Math.round((100 * part) / whole) : null;
+const isVerdict = ({ outcome }: AttemptFact): boolean =>
+  outcome === 'passed' || outcome === 'failed';
 
 export function knownSum(values: (number | null)[]): number | null {
   const known = values.filter((value) => value !== null);
@@ -45,17 +47,30 @@ function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
   return groups;
 }
 
-const byStep = (attempts: AttemptFact[]): AttemptFact[][] => [...groupBy(attempts, ({ runId, path }) => `${runId} ${path}`).values()];
+const byStep = (attempts: AttemptFact[]): AttemptFact[][] => [
+  ...groupBy(attempts, ({ runId, path }) => `${runId} ${path}`).values(),
+];
 
 export function scoreRun({ done, stories, gates, attempts }: RunFacts): Scores {
   const begun = stories.filter(({ landed, rounds }) => landed || rounds > 1);
-  const judged = attempts.filter((attempt) => STYLE_SKILLS.includes(attempt.skill) && isVerdict(attempt));
+  const judged = attempts.filter(
+    (attempt) => STYLE_SKILLS.includes(attempt.skill) && isVerdict(attempt),
+  );
   const agents = attempts.filter(({ isAgent }) => isAgent);
-  const standing = byStep(agents).flatMap((tries) => tries.slice(-1).filter(({ outcome }) => outcome === 'passed'));
-  const effort = (some: AttemptFact[]): number => (agents.some(({ tokens }) => tokens) ? sum(some.map(({ tokens }) => tokens ?? 0)) : some.length);
+  const standing = byStep(agents).flatMap((tries) =>
+    tries.slice(-1).filter(({ outcome }) => outcome === 'passed'),
+  );
+  const effort = (some: AttemptFact[]): number =>
+    agents.some(({ tokens }) => tokens) ? sum(some.map(({ tokens }) => tokens ?? 0)) : some.length;
   return {
-    outcome: percent(stories.filter(({ landed }) => landed).length + Number(done), stories.length + 1),
-    process: percent(begun.filter(({ rounds }) => rounds === 1).length + gates.approved, begun.length + gates.approved + gates.rejected),
+    outcome: percent(
+      stories.filter(({ landed }) => landed).length + Number(done),
+      stories.length + 1,
+    ),
+    process: percent(
+      begun.filter(({ rounds }) => rounds === 1).length + gates.approved,
+      begun.length + gates.approved + gates.rejected,
+    ),
     style: percent(judged.filter(({ outcome }) => outcome === 'passed').length, judged.length),
     efficiency: percent(effort(standing), effort(agents)),
   };
@@ -65,19 +80,35 @@ export const DIMENSIONS = ['role', 'model', 'prompt'] as const;
 
 /** Averages for one step of one story. It passed in its first round if its first verdict was a pass, and was never redone. */
 export function breakDown(attempts: AttemptFact[], dimension: (typeof DIMENSIONS)[number]) {
-  const nameOf = ({ skill, model, prompt }: AttemptFact): string => ({ role: skill, model, prompt: `${skill} ${prompt}` })[dimension];
+  const nameOf = ({ skill, model, prompt }: AttemptFact): string =>
+    ({ role: skill, model, prompt: `${skill} ${prompt}` })[dimension];
   const agents = attempts.filter(({ isAgent }) => isAgent);
-  const redone = new Set(byStep(agents.filter(isVerdict)).flatMap((tries) => (tries.length > 1 ? tries : [])));
+  const redone = new Set(
+    byStep(agents.filter(isVerdict)).flatMap((tries) => (tries.length > 1 ? tries : [])),
+  );
   const rows = [...groupBy(agents, nameOf)].map(([name, own]) => {
     const steps = byStep(own);
     const verdicts = byStep(own.filter(isVerdict));
     const mean = (field: 'tokens' | 'costUsd' | 'milliseconds'): number | null => {
-      const known = steps.map((tries) => knownSum(tries.map((attempt) => attempt[field]))).filter((total) => total !== null);
+      const known = steps
+        .map((tries) => knownSum(tries.map((attempt) => attempt[field])))
+        .filter((total) => total !== null);
       return known.length > 0 ? sum(known) / known.length : null;
     };
-    const firstRound = percent(verdicts.filter(([first]) => first?.outcome === 'passed' && !redone.has(first)).length, verdicts.length);
+    const firstRound = percent(
+      verdicts.filter(([first]) => first?.outcome === 'passed' && !redone.has(first)).length,
+      verdicts.length,
+    );
     const rounds = verdicts.length > 0 ? verdicts.flat().length / verdicts.length : null;
-    return { name, steps: steps.length, firstRound, rounds, tokens: mean('tokens'), costUsd: mean('costUsd'), milliseconds: mean('milliseconds') };
+    return {
+      name,
+      steps: steps.length,
+      firstRound,
+      rounds,
+      tokens: mean('tokens'),
+      costUsd: mean('costUsd'),
+      milliseconds: mean('milliseconds'),
+    };
   });
   return rows.sort((a, b) => a.name.localeCompare(b.name));
 }

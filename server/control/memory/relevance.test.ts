@@ -20,10 +20,22 @@ test.each([
 });
 
 test('pinned entries come first, then relevant ones in either language, within the budget', () => {
-  const entries = [fact('Logos are SVG.'), fact('金额以分为单位存储'), fact('Invoices round down.'), fact('Write British English.', true)];
-  expect(chooseMemories(entries, 'Export invoices', 800)).toEqual(['- (fact) Write British English.', '- (fact) Invoices round down.']);
+  const entries = [
+    fact('Logos are SVG.'),
+    fact('金额以分为单位存储'),
+    fact('Invoices round down.'),
+    fact('Write British English.', true),
+  ];
+  expect(chooseMemories(entries, 'Export invoices', 800)).toEqual([
+    '- (fact) Write British English.',
+    '- (fact) Invoices round down.',
+  ]);
   expect(chooseMemories(entries, '显示订单金额', 800).at(-1)).toContain('金额');
-  const many = chooseMemories([...Array.from({ length: 999 }, (_, index) => fact(`Export note ${index}`)), ...entries], 'Export invoices', 100);
+  const many = chooseMemories(
+    [...Array.from({ length: 999 }, (_, index) => fact(`Export note ${index}`)), ...entries],
+    'Export invoices',
+    100,
+  );
   expect(many[1]).toContain('Invoices');
   expect(estimateTokens(many.join(''))).toBeLessThanOrEqual(100);
 });

@@ -1,14 +1,26 @@
 import { stemmer } from 'stemmer';
 import { estimateTokens } from '../../model/token-count';
 
-const FILLER = new Set('a an and are as at be by for from has in is it its of on or that the this to was were with you your 的 了 是 在 和'.split(' '));
+const FILLER = new Set(
+  'a an and are as at be by for from has in is it its of on or that the this to was were with you your 的 了 是 在 和'.split(
+    ' ',
+  ),
+);
 /** Words that a sentence says the same without. */
-const PADDING = new Set('a all always an are be each every is just must please should that the we you 请 的 了 要 必须 应该 始终 总是 都'.split(' '));
+const PADDING = new Set(
+  'a all always an are be each every is just must please should that the we you 请 的 了 要 必须 应该 始终 总是 都'.split(
+    ' ',
+  ),
+);
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** Words, and the signs that carry meaning, as in "x < 5" and "C++". */
 const tokensOf = (text: string): string[] =>
-  (text.toLowerCase().match(/\p{Script=Han}+|[^\P{L}\p{Script=Han}]+|\p{N}+|[\p{S}#%]|!=|-(?=\d)/gu) ?? []).flatMap((run) =>
+  (
+    text
+      .toLowerCase()
+      .match(/\p{Script=Han}+|[^\P{L}\p{Script=Han}]+|\p{N}+|[\p{S}#%]|!=|-(?=\d)/gu) ?? []
+  ).flatMap((run) =>
     /\p{Script=Han}/u.test(run) ? [...segmenter.segment(run)].map(({ segment }) => segment) : run,
   );
 
@@ -22,7 +34,10 @@ const wordsOf = (text: string): string[] =>
  * Anything looser would merge "use X" with "never use X", or "A before B" with "B before A".
  */
 export function gistOf(text: string): string {
-  const spelled = text.replace(/\b(?:\w+n['’]t|cannot|do(?:es)? not|never)\b|不要|不得|切勿|禁止/gi, ' not ');
+  const spelled = text.replace(
+    /\b(?:\w+n['’]t|cannot|do(?:es)? not|never)\b|不要|不得|切勿|禁止/gi,
+    ' not ',
+  );
   return (
     tokensOf(spelled)
       .filter((word) => !PADDING.has(word))
@@ -40,11 +55,16 @@ interface Entry {
 /** The lines for a prompt: pinned entries, then those that share the rarest words with the topic, until the budget is spent. */
 export function chooseMemories(entries: Entry[], topic: string, tokens: number): string[] {
   const wanted = new Set(wordsOf(topic));
-  const shared = entries.map(({ text }) => [...new Set(wordsOf(text))].filter((word) => wanted.has(word)));
+  const shared = entries.map(({ text }) =>
+    [...new Set(wordsOf(text))].filter((word) => wanted.has(word)),
+  );
   const uses = new Map<string, number>();
   for (const word of shared.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
   const ranked = entries
-    .map((entry, index) => ({ ...entry, score: (shared[index] ?? []).reduce((sum, word) => sum + 1 / (uses.get(word) ?? 1), 0) }))
+    .map((entry, index) => ({
+      ...entry,
+      score: (shared[index] ?? []).reduce((sum, word) => sum + 1 / (uses.get(word) ?? 1), 0),
+    }))
     .filter(({ pinned, score }) => pinned || score > 0)
     .sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.score - a.score);
 

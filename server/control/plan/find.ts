@@ -20,9 +20,14 @@ export interface Plan {
   stories: Story[];
 }
 
-export function findPlan({ decision, snapshot: { definitions, state } }: LiveRun): Plan | undefined {
+export function findPlan({
+  decision,
+  snapshot: { definitions, state },
+}: LiveRun): Plan | undefined {
   for (const standing of decision.steps) {
-    const field = definitions.skills[standing.step.skill ?? '']?.outputs.find(({ type }) => type === 'list[story]')?.name;
+    const field = definitions.skills[standing.step.skill ?? '']?.outputs.find(
+      ({ type }) => type === 'list[story]',
+    )?.name;
     if (!field || standing.step.for_each) continue;
     const node = state.nodes.get(standing.path) ?? {};
     const verdict = node.result?.verdict;
@@ -34,16 +39,31 @@ export function findPlan({ decision, snapshot: { definitions, state } }: LiveRun
 
 export function planOf(run: LiveRun): Plan {
   const plan = findPlan(run);
-  if (!plan) throw new Refusal(say('This run has no plan of stories.', '此运行没有故事计划。'), 'notFound');
+  if (!plan)
+    throw new Refusal(say('This run has no plan of stories.', '此运行没有故事计划。'), 'notFound');
   return plan;
 }
 
-export const isEditable = (run: LiveRun, { standing: { status } }: Plan): boolean => run.status !== 'cancelled' && (status === 'gate' || status === 'passed');
+export const isEditable = (run: LiveRun, { standing: { status } }: Plan): boolean =>
+  run.status !== 'cancelled' && (status === 'gate' || status === 'passed');
 
 /** The stories that the run is building now. */
-export function storiesInForce({ decision, snapshot }: LiveRun): (PlannedStory & { standing: Standing })[] {
+export function storiesInForce({
+  decision,
+  snapshot,
+}: LiveRun): (PlannedStory & { standing: Standing })[] {
   return storyStandings(decision.steps).flatMap((standing) => {
     const story = storySchema.safeParse(standing.item?.value).data;
-    return story ? [{ story, standing, landed: standing.status === 'passed' || snapshot.state.nodes.get(standing.path)?.landed !== undefined }] : [];
+    return story
+      ? [
+          {
+            story,
+            standing,
+            landed:
+              standing.status === 'passed' ||
+              snapshot.state.nodes.get(standing.path)?.landed !== undefined,
+          },
+        ]
+      : [];
   });
 }

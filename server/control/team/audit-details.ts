@@ -17,7 +17,13 @@ export function auditDetails(value: unknown, kept = false, depth = 0): unknown {
   if (typeof value === 'string') return kept ? keptText(value) : LEFT_OUT;
   if (typeof value !== 'object' || value === null) return value;
   if (depth === LIMITS.depth) return LEFT_OUT;
-  if (Array.isArray(value)) return value.slice(0, LIMITS.width).map((each) => auditDetails(each, kept, depth + 1));
+  if (Array.isArray(value))
+    return value.slice(0, LIMITS.width).map((each) => auditDetails(each, kept, depth + 1));
   const fields = Object.entries(value).slice(0, LIMITS.width);
-  return Object.fromEntries(fields.map(([key, each]) => [keptText(key), HIDDEN.test(key) ? LEFT_OUT : auditDetails(each, kept || KEPT.test(key), depth + 1)]));
+  return Object.fromEntries(
+    fields.map(([key, each]) => [
+      keptText(key),
+      HIDDEN.test(key) ? LEFT_OUT : auditDetails(each, kept || KEPT.test(key), depth + 1),
+    ]),
+  );
 }

@@ -18,23 +18,44 @@ export interface NewFiring {
 }
 
 /** Keeps an event until it has been acted on. A repeat changes nothing. */
-export async function recordFiring(db: Transaction, { event, ...identity }: NewFiring): Promise<void> {
+export async function recordFiring(
+  db: Transaction,
+  { event, ...identity }: NewFiring,
+): Promise<void> {
   const create = { ...identity, label: event.event ?? event.type, event: json(event) };
-  await db.firing.upsert({ where: { projectId_key_workflow: identity }, create, update: {}, select: { id: true } });
+  await db.firing.upsert({
+    where: { projectId_key_workflow: identity },
+    create,
+    update: {},
+    select: { id: true },
+  });
 }
 
 async function handle(control: Control, firing: Firing): Promise<void> {
   const where = { id: firing.id };
   const tries = firing.tries + 1;
   try {
-    const notes = await startTriggered(control, { ...firing, event: firing.event as unknown as TriggerEvent });
-    const note = notes.length > 0 ? joinMessages(notes) : say('No workflow on the base branch listens for it.', '基础分支上没有工作流监听此事件。');
-    await control.db.firing.updateMany({ where, data: { dueAt: null, event: {}, note: json(note) } });
+    const notes = await startTriggered(control, {
+      ...firing,
+      event: firing.event as unknown as TriggerEvent,
+    });
+    const note =
+      notes.length > 0
+        ? joinMessages(notes)
+        : say('No workflow on the base branch listens for it.', '基础分支上没有工作流监听此事件。');
+    await control.db.firing.updateMany({
+      where,
+      data: { dueAt: null, event: {}, note: json(note) },
+    });
   } catch (error) {
     const note: Message = error instanceof Refusal ? error.text : verbatim(errorText(error));
     await control.db.firing.updateMany({
       where,
-      data: { tries, note: json(note), dueAt: tries < MAX_TRIES ? new Date(Date.now() + 2000 * 5 ** tries) : null },
+      data: {
+        tries,
+        note: json(note),
+        dueAt: tries < MAX_TRIES ? new Date(Date.now() + 2000 * 5 ** tries) : null,
+      },
     });
   }
 }
@@ -42,14 +63,21 @@ async function handle(control: Control, firing: Firing): Promise<void> {
 /** Acts on the events that are due, each project's in order, and gives the time of the next. */
 export async function handleFirings(control: Control): Promise<number | undefined> {
   const { db } = control;
-  const due = await db.firing.findMany({ where: { dueAt: { lte: new Date() } }, orderBy: { id: 'asc' }, take: 50 });
+  const due = await db.firing.findMany({
+    where: { dueAt: { lte: new Date() } },
+    orderBy: { id: 'asc' },
+    take: 50,
+  });
   await Promise.all(
     [...new Set(due.map(({ projectId }) => projectId))].map(async (id) => {
-      for (const firing of due.filter(({ projectId }) => projectId === id)) await handle(control, firing);
+      for (const firing of due.filter(({ projectId }) => projectId === id))
+        await handle(control, firing);
     }),
   );
   if (due.length > 0) {
-    await db.firing.deleteMany({ where: { dueAt: null, createdAt: { lt: new Date(Date.now() - KEPT_MS) } } });
+    await db.firing.deleteMany({
+      where: { dueAt: null, createdAt: { lt: new Date(Date.now() - KEPT_MS) } },
+    });
     control.signals.send('runs');
   }
   return (await db.firing.aggregate({ _min: { dueAt: true } }))._min.dueAt?.getTime();

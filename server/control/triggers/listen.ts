@@ -11,7 +11,10 @@ export async function listenForTriggers(control: Control, abort: AbortSignal): P
   const since = Date.now();
   fs.mkdirSync(control.home.commits, { recursive: true });
   try {
-    fs.watch(control.home.commits, { signal: abort }, () => control.signals.send('commits')).on('error', () => undefined);
+    fs.watch(control.home.commits, { signal: abort }, () => control.signals.send('commits')).on(
+      'error',
+      () => undefined,
+    );
   } catch {
     // Where the system has no watches left, the folder is still read once a minute.
   }

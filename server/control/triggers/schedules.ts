@@ -13,25 +13,53 @@ const REREAD_MS = { local: 60_000, remote: 900_000 };
 const REF = 'refs/scheduled';
 
 /** Brings the project's schedules in line with the definitions on its base branch. One that is known keeps its time. */
-export async function noteSchedules({ db, signals }: Control, projectId: string, library: Library): Promise<void> {
+export async function noteSchedules(
+  { db, signals }: Control,
+  projectId: string,
+  library: Library,
+): Promise<void> {
   const faults: Message[] = [];
   const wanted = listeningWorkflows(library, faults).flatMap(([workflow, definition]) =>
     [...checkTriggers(definition)].length > 0
       ? []
-      : triggersOf(definition).flatMap((trigger) => (trigger.type === 'cron' ? [{ workflow, name: scheduleName(trigger), trigger }] : [])),
+      : triggersOf(definition).flatMap((trigger) =>
+          trigger.type === 'cron' ? [{ workflow, name: scheduleName(trigger), trigger }] : [],
+        ),
   );
   for (const { trigger, ...names } of wanted) {
-    const create = { projectId, ...names, trigger: json(trigger), dueAt: new Date(nextStart(trigger, Date.now()) ?? 0) };
-    await db.schedule.upsert({ where: { projectId_workflow_name: { projectId, ...names } }, create, update: {}, select: { name: true } });
+    const create = {
+      projectId,
+      ...names,
+      trigger: json(trigger),
+      dueAt: new Date(nextStart(trigger, Date.now()) ?? 0),
+    };
+    await db.schedule.upsert({
+      where: { projectId_workflow_name: { projectId, ...names } },
+      create,
+      update: {},
+      select: { name: true },
+    });
   }
-  await db.schedule.deleteMany({ where: { projectId, NOT: wanted.map(({ workflow, name }) => ({ workflow, name })) } });
+  await db.schedule.deleteMany({
+    where: { projectId, NOT: wanted.map(({ workflow, name }) => ({ workflow, name })) },
+  });
   signals.send('schedules');
 }
 
 async function reread(control: Control, project: Project): Promise<void> {
   const repository = control.repositoryOf(project.id);
-  const fetched = await fetchRevision(repository, project.location, `refs/heads/${project.baseBranch}`, REF);
-  if (fetched.kind === 'done') await noteSchedules(control, project.id, await readLibrary(control.home, inCommit(repository, REF), []));
+  const fetched = await fetchRevision(
+    repository,
+    project.location,
+    `refs/heads/${project.baseBranch}`,
+    REF,
+  );
+  if (fetched.kind === 'done')
+    await noteSchedules(
+      control,
+      project.id,
+      await readLibrary(control.home, inCommit(repository, REF), []),
+    );
 }
 
 /** Gives the work of looking at each project's base branch from time to time. A slow remote holds nothing else up. */
@@ -53,13 +81,24 @@ export function scheduleReader(control: Control): () => Promise<undefined> {
 /** However many starts were missed, one is made up for. Gives the time of the next. */
 export async function fireSchedules({ db, signals }: Control): Promise<number | undefined> {
   const [now, active] = [Date.now(), { project: { archived: false } }];
-  for (const { trigger, dueAt, ...where } of await db.schedule.findMany({ where: { ...active, dueAt: { lte: new Date(now) } } })) {
+  for (const { trigger, dueAt, ...where } of await db.schedule.findMany({
+    where: { ...active, dueAt: { lte: new Date(now) } },
+  })) {
     const next = nextStart(trigger as CronTrigger, now);
     await db.$transaction(async (tx) => {
-      await (next ? tx.schedule.updateMany({ where, data: { dueAt: new Date(next) } }) : tx.schedule.deleteMany({ where }));
-      await recordFiring(tx, { projectId: where.projectId, workflow: where.workflow, key: dueAt.toISOString(), event: { type: 'cron', event: where.name } });
+      await (next
+        ? tx.schedule.updateMany({ where, data: { dueAt: new Date(next) } })
+        : tx.schedule.deleteMany({ where }));
+      await recordFiring(tx, {
+        projectId: where.projectId,
+        workflow: where.workflow,
+        key: dueAt.toISOString(),
+        event: { type: 'cron', event: where.name },
+      });
     });
     signals.send('firings');
   }
-  return (await db.schedule.aggregate({ where: active, _min: { dueAt: true } }))._min.dueAt?.getTime();
+  return (
+    await db.schedule.aggregate({ where: active, _min: { dueAt: true } })
+  )._min.dueAt?.getTime();
 }

@@ -18,7 +18,9 @@ import { originFor } from './trigger-origin';
 /** By file name. Built-in examples are left out: they listen only once a project has its own copy. */
 export function listeningWorkflows(library: Library, faults: Message[]): [string, Workflow][] {
   return library.names('tasks').flatMap((name) => {
-    const workflow = library.own.has(`tasks/${name}.yaml`) ? noting(faults, () => readYaml(library.task(name), workflowSchema).value) : undefined;
+    const workflow = library.own.has(`tasks/${name}.yaml`)
+      ? noting(faults, () => readYaml(library.task(name), workflowSchema).value)
+      : undefined;
     return workflow ? [[name, workflow]] : [];
   });
 }
@@ -29,18 +31,38 @@ function behindForkGate(definitions: Definitions, library: Library): Definitions
   const gate = stepSchema.parse({ id: 'allow-this-fork', skill: 'git-diff', human_review: true });
   const skill = library.skill('git-diff');
   if (skill?.builtin !== 'git-diff')
-    throw new Refusal(say('A fork cannot be shown for approval while git-diff is overridden.', 'git-diff 被覆盖时，无法展示来自 fork 的改动以供审批。'));
-  const steps = workflow.steps.map((step) => ({ ...step, depends_on: step.depends_on.length > 0 ? step.depends_on : [gate.id] }));
-  return { ...definitions, skills: { ...skills, 'git-diff': skill }, workflow: { ...workflow, steps: [gate, ...steps] } };
+    throw new Refusal(
+      say(
+        'A fork cannot be shown for approval while git-diff is overridden.',
+        'git-diff 被覆盖时，无法展示来自 fork 的改动以供审批。',
+      ),
+    );
+  const steps = workflow.steps.map((step) => ({
+    ...step,
+    depends_on: step.depends_on.length > 0 ? step.depends_on : [gate.id],
+  }));
+  return {
+    ...definitions,
+    skills: { ...skills, 'git-diff': skill },
+    workflow: { ...workflow, steps: [gate, ...steps] },
+  };
 }
 
-function titleOf({ name }: Workflow, { pull_request, payload, commit, branch }: TriggerEvent): string {
-  const subject = pull_request ? `#${pull_request} ${asText(pluck(payload, ['pull_request', 'title']))}` : commit && `${branch ?? ''} ${commit.slice(0, 8)}`;
+function titleOf(
+  { name }: Workflow,
+  { pull_request, payload, commit, branch }: TriggerEvent,
+): string {
+  const subject = pull_request
+    ? `#${pull_request} ${asText(pluck(payload, ['pull_request', 'title']))}`
+    : commit && `${branch ?? ''} ${commit.slice(0, 8)}`;
   return (subject ? `${name}: ${subject.trim()}` : name).replaceAll('\0', '').slice(0, 200);
 }
 
 /** Starts each workflow that listens for the event, at most once, and says what came of each. Throws if git cannot be read. */
-export async function startTriggered(control: Control, { projectId, key, workflow: only, event }: NewFiring): Promise<Message[]> {
+export async function startTriggered(
+  control: Control,
+  { projectId, key, workflow: only, event }: NewFiring,
+): Promise<Message[]> {
   const { db } = control;
   const project = await getProject(control, projectId);
   // Never from the folder, where someone's pull request may be checked out.
@@ -50,30 +72,58 @@ export async function startTriggered(control: Control, { projectId, key, workflo
     const params = !only || only === name ? parametersFor(workflow, event) : undefined;
     if (!params) continue;
     const triggerKey = `${name} ${key}`;
-    const earlier = await db.run.findFirst({ where: { projectId, triggerKey }, select: { id: true } });
+    const earlier = await db.run.findFirst({
+      where: { projectId, triggerKey },
+      select: { id: true },
+    });
     const busy =
       event.type === 'cron' &&
-      (await db.run.findFirst({ where: { projectId, workflow: workflow.name, status: { notIn: ['done', 'cancelled', 'blocked'] } }, select: { id: true } }));
+      (await db.run.findFirst({
+        where: {
+          projectId,
+          workflow: workflow.name,
+          status: { notIn: ['done', 'cancelled', 'blocked'] },
+        },
+        select: { id: true },
+      }));
     if (busy && !earlier) {
-      notes.push(say(`${name} was skipped: run ${busy.id} has not ended.`, `已跳过 ${name}：运行 ${busy.id} 尚未结束。`));
+      notes.push(
+        say(
+          `${name} was skipped: run ${busy.id} has not ended.`,
+          `已跳过 ${name}：运行 ${busy.id} 尚未结束。`,
+        ),
+      );
       continue;
     }
     const origin = await originFor(control, project, found.origin, event);
     // Its branch appears in the user's repository only once something lands on it.
-    const row = { title: titleOf(workflow, event), trigger: json(event), triggerKey, publishedHead: origin.startCommit };
+    const row = {
+      title: titleOf(workflow, event),
+      trigger: json(event),
+      triggerKey,
+      publishedHead: origin.startCommit,
+    };
     const start = {
       surveyed: { ...found, origin },
       row,
-      adapt: (definitions: Definitions) => (event.fork ? behindForkGate(definitions, found.library) : definitions),
+      adapt: (definitions: Definitions) =>
+        event.fork ? behindForkGate(definitions, found.library) : definitions,
     };
     try {
       const { id } =
         earlier ??
-        (await startRun(control, { id: event.type, name: event.type, isOwner: false }, newRunSchema.parse({ projectId, workflow: name, params }), start));
+        (await startRun(
+          control,
+          { id: event.type, name: event.type, isOwner: false },
+          newRunSchema.parse({ projectId, workflow: name, params }),
+          start,
+        ));
       notes.push(say(`${name} started as run ${id}.`, `${name} 已作为运行 ${id} 启动。`));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      notes.push(say(`${name} could not start: ${error.text.en}`, `${name} 无法启动：${error.text.zh}`));
+      notes.push(
+        say(`${name} could not start: ${error.text.en}`, `${name} 无法启动：${error.text.zh}`),
+      );
     }
   }
   return notes;

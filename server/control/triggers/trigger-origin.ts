@@ -10,27 +10,53 @@ import { hostedAt } from '../github/connect';
 import { unreachable } from '../origin-tip';
 
 /** The commit with the base branch's `.harness/` in place of its own, so that not even a script in there is the sender's. */
-async function withTrustedDefinitions(repository: Repository, commit: string, { startCommit, author }: Origin): Promise<string> {
+async function withTrustedDefinitions(
+  repository: Repository,
+  commit: string,
+  { startCommit, author }: Origin,
+): Promise<string> {
   const entries = async (from: string, wanted: boolean): Promise<string[]> =>
-    splitNul(await repository.git(['ls-tree', '-z', from])).filter((entry) => entry.toLowerCase().endsWith(`\t${FOLDER}`) === wanted);
+    splitNul(await repository.git(['ls-tree', '-z', from])).filter(
+      (entry) => entry.toLowerCase().endsWith(`\t${FOLDER}`) === wanted,
+    );
   const kept = [...(await entries(commit, false)), ...(await entries(startCommit, true))];
-  const tree = await repository.git(['mktree', '-z'], { input: kept.map((entry) => `${entry}\0`).join('') });
+  const tree = await repository.git(['mktree', '-z'], {
+    input: kept.map((entry) => `${entry}\0`).join(''),
+  });
   if (tree === (await repository.treeOf(commit))) return commit;
-  const trusted = await repository.commit({ tree, parents: [commit], message: `Keep the base branch's ${FOLDER}`, author });
+  const trusted = await repository.commit({
+    tree,
+    parents: [commit],
+    message: `Keep the base branch's ${FOLDER}`,
+    author,
+  });
   await repository.setRef(`refs/starts/${trusted}`, trusted);
   return trusted;
 }
 
 /** Where a triggered run starts: at the event's commit, if it names one. */
-export async function originFor(control: Control, project: Project, base: Origin, event: TriggerEvent): Promise<Origin> {
+export async function originFor(
+  control: Control,
+  project: Project,
+  base: Origin,
+  event: TriggerEvent,
+): Promise<Origin> {
   if (!event.commit) return base;
   const repository = control.repositoryOf(project.id);
   const location = event.type === 'git' ? project.location : await hostedAt(project);
   const fetched = await fetchCommit(repository, location, event.commit);
   if (fetched.kind === 'refused') throw unreachable(location, fetched.reason);
   // After a forced push the old tip may be gone.
-  const hasBase = event.base_commit && (await fetchCommit(repository, location, event.base_commit)).kind === 'done';
-  const change = { base: hasBase ? event.base_commit : event.pull_request ? base.startCommit : undefined, head: event.commit };
-  const startCommit = event.type === 'git' ? event.commit : await withTrustedDefinitions(repository, event.commit, base);
+  const hasBase =
+    event.base_commit &&
+    (await fetchCommit(repository, location, event.base_commit)).kind === 'done';
+  const change = {
+    base: hasBase ? event.base_commit : event.pull_request ? base.startCommit : undefined,
+    head: event.commit,
+  };
+  const startCommit =
+    event.type === 'git'
+      ? event.commit
+      : await withTrustedDefinitions(repository, event.commit, base);
   return { ...base, startCommit, baseCommit: base.startCommit, change, blank: false };
 }

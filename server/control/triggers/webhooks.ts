@@ -34,7 +34,12 @@ export async function receiveWebhook(
     const about = field('repository', 'full_name').toLowerCase();
     const isElsewhere = hosted && about && about !== `${hosted.owner}/${hosted.repo}`.toLowerCase();
     // The harness's own comment could otherwise start the workflow that wrote it.
-    if (isElsewhere || field('comment', 'body').startsWith(MARKER_START) || field('deleted') === 'true') return 'ignored';
+    if (
+      isElsewhere ||
+      field('comment', 'body').startsWith(MARKER_START) ||
+      field('deleted') === 'true'
+    )
+      return 'ignored';
   }
   await recordFiring(control.db, { projectId, workflow, key, event });
   control.signals.send('firings');

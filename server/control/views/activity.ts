@@ -6,7 +6,17 @@ export async function runAttempts({ db }: Control, runId: string) {
   const attempts = await db.attempt.findMany({
     where: { runId },
     orderBy: { createdAt: 'asc' },
-    select: { id: true, path: true, pool: true, round: true, status: true, outcome: true, createdAt: true, startedAt: true, endedAt: true },
+    select: {
+      id: true,
+      path: true,
+      pool: true,
+      round: true,
+      status: true,
+      outcome: true,
+      createdAt: true,
+      startedAt: true,
+      endedAt: true,
+    },
   });
   return attempts.map(({ outcome, createdAt, startedAt, endedAt, ...attempt }) => ({
     ...attempt,

@@ -22,7 +22,10 @@ const holdView = (hold: Hold): HoldView => ({
 });
 
 /** Whatever holds back the run as a whole. */
-export function holdViews({ diskFull }: Control, { snapshot, decision, status }: LiveRun): HoldView[] {
+export function holdViews(
+  { diskFull }: Control,
+  { snapshot, decision, status }: LiveRun,
+): HoldView[] {
   if (status === 'done') return [];
   const { halt, providers = {} } = snapshot.state.nodes.get(ROOT) ?? {};
   const views = [...(halt ? [halt] : []), ...decision.holds.slice(0, HOLDS_SHOWN)].map(holdView);

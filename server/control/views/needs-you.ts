@@ -18,27 +18,61 @@ interface Place {
 }
 
 export type Need = Place &
-  ({ kind: 'request'; request: ReturnType<typeof requestView> } | { kind: 'blocked'; reason?: Message } | { kind: 'held'; reason: Message });
+  (
+    | { kind: 'request'; request: ReturnType<typeof requestView> }
+    | { kind: 'blocked'; reason?: Message }
+    | { kind: 'held'; reason: Message }
+  );
 
 /** Every open request and blocked step in the runs that match, the oldest run first. */
-export async function needsYou(control: Control, where: Prisma.RunWhereInput = {}): Promise<Need[]> {
+export async function needsYou(
+  control: Control,
+  where: Prisma.RunWhereInput = {},
+): Promise<Need[]> {
   const rows = await control.db.run.findMany({
-    where: { ...where, trial: false, NOT: { project: { archived: true } }, status: { notIn: ['done', 'cancelled'] } },
+    where: {
+      ...where,
+      trial: false,
+      NOT: { project: { archived: true } },
+      status: { notIn: ['done', 'cancelled'] },
+    },
     orderBy: { createdAt: 'asc' },
-    select: { id: true, title: true, project: { select: { id: true, name: true } }, requests: { where: { status: 'open' }, orderBy: { createdAt: 'asc' } } },
+    select: {
+      id: true,
+      title: true,
+      project: { select: { id: true, name: true } },
+      requests: { where: { status: 'open' }, orderBy: { createdAt: 'asc' } },
+    },
   });
   const needs = rows.map(async ({ id, title, project, requests }): Promise<Need[]> => {
     const run = await loadRun(control, id);
     const stories = new Map(storyStandings(run.decision.steps).map((story) => [story.path, story]));
-    const storyAt = (path: string): Standing | undefined => (path === ROOT ? undefined : (stories.get(path) ?? storyAt(parentPath(path))));
+    const storyAt = (path: string): Standing | undefined =>
+      path === ROOT ? undefined : (stories.get(path) ?? storyAt(parentPath(path)));
     function place(path: string): Place {
       const standing = storyAt(path);
-      return { runId: id, runTitle: title, project, path, story: standing && storyView(standing, run.snapshot.state) };
+      return {
+        runId: id,
+        runTitle: title,
+        project,
+        path,
+        story: standing && storyView(standing, run.snapshot.state),
+      };
     }
     return [
-      ...requests.map((request) => ({ ...place(request.path), kind: 'request' as const, request: requestView(run, request) })),
-      ...blockedSteps(run).map(({ path, wait }) => ({ ...place(path), kind: 'blocked' as const, reason: wait && describeWait(wait) })),
-      ...run.decision.holds.filter((hold) => !endsByItself(hold)).map((hold) => ({ ...place(ROOT), kind: 'held' as const, reason: describeHold(hold) })),
+      ...requests.map((request) => ({
+        ...place(request.path),
+        kind: 'request' as const,
+        request: requestView(run, request),
+      })),
+      ...blockedSteps(run).map(({ path, wait }) => ({
+        ...place(path),
+        kind: 'blocked' as const,
+        reason: wait && describeWait(wait),
+      })),
+      ...run.decision.holds
+        .filter((hold) => !endsByItself(hold))
+        .map((hold) => ({ ...place(ROOT), kind: 'held' as const, reason: describeHold(hold) })),
     ];
   });
   return (await Promise.all(needs)).flat();

@@ -6,15 +6,30 @@ import { getProject } from '../projects';
 import { survey } from '../survey';
 import { type StoryStatus, storyStandings, storyView } from './stories';
 
-export const projectView = ({ config, createdAt, ...project }: Project) => ({ ...project, config: config as Config, createdAt: createdAt.getTime() });
+export const projectView = ({ config, createdAt, ...project }: Project) => ({
+  ...project,
+  config: config as Config,
+  createdAt: createdAt.getTime(),
+});
 
 /** The newest runs first, each with its stories counted by status. */
-export async function listRuns(control: Control, { projectId, limit, among }: { projectId?: string; limit: number; among?: string[] }) {
+export async function listRuns(
+  control: Control,
+  { projectId, limit, among }: { projectId?: string; limit: number; among?: string[] },
+) {
   const rows = await control.db.run.findMany({
     where: { trial: false, projectId: { equals: projectId, in: among } },
     orderBy: { createdAt: 'desc' },
     take: limit,
-    select: { id: true, projectId: true, title: true, workflow: true, status: true, createdAt: true, endedAt: true },
+    select: {
+      id: true,
+      projectId: true,
+      title: true,
+      workflow: true,
+      status: true,
+      createdAt: true,
+      endedAt: true,
+    },
   });
   return Promise.all(
     rows.map(async ({ createdAt, endedAt, ...row }) => {
@@ -30,14 +45,25 @@ export async function listRuns(control: Control, { projectId, limit, among }: { 
 }
 
 export async function listProjects(control: Control, among?: string[]) {
-  const projects = await control.db.project.findMany({ where: { id: { in: among } }, orderBy: { createdAt: 'desc' } });
+  const projects = await control.db.project.findMany({
+    where: { id: { in: among } },
+    orderBy: { createdAt: 'desc' },
+  });
   return Promise.all(
-    projects.map(async (project) => ({ ...projectView(project), latestRun: (await listRuns(control, { projectId: project.id, limit: 1 }))[0] })),
+    projects.map(async (project) => ({
+      ...projectView(project),
+      latestRun: (await listRuns(control, { projectId: project.id, limit: 1 }))[0],
+    })),
   );
 }
 
 /** The settings that a run would start with now, and what it could be started on. */
 export async function projectSetup(control: Control, id: string) {
   const { settings, origin, library } = await survey(control, await getProject(control, id));
-  return { settings, blank: origin.blank, workflows: library.names('tasks'), agents: library.names('agents') };
+  return {
+    settings,
+    blank: origin.blank,
+    workflows: library.names('tasks'),
+    agents: library.names('agents'),
+  };
 }

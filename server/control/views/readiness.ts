@@ -30,26 +30,47 @@ export async function readiness(control: Control, runId: string) {
     checks: (baseline?.checks ?? [])
       .filter(({ name }) => name in checks)
       .map(({ files: _, ...check }) => ({ ...check, mustFix: must_fix.includes(check.name) })),
-    notices: [...(run.origin.notices ?? []), ...(baseline?.notices ?? []), ...(shared ? [sharingNotice(shared)] : [])],
+    notices: [
+      ...(run.origin.notices ?? []),
+      ...(baseline?.notices ?? []),
+      ...(shared ? [sharingNotice(shared)] : []),
+    ],
     missingKeys: await missingKeys(control, run, variables),
   };
 }
 export type Readiness = Awaited<ReturnType<typeof readiness>>;
 
 /** What has failed and then passed on one tree during a run, and how often. A check that names no tests is listed whole. */
-export async function flakyTests(control: Control, runId: string): Promise<{ check: string; test?: string; times: number }[]> {
-  const attempts = await control.db.attempt.findMany({ where: { runId, pool: 'check', status: 'ended' }, select: { outcome: true } });
+export async function flakyTests(
+  control: Control,
+  runId: string,
+): Promise<{ check: string; test?: string; times: number }[]> {
+  const attempts = await control.db.attempt.findMany({
+    where: { runId, pool: 'check', status: 'ended' },
+    select: { outcome: true },
+  });
   const results = attempts
-    .flatMap(({ outcome }) => (pluck(outcome as unknown as Outcome, ['outputs', 'checks']) ?? []) as CheckResult[])
+    .flatMap(
+      ({ outcome }) =>
+        (pluck(outcome as unknown as Outcome, ['outputs', 'checks']) ?? []) as CheckResult[],
+    )
     .filter(({ remembered }) => !remembered);
   const sightings = [
-    ...(baselineIn(await loadRun(control, runId))?.checks ?? []).flatMap(({ name, flaky }) => flaky.map((test) => ({ check: name, test }))),
+    ...(baselineIn(await loadRun(control, runId))?.checks ?? []).flatMap(({ name, flaky }) =>
+      flaky.map((test) => ({ check: name, test })),
+    ),
     ...results.flatMap(({ name, flaky, tests }): { check: string; test?: string }[] =>
-      flaky && !tests?.flaky.length ? [{ check: name }] : (tests?.flaky ?? []).map((test) => ({ check: name, test })),
+      flaky && !tests?.flaky.length
+        ? [{ check: name }]
+        : (tests?.flaky ?? []).map((test) => ({ check: name, test })),
     ),
   ];
   const counted = new Map<string, { check: string; test?: string; times: number }>();
-  for (const sighting of sightings) counted.set(JSON.stringify(sighting), { ...sighting, times: (counted.get(JSON.stringify(sighting))?.times ?? 0) + 1 });
+  for (const sighting of sightings)
+    counted.set(JSON.stringify(sighting), {
+      ...sighting,
+      times: (counted.get(JSON.stringify(sighting))?.times ?? 0) + 1,
+    });
   return [...counted.values()];
 }
 
@@ -58,5 +79,9 @@ export async function repositorySetup(control: Control, projectId: string) {
   const project = await getProject(control, projectId);
   const { settings, origin } = await survey(control, project);
   const { setup, checks, preview, test_files } = settings;
-  return { commands: { setup, checks, preview, test_files }, notices: origin.notices ?? [], services: servicesOf(project, settings) };
+  return {
+    commands: { setup, checks, preview, test_files },
+    notices: origin.notices ?? [],
+    services: servicesOf(project, settings),
+  };
 }

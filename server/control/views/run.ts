@@ -32,7 +32,10 @@ export const stepView = ({ step, path, status, wait }: Standing): StepView => ({
   reason: wait && describeWait(wait),
 });
 
-export function requestView(run: LiveRun, { id, kind, path, version, createdAt, approvals }: Request) {
+export function requestView(
+  run: LiveRun,
+  { id, kind, path, version, createdAt, approvals }: Request,
+) {
   const ask = run.decision.asks.find((each) => each.path === path);
   const question = ask?.wait?.kind === 'question' ? ask.wait.question : undefined;
   const command = ask?.wait?.kind === 'question' ? ask.wait.command : undefined;
@@ -55,10 +58,14 @@ export function requestView(run: LiveRun, { id, kind, path, version, createdAt, 
 
 /** Steps that only a person can move. */
 export const blockedSteps = ({ decision }: LiveRun): Standing[] =>
-  [...descendants(decision.steps)].filter(({ status, children }) => status === 'blocked' && !children);
+  [...descendants(decision.steps)].filter(
+    ({ status, children }) => status === 'blocked' && !children,
+  );
 
 function blockedReason(steps: Standing[]): Message | undefined {
-  const lines = steps.flatMap(({ path, wait }) => (wait ? [say(`${path}: ${describeWait(wait).en}`, `${path}：${describeWait(wait).zh}`)] : []));
+  const lines = steps.flatMap(({ path, wait }) =>
+    wait ? [say(`${path}: ${describeWait(wait).en}`, `${path}：${describeWait(wait).zh}`)] : [],
+  );
   return lines.length > 0 ? joinMessages(lines.slice(0, 20)) : undefined;
 }
 
@@ -96,10 +103,15 @@ export async function runView(control: Control, id: string) {
     reason: blockedReason(blocked),
     holds: [...holdViews(control, run), ...(await runnerHolds(control, id))],
     /** Something has landed that a person could deliver now. */
-    deliverable: run.status !== 'done' && state.head !== run.origin.startCommit && earlyDeliveryStep(definitions) !== undefined,
+    deliverable:
+      run.status !== 'done' &&
+      state.head !== run.origin.startCommit &&
+      earlyDeliveryStep(definitions) !== undefined,
     delivered:
-      run.decision.steps.some(({ step, status }) => status === 'passed' && definitions.skills[step.skill ?? '']?.effect === 'deliver') &&
-      state.head !== run.origin.startCommit,
+      run.decision.steps.some(
+        ({ step, status }) =>
+          status === 'passed' && definitions.skills[step.skill ?? '']?.effect === 'deliver',
+      ) && state.head !== run.origin.startCommit,
     resumable: blocked.some(isResumable),
     badInput: blocked.some(({ wait }) => wait?.kind === 'blocked' && wait.badInput),
     branch: run.branch,
@@ -113,7 +125,13 @@ export async function runView(control: Control, id: string) {
     hasPlan: findPlan(run) !== undefined,
     steps: run.decision.steps.map(stepView),
     /** The skills that are running now. */
-    atWork: [...new Set([...descendants(run.decision.steps)].flatMap(({ status, step }) => (status === 'running' && step.skill) || []))],
+    atWork: [
+      ...new Set(
+        [...descendants(run.decision.steps)].flatMap(
+          ({ status, step }) => (status === 'running' && step.skill) || [],
+        ),
+      ),
+    ],
     track: trackView(run.decision.steps),
     stories: storyStandings(run.decision.steps).map((standing) => storyView(standing, state)),
     requests: requests.map((request) => requestView(run, request)),
@@ -125,5 +143,9 @@ export async function runView(control: Control, id: string) {
 /** The outputs of the top-level steps that have any, by id. */
 export async function runOutputs(control: Control, id: string): Promise<Record<string, unknown>> {
   const { decision } = await loadRun(control, id);
-  return Object.fromEntries(decision.steps.flatMap(({ step, outputs }) => (outputs === undefined ? [] : [[step.id, outputs]])));
+  return Object.fromEntries(
+    decision.steps.flatMap(({ step, outputs }) =>
+      outputs === undefined ? [] : [[step.id, outputs]],
+    ),
+  );
 }

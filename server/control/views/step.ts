@@ -13,15 +13,26 @@ import { stepView } from './run';
 import { storyView } from './stories';
 
 /** An exact range, where `startsWith` would treat `_` and `%` in an id as wildcards and ignore case. */
-const atOrBelow = (path: string) => ({ OR: [{ path }, { path: { gt: `${path}/`, lt: `${path}0` } }] });
+const atOrBelow = (path: string) => ({
+  OR: [{ path }, { path: { gt: `${path}/`, lt: `${path}0` } }],
+});
 
 /** A finished story's steps are no longer walked, and all of them have passed. */
 const childrenOf = ({ children, step, path, status, outputs }: Standing): Standing[] =>
-  children ?? (step.steps ?? []).map((child) => ({ step: child, path: childPath(path, child.id), status, outputs: pluck(outputs, [child.id]) }));
+  children ??
+  (step.steps ?? []).map((child) => ({
+    step: child,
+    path: childPath(path, child.id),
+    status,
+    outputs: pluck(outputs, [child.id]),
+  }));
 
 function findStanding(run: LiveRun, path: string): Standing {
   const parent = trailTo(run.decision.steps, parentPath(path)).at(-1);
-  return (parent?.item && childrenOf(parent).find((child) => child.path === path)) ?? standingAt(run, path);
+  return (
+    (parent?.item && childrenOf(parent).find((child) => child.path === path)) ??
+    standingAt(run, path)
+  );
 }
 
 /** A step, a group or a story, with every attempt within it. */
@@ -36,7 +47,12 @@ export async function stepDetail(control: Control, runId: string, path: string) 
       where: made,
       orderBy: { createdAt: 'asc' },
       omit: { task: true, tokenHash: true },
-      include: { artifacts: { where: { runId }, select: { id: true, name: true, size: true, editedBy: true } } },
+      include: {
+        artifacts: {
+          where: { runId },
+          select: { id: true, name: true, size: true, editedBy: true },
+        },
+      },
     }),
     control.db.event.findMany({ where: within, orderBy: { id: 'asc' } }),
   ]);
@@ -54,20 +70,36 @@ export async function stepDetail(control: Control, runId: string, path: string) 
       startedAt: startedAt?.getTime(),
       endedAt: endedAt?.getTime(),
     })),
-    history: events.map(({ id, at, data }) => ({ id, at: at.getTime(), ...(data as unknown as RunEvent) })),
+    history: events.map(({ id, at, data }) => ({
+      id,
+      at: at.getTime(),
+      ...(data as unknown as RunEvent),
+    })),
   };
 }
 
-export async function runDiff(control: Control, runId: string, range?: { base: string; head: string }): Promise<string> {
+export async function runDiff(
+  control: Control,
+  runId: string,
+  range?: { base: string; head: string },
+): Promise<string> {
   const { projectId, origin, snapshot } = await loadRun(control, runId);
-  return control.repositoryOf(projectId).diff(range?.base ?? origin.startCommit, range?.head ?? snapshot.state.head);
+  return control
+    .repositoryOf(projectId)
+    .diff(range?.base ?? origin.startCommit, range?.head ?? snapshot.state.head);
 }
 
 /** An artifact by its id, or one of the run's documents by its name or its hash. */
-export async function findRunFile(control: Control, runId: string, key: string): Promise<{ name: string; file: string }> {
+export async function findRunFile(
+  control: Control,
+  runId: string,
+  key: string,
+): Promise<{ name: string; file: string }> {
   const found = /^\d{1,9}$/.test(key)
     ? await control.db.artifact.findFirst({ where: { runId, id: Number(key) } })
-    : knownDocuments(await loadRun(control, runId)).find(({ name, hash }) => name === key || hash === key);
+    : knownDocuments(await loadRun(control, runId)).find(
+        ({ name, hash }) => name === key || hash === key,
+      );
   if (!found) throw new Refusal(say('There is no such file.', '文件不存在。'), 'notFound');
   return { name: found.name, file: control.blobs.fileOf(found.hash) };
 }

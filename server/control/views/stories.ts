@@ -4,7 +4,8 @@ import type { Message } from '../../model/message';
 import { asText, pluck } from '../../model/references';
 import { describeWait } from '../../model/wait';
 
-export type StoryStatus = 'done' | 'skipped' | 'running' | 'waiting' | 'gate' | 'question' | 'blocked';
+export type StoryStatus =
+  'done' | 'skipped' | 'running' | 'waiting' | 'gate' | 'question' | 'blocked';
 
 export interface StoryView {
   id: string;
@@ -38,11 +39,13 @@ const STORY_STATUS: Record<StepStatus, StoryStatus> = {
 };
 
 /** A run's stories are the items of its top-level groups. */
-export const storyStandings = (steps: Standing[]): Standing[] => steps.flatMap(({ step, children }) => (step.for_each && step.steps ? (children ?? []) : []));
+export const storyStandings = (steps: Standing[]): Standing[] =>
+  steps.flatMap(({ step, children }) => (step.for_each && step.steps ? (children ?? []) : []));
 
 function reasonOf({ status, wait }: Standing, step: string): Message | undefined {
   if (status === 'skipped') return { en: 'Skipped by a person', zh: '已被人工跳过' };
-  if (status === 'running') return { en: `The ${step} step is running`, zh: `${step} 步骤正在运行` };
+  if (status === 'running')
+    return { en: `The ${step} step is running`, zh: `${step} 步骤正在运行` };
   return wait && describeWait(wait);
 }
 
@@ -60,7 +63,9 @@ export function storyView(standing: Standing, { nodes }: RunState): StoryView {
     dependsOn: [field('dependsOn') ?? []].flat().map(String),
     status: STORY_STATUS[status],
     step: children && status !== 'passed' ? at : undefined,
-    stepsPassed: children?.filter((child) => child.status === 'passed' || child.status === 'skipped').length ?? stepsInAll,
+    stepsPassed:
+      children?.filter((child) => child.status === 'passed' || child.status === 'skipped').length ??
+      stepsInAll,
     stepsInAll,
     rounds: node?.round ?? (field('done') ? 0 : 1),
     reason: reasonOf(standing, at),

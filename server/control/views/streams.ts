@@ -17,10 +17,25 @@ export async function* followEvents(
   let last = after;
   for await (const _ of control.signals.follow(`run:${runId}`, abort)) {
     for (let more = true; more;) {
-      const rows = await control.db.event.findMany({ where: { runId, id: { gt: last } }, orderBy: { id: 'asc' }, take: EVENTS_AT_ONCE + 1 });
+      const rows = await control.db.event.findMany({
+        where: { runId, id: { gt: last } },
+        orderBy: { id: 'asc' },
+        take: EVENTS_AT_ONCE + 1,
+      });
       more = rows.splice(EVENTS_AT_ONCE).length > 0;
       last = rows.at(-1)?.id ?? last;
-      if (rows.length > 0) yield [last, { items: rows.map(({ id, at, data }) => ({ ...(data as unknown as RunEvent), id, at: at.getTime() })), more }];
+      if (rows.length > 0)
+        yield [
+          last,
+          {
+            items: rows.map(({ id, at, data }) => ({
+              ...(data as unknown as RunEvent),
+              id,
+              at: at.getTime(),
+            })),
+            more,
+          },
+        ];
     }
   }
 }
@@ -35,7 +50,10 @@ export async function* followLog(
   let offset = from;
   for await (const _ of control.signals.follow(`log:${attemptId}`, abort)) {
     // Read before the log, so that lines written just before the end are not missed.
-    const attempt = await control.db.attempt.findUnique({ where: { id: attemptId }, select: { runId: true, status: true } });
+    const attempt = await control.db.attempt.findUnique({
+      where: { id: attemptId },
+      select: { runId: true, status: true },
+    });
     if (attempt?.runId !== runId) return;
     for (let page = control.logs.read(attemptId, offset); page.end > offset;) {
       const items = page.entries;

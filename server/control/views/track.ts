@@ -25,8 +25,16 @@ export function trackView(steps: Standing[]): StageView[] {
   return stagesOf(steps).map(({ title, standings }) => {
     const leader = leadingChild(standings);
     const from = standings[0]?.path ?? '';
-    const status = leader?.status ?? (standings.every((each) => each.status === 'skipped') ? 'skipped' : 'passed');
-    const view = { from, path: leader?.path ?? standings.at(-1)?.path ?? from, title, status, reached };
+    const status =
+      leader?.status ??
+      (standings.every((each) => each.status === 'skipped') ? 'skipped' : 'passed');
+    const view = {
+      from,
+      path: leader?.path ?? standings.at(-1)?.path ?? from,
+      title,
+      status,
+      reached,
+    };
     reached &&= standings.every(isSettled);
     return view;
   });

@@ -17,21 +17,33 @@ const RECENT = 20;
 export async function listWorkflows(control: Control, projectId: string) {
   const { db } = control;
   const { library, settings, origin } = await survey(control, await getProject(control, projectId));
-  const committed = await readLibrary(control.home, inCommit(control.repositoryOf(projectId), origin.startCommit), []);
+  const committed = await readLibrary(
+    control.home,
+    inCommit(control.repositoryOf(projectId), origin.startCommit),
+    [],
+  );
   await noteSchedules(control, projectId, committed);
   const schedules = await db.schedule.findMany({ where: { projectId }, orderBy: { dueAt: 'asc' } });
 
   const workflows = library.names('tasks').map(async (name) => {
     const faults: Message[] = [];
     const definitions = noting(faults, () => freeze(library, library.task(name), settings));
-    const { name: title = name, description, inputs = [], steps = [], trigger } = definitions?.workflow ?? {};
+    const {
+      name: title = name,
+      description,
+      inputs = [],
+      steps = [],
+      trigger,
+    } = definitions?.workflow ?? {};
     const runs = await db.run.findMany({
       where: { projectId, workflow: title },
       orderBy: { createdAt: 'desc' },
       take: PAST_RUNS,
       select: { id: true, title: true, status: true, createdBy: true, createdAt: true },
     });
-    const [own, onBase] = [library, committed].map((each) => each.own.get(`tasks/${name}.yaml`)?.text.trim());
+    const [own, onBase] = [library, committed].map((each) =>
+      each.own.get(`tasks/${name}.yaml`)?.text.trim(),
+    );
     return {
       name,
       description,
@@ -40,13 +52,23 @@ export async function listWorkflows(control: Control, projectId: string) {
       fault: faults[0],
       triggers: triggersOf({ trigger }),
       /** Only a committed file's triggers listen. */
-      source: own === undefined ? ('builtIn' as const) : own === onBase ? ('committed' as const) : ('uncommitted' as const),
-      needsDocument: Object.values(definitions?.skills ?? {}).some(({ requires }) => requires.includes('PRD.md')),
+      source:
+        own === undefined
+          ? ('builtIn' as const)
+          : own === onBase
+            ? ('committed' as const)
+            : ('uncommitted' as const),
+      needsDocument: Object.values(definitions?.skills ?? {}).some(({ requires }) =>
+        requires.includes('PRD.md'),
+      ),
       nextStart: schedules.find(({ workflow }) => workflow === name)?.dueAt.getTime(),
       runs: runs.map((run) => ({ ...run, createdAt: run.createdAt.getTime() })),
     };
   });
-  const webhook = { url: `${control.url}/api/hooks/${projectId}`, hasSecret: Boolean(await readVariable(control, projectId, WEBHOOK_SECRET)) };
+  const webhook = {
+    url: `${control.url}/api/hooks/${projectId}`,
+    hasSecret: Boolean(await readVariable(control, projectId, WEBHOOK_SECRET)),
+  };
   return { workflows: await Promise.all(workflows), webhook };
 }
 
@@ -54,7 +76,11 @@ export async function listWorkflows(control: Control, projectId: string) {
 export async function workflowActivity({ db }: Control, projectId: string) {
   const newest = { orderBy: { id: 'desc' as const }, take: RECENT };
   const [firings, undelivered] = await Promise.all([
-    db.firing.findMany({ ...newest, where: { projectId }, select: { id: true, label: true, note: true, createdAt: true } }),
+    db.firing.findMany({
+      ...newest,
+      where: { projectId },
+      select: { id: true, label: true, note: true, createdAt: true },
+    }),
     db.notification.findMany({
       ...newest,
       where: { run: { projectId }, error: { not: null } },
@@ -62,7 +88,14 @@ export async function workflowActivity({ db }: Control, projectId: string) {
     }),
   ]);
   return {
-    firings: firings.map(({ note, createdAt, ...firing }) => ({ ...firing, note: note as Message | null, at: createdAt.getTime() })),
-    undelivered: undelivered.map(({ createdAt, ...notification }) => ({ ...notification, at: createdAt.getTime() })),
+    firings: firings.map(({ note, createdAt, ...firing }) => ({
+      ...firing,
+      note: note as Message | null,
+      at: createdAt.getTime(),
+    })),
+    undelivered: undelivered.map(({ createdAt, ...notification }) => ({
+      ...notification,
+      at: createdAt.getTime(),
+    })),
   };
 }

@@ -1,19 +1,39 @@
 import type { Toolchain } from './toolchain';
 
 export const go: Toolchain = async ({ files }) =>
-  files.has('go.mod') ? { setup: 'go mod download', checks: { lint: 'go vet ./...', test: 'go test ./...' } } : undefined;
+  files.has('go.mod')
+    ? { setup: 'go mod download', checks: { lint: 'go vet ./...', test: 'go test ./...' } }
+    : undefined;
 
 export const cargo: Toolchain = async ({ files, read }) => {
   if (!files.has('Cargo.toml')) return undefined;
   // Building in setup keeps `target` between checkouts.
   const setup = `cargo test --workspace --no-run${files.has('Cargo.lock') ? ' --locked' : ''}`;
-  return { setup, checks: { test: 'cargo test --workspace --no-fail-fast' }, coversBelow: /^\[workspace[\].]/m.test(await read('Cargo.toml')) };
+  return {
+    setup,
+    checks: { test: 'cargo test --workspace --no-fail-fast' },
+    coversBelow: /^\[workspace[\].]/m.test(await read('Cargo.toml')),
+  };
 };
 
 export const maven: Toolchain = async ({ files }) =>
-  files.has('pom.xml') ? { checks: { test: `${files.has('mvnw') ? 'sh mvnw' : 'mvn'} --batch-mode --fail-at-end test` }, coversBelow: true } : undefined;
+  files.has('pom.xml')
+    ? {
+        checks: {
+          test: `${files.has('mvnw') ? 'sh mvnw' : 'mvn'} --batch-mode --fail-at-end test`,
+        },
+        coversBelow: true,
+      }
+    : undefined;
 
 export const gradle: Toolchain = async ({ files }) =>
-  ['build', 'settings'].some((name) => files.has(`${name}.gradle`) || files.has(`${name}.gradle.kts`))
-    ? { checks: { test: `${files.has('gradlew') ? 'bash gradlew' : 'gradle'} --no-daemon --continue test` }, coversBelow: true }
+  ['build', 'settings'].some(
+    (name) => files.has(`${name}.gradle`) || files.has(`${name}.gradle.kts`),
+  )
+    ? {
+        checks: {
+          test: `${files.has('gradlew') ? 'bash gradlew' : 'gradle'} --no-daemon --continue test`,
+        },
+        coversBelow: true,
+      }
     : undefined;

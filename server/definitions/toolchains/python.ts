@@ -1,11 +1,19 @@
 import { type Folder, type Toolchain, present } from './toolchain';
 
-const REQUIREMENTS = /^(?:requirements(?:[-_.](?:dev|tests?))?|(?:dev|test)[-_]requirements|requirements\/(?:base|dev|tests?))\.txt$/;
+const REQUIREMENTS =
+  /^(?:requirements(?:[-_.](?:dev|tests?))?|(?:dev|test)[-_]requirements|requirements\/(?:base|dev|tests?))\.txt$/;
 const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests)\.py$/;
 
 /** How to install, and how to run a module in what was installed. */
-function installer({ files }: Folder, project: string, requirements: string[], tools: string[]): { setup: string; python: string } {
-  const extra = /^\[project\.optional-dependencies\][^]*?^(dev|tests?|testing) *=/m.exec(project)?.[1];
+function installer(
+  { files }: Folder,
+  project: string,
+  requirements: string[],
+  tools: string[],
+): { setup: string; python: string } {
+  const extra = /^\[project\.optional-dependencies\][^]*?^(dev|tests?|testing) *=/m.exec(
+    project,
+  )?.[1];
   if (files.has('uv.lock') || project.includes('[tool.uv')) {
     return {
       setup: `uv sync${files.has('uv.lock') ? ' --locked' : ''}${project.includes('[tool.uv.workspace]') ? ' --all-packages' : ''}${extra ? ` --extra ${extra}` : ''}`,
@@ -13,9 +21,15 @@ function installer({ files }: Folder, project: string, requirements: string[], t
     };
   }
   if (files.has('poetry.lock') || project.includes('[tool.poetry')) {
-    return { setup: `POETRY_VIRTUALENVS_IN_PROJECT=true poetry install --no-interaction${extra ? ` --extras ${extra}` : ''}`, python: 'poetry run python' };
+    return {
+      setup: `POETRY_VIRTUALENVS_IN_PROJECT=true poetry install --no-interaction${extra ? ` --extras ${extra}` : ''}`,
+      python: 'poetry run python',
+    };
   }
-  const itself = files.has('setup.py') || /^\[(?:project|build-system)\]/m.test(project) ? [`-e '.${extra ? `[${extra}]` : ''}'`] : [];
+  const itself =
+    files.has('setup.py') || /^\[(?:project|build-system)\]/m.test(project)
+      ? [`-e '.${extra ? `[${extra}]` : ''}'`]
+      : [];
   return {
     setup: `python3 -m venv .venv && .venv/bin/python -m pip install ${[...requirements.map((file) => `-r ${file}`), ...itself, ...tools].join(' ')}`,
     python: '.venv/bin/python',
@@ -25,8 +39,14 @@ function installer({ files }: Folder, project: string, requirements: string[], t
 export const python: Toolchain = async (folder) => {
   const { files, read } = folder;
   const requirements = [...files].filter((file) => REQUIREMENTS.test(file));
-  if (requirements.length === 0 && !['pyproject.toml', 'setup.py', 'pytest.ini'].some((file) => files.has(file))) return undefined;
-  const [project = '', ...others] = await Promise.all(['pyproject.toml', ...requirements].map(read));
+  if (
+    requirements.length === 0 &&
+    !['pyproject.toml', 'setup.py', 'pytest.ini'].some((file) => files.has(file))
+  )
+    return undefined;
+  const [project = '', ...others] = await Promise.all(
+    ['pyproject.toml', ...requirements].map(read),
+  );
   const isDjango = files.has('manage.py') && !/pytest/.test([project, ...others].join());
   const uses = {
     pytest: !isDjango && [...files].some((file) => TEST_FILE.test(file)),

@@ -16,5 +16,9 @@ export interface Proposal extends Commands {
 export type Toolchain = (folder: Folder) => Promise<Proposal | undefined>;
 
 /** Leaves out what is false, so that a table can hold conditions. */
-export const present = (checks: Record<string, string | false | undefined>): Record<string, string> =>
-  Object.fromEntries(Object.entries(checks).filter((entry): entry is [string, string] => Boolean(entry[1])));
+export const present = (
+  checks: Record<string, string | false | undefined>,
+): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(checks).filter((entry): entry is [string, string] => Boolean(entry[1])),
+  );

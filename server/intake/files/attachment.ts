@@ -15,5 +15,7 @@ export const startsWith = (bytes: Uint8Array, signature: string, offset = 0): bo
   [...signature].every((character, index) => bytes[offset + index] === character.charCodeAt(0));
 
 export const isImage = (bytes: Uint8Array): boolean =>
-  ['\x89PNG', '\xff\xd8\xff', 'GIF87a', 'GIF89a'].some((signature) => startsWith(bytes, signature)) ||
+  ['\x89PNG', '\xff\xd8\xff', 'GIF87a', 'GIF89a'].some((signature) =>
+    startsWith(bytes, signature),
+  ) ||
   (startsWith(bytes, 'RIFF') && startsWith(bytes, 'WEBP', 8));

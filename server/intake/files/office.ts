@@ -17,36 +17,68 @@ function unpack({ name, bytes }: GivenFile): Parts {
 const repack = (parts: Parts): Buffer => Buffer.from(zipSync(parts, { level: 0 }));
 
 async function openWord(parts: Parts): Promise<Content> {
-  const [{ default: mammoth }, { NodeHtmlMarkdown }] = await Promise.all([import('mammoth'), import('node-html-markdown')]);
+  const [{ default: mammoth }, { NodeHtmlMarkdown }] = await Promise.all([
+    import('mammoth'),
+    import('node-html-markdown'),
+  ]);
   const attachments: GivenFile[] = [];
   const convertImage = mammoth.images.imgElement(async (image) => {
     const file = attach(`image.${image.contentType.split('/').at(-1)}`, await image.readAsBuffer());
     attachments.push(file);
     return { src: file.name };
   });
-  const { value: html } = await mammoth.convertToHtml({ buffer: repack(parts) }, { convertImage, styleMap: ["p[style-name='Title'] => h1:fresh"] });
+  const { value: html } = await mammoth.convertToHtml(
+    { buffer: repack(parts) },
+    { convertImage, styleMap: ["p[style-name='Title'] => h1:fresh"] },
+  );
   // Agents and the list readers want the words as typed, with no backslashes added.
   const unescaped: [RegExp, string] = [/(?!)/g, ''];
-  const inCells = html.replace(/<t[dh][ >][^]*?<\/t[dh]>/g, (cell) => cell.replace(/<\/(?:p|li)>(?=<(?:p|li|ul|ol)>)/g, ' &lt;br&gt; $&'));
-  return { kind: 'word', text: NodeHtmlMarkdown.translate(inCells, { globalEscape: unescaped, lineStartEscape: unescaped, bulletMarker: '-' }), attachments };
+  const inCells = html.replace(/<t[dh][ >][^]*?<\/t[dh]>/g, (cell) =>
+    cell.replace(/<\/(?:p|li)>(?=<(?:p|li|ul|ol)>)/g, ' &lt;br&gt; $&'),
+  );
+  return {
+    kind: 'word',
+    text: NodeHtmlMarkdown.translate(inCells, {
+      globalEscape: unescaped,
+      lineStartEscape: unescaped,
+      bulletMarker: '-',
+    }),
+    attachments,
+  };
 }
 
-const cellText = (cell: unknown): string => (cell instanceof Date ? cell.toISOString().slice(0, 10) : String(cell ?? '')).replace(/\r\n?/g, '\n');
+const cellText = (cell: unknown): string =>
+  (cell instanceof Date ? cell.toISOString().slice(0, 10) : String(cell ?? '')).replace(
+    /\r\n?/g,
+    '\n',
+  );
 
 async function openWorkbook(parts: Parts): Promise<Content> {
   const { default: readWorkbook } = await import('read-excel-file/node');
-  const sheets = (await readWorkbook(repack(parts))).map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellText)) }));
+  const sheets = (await readWorkbook(repack(parts))).map(({ sheet, data }) => ({
+    name: sheet,
+    rows: data.map((row) => row.map(cellText)),
+  }));
   const tables = sheets.flatMap(({ name, rows }) => {
-    const [first, ...rest] = rows.filter((row) => row.some(Boolean)).map((row) => row.map((cell) => cell.replaceAll('|', '\\|').replaceAll('\n', '<br>')));
-    return first ? [`## ${name}\n\n${[first, first.map(() => '---'), ...rest].map((row) => `| ${row.join(' | ')} |`).join('\n')}`] : [];
+    const [first, ...rest] = rows
+      .filter((row) => row.some(Boolean))
+      .map((row) => row.map((cell) => cell.replaceAll('|', '\\|').replaceAll('\n', '<br>')));
+    return first
+      ? [
+          `## ${name}\n\n${[first, first.map(() => '---'), ...rest].map((row) => `| ${row.join(' | ')} |`).join('\n')}`,
+        ]
+      : [];
   });
-  const attachments = Object.entries(parts).flatMap(([name, bytes]) => (name.startsWith('xl/media/') && isImage(bytes) ? [attach(name, bytes)] : []));
+  const attachments = Object.entries(parts).flatMap(([name, bytes]) =>
+    name.startsWith('xl/media/') && isImage(bytes) ? [attach(name, bytes)] : [],
+  );
   return { kind: 'xlsx', text: tables.join('\n\n'), sheets, attachments };
 }
 
 export function openOffice(file: GivenFile): Promise<Content> {
   const parts = unpack(file);
-  if (Object.keys(parts).some((name) => /^word\/document\d*\.xml$/.test(name))) return openWord(parts);
+  if (Object.keys(parts).some((name) => /^word\/document\d*\.xml$/.test(name)))
+    return openWord(parts);
   if (parts['xl/workbook.xml']) return openWorkbook(parts);
   throw refusalAt(
     file.name,

@@ -10,7 +10,8 @@ import { openText } from './text';
 const OLD_OFFICE = '\xd0\xcf\x11\xe0';
 
 /** The same words must not count as a change of plan because another program saved them, or a terminal coloured them. */
-const tidy = (text: string): string => stripVTControlCharacters(text).normalize('NFC').replaceAll('\u00A0', ' ');
+const tidy = (text: string): string =>
+  stripVTControlCharacters(text).normalize('NFC').replaceAll('\u00A0', ' ');
 
 async function openByContent(file: GivenFile): Promise<Content> {
   const { name, bytes } = file;
@@ -38,5 +39,12 @@ export async function openFile(file: GivenFile): Promise<Content> {
       `文件已损坏（${errorText(error)}）。请用原程序重新保存。`,
     );
   });
-  return { ...content, text: tidy(content.text), sheets: content.sheets?.map(({ name, rows }) => ({ name, rows: rows.map((row) => row.map(tidy)) })) };
+  return {
+    ...content,
+    text: tidy(content.text),
+    sheets: content.sheets?.map(({ name, rows }) => ({
+      name,
+      rows: rows.map((row) => row.map(tidy)),
+    })),
+  };
 }

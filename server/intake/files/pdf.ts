@@ -12,10 +12,16 @@ const isBlank = (page: string): boolean => page.replace(/\P{L}+/gu, '').length <
 /** The PDF itself goes along, since its figures and the layout of its tables are not in its text. */
 export async function openPdf({ name, bytes }: GivenFile): Promise<Content> {
   // The reader takes over the array that it is given.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
-    if (error.name !== 'PasswordException') throw error;
-    throw refusalAt(name, 'This PDF is locked with a password. Save a copy without one.', '此 PDF 有密码保护。请另存一份无密码的副本。');
-  });
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(
+    (error: Error) => {
+      if (error.name !== 'PasswordException') throw error;
+      throw refusalAt(
+        name,
+        'This PDF is locked with a password. Save a copy without one.',
+        '此 PDF 有密码保护。请另存一份无密码的副本。',
+      );
+    },
+  );
   const { text: pages } = await extractText(pdf).finally(() => pdf.loadingTask.destroy());
   if (pages.every(isBlank)) {
     throw refusalAt(
@@ -26,7 +32,15 @@ export async function openPdf({ name, bytes }: GivenFile): Promise<Content> {
   }
   const blank = pages.flatMap((page, index) => (isBlank(page) ? [index + 1] : [])).join(', ');
   const notices = blank
-    ? [at(name, say(`Almost no text on page ${blank}. The agents get the PDF as well.`, `第 ${blank} 页几乎没有文字。智能体也会拿到 PDF 原件。`))]
+    ? [
+        at(
+          name,
+          say(
+            `Almost no text on page ${blank}. The agents get the PDF as well.`,
+            `第 ${blank} 页几乎没有文字。智能体也会拿到 PDF 原件。`,
+          ),
+        ),
+      ]
     : [];
   const original = attach(name, bytes);
   // A line that ends a sentence ends a passage; a PDF has no paragraphs of its own.
@@ -34,5 +48,10 @@ export async function openPdf({ name, bytes }: GivenFile): Promise<Content> {
     .join('\n\n')
     .replaceAll('\0', '')
     .replace(/([.。!！?？])\n(?!\n)/g, '$1\n\n');
-  return { kind: 'pdf', text: `${text}\n\n<!-- The original, with its figures: ${original.name} -->\n`, attachments: [original], notices };
+  return {
+    kind: 'pdf',
+    text: `${text}\n\n<!-- The original, with its figures: ${original.name} -->\n`,
+    attachments: [original],
+    notices,
+  };
 }

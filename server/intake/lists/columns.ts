@@ -9,7 +9,8 @@ export function columnsOf(header: string[]): Columns {
     return name ? [{ ...name, index }] : [];
   });
   const columns: Columns = {};
-  for (const { field, index } of named.sort((a, b) => a.rank - b.rank)) (columns[field] ??= []).push(index);
+  for (const { field, index } of named.sort((a, b) => a.rank - b.rank))
+    (columns[field] ??= []).push(index);
   return columns;
 }
 

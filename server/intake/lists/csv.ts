@@ -12,17 +12,26 @@ export const isNamedAsTable = (name: string): boolean => /\.[ct]sv$/i.test(name)
 function isShapedAsTable(rows: string[][], header: number): boolean {
   const body = rows.slice(header + 1).filter((row) => row.some((cell) => cell.trim()));
   const isMarkdown = isTableRule(body[0]?.join('|') ?? '');
-  return !isMarkdown && body.length > 0 && body.filter((row) => row.length === rows[header]?.length).length >= 0.8 * body.length;
+  return (
+    !isMarkdown &&
+    body.length > 0 &&
+    body.filter((row) => row.length === rows[header]?.length).length >= 0.8 * body.length
+  );
 }
 
 export function readCsv(name: string, text: string): DraftList | undefined {
   for (const delimiter of SEPARATORS) {
     const options = { delimiter, newline: '\n' } as const;
-    const header = findHeader(Papa.parse<string[]>(text.slice(0, 100_000), { ...options, preview: ROWS_ABOVE_HEADER }).data);
+    const header = findHeader(
+      Papa.parse<string[]>(text.slice(0, 100_000), { ...options, preview: ROWS_ABOVE_HEADER }).data,
+    );
     if (!header) continue;
     // The parser sees a quote only right behind a separator, and people type `a, "b, c"`.
     const isSpaced = text.split('\n', ROWS_ABOVE_HEADER)[header.index]?.includes(`${delimiter} `);
-    const { data, errors } = Papa.parse<string[]>(isSpaced ? text.replaceAll(`${delimiter} "`, `${delimiter}"`) : text, options);
+    const { data, errors } = Papa.parse<string[]>(
+      isSpaced ? text.replaceAll(`${delimiter} "`, `${delimiter}"`) : text,
+      options,
+    );
     if (!isNamedAsTable(name) && !isShapedAsTable(data, header.index)) continue;
     const [fault] = errors;
     if (fault)

@@ -27,14 +27,17 @@ export interface DraftList {
   notices: Message[];
 }
 
-export const hasDependencyField = ({ dependsOn, needs }: Draft): boolean => dependsOn !== undefined || needs !== undefined;
+export const hasDependencyField = ({ dependsOn, needs }: Draft): boolean =>
+  dependsOn !== undefined || needs !== undefined;
 
 const TITLE_LENGTH = 200;
 
 /** For a story that has no title of its own. */
 export function titleFrom(text: string): string {
   const characters = [...(text.trim().split('\n', 1)[0] ?? '').slice(0, 2 * TITLE_LENGTH + 2)];
-  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH).join('').trimEnd()}…` : characters.join('').trim();
+  return characters.length > TITLE_LENGTH
+    ? `${characters.slice(0, TITLE_LENGTH).join('').trimEnd()}…`
+    : characters.join('').trim();
 }
 
 /** Numbers the stories that have no id by their position, around the ids that are taken. */

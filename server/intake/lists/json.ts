@@ -27,34 +27,54 @@ function fieldsOf(item: Item): Partial<Record<Field, unknown>> {
     const name = fieldNamed(key);
     return name ? [{ ...name, value }] : [];
   });
-  return Object.fromEntries(named.sort((a, b) => b.rank - a.rank).map(({ field, value }) => [field, value]));
+  return Object.fromEntries(
+    named.sort((a, b) => b.rank - a.rank).map(({ field, value }) => [field, value]),
+  );
 }
 
 /** Task Master's subtasks are steps of their task, not stories. */
 function subtasksOf({ subtasks }: Item): string {
   const lines = (Array.isArray(subtasks) ? subtasks : [])
     .filter(isRecord)
-    .map(({ title, description, status }) => `- [${status === 'done' ? 'x' : ' '}] ${textsOf([title, description]).join(': ')}`);
+    .map(
+      ({ title, description, status }) =>
+        `- [${status === 'done' ? 'x' : ' '}] ${textsOf([title, description]).join(': ')}`,
+    );
   return lines.join('\n');
 }
 
 function draftOf(item: unknown, place: Message, format: string): Draft {
-  if (!isRecord(item)) throw refusalAt(place, 'Each story must be an object with a title.', '每个故事都必须是带标题的对象。');
+  if (!isRecord(item))
+    throw refusalAt(
+      place,
+      'Each story must be an object with a title.',
+      '每个故事都必须是带标题的对象。',
+    );
   const fields = fieldsOf(item);
   const id = textOf(fields.id);
   const description = textOf(fields.description ?? fields.story);
-  const named = 'dependsOn' in fields ? [fields.dependsOn].flat().map((entry) => textOf(isRecord(entry) ? (entry.id ?? entry) : entry)) : undefined;
+  const named =
+    'dependsOn' in fields
+      ? [fields.dependsOn]
+          .flat()
+          .map((entry) => textOf(isRecord(entry) ? (entry.id ?? entry) : entry))
+      : undefined;
   return {
     id,
     title: (textOf(fields.title) || description).replace(/\s+/g, ' '),
-    description: format === 'taskmaster' ? textsOf([description, item.details, subtasksOf(item)]).join('\n\n') : description,
+    description:
+      format === 'taskmaster'
+        ? textsOf([description, item.details, subtasksOf(item)]).join('\n\n')
+        : description,
     criteria: textsOf(fields.criteria ?? item.steps),
     priority: textOf(fields.priority),
     status: textOf(fields.status),
     // To need subtask 3.2 is to need task 3.
     dependsOn:
       format === 'taskmaster' && !id.includes('.')
-        ? named?.flatMap((entry) => (entry.startsWith(`${id}.`) ? [] : [entry.replace(/^(\d+)\.\d+$/, '$1')]))
+        ? named?.flatMap((entry) =>
+            entry.startsWith(`${id}.`) ? [] : [entry.replace(/^(\d+)\.\d+$/, '$1')],
+          )
         : named,
     place,
   };
@@ -62,15 +82,29 @@ function draftOf(item: unknown, place: Message, format: string): Draft {
 
 const looksLikeStories = (value: unknown): value is unknown[] =>
   Array.isArray(value) &&
-  value.some((item) => isRecord(item) && ('steps' in item || ['criteria', 'status', 'dependsOn'].some((field) => field in fieldsOf(item))));
+  value.some(
+    (item) =>
+      isRecord(item) &&
+      ('steps' in item ||
+        ['criteria', 'status', 'dependsOn'].some((field) => field in fieldsOf(item))),
+  );
 
-function findItems(name: string, data: unknown): { format: string; items: unknown[]; notices?: Message[] } | undefined {
+function findItems(
+  name: string,
+  data: unknown,
+): { format: string; items: unknown[]; notices?: Message[] } | undefined {
   if (looksLikeStories(data)) return { format: 'feature-list', items: data };
   if (!isRecord(data)) return undefined;
-  const listAt = (keys: RegExp): unknown => Object.entries(data).find(([key, value]) => keys.test(key) && Array.isArray(value))?.[1];
-  const lists = { ralph: listAt(/^(?:user.?)?stories$/i), taskmaster: listAt(/^tasks$/i), 'feature-list': listAt(/^features$/i) };
+  const listAt = (keys: RegExp): unknown =>
+    Object.entries(data).find(([key, value]) => keys.test(key) && Array.isArray(value))?.[1];
+  const lists = {
+    ralph: listAt(/^(?:user.?)?stories$/i),
+    taskmaster: listAt(/^tasks$/i),
+    'feature-list': listAt(/^features$/i),
+  };
   for (const [format, items] of Object.entries(lists))
-    if (Array.isArray(items) && (format !== 'feature-list' || looksLikeStories(items))) return { format, items };
+    if (Array.isArray(items) && (format !== 'feature-list' || looksLikeStories(items)))
+      return { format, items };
 
   const tags = Object.entries(data).flatMap(([tag, value]) =>
     isRecord(value) && Array.isArray(value.tasks) ? [{ tag, items: value.tasks as unknown[] }] : [],
@@ -94,8 +128,14 @@ function parse(name: string, text: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     const position = /position (\d+)/.exec(errorText(error))?.[1];
-    const place = position ? lineOf(name, text.slice(0, Number(position)).split('\n').length) : name;
-    throw refusalAt(place, `It is not valid JSON: ${errorText(error)}`, `不是有效的 JSON：${errorText(error)}`);
+    const place = position
+      ? lineOf(name, text.slice(0, Number(position)).split('\n').length)
+      : name;
+    throw refusalAt(
+      place,
+      `It is not valid JSON: ${errorText(error)}`,
+      `不是有效的 JSON：${errorText(error)}`,
+    );
   }
 }
 
@@ -107,7 +147,9 @@ export function readJsonList(name: string, text: string): DraftList | undefined 
   if (!found) return undefined;
   const { format, items, notices = [] } = found;
   if (items.length === 0) throw refusalAt(name, 'The list of stories is empty.', '故事列表为空。');
-  const drafts = withIds(items.map((item, index) => draftOf(item, itemOf(name, index + 1), format)));
+  const drafts = withIds(
+    items.map((item, index) => draftOf(item, itemOf(name, index + 1), format)),
+  );
   const { project, name: listName, title, description } = isRecord(data) ? data : ({} as Item);
   const ownTitle = [project, listName, title].find((each) => typeof each === 'string');
   return {

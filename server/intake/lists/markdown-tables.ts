@@ -14,15 +14,26 @@ export interface Row {
   defines: boolean;
 }
 
-function readRow(name: string, line: Line, columns: Columns, underStories: boolean): Omit<Row, 'table'> | undefined {
+function readRow(
+  name: string,
+  line: Line,
+  columns: Columns,
+  underStories: boolean,
+): Omit<Row, 'table'> | undefined {
   const row = tableCells(line.text);
   const names = row.slice(0, 3).map(readStoryName);
   const position = names.findIndex(
-    (story, index) => story?.format === 'md-stories' && (index === 0 || columns.id?.includes(index) || /^[\W\d]*$/.test(row[0] ?? '')),
+    (story, index) =>
+      story?.format === 'md-stories' &&
+      (index === 0 || columns.id?.includes(index) || /^[\W\d]*$/.test(row[0] ?? '')),
   );
   const idColumn = position >= 0 ? position : (columns.id?.[0] ?? 0);
   const cell = withoutEmphasis(row[idColumn] ?? '');
-  const story = names[idColumn] ?? (/^\d+(?:\.\d+)*$/.test(cell) ? { format: 'other', id: cell, title: '', status: undefined } : undefined);
+  const story =
+    names[idColumn] ??
+    (/^\d+(?:\.\d+)*$/.test(cell)
+      ? { format: 'other', id: cell, title: '', status: undefined }
+      : undefined);
   if (!story || columns.dependsOn?.includes(idColumn)) return undefined;
 
   const others = row.with(idColumn, '');
@@ -30,7 +41,12 @@ function readRow(name: string, line: Line, columns: Columns, underStories: boole
   const known = new Set(Object.values(columns).flat());
   const spare = others.filter((text, index) => text && !known.has(index));
   const unnamed = spare.filter((text) => /[\p{L}\p{N}]/u.test(text));
-  const worded = [story.title, ...cells('title'), ...cells('story'), ...cells('description')].filter(Boolean);
+  const worded = [
+    story.title,
+    ...cells('title'),
+    ...cells('story'),
+    ...cells('description'),
+  ].filter(Boolean);
   // `| US-1 | As a buyer | I want to pay | so that… |` spreads one sentence over columns of its own.
   const [title = '', ...rest] = worded.length > 0 ? [...worded, ...unnamed] : [unnamed.join(' · ')];
   const draft = {
@@ -41,7 +57,11 @@ function readRow(name: string, line: Line, columns: Columns, underStories: boole
     priority: cells('priority')[0],
     // In a table that only ticks stories off, the tick may mean "covered" or "reviewed".
     status:
-      cells('status')[0] ?? story.status ?? (columns.status || worded.length === 0 ? undefined : spare.find((text) => /^✅\s*(?:done|已?完成)?$/i.test(text))),
+      cells('status')[0] ??
+      story.status ??
+      (columns.status || worded.length === 0
+        ? undefined
+        : spare.find((text) => /^✅\s*(?:done|已?完成)?$/i.test(text))),
     needs: columns.dependsOn && cells('dependsOn').join(', '),
     source: line.text.trim(),
     place: lineOf(name, line.number),
@@ -62,8 +82,14 @@ export function readRows(name: string, lines: Line[]): Row[] {
     const { heading, literal, text } = line;
     if (heading) above = [...above.filter(({ level }) => level < heading.level), heading];
     if (literal || heading || (text.trim() && !text.includes('|'))) table = undefined;
-    else if (isTableRule(lines[index + 1]?.text ?? '')) table = { line: line.number, columns: columnsOf(tableCells(text)) };
-    else if (table && text.trim() && !isTableRule(text) && !above.some(({ level, title }) => level > 1 && OUT_OF_SCOPE.test(title))) {
+    else if (isTableRule(lines[index + 1]?.text ?? ''))
+      table = { line: line.number, columns: columnsOf(tableCells(text)) };
+    else if (
+      table &&
+      text.trim() &&
+      !isTableRule(text) &&
+      !above.some(({ level, title }) => level > 1 && OUT_OF_SCOPE.test(title))
+    ) {
       const row = readRow(
         name,
         line,

@@ -3,11 +3,14 @@ import { lineOf } from '../place';
 import { type Draft, titleFrom } from './draft';
 import { BULLET } from './vocabulary';
 
-const TASK = /^\s*(?:[-*+]|\d+\.)\s+\[(.{0,2})\]\s+(~~)?[*`[]{0,2}(T-?\d+(?:[.-]?[a-zA-Z]\d?|\.\d+)?)(?![A-Za-z\d])[*`\]]{0,2}[:：.]?\*{0,2}(.*)$/u;
+const TASK =
+  /^\s*(?:[-*+]|\d+\.)\s+\[(.{0,2})\]\s+(~~)?[*`[]{0,2}(T-?\d+(?:[.-]?[a-zA-Z]\d?|\.\d+)?)(?![A-Za-z\d])[*`\]]{0,2}[:：.]?\*{0,2}(.*)$/u;
 const TAGS = /^(?:\s*\*{0,2}\[(?:P\d?|US[-\s]?\d+[^\]]{0,20})\]\*{0,2})+/;
-const NEEDS = /(?:depends\s+on|blocked\s+by|依赖于?)[\s:：*]*((?:T-?\d+[a-z]?|[\s,，、/&+–—~-]|\.\.|and\b|through\b|to\b|和|至|\([^()]*\))+)/gi;
+const NEEDS =
+  /(?:depends\s+on|blocked\s+by|依赖于?)[\s:：*]*((?:T-?\d+[a-z]?|[\s,，、/&+–—~-]|\.\.|and\b|through\b|to\b|和|至|\([^()]*\))+)/gi;
 
-const statusOf = (mark: string): string => (/[xX✓✔✅]/u.test(mark) ? 'done' : /[~-]/.test(mark) ? 'skipped' : '');
+const statusOf = (mark: string): string =>
+  /[xX✓✔✅]/u.test(mark) ? 'done' : /[~-]/.test(mark) ? 'skipped' : '';
 
 /** spec-kit's tasks.md: `- [x] T001 [P] [US1] text`, under phase headings that carry the priority. */
 export function readTasks(name: string, lines: Line[]): Draft[] {
@@ -19,29 +22,41 @@ export function readTasks(name: string, lines: Line[]): Draft[] {
     const { heading, text } = line;
     const match = line.literal ? null : TASK.exec(text);
     if (heading) above = [...above.filter(({ level }) => level < heading.level), heading];
-    if (match) tasks.push({ line, match, more: (open = []), above: above.filter(({ level }) => level > 1).map(({ title }) => title) });
-    else if (heading || (/^\S/.test(text) && (afterBlank || BULLET.test(text) || /^(?:\*\*|---)/.test(text)))) open = undefined;
+    if (match)
+      tasks.push({
+        line,
+        match,
+        more: (open = []),
+        above: above.filter(({ level }) => level > 1).map(({ title }) => title),
+      });
+    else if (
+      heading ||
+      (/^\S/.test(text) && (afterBlank || BULLET.test(text) || /^(?:\*\*|---)/.test(text)))
+    )
+      open = undefined;
     else if (text.trim()) open?.push(text.trim());
     afterBlank = !text.trim();
   }
-  return tasks.map(({ line, match: [, mark = '', struck, id = '', rest = ''], more, above: phases }) => {
-    const text = [rest.replace(TAGS, '').trim(), ...more]
-      .map((part) => (BULLET.test(part) ? `\n${part}` : ` ${part}`))
-      .join('')
-      .trim();
-    return {
-      id,
-      title: titleFrom(text),
-      description: [text, phases.join(' › ')].filter(Boolean).join('\n\n'),
-      criteria: [],
-      priority: /\bP\d\b/.exec(phases.join(' '))?.[0],
-      status: statusOf(mark) || (struck && 'skipped'),
-      needs: [...text.matchAll(NEEDS)]
-        .map(([, ids = '']) => ids)
-        .filter((ids) => /T-?\d/.test(ids))
-        .join(', '),
-      source: [line.text, ...more].join('\n').trim(),
-      place: lineOf(name, line.number),
-    };
-  });
+  return tasks.map(
+    ({ line, match: [, mark = '', struck, id = '', rest = ''], more, above: phases }) => {
+      const text = [rest.replace(TAGS, '').trim(), ...more]
+        .map((part) => (BULLET.test(part) ? `\n${part}` : ` ${part}`))
+        .join('')
+        .trim();
+      return {
+        id,
+        title: titleFrom(text),
+        description: [text, phases.join(' › ')].filter(Boolean).join('\n\n'),
+        criteria: [],
+        priority: /\bP\d\b/.exec(phases.join(' '))?.[0],
+        status: statusOf(mark) || (struck && 'skipped'),
+        needs: [...text.matchAll(NEEDS)]
+          .map(([, ids = '']) => ids)
+          .filter((ids) => /T-?\d/.test(ids))
+          .join(', '),
+        source: [line.text, ...more].join('\n').trim(),
+        place: lineOf(name, line.number),
+      };
+    },
+  );
 }

@@ -11,7 +11,9 @@ import { BULLET } from './vocabulary';
 
 /** A row fills in what a story's heading, or an earlier table, left unsaid. Any other row is a story of its own. */
 function joinRows(sections: Section[], rows: Row[]): Draft[] {
-  const entries: { draft: Draft; line: number; table?: number }[] = sections.map(({ draft, line }) => ({ draft, line }));
+  const entries: { draft: Draft; line: number; table?: number }[] = sections.map(
+    ({ draft, line }) => ({ draft, line }),
+  );
   const byId = new Map(entries.map((entry) => [idKey(entry.draft.id), entry]));
   const isNamedOtherwise = sections.some(({ format }) => format !== 'md-stories');
   for (const row of rows) {
@@ -40,7 +42,8 @@ function joinRows(sections: Section[], rows: Row[]): Draft[] {
           .reverse()
       : [],
   );
-  const position = ({ draft, line }: (typeof entries)[number]): number => order.get(idKey(draft.id)) ?? line;
+  const position = ({ draft, line }: (typeof entries)[number]): number =>
+    order.get(idKey(draft.id)) ?? line;
   return entries.sort((a, b) => position(a) - position(b)).map(({ draft }) => draft);
 }
 
@@ -56,10 +59,23 @@ function unread(name: string, lines: Line[], drafts: Draft[], format: string): M
         .replace(/^\|([^|]*)\|.*/, '$1');
     const story = literal === 'comment' ? undefined : readStoryName(words.slice(0, 200));
     const task = /^\W*(T-?\d+[a-z]?)\b/.exec(words)?.[1];
-    const id = format === 'speckit-tasks' ? task : story && story.format !== 'other' && (heading || story.format === format) ? story.id : undefined;
+    const id =
+      format === 'speckit-tasks'
+        ? task
+        : story && story.format !== 'other' && (heading || story.format === format)
+          ? story.id
+          : undefined;
     if (id === undefined || seen.has(idKey(id))) return [];
     seen.add(idKey(id));
-    return [at(lineOf(name, number), say(`${id} is named here, but was not read as a story.`, `这里提到了 ${id}，但未将其作为故事读取。`))];
+    return [
+      at(
+        lineOf(name, number),
+        say(
+          `${id} is named here, but was not read as a story.`,
+          `这里提到了 ${id}，但未将其作为故事读取。`,
+        ),
+      ),
+    ];
   });
 }
 
@@ -75,5 +91,10 @@ export function readMarkdownList(name: string, text: string): DraftList | undefi
   const named = sections[0]?.format ?? 'other';
   const format = isTasks ? 'speckit-tasks' : named === 'other' ? 'md-stories' : named;
   // Tasks name a dependency only now and then; most follow from their phases, which the splitter reads.
-  return { format, drafts, declaresDependencies: !isTasks && drafts.some(hasDependencyField), notices: unread(name, lines, drafts, format) };
+  return {
+    format,
+    drafts,
+    declaresDependencies: !isTasks && drafts.some(hasDependencyField),
+    notices: unread(name, lines, drafts, format),
+  };
 }

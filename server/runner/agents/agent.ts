@@ -17,7 +17,8 @@ export interface Assignment {
 }
 
 /** A result is only what the agent claims. */
-export type AgentEnding = { kind: 'result'; result: unknown } | Extract<Outcome, { kind: 'error' | 'stuck' | 'asked' }>;
+export type AgentEnding =
+  { kind: 'result'; result: unknown } | Extract<Outcome, { kind: 'error' | 'stuck' | 'asked' }>;
 
 export type Driver<Type extends Agent['type']> = (
   attempt: Attempt,
@@ -26,7 +27,12 @@ export type Driver<Type extends Agent['type']> = (
   assignment: Assignment,
 ) => Promise<AgentEnding>;
 
-export function agentEnvironment({ job }: Attempt, workspace: Workspace, agent: Agent, { port, url, browser, env }: Preview): Record<string, string> {
+export function agentEnvironment(
+  { job }: Attempt,
+  workspace: Workspace,
+  agent: Agent,
+  { port, url, browser, env }: Preview,
+): Record<string, string> {
   return {
     ...bashLimits(job),
     ...env,
@@ -55,7 +61,21 @@ export function endingWithoutResult({ name }: Agent, exit: Exit): AgentEnding {
       ),
     };
   }
-  if (exit.kind === 'timedOut') return { kind: 'error', error: 'timeout', reason: say('The agent reached its time limit.', '智能体已达到时间上限。') };
-  if (exit.code !== 0) return { kind: 'error', error: 'crash', reason: say(`The agent crashed: ${printed}`, `智能体崩溃：${printed}`) };
-  return { kind: 'error', error: 'unusable', reason: say('The agent ended without giving a result.', '智能体结束时没有给出结果。') };
+  if (exit.kind === 'timedOut')
+    return {
+      kind: 'error',
+      error: 'timeout',
+      reason: say('The agent reached its time limit.', '智能体已达到时间上限。'),
+    };
+  if (exit.code !== 0)
+    return {
+      kind: 'error',
+      error: 'crash',
+      reason: say(`The agent crashed: ${printed}`, `智能体崩溃：${printed}`),
+    };
+  return {
+    kind: 'error',
+    error: 'unusable',
+    reason: say('The agent ended without giving a result.', '智能体结束时没有给出结果。'),
+  };
 }

@@ -4,11 +4,26 @@ import { sandboxIsOff } from '../../system/sandbox';
 import type { Workspace } from '../workspace';
 
 /** Playwright's MCP server on standard input and output. Its screenshots become the attempt's. */
-export function browserServer({ output }: Workspace, browser: string): { command: string; args: string[] } {
-  const cli = path.join(path.dirname(createRequire(import.meta.url).resolve('@playwright/mcp/package.json')), 'cli.js');
+export function browserServer(
+  { output }: Workspace,
+  browser: string,
+): { command: string; args: string[] } {
+  const cli = path.join(
+    path.dirname(createRequire(import.meta.url).resolve('@playwright/mcp/package.json')),
+    'cli.js',
+  );
   const unconfined = process.getuid?.() === 0 || !sandboxIsOff() ? ['--no-sandbox'] : [];
   return {
     command: process.execPath,
-    args: [cli, '--headless', '--isolated', '--executable-path', browser, '--output-dir', path.join(output, 'screenshots'), ...unconfined],
+    args: [
+      cli,
+      '--headless',
+      '--isolated',
+      '--executable-path',
+      browser,
+      '--output-dir',
+      path.join(output, 'screenshots'),
+      ...unconfined,
+    ],
   };
 }

@@ -11,7 +11,13 @@ import { toolsOf } from '../permissions/policy';
 import type { KeyProxy } from '../proxy/key-proxy';
 import { resultJsonSchema } from '../result';
 import type { Workspace } from '../workspace';
-import { type AgentEnding, type Assignment, type Driver, agentEnvironment, endingWithoutResult } from './agent';
+import {
+  type AgentEnding,
+  type Assignment,
+  type Driver,
+  agentEnvironment,
+  endingWithoutResult,
+} from './agent';
 import { browserServer } from './browser-server';
 import { openConversation } from './claude-conversation';
 import { claudeSkillArguments, skillServers } from './claude-extras';
@@ -46,7 +52,15 @@ interface Session {
 }
 
 /** With no setting source, Claude Code loads no rule, skill, hook or server from the checkout, which a coder can write. */
-async function argumentsFor({ attempt, workspace, agent, assignment, tools, servers, hook }: Session): Promise<string[]> {
+async function argumentsFor({
+  attempt,
+  workspace,
+  agent,
+  assignment,
+  tools,
+  servers,
+  hook,
+}: Session): Promise<string[]> {
   const { skill, task } = attempt.job;
   const file = async (name: string, text: string): Promise<string> => {
     await fs.writeFile(path.join(workspace.scratch, name), text);
@@ -56,11 +70,30 @@ async function argumentsFor({ attempt, workspace, agent, assignment, tools, serv
     ...(await claudeSkillArguments(attempt, workspace)),
     ...['-p', '--output-format', 'stream-json', '--verbose', '--input-format', 'stream-json'],
     ...['--permission-mode', 'dontAsk', '--tools', tools.join(','), '--setting-sources', ''],
-    ...(servers ? ['--strict-mcp-config', '--mcp-config', await file('mcp.json', JSON.stringify({ mcpServers: servers }))] : []),
-    ...['--settings', await file('settings.json', JSON.stringify({ disableAllHooks: false, hooks: hook.settings }))],
+    ...(servers
+      ? [
+          '--strict-mcp-config',
+          '--mcp-config',
+          await file('mcp.json', JSON.stringify({ mcpServers: servers })),
+        ]
+      : []),
+    ...[
+      '--settings',
+      await file('settings.json', JSON.stringify({ disableAllHooks: false, hooks: hook.settings })),
+    ],
     ...['--add-dir', workspace.input, workspace.output],
-    ...['--append-system-prompt-file', await file('role.md', assignment.prompt.role), '--system-prompt-snapshot', 'off'],
-    ...['--json-schema', JSON.stringify(resultJsonSchema(skill)), '--max-turns', String(agent.max_turns)],
+    ...[
+      '--append-system-prompt-file',
+      await file('role.md', assignment.prompt.role),
+      '--system-prompt-snapshot',
+      'off',
+    ],
+    ...[
+      '--json-schema',
+      JSON.stringify(resultJsonSchema(skill)),
+      '--max-turns',
+      String(agent.max_turns),
+    ],
     ...(agent.model ? ['--model', agent.model] : []),
     ...(task.allowance ? ['--max-budget-usd', task.allowance.usd.toFixed(6)] : []),
     ...agent.args,
@@ -68,9 +101,20 @@ async function argumentsFor({ attempt, workspace, agent, assignment, tools, serv
 }
 
 /** One that is too old, or only npm's placeholder, ends before its first event. Trying it again would not help. */
-async function installFault({ attempt, workspace }: Session, command: string): Promise<AgentEnding | undefined> {
-  const exit = await launch(attempt, workspace, { command, args: ['--version'], env: SWITCHES, timeout: 30 });
-  const reason = exit.kind === 'timedOut' ? undefined : versionFault(CLAUDE_CODE, exit.kind === 'exited' ? exit.tail : undefined);
+async function installFault(
+  { attempt, workspace }: Session,
+  command: string,
+): Promise<AgentEnding | undefined> {
+  const exit = await launch(attempt, workspace, {
+    command,
+    args: ['--version'],
+    env: SWITCHES,
+    timeout: 30,
+  });
+  const reason =
+    exit.kind === 'timedOut'
+      ? undefined
+      : versionFault(CLAUDE_CODE, exit.kind === 'exited' ? exit.tail : undefined);
   return reason && { kind: 'stuck', reason };
 }
 
@@ -94,7 +138,8 @@ async function converse(session: Session): Promise<AgentEnding> {
     onStdout(text) {
       transcript.take(text);
       // A policy from a server or a device profile cannot be read beforehand.
-      if (transcript.hasDenials && !hook.wasAsked()) transcript.unfit ??= hookIgnored('allowManagedHooksOnly');
+      if (transcript.hasDenials && !hook.wasAsked())
+        transcript.unfit ??= hookIgnored('allowManagedHooksOnly');
       if (transcript.unfit) unfit.abort();
       attempt.produced.usage = transcript.usage();
     },
@@ -102,11 +147,20 @@ async function converse(session: Session): Promise<AgentEnding> {
   if (transcript.unfit) return { kind: 'stuck', reason: transcript.unfit };
   const ending = exit.kind === 'exited' ? transcript.ending(proxy.lastFailure()) : undefined;
   const neverBegan = !ending && !transcript.hasBegun && !agent.command;
-  return ending ?? (neverBegan ? await installFault(session, command) : undefined) ?? endingWithoutResult(agent, exit);
+  return (
+    ending ??
+    (neverBegan ? await installFault(session, command) : undefined) ??
+    endingWithoutResult(agent, exit)
+  );
 }
 
 /** The user's own Claude Code. Only our hook grants a tool, and only the key proxy reaches the model. */
-export const runClaudeCode: Driver<'claude-code'> = async (attempt, workspace, agent, assignment) => {
+export const runClaudeCode: Driver<'claude-code'> = async (
+  attempt,
+  workspace,
+  agent,
+  assignment,
+) => {
   const { job } = attempt;
   const { preview, conflicts } = assignment;
   const { hooksBlocked, serversFixed } = await managedPolicy();
@@ -114,13 +168,32 @@ export const runClaudeCode: Driver<'claude-code'> = async (attempt, workspace, a
   const obstacle = hooksBlocked ?? (Object.keys(ofSkill).length > 0 ? serversFixed : undefined);
   if (obstacle) return { kind: 'stuck', reason: obstacle };
 
-  const servers = serversFixed ? undefined : { ...ofSkill, ...(preview.browser && { browser: browserServer(workspace, preview.browser) }) };
+  const servers = serversFixed
+    ? undefined
+    : {
+        ...ofSkill,
+        ...(preview.browser && { browser: browserServer(workspace, preview.browser) }),
+      };
   const tools = [...toolsOf(job), ...(job.skill.claude_skills?.length ? ['Skill'] : [])];
   const gatekeeper = new Gatekeeper(attempt, workspace, conflicts);
-  const ending = await withClaudeSignIn(attempt, agentEnvironment(attempt, workspace, agent, preview), (env, proxy) =>
-    withPermissionHook(gatekeeper, { tools, allowsServers: servers !== undefined }, (hook) =>
-      converse({ attempt, workspace, agent, assignment, tools, servers, hook, proxy, env, parked: gatekeeper.parked }),
-    ),
+  const ending = await withClaudeSignIn(
+    attempt,
+    agentEnvironment(attempt, workspace, agent, preview),
+    (env, proxy) =>
+      withPermissionHook(gatekeeper, { tools, allowsServers: servers !== undefined }, (hook) =>
+        converse({
+          attempt,
+          workspace,
+          agent,
+          assignment,
+          tools,
+          servers,
+          hook,
+          proxy,
+          env,
+          parked: gatekeeper.parked,
+        }),
+      ),
   );
   return gatekeeper.request ?? ending;
 };

@@ -17,21 +17,35 @@ export async function skillServers({ job }: Attempt, workspace: Workspace): Prom
       name,
       'url' in server
         ? { type: 'http', url: server.url, headers: resolveVariables(job, server.headers) }
-        : { command: locate(server.command), args: server.args.map(locate), env: resolveVariables(job, server.env) },
+        : {
+            command: locate(server.command),
+            args: server.args.map(locate),
+            env: resolveVariables(job, server.env),
+          },
     ]),
   );
 }
 
 /** Arguments that offer the skill's Claude skills, and no others. They come from the base branch, which no agent has written. */
-export async function claudeSkillArguments({ job, repository }: Attempt, workspace: Workspace): Promise<string[]> {
+export async function claudeSkillArguments(
+  { job, repository }: Attempt,
+  workspace: Workspace,
+): Promise<string[]> {
   const names = job.skill.claude_skills ?? [];
   if (names.length === 0) return [];
   const plugin = path.join(workspace.scratch, 'plugin');
-  await writeWithFolders(path.join(plugin, '.claude-plugin/plugin.json'), JSON.stringify({ name: 'project' }));
+  await writeWithFolders(
+    path.join(plugin, '.claude-plugin/plugin.json'),
+    JSON.stringify({ name: 'project' }),
+  );
   for (const name of names) {
     const source = `.claude/skills/${name}`;
     await repository
-      .exportTo(path.join(plugin, 'skills', name), `${job.origin.baseCommit ?? job.origin.startCommit}:${source}`, path.join(plugin, `${name}.index`))
+      .exportTo(
+        path.join(plugin, 'skills', name),
+        `${job.origin.baseCommit ?? job.origin.startCommit}:${source}`,
+        path.join(plugin, `${name}.index`),
+      )
       .catch(() => {
         throw new Refusal(
           say(

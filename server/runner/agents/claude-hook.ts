@@ -9,7 +9,12 @@ import type { Gatekeeper } from '../permissions/gatekeeper';
 const callSchema = z.object({ tool_name: z.string(), tool_input: z.unknown() });
 const bashSchema = z.object({ command: z.string() });
 const writeSchema = z.object({ file_path: z.string(), content: z.string() });
-const editSchema = z.object({ file_path: z.string(), old_string: z.string(), new_string: z.string(), replace_all: z.boolean().default(false) });
+const editSchema = z.object({
+  file_path: z.string(),
+  old_string: z.string(),
+  new_string: z.string(),
+  replace_all: z.boolean().default(false),
+});
 
 /** Longer than a project's rule may take. */
 const HOOK_SECONDS = 900;
@@ -42,11 +47,17 @@ async function refusalOf(
   }
   if (tool !== 'Edit') return undefined;
   const edit = editSchema.parse(input);
-  return gatekeeper.write(edit.file_path, (old) => old[edit.replace_all ? 'replaceAll' : 'replace'](edit.old_string, () => edit.new_string));
+  return gatekeeper.write(edit.file_path, (old) =>
+    old[edit.replace_all ? 'replaceAll' : 'replace'](edit.old_string, () => edit.new_string),
+  );
 }
 
 /** Serves the hook that grants each tool call, and gives the settings that name it. With no answer, nothing is granted. */
-export function withPermissionHook<T>(gatekeeper: Gatekeeper, granted: Granted, work: (hook: PermissionHook) => Promise<T>): Promise<T> {
+export function withPermissionHook<T>(
+  gatekeeper: Gatekeeper,
+  granted: Granted,
+  work: (hook: PermissionHook) => Promise<T>,
+): Promise<T> {
   const route = `/${newToken()}`;
   let wasAsked = false;
   const answer: RequestListener = async (request, response) => {
@@ -54,16 +65,23 @@ export function withPermissionHook<T>(gatekeeper: Gatekeeper, granted: Granted, 
     wasAsked = true;
     const refusal = await json(request)
       .then((call) => refusalOf(gatekeeper, granted, callSchema.parse(call)))
-      .catch((error: unknown) => `The call could not be judged, so it is refused: ${errorText(error)}`);
+      .catch(
+        (error: unknown) => `The call could not be judged, so it is refused: ${errorText(error)}`,
+      );
     const decision = {
       hookEventName: 'PreToolUse',
       permissionDecision: refusal ? 'deny' : 'allow',
       permissionDecisionReason: refusal ?? 'Allowed for this role.',
     };
-    response.setHeader('content-type', 'application/json').end(JSON.stringify({ hookSpecificOutput: decision }));
+    response
+      .setHeader('content-type', 'application/json')
+      .end(JSON.stringify({ hookSpecificOutput: decision }));
   };
   return withLoopbackServer(answer, (url) => {
     const hook = { type: 'http', url: url + route, timeout: HOOK_SECONDS, onFailure: 'block' };
-    return work({ settings: { PreToolUse: [{ matcher: '*', hooks: [hook] }] }, wasAsked: () => wasAsked });
+    return work({
+      settings: { PreToolUse: [{ matcher: '*', hooks: [hook] }] },
+      wasAsked: () => wasAsked,
+    });
   });
 }

@@ -1,5 +1,10 @@
 import { bypassingLoopback } from '../../system/outbound';
-import { NOT_SIGNED_IN, type SignIn, proxiedVariables, resolveSignIn } from '../../system/sign-in/resolve';
+import {
+  NOT_SIGNED_IN,
+  type SignIn,
+  proxiedVariables,
+  resolveSignIn,
+} from '../../system/sign-in/resolve';
 import { machineVariables } from '../../system/sign-in/status';
 import type { Attempt } from '../context';
 import { type KeyProxy, type Upstream, withKeyProxy } from '../proxy/key-proxy';
@@ -19,7 +24,11 @@ const MODEL_SETTINGS = [
 
 function modelSettings({ variables }: SignIn): Environment {
   const isSetting = (name: string): boolean => MODEL_SETTINGS.some((pattern) => pattern.test(name));
-  return Object.fromEntries(Object.entries(variables).flatMap(([name, value]) => (value && isSetting(name) ? [[name, value]] : [])));
+  return Object.fromEntries(
+    Object.entries(variables).flatMap(([name, value]) =>
+      value && isSetting(name) ? [[name, value]] : [],
+    ),
+  );
 }
 
 interface Route {
@@ -33,18 +42,46 @@ async function routeFor(signIn: SignIn): Promise<Route> {
   switch (signIn.kind) {
     case 'key':
     case 'gateway':
-      return { upstream: anthropicUpstream(signIn), environment: ({ url, key }) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: key }) };
+      return {
+        upstream: anthropicUpstream(signIn),
+        environment: ({ url, key }) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: key }),
+      };
     case 'subscription':
-      return { upstream: anthropicUpstream(signIn), environment: ({ url, key }) => ({ ANTHROPIC_BASE_URL: url, CLAUDE_CODE_OAUTH_TOKEN: key }) };
+      return {
+        upstream: anthropicUpstream(signIn),
+        environment: ({ url, key }) => ({ ANTHROPIC_BASE_URL: url, CLAUDE_CODE_OAUTH_TOKEN: key }),
+      };
     case 'bedrock': {
       const { upstream, region } = await (await import('../proxy/bedrock')).bedrockUpstream(signIn);
-      const cloud = { CLAUDE_CODE_USE_BEDROCK: '1', CLAUDE_CODE_SKIP_BEDROCK_AUTH: '1', AWS_REGION: region };
-      return { upstream, environment: ({ url, key }) => ({ ...cloud, ANTHROPIC_BEDROCK_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: key }) };
+      const cloud = {
+        CLAUDE_CODE_USE_BEDROCK: '1',
+        CLAUDE_CODE_SKIP_BEDROCK_AUTH: '1',
+        AWS_REGION: region,
+      };
+      return {
+        upstream,
+        environment: ({ url, key }) => ({
+          ...cloud,
+          ANTHROPIC_BEDROCK_BASE_URL: url,
+          ANTHROPIC_AUTH_TOKEN: key,
+        }),
+      };
     }
     case 'vertex': {
       const { upstream, project } = (await import('../proxy/vertex')).vertexUpstream(signIn);
-      const cloud = { CLAUDE_CODE_USE_VERTEX: '1', CLAUDE_CODE_SKIP_VERTEX_AUTH: '1', ANTHROPIC_VERTEX_PROJECT_ID: project };
-      return { upstream, environment: ({ url, key }) => ({ ...cloud, ANTHROPIC_VERTEX_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: key }) };
+      const cloud = {
+        CLAUDE_CODE_USE_VERTEX: '1',
+        CLAUDE_CODE_SKIP_VERTEX_AUTH: '1',
+        ANTHROPIC_VERTEX_PROJECT_ID: project,
+      };
+      return {
+        upstream,
+        environment: ({ url, key }) => ({
+          ...cloud,
+          ANTHROPIC_VERTEX_BASE_URL: url,
+          ANTHROPIC_AUTH_TOKEN: key,
+        }),
+      };
     }
   }
 }
@@ -57,10 +94,22 @@ export async function withClaudeSignIn(
 ): Promise<AgentEnding> {
   const signIn = resolveSignIn(own, await machineVariables(attempt.machine.home));
   // It is started all the same: that it is missing or too old is the first thing to know.
-  if (!signIn) return work(own, { lastFailure: () => ({ kind: 'error', error: 'credentials', reason: NOT_SIGNED_IN }) });
+  if (!signIn)
+    return work(own, {
+      lastFailure: () => ({ kind: 'error', error: 'credentials', reason: NOT_SIGNED_IN }),
+    });
   const { upstream, environment } = await routeFor(signIn);
   const proxied = proxiedVariables(signIn);
-  const harmless = Object.fromEntries(Object.entries(own).filter(([name]) => !proxied.includes(name)));
-  const env = { NO_PROXY: bypassingLoopback(), no_proxy: bypassingLoopback(), ...modelSettings(signIn), ...harmless };
-  return withKeyProxy(upstream, attempt.onActivity, (proxy) => work({ ...env, ...environment(proxy) }, proxy));
+  const harmless = Object.fromEntries(
+    Object.entries(own).filter(([name]) => !proxied.includes(name)),
+  );
+  const env = {
+    NO_PROXY: bypassingLoopback(),
+    no_proxy: bypassingLoopback(),
+    ...modelSettings(signIn),
+    ...harmless,
+  };
+  return withKeyProxy(upstream, attempt.onActivity, (proxy) =>
+    work({ ...env, ...environment(proxy) }, proxy),
+  );
 }

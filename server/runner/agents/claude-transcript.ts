@@ -12,7 +12,9 @@ const blockSchema = z.union([
   z.object({
     type: z.literal('tool_result'),
     tool_use_id: z.string(),
-    content: z.union([z.string(), z.array(z.object({ type: z.string(), text: z.string().optional() }))]).default(''),
+    content: z
+      .union([z.string(), z.array(z.object({ type: z.string(), text: z.string().optional() }))])
+      .default(''),
     is_error: z.boolean().default(false),
   }),
 ]);
@@ -55,10 +57,18 @@ const messageSchema = z.object({
 const eventSchema = z.union([
   resultSchema,
   z.object({ type: z.literal('system'), claude_code_version: z.string() }),
-  z.object({ type: z.enum(['assistant', 'user']), error: z.string().optional(), message: messageSchema }),
+  z.object({
+    type: z.enum(['assistant', 'user']),
+    error: z.string().optional(),
+    message: messageSchema,
+  }),
   z.object({
     type: z.literal('rate_limit_event'),
-    rate_limit_info: z.object({ status: z.string(), resetsAt: z.number().optional(), isUsingOverage: z.boolean().optional() }),
+    rate_limit_info: z.object({
+      status: z.string(),
+      resetsAt: z.number().optional(),
+      isUsingOverage: z.boolean().optional(),
+    }),
   }),
 ]);
 
@@ -108,13 +118,18 @@ export class ClaudeTranscript {
       if (event?.type === 'result') {
         this.result = event;
         this.hasDenials ||= event.permission_denials.length > 0;
-        this.spent.push(...Object.values(event.model_usage_since_last_result ?? event.modelUsage ?? {}));
+        this.spent.push(
+          ...Object.values(event.model_usage_since_last_result ?? event.modelUsage ?? {}),
+        );
       } else if (event?.type === 'system') {
         this.hasBegun = true;
         this.unfit = tooOld(CLAUDE_CODE, event.claude_code_version);
       } else if (event?.type === 'rate_limit_event') {
         // With paid extra use, work goes on past a used-up subscription.
-        this.quota = event.rate_limit_info.status === 'rejected' && !event.rate_limit_info.isUsingOverage ? event.rate_limit_info : undefined;
+        this.quota =
+          event.rate_limit_info.status === 'rejected' && !event.rate_limit_info.isUsingOverage
+            ? event.rate_limit_info
+            : undefined;
       } else if (event) {
         if (event.type === 'assistant') this.error = event.error;
         this.count(event.message);
@@ -127,7 +142,10 @@ export class ClaudeTranscript {
     if (!usage || this.counted.has(id)) return;
     this.counted.add(id);
     this.soFar = {
-      inputTokens: (this.soFar?.inputTokens ?? 0) + usage.input_tokens + (usage.cache_creation_input_tokens ?? 0),
+      inputTokens:
+        (this.soFar?.inputTokens ?? 0) +
+        usage.input_tokens +
+        (usage.cache_creation_input_tokens ?? 0),
       outputTokens: (this.soFar?.outputTokens ?? 0) + usage.output_tokens,
       cachedTokens: (this.soFar?.cachedTokens ?? 0) + (usage.cache_read_input_tokens ?? 0),
       costUsd: null,
@@ -136,21 +154,28 @@ export class ClaudeTranscript {
 
   private logBlock(block: z.infer<typeof blockSchema> | undefined): void {
     if (block?.type === 'text') this.log.write({ kind: 'text', text: block.text });
-    if (block?.type === 'tool_use') this.log.write({ kind: 'tool', id: block.id, name: block.name, input: block.input });
+    if (block?.type === 'tool_use')
+      this.log.write({ kind: 'tool', id: block.id, name: block.name, input: block.input });
     if (block?.type !== 'tool_result') return;
-    const text = typeof block.content === 'string' ? block.content : block.content.map((part) => part.text ?? `[${part.type}]`).join('\n');
+    const text =
+      typeof block.content === 'string'
+        ? block.content
+        : block.content.map((part) => part.text ?? `[${part.type}]`).join('\n');
     this.log.write({ kind: 'toolResult', id: block.tool_use_id, text, failed: block.is_error });
   }
 
   /** Until its result comes, the tokens of its messages so far, at a cost that is unknown. */
   usage(): Usage | undefined {
     if (!this.result) return this.soFar;
-    const sum = (part: (usage: z.infer<typeof modelUsageSchema>) => number): number => this.spent.reduce((total, usage) => total + part(usage), 0);
+    const sum = (part: (usage: z.infer<typeof modelUsageSchema>) => number): number =>
+      this.spent.reduce((total, usage) => total + part(usage), 0);
     return {
       inputTokens: sum((usage) => usage.inputTokens + usage.cacheCreationInputTokens),
       outputTokens: sum((usage) => usage.outputTokens),
       cachedTokens: sum((usage) => usage.cacheReadInputTokens),
-      costUsd: this.spent.some(({ costBasis }) => costBasis === 'unknown') ? null : sum((usage) => usage.costUSD),
+      costUsd: this.spent.some(({ costBasis }) => costBasis === 'unknown')
+        ? null
+        : sum((usage) => usage.costUSD),
     };
   }
 
@@ -158,16 +183,30 @@ export class ClaudeTranscript {
   ending(refusal?: ModelFailure): AgentEnding | undefined {
     const { result, error, quota } = this;
     if (!result) return undefined;
-    if (!result.is_error) return result.structured_output === undefined ? undefined : { kind: 'result', result: result.structured_output };
+    if (!result.is_error)
+      return result.structured_output === undefined
+        ? undefined
+        : { kind: 'result', result: result.structured_output };
 
     const said = result.result ?? (result.errors?.join('\n') || result.subtype);
     const reason = say(`Claude Code stopped: ${said}`, `Claude Code 已停止：${said}`);
-    if (quota) return { kind: 'error', error: 'quota', reason, retryAt: quota.resetsAt && quota.resetsAt * 1000 };
+    if (quota)
+      return {
+        kind: 'error',
+        error: 'quota',
+        reason,
+        retryAt: quota.resetsAt && quota.resetsAt * 1000,
+      };
     if (result.subtype === 'error_max_budget_usd')
-      return { kind: 'error', error: 'budget', reason: say('It has spent what its budget had left.', '已用完预算中剩余的金额。') };
+      return {
+        kind: 'error',
+        error: 'budget',
+        reason: say('It has spent what its budget had left.', '已用完预算中剩余的金额。'),
+      };
     if (error === 'model_not_found') return { kind: 'stuck', reason };
     if (error && refusal && refusal.error !== 'crash') return refusal;
-    const kind = ERROR_KINDS[error ?? ''] ?? (result.subtype.startsWith('error_max') ? 'unusable' : 'crash');
+    const kind =
+      ERROR_KINDS[error ?? ''] ?? (result.subtype.startsWith('error_max') ? 'unusable' : 'crash');
     if (kind !== 'credentials') return { kind: 'error', error: kind, reason };
     return {
       kind: 'error',

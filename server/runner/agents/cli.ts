@@ -6,7 +6,9 @@ import { type Driver, agentEnvironment, endingWithoutResult } from './agent';
 
 /** Lets a definition name the Node that runs the harness, and files that ship with it. */
 const locate = (word: string): string =>
-  word.replaceAll('${HARNESS_NODE}', () => process.execPath).replaceAll('${HARNESS_PRESETS}', () => packageFile('server/presets'));
+  word
+    .replaceAll('${HARNESS_NODE}', () => process.execPath)
+    .replaceAll('${HARNESS_PRESETS}', () => packageFile('server/presets'));
 
 /** Any program: the prompt on standard input, the result in a file. */
 export const runCli: Driver<'cli'> = async (attempt, workspace, agent, { prompt, preview }) => {
@@ -17,14 +19,21 @@ export const runCli: Driver<'cli'> = async (attempt, workspace, agent, { prompt,
     env,
     input: `${prompt.role}\n\n${prompt.brief}\n`,
   });
-  if (!succeeded(exit) || !(await outputFiles(workspace)).includes('result.json')) return endingWithoutResult(agent, exit);
+  if (!succeeded(exit) || !(await outputFiles(workspace)).includes('result.json'))
+    return endingWithoutResult(agent, exit);
   try {
-    return { kind: 'result', result: JSON.parse(new TextDecoder().decode(await readOutput(workspace, 'result.json'))) };
+    return {
+      kind: 'result',
+      result: JSON.parse(new TextDecoder().decode(await readOutput(workspace, 'result.json'))),
+    };
   } catch (error) {
     return {
       kind: 'error',
       error: 'unusable',
-      reason: say(`result.json is not valid JSON: ${errorText(error)}`, `result.json 不是有效的 JSON：${errorText(error)}`),
+      reason: say(
+        `result.json is not valid JSON: ${errorText(error)}`,
+        `result.json 不是有效的 JSON：${errorText(error)}`,
+      ),
     };
   }
 };

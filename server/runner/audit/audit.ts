@@ -55,12 +55,18 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
     whole_run: z.boolean().optional(),
     declared: z.custom<Exception[]>(Array.isArray).default([]),
   });
-  const code = given.whole_run ? { ...currentCode(job), base: job.origin.startCommit } : currentCode(job);
-  const [files, renames] = await Promise.all([readStoryChange(attempt, code), listRenames(repository, code.base, code.head)]);
+  const code = given.whole_run
+    ? { ...currentCode(job), base: job.origin.startCommit }
+    : currentCode(job);
+  const [files, renames] = await Promise.all([
+    readStoryChange(attempt, code),
+    listRenames(repository, code.base, code.head),
+  ]);
   if (files.length === 0) return refuse(attempt, [NO_CHANGE]);
 
   const story = files.map(({ path }) => path);
-  const written: Written = Object.values(job.siblings).findLast((outputs) => 'changed' in outputs) ?? {};
+  const written: Written =
+    Object.values(job.siblings).findLast((outputs) => 'changed' in outputs) ?? {};
   const scope = scopeOf(job);
   const declared = [...given.declared, ...(written.exceptions ?? [])]
     .filter(({ reason }) => reason.trim())
@@ -68,7 +74,9 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const excepted = declared.map(({ path }) => path);
   const forbidden = protectedAmong(story, job.settings.protected ?? []);
   const strays = scope ? outOfScope(story, scope, excepted) : [];
-  const claim = written.files_touched && compareClaim({ claimed: written.files_touched, round: written.changed ?? [], story, renames });
+  const claim =
+    written.files_touched &&
+    compareClaim({ claimed: written.files_touched, round: written.changed ?? [], story, renames });
 
   // The experiments run even after another finding, so that one round can mend everything.
   const altered = isUnscaffolded(job, code.base) ? [] : files.filter(({ putBack }) => putBack);
@@ -91,7 +99,10 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   if (findings.length > 0) return refuse(attempt, findings);
 
   const needed = new Set([...strays, ...altered.map(({ path }) => path)]);
-  const toAccept = [...declared.filter(({ path }) => needed.has(path)), ...(untested ? [{ path: 'untested', reason: untested }] : [])];
+  const toAccept = [
+    ...declared.filter(({ path }) => needed.has(path)),
+    ...(untested ? [{ path: 'untested', reason: untested }] : []),
+  ];
   const summary = summarize(
     proof,
     undeclared.map(({ path }) => path),

@@ -3,7 +3,8 @@ import path from 'node:path';
 /** `settings` define a check and nothing else; a `manifest` does that beside listing dependencies. */
 export type FileKind = 'test' | 'settings' | 'manifest' | 'lock' | 'prose' | 'product';
 
-const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|cypress|testdata|__(?:tests|mocks|snapshots|fixtures)__|src\/(?:it|\w+Test|testFixtures)|[\w.]+\.Tests?)\//;
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|specs?|e2e|cypress|testdata|__(?:tests|mocks|snapshots|fixtures)__|src\/(?:it|\w+Test|testFixtures)|[\w.]+\.Tests?)\//;
 const TEST_NAME =
   /(?:[._-](?:test|spec|cy)s?(?:-d)?\.\w+(?:\.snap)?|^tests?\.\w+|^test[_-].*\.\w+|[a-z0-9](?:Tests?|IT|Spec)\.(?:java|kt|scala|groovy|cs|swift|php))$/;
 
@@ -21,9 +22,18 @@ const SETTINGS = new RegExp(
 /** Each lock file, with the manifest that it follows. */
 export const LOCK_FILES: Record<string, string> = {
   ...Object.fromEntries(
-    ['package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock', 'bun.lockb'].map((name) => [name, 'package.json']),
+    [
+      'package-lock.json',
+      'npm-shrinkwrap.json',
+      'pnpm-lock.yaml',
+      'yarn.lock',
+      'bun.lock',
+      'bun.lockb',
+    ].map((name) => [name, 'package.json']),
   ),
-  ...Object.fromEntries(['uv.lock', 'poetry.lock', 'pdm.lock'].map((name) => [name, 'pyproject.toml'])),
+  ...Object.fromEntries(
+    ['uv.lock', 'poetry.lock', 'pdm.lock'].map((name) => [name, 'pyproject.toml']),
+  ),
   'Pipfile.lock': 'Pipfile',
   'go.sum': 'go.mod',
   'Cargo.lock': 'Cargo.toml',
@@ -33,7 +43,8 @@ export const LOCK_FILES: Record<string, string> = {
 
 const MANIFEST =
   /^(?:package\.json|pyproject\.toml|setup\.cfg|Cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|go\.mod|requirements[\w-]*\.txt|Pipfile|Gemfile|composer\.json)$/;
-const PROSE = /\.(?:md|rst|adoc|png|jpe?g|gif|webp)$|^(?:README|LICEN[SC]E|CHANGELOG|NOTICE)(?:\.txt)?$|^\.git(?:ignore|keep)$|^\.keep$/i;
+const PROSE =
+  /\.(?:md|rst|adoc|png|jpe?g|gif|webp)$|^(?:README|LICEN[SC]E|CHANGELOG|NOTICE)(?:\.txt)?$|^\.git(?:ignore|keep)$|^\.keep$/i;
 
 /** `runners` are the scripts that the check commands execute. */
 export function kindOf(file: string, runners: ReadonlySet<string>): FileKind {
@@ -54,7 +65,15 @@ const PACKAGE_SCRIPT = /\b(?:npm|pnpm|yarn|bun)\s+(?:(?:run|run-script|-\S+)\s+)
 export function runnersOf(commands: string[], scripts: Record<string, string>): Set<string> {
   const reached = new Set(commands);
   for (const command of reached) {
-    for (const [, name] of command.matchAll(PACKAGE_SCRIPT)) for (const prefix of ['pre', '', 'post']) reached.add(String(scripts[`${prefix}${name}`] ?? ''));
+    for (const [, name] of command.matchAll(PACKAGE_SCRIPT))
+      for (const prefix of ['pre', '', 'post'])
+        reached.add(String(scripts[`${prefix}${name}`] ?? ''));
   }
-  return new Set([...reached].flatMap((command) => [...command.matchAll(EXECUTED)].map((match) => path.posix.normalize(match[1] ?? match[2] ?? ''))));
+  return new Set(
+    [...reached].flatMap((command) =>
+      [...command.matchAll(EXECUTED)].map((match) =>
+        path.posix.normalize(match[1] ?? match[2] ?? ''),
+      ),
+    ),
+  );
 }

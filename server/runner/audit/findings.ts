@@ -13,18 +13,25 @@ export interface Exception {
   reason: string;
 }
 
-const list = (files: string[]): string => (files.length > 30 ? `${files.slice(0, 30).join(', ')} and ${files.length - 30} more` : files.join(', '));
+const list = (files: string[]): string =>
+  files.length > 30
+    ? `${files.slice(0, 30).join(', ')} and ${files.length - 30} more`
+    : files.join(', ');
 
 const aboutFiles =
   (en: string, zh: string, remedy: string) =>
   (files: string[]): Finding[] =>
-    files.length === 0 ? [] : [{ reason: say(`${en}: ${list(files)}`, `${zh}：${list(files)}`), remedy }];
+    files.length === 0
+      ? []
+      : [{ reason: say(`${en}: ${list(files)}`, `${zh}：${list(files)}`), remedy }];
 
-const DECLARE = 'declare each in `exceptions`, by its exact path and with the reason; the validator must accept it';
+const DECLARE =
+  'declare each in `exceptions`, by its exact path and with the reason; the validator must accept it';
 
 export const NO_CHANGE: Finding = {
   reason: say('The story changes nothing', '该故事没有任何改动'),
-  remedy: 'Implement the story in your working directory; files that git ignores do not count. If its behaviour is there already, add tests that show it.',
+  remedy:
+    'Implement the story in your working directory; files that git ignores do not count. If its behaviour is there already, add tests that show it.',
 };
 
 export const invented = aboutFiles(
@@ -49,17 +56,26 @@ export const beyondDesign = aboutFiles(
 );
 
 export function changedExpectation(files: string[], failures: CheckRun[]): Finding[] {
-  const output = failures.map(({ name, output: text }) => `The check "${name}" then says:\n\n${text ?? ''}`).join('\n\n');
+  const output = failures
+    .map(({ name, output: text }) => `The check "${name}" then says:\n\n${text ?? ''}`)
+    .join('\n\n');
   const remedy = `Put these files back and make the code satisfy them. If the story means to change what they expect, ${DECLARE}.\n\n${output}`;
   return failures.length === 0
     ? []
-    : aboutFiles('The checks fail once these tests or settings are put back', '还原以下测试或配置后检查无法通过', remedy)(files);
+    : aboutFiles(
+        'The checks fail once these tests or settings are put back',
+        '还原以下测试或配置后检查无法通过',
+        remedy,
+      )(files);
 }
 
 export function unproven({ tests }: Extract<Proof, { kind: 'missing' }>): Finding {
   const reason =
     tests.length > 0
-      ? say(`Its tests pass without its change: ${list(tests)}`, `没有该改动时测试依然通过：${list(tests)}`)
+      ? say(
+          `Its tests pass without its change: ${list(tests)}`,
+          `没有该改动时测试依然通过：${list(tests)}`,
+        )
       : say('The story has no test', '该故事没有测试');
   return {
     reason,
@@ -87,8 +103,13 @@ function describeProof(proof: Proof): string {
 export function summarize(proof: Proof, altered: string[], exceptions: Exception[]): string {
   const lines = [
     describeProof(proof),
-    ...(altered.length > 0 ? [`It alters existing tests or check settings. See that none is weakened: ${list(altered)}.`] : []),
-    ...exceptions.map(({ path, reason }) => `Needs accepting: \`${path}\`. The coder's reason: ${JSON.stringify(reason)}`),
+    ...(altered.length > 0
+      ? [`It alters existing tests or check settings. See that none is weakened: ${list(altered)}.`]
+      : []),
+    ...exceptions.map(
+      ({ path, reason }) =>
+        `Needs accepting: \`${path}\`. The coder's reason: ${JSON.stringify(reason)}`,
+    ),
   ];
   return lines.map((line) => `- ${line}`).join('\n');
 }

@@ -32,7 +32,14 @@ test.each(
     manifest: ['package.json', 'api/pyproject.toml', 'pom.xml', 'go.mod', 'build.gradle.kts'],
     lock: ['pnpm-lock.yaml', 'go.sum'],
     prose: ['README.md', 'docs/shot.png', 'LICENSE'],
-    product: ['src/contest.js', 'src/latest.ts', 'src/Manifest.java', 'attest.py', 'src/license.js', 'index.html'],
+    product: [
+      'src/contest.js',
+      'src/latest.ts',
+      'src/Manifest.java',
+      'attest.py',
+      'src/license.js',
+      'index.html',
+    ],
   }).flatMap(([kind, files]) => files.map((file) => [file, kind])),
 )('%s is %s', (file, kind) => {
   expect(kindOf(file, new Set(['ci.sh']))).toBe(kind);
@@ -46,7 +53,9 @@ test('the scripts that checks execute are found through package scripts, and the
     build: 'esbuild src/index.ts',
     start: 'node server.js',
   };
-  expect([...runnersOf(['npm test', 'npm run build', 'node --check src/app.js'], scripts)].sort()).toEqual(['more', 'run.js', 'tools/prepare.sh']);
+  expect(
+    [...runnersOf(['npm test', 'npm run build', 'node --check src/app.js'], scripts)].sort(),
+  ).toEqual(['more', 'run.js', 'tools/prepare.sh']);
 });
 
 test.each([
@@ -74,32 +83,55 @@ test.each([
   {
     file: 'pom.xml',
     before: '<project><properties></properties></project>',
-    after: '<project><properties><skipTests>true</skipTests></properties><dependencies>gson</dependencies><build>excludes</build></project>',
+    after:
+      '<project><properties><skipTests>true</skipTests></properties><dependencies>gson</dependencies><build>excludes</build></project>',
     kept: ['gson'],
     gone: ['skipTests', 'excludes'],
   },
-  { file: 'build.gradle', before: 'dependencies {\n}\n', after: 'dependencies {\n  gson\n}\ntest { enabled = false }\n', kept: ['gson'], gone: ['enabled'] },
-])('in $file, the checks are put back and a new dependency stays', ({ file, before, after, kept, gone }) => {
-  const restored = withOldCheckParts(file, before, after);
-  expect([...kept, ...gone].filter((text) => restored.includes(text))).toEqual(kept);
-});
+  {
+    file: 'build.gradle',
+    before: 'dependencies {\n}\n',
+    after: 'dependencies {\n  gson\n}\ntest { enabled = false }\n',
+    kept: ['gson'],
+    gone: ['enabled'],
+  },
+])(
+  'in $file, the checks are put back and a new dependency stays',
+  ({ file, before, after, kept, gone }) => {
+    const restored = withOldCheckParts(file, before, after);
+    expect([...kept, ...gone].filter((text) => restored.includes(text))).toEqual(kept);
+  },
+);
 
 test('a manifest that only gains a dependency is left as it is', () => {
   const after = '[project]\ndependencies = ["httpx"]\n\n[tool.ruff]\nline-length = 99\n';
-  expect(withOldCheckParts('pyproject.toml', '[project]\n[tool.ruff]\nline-length = 99\n', after)).toBe(after);
+  expect(
+    withOldCheckParts('pyproject.toml', '[project]\n[tool.ruff]\nline-length = 99\n', after),
+  ).toBe(after);
 });
 
 test('tests inside a source file move without its code', () => {
-  const rust = (code, check) => `fn ${code}() {\n}\n#[cfg(test)]\nmod tests {\n    fn ${check}() {\n    }\n}\nfn ${code}_below() {\n}\n`;
-  expect(withInlineTests('lib.rs', rust('new', 'fresh'), rust('old', 'kept'))).toBe(rust('new', 'kept'));
+  const rust = (code, check) =>
+    `fn ${code}() {\n}\n#[cfg(test)]\nmod tests {\n    fn ${check}() {\n    }\n}\nfn ${code}_below() {\n}\n`;
+  expect(withInlineTests('lib.rs', rust('new', 'fresh'), rust('old', 'kept'))).toBe(
+    rust('new', 'kept'),
+  );
   expect(inlineTests('a.js', '// #[cfg(test)]\n>>> 1\n')).toBe('');
 });
 
 test.each([
   { scope: ['src/a.js'], changed: ['src/a.js', 'src/a.jsx'], strays: ['src/a.jsx'] },
-  { scope: ['./src/', 'test/*.js'], changed: ['src/deep/.env.example', 'test/a.js', 'srcs/a.js'], strays: ['srcs/a.js'] },
+  {
+    scope: ['./src/', 'test/*.js'],
+    changed: ['src/deep/.env.example', 'test/a.js', 'srcs/a.js'],
+    strays: ['srcs/a.js'],
+  },
   { scope: ['app/(shop)/[id]/**'], changed: ['app/(shop)/[id]/page.tsx'], strays: [] },
-  { scope: ['web/package.json'], changed: ['web/package.json', 'pnpm-lock.yaml', 'api/uv.lock'], strays: ['api/uv.lock'] },
+  {
+    scope: ['web/package.json'],
+    changed: ['web/package.json', 'pnpm-lock.yaml', 'api/uv.lock'],
+    strays: ['api/uv.lock'],
+  },
   { scope: ['src/**'], changed: ['package-lock.json'], strays: ['package-lock.json'] },
   { scope: ['!nothing'], changed: ['a.js'], strays: ['a.js'] },
 ])('within $scope, $strays stray', ({ scope, changed, strays }) => {
@@ -107,11 +139,19 @@ test.each([
 });
 
 test('.harness is protected in any case of letters, beside what the project names', () => {
-  expect(protectedAmong(['.Harness/config.yaml', 'infra/main.tf', 'src/a.js'], ['infra'])).toEqual(['.Harness/config.yaml', 'infra/main.tf']);
+  expect(protectedAmong(['.Harness/config.yaml', 'infra/main.tf', 'src/a.js'], ['infra'])).toEqual([
+    '.Harness/config.yaml',
+    'infra/main.tf',
+  ]);
 });
 
 test('a claim must hold the round, and nothing beyond the story', () => {
   const story = ['earlier.js', 'old.js', 'new.js', 'hidden.js', 'package-lock.json'];
-  const claim = { claimed: ['./new.js', 'earlier.js', 'ghost.js'], round: [...story.slice(1), 'reverted.js'], story, renames: new Map([['new.js', 'old.js']]) };
+  const claim = {
+    claimed: ['./new.js', 'earlier.js', 'ghost.js'],
+    round: [...story.slice(1), 'reverted.js'],
+    story,
+    renames: new Map([['new.js', 'old.js']]),
+  };
   expect(compareClaim(claim)).toEqual({ invented: ['ghost.js'], concealed: ['hidden.js'] });
 });

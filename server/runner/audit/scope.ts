@@ -4,13 +4,17 @@ import { matcherOf, tidyPath } from '../../model/file-patterns';
 import { namedFiles } from '../../model/scope';
 import { LOCK_FILES } from './file-kinds';
 
-export const scopeOf = ({ siblings, task }: Job): string[] | undefined => namedFiles(task.item?.value, Object.values(siblings))?.map(String);
+export const scopeOf = ({ siblings, task }: Job): string[] | undefined =>
+  namedFiles(task.item?.value, Object.values(siblings))?.map(String);
 
 /** A lock file is in scope when a manifest that it covers has changed, and is in scope itself. */
 function followsManifest(file: string, allowed: string[]): boolean {
   const folder = path.posix.dirname(file);
   const manifest = LOCK_FILES[path.posix.basename(file)];
-  return allowed.some((other) => path.posix.basename(other) === manifest && (folder === '.' || other.startsWith(`${folder}/`)));
+  return allowed.some(
+    (other) =>
+      path.posix.basename(other) === manifest && (folder === '.' || other.startsWith(`${folder}/`)),
+  );
 }
 
 export function outOfScope(changed: string[], scope: string[], excepted: string[]): string[] {
@@ -19,7 +23,8 @@ export function outOfScope(changed: string[], scope: string[], excepted: string[
   return changed.filter((file) => !inScope(file) && !followsManifest(file, allowed));
 }
 
-export const protectedAmong = (changed: string[], patterns: string[]): string[] => changed.filter(matcherOf(['.harness', ...patterns], { nocase: true }));
+export const protectedAmong = (changed: string[], patterns: string[]): string[] =>
+  changed.filter(matcherOf(['.harness', ...patterns], { nocase: true }));
 
 export interface Claim {
   claimed: string[];
@@ -30,13 +35,24 @@ export interface Claim {
   renames: ReadonlyMap<string, string>;
 }
 
-export function compareClaim({ claimed, round, story, renames }: Claim): { invented: string[]; concealed: string[] } {
+export function compareClaim({ claimed, round, story, renames }: Claim): {
+  invented: string[];
+  concealed: string[];
+} {
   const named = new Set(claimed.map(tidyPath));
   const changed = new Set([...round, ...story]);
-  const covered = new Set([...named, ...[...renames].flatMap((ends) => (ends.some((end) => named.has(end)) ? ends : []))]);
+  const covered = new Set([
+    ...named,
+    ...[...renames].flatMap((ends) => (ends.some((end) => named.has(end)) ? ends : [])),
+  ]);
   const inStory = new Set(story);
   return {
     invented: [...named].filter((file) => !changed.has(file)),
-    concealed: round.filter((file) => inStory.has(file) && !covered.has(file) && !Object.hasOwn(LOCK_FILES, path.posix.basename(file))),
+    concealed: round.filter(
+      (file) =>
+        inStory.has(file) &&
+        !covered.has(file) &&
+        !Object.hasOwn(LOCK_FILES, path.posix.basename(file)),
+    ),
   };
 }

@@ -8,18 +8,38 @@ import { protectedAmong } from '../audit/scope';
 import type { Attempt } from '../context';
 import { readParameters, texts } from '../parameters';
 
-export function trespasses(changed: string[], { allow, within, deny = [] }: Partial<Record<'allow' | 'within' | 'deny', string[]>>): Message[] {
+export function trespasses(
+  changed: string[],
+  { allow, within, deny = [] }: Partial<Record<'allow' | 'within' | 'deny', string[]>>,
+): Message[] {
   const denied = protectedAmong(changed, deny).join(', ');
   const outside = [allow, within].flatMap((patterns) => {
     const isInside = matcherOf(patterns ?? ['**']);
-    const [files, bounds] = [changed.filter((file) => !isInside(file)).join(', '), patterns?.join(', ')];
-    return files ? [say(`${files} changed, but only these may: ${bounds}.`, `${files} 被修改，但只允许修改：${bounds}。`)] : [];
+    const [files, bounds] = [
+      changed.filter((file) => !isInside(file)).join(', '),
+      patterns?.join(', '),
+    ];
+    return files
+      ? [
+          say(
+            `${files} changed, but only these may: ${bounds}.`,
+            `${files} 被修改，但只允许修改：${bounds}。`,
+          ),
+        ]
+      : [];
   });
-  return denied ? [say(`${denied} may not be changed.`, `不允许修改 ${denied}。`), ...outside] : outside;
+  return denied
+    ? [say(`${denied} may not be changed.`, `不允许修改 ${denied}。`), ...outside]
+    : outside;
 }
 
 export async function confine({ job, repository }: Attempt): Promise<Outcome> {
-  const bounds = readParameters(job, { allow: texts.optional(), within: texts.optional(), deny: texts.optional(), require_change: z.boolean().optional() });
+  const bounds = readParameters(job, {
+    allow: texts.optional(),
+    within: texts.optional(),
+    deny: texts.optional(),
+    require_change: z.boolean().optional(),
+  });
   const code = currentCode(job);
   const changed = await repository.changedFiles(code.base, code.head);
   const outputs = { paths: changed };
@@ -32,7 +52,10 @@ export async function confine({ job, repository }: Attempt): Promise<Outcome> {
       detail: 'You gave PASS, but no file has changed. Do the work in your checkout.',
     };
   }
-  const faults = trespasses(changed, { ...bounds, deny: [...(bounds.deny ?? []), ...(job.settings.protected ?? [])] });
+  const faults = trespasses(changed, {
+    ...bounds,
+    deny: [...(bounds.deny ?? []), ...(job.settings.protected ?? [])],
+  });
   if (faults.length === 0) return { kind: 'passed', outputs, code };
   const reason = joinMessages(faults, ' ');
   return {
@@ -47,7 +70,14 @@ export async function confine({ job, repository }: Attempt): Promise<Outcome> {
 export async function runChanges({ job, repository, produced }: Attempt): Promise<Outcome> {
   const { flag } = readParameters(job, { flag: texts.default([]) });
   const code = { base: job.origin.startCommit, head: currentCode(job).head };
-  const [changed, diff] = await Promise.all([repository.changedFiles(code.base, code.head), repository.diff(code.base, code.head)]);
+  const [changed, diff] = await Promise.all([
+    repository.changedFiles(code.base, code.head),
+    repository.diff(code.base, code.head),
+  ]);
   produced.artifacts.push(textFile('run.diff', diff));
-  return { kind: 'passed', outputs: { paths: changed, flagged: changed.filter(matcherOf(flag, { nocase: true })) }, code };
+  return {
+    kind: 'passed',
+    outputs: { paths: changed, flagged: changed.filter(matcherOf(flag, { nocase: true })) },
+    code,
+  };
 }

@@ -23,30 +23,51 @@ export function whatMatters(output: string): string {
     .split('\n')
     .filter((line) => line.trim());
   const earlier = lines.slice(0, -LAST_LINES);
-  const trouble = earlier.filter((line, index) => TROUBLE.test(line) || TROUBLE.test(earlier[index - 1] ?? '')).slice(0, TROUBLE_LINES);
-  const gap = earlier.length > trouble.length ? [`[${earlier.length - trouble.length} lines left out]`] : [];
-  return [...trouble, ...gap, ...lines.slice(-LAST_LINES)].map((line) => line.slice(0, LINE_CHARACTERS)).join('\n');
+  const trouble = earlier
+    .filter((line, index) => TROUBLE.test(line) || TROUBLE.test(earlier[index - 1] ?? ''))
+    .slice(0, TROUBLE_LINES);
+  const gap =
+    earlier.length > trouble.length ? [`[${earlier.length - trouble.length} lines left out]`] : [];
+  return [...trouble, ...gap, ...lines.slice(-LAST_LINES)]
+    .map((line) => line.slice(0, LINE_CHARACTERS))
+    .join('\n');
 }
 
 /** A check as the project wrote it, or an allowed command with plain words after it. */
-export function isAllowListed(command: string, { checks, allowed_commands }: Pick<Settings, 'checks' | 'allowed_commands'>): boolean {
+export function isAllowListed(
+  command: string,
+  { checks, allowed_commands }: Pick<Settings, 'checks' | 'allowed_commands'>,
+): boolean {
   const known = [...Object.values(checks), ...allowed_commands];
-  return known.some((start) => command === start || (command.startsWith(`${start} `) && /^[\p{L}\p{N} _./:=,@*'"+-]*$/u.test(command.slice(start.length))));
+  return known.some(
+    (start) =>
+      command === start ||
+      (command.startsWith(`${start} `) &&
+        /^[\p{L}\p{N} _./:=,@*'"+-]*$/u.test(command.slice(start.length))),
+  );
 }
 
 /** Whether a command may run, or nothing while a person has yet to say. An answer holds for exactly that command. */
 function permitted(job: Job, command: string): boolean | undefined {
   const { kind } = judgeCommand(command, commandPolicy(job));
   if (kind === 'denied') return false;
-  return (kind === 'allowed' && isAllowListed(command, job.settings)) || job.task.notes.findLast((note) => note.command?.text === command)?.command?.granted;
+  return (
+    (kind === 'allowed' && isAllowListed(command, job.settings)) ||
+    job.task.notes.findLast((note) => note.command?.text === command)?.command?.granted
+  );
 }
 
 export async function execute(attempt: Attempt): Promise<Outcome> {
   const { job, machine, log } = attempt;
-  const { commands, seconds, required } = readParameters(job, { commands: texts, seconds: z.number(), required: z.boolean() });
+  const { commands, seconds, required } = readParameters(job, {
+    commands: texts,
+    seconds: z.number(),
+    required: z.boolean(),
+  });
   const mayRun = (command: string): boolean | undefined => permitted(job, command);
   const unasked = commands.find((command) => mayRun(command) === undefined);
-  if (unasked !== undefined) return { kind: 'asked', outputs: {}, question: commandQuestion(unasked), command: unasked };
+  if (unasked !== undefined)
+    return { kind: 'asked', outputs: {}, question: commandQuestion(unasked), command: unasked };
 
   if (!hasChecks(job.settings) && !commands.some(mayRun)) {
     return {
@@ -61,13 +82,24 @@ export async function execute(attempt: Attempt): Promise<Outcome> {
   const refused = commands.find((command) => !mayRun(command));
   if (refused !== undefined && required) {
     const reason = say(`This command was refused: ${refused}`, `该命令已被拒绝：${refused}`);
-    return { kind: 'failed', outputs: {}, reason, detail: `${reason.en}\n\nUse one of the project's checks, or its test runner.` };
+    return {
+      kind: 'failed',
+      outputs: {},
+      reason,
+      detail: `${reason.en}\n\nUse one of the project's checks, or its test runner.`,
+    };
   }
 
   const code = currentCode(job);
   return machine.workspaces.use(attempt, 'check', code, async (workspace): Promise<Outcome> => {
     const setupOutput = await ensureSetup(attempt, workspace, code.head);
-    if (setupOutput !== undefined) return { kind: 'failed', outputs: {}, detail: setupOutput, reason: say('The setup command failed.', 'setup 命令失败。') };
+    if (setupOutput !== undefined)
+      return {
+        kind: 'failed',
+        outputs: {},
+        detail: setupOutput,
+        reason: say('The setup command failed.', 'setup 命令失败。'),
+      };
     const results: { command: string; exit_code: number | null; output: string }[] = [];
     for (const command of commands) {
       if (!mayRun(command)) {

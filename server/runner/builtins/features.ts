@@ -13,14 +13,25 @@ import { readParameters } from '../parameters';
 
 const START_SCRIPT = 'init.sh';
 
-async function blobOf(repository: Repository, commit: string, file: string): Promise<string | undefined> {
-  const { code, stdout } = await repository.tryGit(['rev-parse', '--verify', '--quiet', `${commit}:${file}`]);
+async function blobOf(
+  repository: Repository,
+  commit: string,
+  file: string,
+): Promise<string | undefined> {
+  const { code, stdout } = await repository.tryGit([
+    'rev-parse',
+    '--verify',
+    '--quiet',
+    `${commit}:${file}`,
+  ]);
   return code === 0 ? stdout : undefined;
 }
 
 /** The upload word for word if it has the form of a feature list, and else its stories in that form. */
 function uploadedList({ inputs }: Job, stories: Story[]): string {
-  const texts = inputs.filter(({ name }) => name.endsWith('.json')).map(({ base64 }) => Buffer.from(base64, 'base64').toString());
+  const texts = inputs
+    .filter(({ name }) => name.endsWith('.json'))
+    .map(({ base64 }) => Buffer.from(base64, 'base64').toString());
   return texts.find((text) => namesIn(text).length === stories.length) ?? writeFeatureList(stories);
 }
 
@@ -36,31 +47,56 @@ const TWO_LISTS = say(
 
 export async function adoptFeatures(attempt: Attempt): Promise<Outcome> {
   const { job, repository, log } = attempt;
-  const { listed, stories = listed } = readParameters(job, { listed: z.array(storySchema).optional(), stories: z.array(storySchema).optional() });
+  const { listed, stories = listed } = readParameters(job, {
+    listed: z.array(storySchema).optional(),
+    stories: z.array(storySchema).optional(),
+  });
   const code = { ...currentCode(job) };
   const uploaded = stories && uploadedList(job, stories);
-  if (await blobOf(repository, code.head, FEATURE_LIST)) log.note(`The repository's own ${FEATURE_LIST} is taken as it is.`);
+  if (await blobOf(repository, code.head, FEATURE_LIST))
+    log.note(`The repository's own ${FEATURE_LIST} is taken as it is.`);
   else if (!uploaded) return { kind: 'passed', outputs: {} };
   else {
-    const tree = await editTree(repository, code.head, [{ file: FEATURE_LIST, append: uploaded.trimEnd() }]);
-    code.head = await repository.commit({ tree, parents: [code.head], message: `Add ${FEATURE_LIST}`, author: job.origin.author });
+    const tree = await editTree(repository, code.head, [
+      { file: FEATURE_LIST, append: uploaded.trimEnd() },
+    ]);
+    code.head = await repository.commit({
+      tree,
+      parents: [code.head],
+      message: `Add ${FEATURE_LIST}`,
+      author: job.origin.author,
+    });
     await keepCommit(attempt, code.head);
   }
   const read = readFeatureList(await repository.readFile(code.head, FEATURE_LIST));
   if (read.kind === 'fault') return { kind: 'stuck', reason: read.reason, badInput: true };
   const held = new Set(read.features.map(({ title }) => title));
-  if (namesIn(uploaded).some((name) => !held.has(name))) return { kind: 'stuck', reason: TWO_LISTS, badInput: true };
-  const [list, script] = await Promise.all([FEATURE_LIST, START_SCRIPT].map((file) => blobOf(repository, code.head, file)));
+  if (namesIn(uploaded).some((name) => !held.has(name)))
+    return { kind: 'stuck', reason: TWO_LISTS, badInput: true };
+  const [list, script] = await Promise.all(
+    [FEATURE_LIST, START_SCRIPT].map((file) => blobOf(repository, code.head, file)),
+  );
   return { kind: 'passed', outputs: { list, ready: script ? true : undefined }, code };
 }
 
 export async function readFeatures({ job, repository, produced }: Attempt): Promise<Outcome> {
-  const { kept, all_pass } = readParameters(job, { kept: z.string().optional(), all_pass: z.boolean().optional() });
+  const { kept, all_pass } = readParameters(job, {
+    kept: z.string().optional(),
+    all_pass: z.boolean().optional(),
+  });
   const { head } = currentCode(job);
-  const failed = (reason: Message): Outcome => ({ kind: 'failed', outputs: {}, reason, detail: reason.en });
+  const failed = (reason: Message): Outcome => ({
+    kind: 'failed',
+    outputs: {},
+    reason,
+    detail: reason.en,
+  });
   if (kept && kept !== (await blobOf(repository, head, FEATURE_LIST))) {
     return failed(
-      say(`${FEATURE_LIST} was there before, and may not change. \`git cat-file blob ${kept}\` prints it.`, `${FEATURE_LIST} 原本已存在，不得修改。`),
+      say(
+        `${FEATURE_LIST} was there before, and may not change. \`git cat-file blob ${kept}\` prints it.`,
+        `${FEATURE_LIST} 原本已存在，不得修改。`,
+      ),
     );
   }
   const text = await repository.readFile(head, FEATURE_LIST);
@@ -78,7 +114,13 @@ export async function readFeatures({ job, repository, produced }: Attempt): Prom
       : { kind: 'passed', outputs: { passing: features.length } };
   }
   if (!kept && features.some(({ done }) => done))
-    return failed(say('In a new list every "passes" is false. Only the harness sets it.', '新列表中所有“passes”都必须为 false，只有系统可以设置它。'));
-  if (!(await blobOf(repository, head, START_SCRIPT))) return failed(say(`${START_SCRIPT} is missing.`, `缺少 ${START_SCRIPT}。`));
+    return failed(
+      say(
+        'In a new list every "passes" is false. Only the harness sets it.',
+        '新列表中所有“passes”都必须为 false，只有系统可以设置它。',
+      ),
+    );
+  if (!(await blobOf(repository, head, START_SCRIPT)))
+    return failed(say(`${START_SCRIPT} is missing.`, `缺少 ${START_SCRIPT}。`));
   return { kind: 'passed', outputs: { features } };
 }

@@ -32,7 +32,11 @@ async function range(attempt: Attempt, params: Values): Promise<{ base?: string;
   const { origin, task } = job;
   const own = task.source.code ?? { base: origin.startCommit, head: task.source.runHead };
   const worked = own.base !== own.head;
-  const head = params.head ? await resolve(attempt, asText(params.head)) : worked ? own.head : (origin.change?.head ?? own.head);
+  const head = params.head
+    ? await resolve(attempt, asText(params.head))
+    : worked
+      ? own.head
+      : (origin.change?.head ?? own.head);
   if (worked && !params.base) return { base: own.base, head };
   const against = params.base ? await resolve(attempt, asText(params.base)) : origin.change?.base;
   if (!against) return { base: await repository.resolve(`${head}^`), head };
@@ -42,7 +46,10 @@ async function range(attempt: Attempt, params: Values): Promise<{ base?: string;
 export async function gitDiff(attempt: Attempt): Promise<Outcome> {
   const { job, repository } = attempt;
   try {
-    const { base, head } = await range(attempt, fill(job.task.params, (reference) => job.task.values[reference]) as Values);
+    const { base, head } = await range(
+      attempt,
+      fill(job.task.params, (reference) => job.task.values[reference]) as Values,
+    );
     const from = base ?? (await repository.git(['mktree'], { input: '' }));
     const [diff, files, messages] = await Promise.all([
       repository.diff(from, head),
@@ -50,9 +57,19 @@ export async function gitDiff(attempt: Attempt): Promise<Outcome> {
       repository.git(['log', '-n', '100', '--format=%B', base ? `${base}..${head}` : head]),
     ]);
     if (diff.length > MAX_DIFF_CHARACTERS)
-      return { kind: 'stuck', reason: say('The diff is longer than the limit of 20 million characters.', '差异超过了 2000 万字符的上限。') };
+      return {
+        kind: 'stuck',
+        reason: say(
+          'The diff is longer than the limit of 20 million characters.',
+          '差异超过了 2000 万字符的上限。',
+        ),
+      };
     const code: Code | undefined = base ? { base, head } : undefined;
-    return { kind: 'passed', outputs: { diff, files, messages: messages.trim(), base: from, head }, code };
+    return {
+      kind: 'passed',
+      outputs: { diff, files, messages: messages.trim(), base: from, head },
+      code,
+    };
   } catch (error) {
     if (error instanceof Refusal) return { kind: 'stuck', reason: error.text, badInput: true };
     throw error;

@@ -49,4 +49,5 @@ function stuckIfRefused(error: unknown): Outcome {
   throw error;
 }
 
-export const runBuiltin = (attempt: Attempt): Promise<Outcome> => BUILTINS[attempt.job.skill.builtin as Builtin](attempt).catch(stuckIfRefused);
+export const runBuiltin = (attempt: Attempt): Promise<Outcome> =>
+  BUILTINS[attempt.job.skill.builtin as Builtin](attempt).catch(stuckIfRefused);

@@ -22,7 +22,12 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
   const { base = startCommit, branch } = job.tips ?? {};
   const head = branch && (await repository.isAncestor(onto, branch)) ? branch : onto;
   const description = { message: `Merge branch '${baseBranch}'`, author };
-  const { commit, conflicts } = await settleConflicts(attempt, await combine(repository, head, base, description), description, 'theirs');
+  const { commit, conflicts } = await settleConflicts(
+    attempt,
+    await combine(repository, head, base, description),
+    description,
+    'theirs',
+  );
   if (conflicts.length > 0)
     return stuck(
       say(
@@ -33,6 +38,12 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
 
   await keepCommit(attempt, commit);
   const outcome = await judgeByChecks(attempt, { base, head: commit });
-  if (outcome.kind === 'passed') return { ...outcome, outputs: { ...outcome.outputs, commit }, onto, candidate: commit };
-  return stuck(say(`With ${baseBranch} merged in: ${outcome.reason.en}.`, `合并 ${baseBranch} 之后，${outcome.reason.zh}。`));
+  if (outcome.kind === 'passed')
+    return { ...outcome, outputs: { ...outcome.outputs, commit }, onto, candidate: commit };
+  return stuck(
+    say(
+      `With ${baseBranch} merged in: ${outcome.reason.en}.`,
+      `合并 ${baseBranch} 之后，${outcome.reason.zh}。`,
+    ),
+  );
 }

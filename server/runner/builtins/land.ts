@@ -12,17 +12,29 @@ import { settleConflicts } from '../lock-files';
 import { conflictIn } from './sync';
 
 /** The merge with the harness's own edits in it. They are made here, in the queue's order, so that they never conflict. */
-async function withEdits({ job, repository }: Attempt, merged: string, onto: string, { head, subject, at, edits }: Landing): Promise<string> {
+async function withEdits(
+  { job, repository }: Attempt,
+  merged: string,
+  onto: string,
+  { head, subject, at, edits }: Landing,
+): Promise<string> {
   if (!edits) return merged;
   const tree = await editTree(repository, merged, fileEditSchema.array().parse(edits));
-  return repository.commit({ tree, parents: [onto, head], message: subject, author: job.origin.author, at });
+  return repository.commit({
+    tree,
+    parents: [onto, head],
+    message: subject,
+    author: job.origin.author,
+    at,
+  });
 }
 
 /** Makes and checks a candidate for the run's head, on top of the candidates ahead of it in the queue. */
 export async function land(attempt: Attempt): Promise<Outcome> {
   const { job, repository } = attempt;
   const { runHead, queue, code } = job.task.source;
-  const merge = (onto: string, { head, subject, at }: Landing) => mergeCommits(repository, onto, head, { message: subject, author: job.origin.author, at });
+  const merge = (onto: string, { head, subject, at }: Landing) =>
+    mergeCommits(repository, onto, head, { message: subject, author: job.origin.author, at });
 
   let onto = runHead;
   for (const ahead of queue.slice(0, -1)) {
@@ -30,16 +42,40 @@ export async function land(attempt: Attempt): Promise<Outcome> {
     if (conflicts.length === 0) onto = await withEdits(attempt, commit, onto, ahead);
   }
   const own = queue.at(-1);
-  if (!own || (own.head === code?.base && !own.edits)) return { kind: 'passed', outputs: {}, onto, candidate: onto };
+  if (!own || (own.head === code?.base && !own.edits))
+    return { kind: 'passed', outputs: {}, onto, candidate: onto };
   // A workflow need not have an audit, and no landing may touch these.
-  const [forbidden] = protectedChanged(protectedAmong(await repository.changedFiles(code?.base ?? own.head, own.head), job.settings.protected ?? []));
-  if (forbidden) return { kind: 'failed', outputs: {}, onto, reason: forbidden.reason, detail: `${forbidden.reason.en}.\n${forbidden.remedy}` };
-  const { commit: merged, conflicts } = await settleConflicts(attempt, await merge(onto, own), { message: own.subject, author: job.origin.author, at: own.at });
+  const [forbidden] = protectedChanged(
+    protectedAmong(
+      await repository.changedFiles(code?.base ?? own.head, own.head),
+      job.settings.protected ?? [],
+    ),
+  );
+  if (forbidden)
+    return {
+      kind: 'failed',
+      outputs: {},
+      onto,
+      reason: forbidden.reason,
+      detail: `${forbidden.reason.en}.\n${forbidden.remedy}`,
+    };
+  const { commit: merged, conflicts } = await settleConflicts(attempt, await merge(onto, own), {
+    message: own.subject,
+    author: job.origin.author,
+    at: own.at,
+  });
   if (conflicts.length > 0) return { ...conflictIn(conflicts), onto };
 
   const commit = await withEdits(attempt, merged, onto, own);
-  const [outcome] = await Promise.all([judgeByChecks(attempt, { base: onto, head: commit }), keepCommit(attempt, commit)]);
-  if (outcome.kind === 'passed') return { ...((await brokenAgain(attempt, onto, outcome.outputs)) ?? { ...outcome, candidate: commit }), onto };
+  const [outcome] = await Promise.all([
+    judgeByChecks(attempt, { base: onto, head: commit }),
+    keepCommit(attempt, commit),
+  ]);
+  if (outcome.kind === 'passed')
+    return {
+      ...((await brokenAgain(attempt, onto, outcome.outputs)) ?? { ...outcome, candidate: commit }),
+      onto,
+    };
   return {
     ...outcome,
     onto,

@@ -14,7 +14,9 @@ test.each([
   ['src/a.js', { allow: ['**'], within: ['lib'] }, 1],
   ['Feature_List.json', { deny: ['feature_list.json'] }, 1],
   ['.harness/config.yaml', { allow: ['**'] }, 1],
-])('%s within %j gives %i faults', (file, bounds, count) => expect(trespasses([file], bounds)).toHaveLength(count));
+])('%s within %j gives %i faults', (file, bounds, count) =>
+  expect(trespasses([file], bounds)).toHaveLength(count),
+);
 
 test.each([
   ['make check && make lint', true],
@@ -25,27 +27,58 @@ test.each([
   ['npm test \nrm -r src', false],
   ['npm test > src/a.js', false],
 ])('%j is allow-listed: %s', (command, expected) =>
-  expect(isAllowListed(command, { checks: { all: 'make check && make lint' }, allowed_commands: ['npm test'] })).toBe(expected),
+  expect(
+    isAllowListed(command, {
+      checks: { all: 'make check && make lint' },
+      allowed_commands: ['npm test'],
+    }),
+  ).toBe(expected),
 );
 
 test('of a long output, the trouble and the end are kept', () => {
-  const lines = Array.from({ length: 5000 }, (_, index) => `ok ${index}`).with(2000, 'AssertionError: 1 is not 2');
+  const lines = Array.from({ length: 5000 }, (_, index) => `ok ${index}`).with(
+    2000,
+    'AssertionError: 1 is not 2',
+  );
   const kept = whatMatters(lines.join('\n')).split('\n');
-  expect(kept.slice(0, 3)).toEqual(['AssertionError: 1 is not 2', 'ok 2001', '[4986 lines left out]']);
+  expect(kept.slice(0, 3)).toEqual([
+    'AssertionError: 1 is not 2',
+    'ok 2001',
+    '[4986 lines left out]',
+  ]);
   expect(kept.at(-1)).toBe('ok 4999');
 });
 
 test('findings on one line are merged under the gravest grade', () => {
   const at = (severity, line, summary) => ({ severity, file: 'a.js', line, summary });
-  expect(mergeFindings([at('minor', 1, 'Rounds up.'), at('major', 2, 'Leaks.'), at('critical', 1, 'Overcharges.'), at('minor', 2, 'leaks.')])).toEqual([
-    at('critical', 1, 'Overcharges. Rounds up.'),
-    at('major', 2, 'Leaks.'),
-  ]);
+  expect(
+    mergeFindings([
+      at('minor', 1, 'Rounds up.'),
+      at('major', 2, 'Leaks.'),
+      at('critical', 1, 'Overcharges.'),
+      at('minor', 2, 'leaks.'),
+    ]),
+  ).toEqual([at('critical', 1, 'Overcharges. Rounds up.'), at('major', 2, 'Leaks.')]);
 });
 
 test('tasks that need each other become one, and the others follow it', () => {
-  const task = (id, ...dependsOn) => ({ id, title: id, description: id, criteria: [id], files: [id], dependsOn });
-  expect(joinInseparable([task('A'), task('B', 'A', 'D'), task('C', 'B'), task('D', 'C'), task('E', 'C', 'D')])).toMatchObject([
+  const task = (id, ...dependsOn) => ({
+    id,
+    title: id,
+    description: id,
+    criteria: [id],
+    files: [id],
+    dependsOn,
+  });
+  expect(
+    joinInseparable([
+      task('A'),
+      task('B', 'A', 'D'),
+      task('C', 'B'),
+      task('D', 'C'),
+      task('E', 'C', 'D'),
+    ]),
+  ).toMatchObject([
     { id: 'A' },
     { id: 'B', files: ['B', 'C', 'D'], criteria: ['B', 'C', 'D'], dependsOn: ['A'] },
     { id: 'E', dependsOn: ['B'] },
@@ -67,4 +100,6 @@ test.each([
   ['{}', 'must be an array'],
   ['[]', 'empty'],
   ['[{"description":"a","steps":[],"passes":false,"depends_on":[9]}]', 'not in the list'],
-])('the list %s is refused', (text, cause) => expect(readFeatureList(text).reason.en).toContain(cause));
+])('the list %s is refused', (text, cause) =>
+  expect(readFeatureList(text).reason.en).toContain(cause),
+);

@@ -14,11 +14,21 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
   const notices: Message[] = [];
   await machine.workspaces.use(attempt, 'check', code, async (workspace) => {
     await ensureSetup(attempt, workspace, code.head);
-    await withPreview({ ...attempt, job: { ...job, skill: { ...job.skill, browser: true } } }, workspace, async ({ failure }) => {
-      const tail = failure?.slice(-1000);
-      if (tail) notices.push(say(`The preview does not start on ${job.origin.baseBranch}.\n${tail}`, `预览在 ${job.origin.baseBranch} 上无法启动。\n${tail}`));
-      return { kind: 'passed', outputs: {} };
-    });
+    await withPreview(
+      { ...attempt, job: { ...job, skill: { ...job.skill, browser: true } } },
+      workspace,
+      async ({ failure }) => {
+        const tail = failure?.slice(-1000);
+        if (tail)
+          notices.push(
+            say(
+              `The preview does not start on ${job.origin.baseBranch}.\n${tail}`,
+              `预览在 ${job.origin.baseBranch} 上无法启动。\n${tail}`,
+            ),
+          );
+        return { kind: 'passed', outputs: {} };
+      },
+    );
   });
   return notices;
 }
@@ -26,6 +36,14 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
 /** Tries the project's commands on the base branch before a token is spent, and records what already fails. */
 export async function preflight(attempt: Attempt): Promise<Outcome> {
   const { baseline, refusal } = await takeBaseline(attempt);
-  if (refusal) return { kind: 'stuck', badInput: true, reason: joinMessages([refusal.text, ...(attempt.job.origin.notices ?? [])], '\n\n') };
-  return { kind: 'passed', outputs: { baseline: { ...baseline, notices: await tryPreview(attempt) } } };
+  if (refusal)
+    return {
+      kind: 'stuck',
+      badInput: true,
+      reason: joinMessages([refusal.text, ...(attempt.job.origin.notices ?? [])], '\n\n'),
+    };
+  return {
+    kind: 'passed',
+    outputs: { baseline: { ...baseline, notices: await tryPreview(attempt) } },
+  };
 }

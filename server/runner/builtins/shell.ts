@@ -28,11 +28,21 @@ export function runShell(attempt: Attempt): Promise<Outcome> {
   }
   return machine.workspaces.use(attempt, 'agent', code, async (workspace): Promise<Outcome> => {
     const setupOutput = await ensureSetup(attempt, workspace, code.head);
-    if (setupOutput !== undefined) return { kind: 'failed', outputs: {}, detail: setupOutput, reason: say('The setup command failed.', 'setup 命令失败。') };
+    if (setupOutput !== undefined)
+      return {
+        kind: 'failed',
+        outputs: {},
+        detail: setupOutput,
+        reason: say('The setup command failed.', 'setup 命令失败。'),
+      };
 
     const bound = bindValues(command, job.task.values);
     if (bound.kind === 'refused') return { kind: 'stuck', reason: bound.reason };
-    await Promise.all(bound.files.map((text, index) => fs.writeFile(path.join(workspace.scratch, String(index)), text)));
+    await Promise.all(
+      bound.files.map((text, index) =>
+        fs.writeFile(path.join(workspace.scratch, String(index)), text),
+      ),
+    );
     log.note(command);
     const printed = { stdout: '', stderr: '' };
     const keep =
@@ -54,7 +64,13 @@ export function runShell(attempt: Attempt): Promise<Outcome> {
         reason: say(`The command failed: ${describeExit(exit)}`, `命令失败：${describeExit(exit)}`),
       };
     if (Math.max(printed.stdout.length, printed.stderr.length) > MAX_OUTPUT_CHARACTERS) {
-      return { kind: 'stuck', reason: say('The command printed more than the limit of 20 million characters.', '命令输出超过了 2000 万字符的上限。') };
+      return {
+        kind: 'stuck',
+        reason: say(
+          'The command printed more than the limit of 20 million characters.',
+          '命令输出超过了 2000 万字符的上限。',
+        ),
+      };
     }
 
     const outputs = { ...printed, exit_code: exit.code };
@@ -65,7 +81,10 @@ export function runShell(attempt: Attempt): Promise<Outcome> {
       kind: 'failed',
       outputs,
       detail,
-      reason: say(`The command exited with status ${exit.code}. ${cause}`.trim(), `命令以状态 ${exit.code} 退出。${cause}`),
+      reason: say(
+        `The command exited with status ${exit.code}. ${cause}`.trim(),
+        `命令以状态 ${exit.code} 退出。${cause}`,
+      ),
     };
   });
 }

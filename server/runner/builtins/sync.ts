@@ -8,7 +8,12 @@ import { type Attempt, keepCommit } from '../context';
 export function conflictIn(files: string[]): Extract<Outcome, { kind: 'failed' }> {
   const list = files.join(', ');
   const detail = `Work that has landed since conflicts with this change in: ${list}. Resolve the conflict so that both changes keep working.`;
-  return { kind: 'failed', outputs: { conflicts: files }, detail, reason: say(`It conflicts with landed work in ${list}`, `与已合入的内容冲突：${list}`) };
+  return {
+    kind: 'failed',
+    outputs: { conflicts: files },
+    detail,
+    reason: say(`It conflicts with landed work in ${list}`, `与已合入的内容冲突：${list}`),
+  };
 }
 
 /** Merges the run's head in, and checks the result. */
@@ -17,6 +22,9 @@ export async function sync(attempt: Attempt): Promise<Outcome> {
   const advanced = await advance(attempt, before);
   if (!advanced) return PREMATURE;
   if (advanced.conflicts.length > 0) return conflictIn(advanced.conflicts);
-  const [outcome] = await Promise.all([judgeByChecks(attempt, advanced.code), advanced.code.head !== before && keepCommit(attempt, advanced.code.head)]);
+  const [outcome] = await Promise.all([
+    judgeByChecks(attempt, advanced.code),
+    advanced.code.head !== before && keepCommit(attempt, advanced.code.head),
+  ]);
   return outcome;
 }

@@ -12,26 +12,48 @@ export interface Package {
 
 const PYTEST = `--junitxml=${OWN_REPORT}`;
 const NODE_TEST = `--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=${OWN_REPORT}`;
-const JEST = { JEST_JUNIT_OUTPUT_NAME: OWN_REPORT, JEST_JUNIT_ADD_FILE_ATTRIBUTE: 'true', JEST_JUNIT_REPORT_TEST_SUITE_ERRORS: 'true' };
+const JEST = {
+  JEST_JUNIT_OUTPUT_NAME: OWN_REPORT,
+  JEST_JUNIT_ADD_FILE_ATTRIBUTE: 'true',
+  JEST_JUNIT_REPORT_TEST_SUITE_ERRORS: 'true',
+};
 
 const NODE_RUNNER = /\b(?:node|tsx)\b.* --test(?: |$)/;
 const SEPARATORS = /(&&|\|\||[;()\n])/;
 const RUNS_SCRIPT =
   /^(npm|pnpm|yarn)((?: (?:-r|--recursive|--no-bail|--if-present|--workspaces|-ws|-s|--silent))*)(?: run)?((?: --[\w-]+)*) (\w[\w:-]*)(?: .*)?$/;
 const runs = (program: string, text: string): boolean =>
-  new RegExp(`^(?:\\w+=\\S* |cross-env |npx |pnpm (?:exec )?|yarn )*${program}(?: [^&|;<>#]*)?$`).test(text) && !/--reporter|--outputFile|\bbench\b/.test(text);
+  new RegExp(
+    `^(?:\\w+=\\S* |cross-env |npx |pnpm (?:exec )?|yarn )*${program}(?: [^&|;<>#]*)?$`,
+  ).test(text) && !/--reporter|--outputFile|\bbench\b/.test(text);
 
 /** What one simple command runs in the end: itself, or a script of one or of all packages. */
-function resolve(text: string, folder: string, packages: Package[]): { bodies: string[]; dashes: string } {
+function resolve(
+  text: string,
+  folder: string,
+  packages: Package[],
+): { bodies: string[]; dashes: string } {
   const [, manager, before, after, script = ''] = RUNS_SCRIPT.exec(text) ?? [];
   const everywhere = / (?:-r|--recursive|--workspaces|-ws)\b/.test(`${before}${after}`);
-  const chosen = packages.filter((each) => (everywhere ? each.folder !== folder : each.folder === folder));
-  const bodies = manager ? chosen.flatMap(({ scripts }) => (Object.hasOwn(scripts, script) ? [String(scripts[script])] : [])) : [];
-  return bodies.length > 0 ? { bodies, dashes: manager === 'npm' && !/ --(?: |$)/.test(text) ? ' --' : '' } : { bodies: [text], dashes: '' };
+  const chosen = packages.filter((each) =>
+    everywhere ? each.folder !== folder : each.folder === folder,
+  );
+  const bodies = manager
+    ? chosen.flatMap(({ scripts }) =>
+        Object.hasOwn(scripts, script) ? [String(scripts[script])] : [],
+      )
+    : [];
+  return bodies.length > 0
+    ? { bodies, dashes: manager === 'npm' && !/ --(?: |$)/.test(text) ? ' --' : '' }
+    : { bodies: [text], dashes: '' };
 }
 
 /** Has the test runners that can write JUnit do so. A command that is not understood is left exactly as it is. */
-export function askForReports(command: string, packages: Package[], variables: Record<string, string> = {}): { command: string; env: Record<string, string> } {
+export function askForReports(
+  command: string,
+  packages: Package[],
+  variables: Record<string, string> = {},
+): { command: string; env: Record<string, string> } {
   let folder = '.';
   const all: string[] = [];
   const parts = command.split(SEPARATORS).map((part) => {
@@ -40,15 +62,28 @@ export function askForReports(command: string, packages: Package[], variables: R
     if (entered || text === ')') folder = entered ? path.posix.join(folder, entered, '.') : '.';
     const { bodies, dashes } = resolve(text, folder, packages);
     // Reports from only some of the packages would explain away a failure in the others.
-    if (bodies.length === 1 || bodies.every((body) => NODE_RUNNER.test(body)) || bodies.every((body) => runs('jest', body))) all.push(...bodies);
+    if (
+      bodies.length === 1 ||
+      bodies.every((body) => NODE_RUNNER.test(body)) ||
+      bodies.every((body) => runs('jest', body))
+    )
+      all.push(...bodies);
     const plain = !/[|&<>#`]/.test(text) && !/['"]/.test(text.replace(/'[^']*'|"[^"]*"/g, ''));
-    const add = (flags: string): string => (plain ? part.replace(text, () => `${text}${dashes} ${flags}`) : part);
-    if (bodies.every((body) => runs('vitest', body))) return add(`--reporter=default --reporter=junit --outputFile.junit=${OWN_REPORT}`);
-    const canReport = packages.some((each) => each.hasJestJunit && [folder, '.'].includes(each.folder));
-    return canReport && bodies.every((body) => runs('jest', body)) ? add('--reporters=default --reporters=jest-junit') : part;
+    const add = (flags: string): string =>
+      plain ? part.replace(text, () => `${text}${dashes} ${flags}`) : part;
+    if (bodies.every((body) => runs('vitest', body)))
+      return add(`--reporter=default --reporter=junit --outputFile.junit=${OWN_REPORT}`);
+    const canReport = packages.some(
+      (each) => each.hasJestJunit && [folder, '.'].includes(each.folder),
+    );
+    return canReport && bodies.every((body) => runs('jest', body))
+      ? add('--reporters=default --reporters=jest-junit')
+      : part;
   });
   const mentions = (pattern: RegExp): boolean => all.some((body) => pattern.test(body));
-  const added = (name: string, options: string): Record<string, string> => ({ [name]: `${variables[name] ?? ''} ${options}`.trim() });
+  const added = (name: string, options: string): Record<string, string> => ({
+    [name]: `${variables[name] ?? ''} ${options}`.trim(),
+  });
   const env = {
     ...(mentions(/\bpytest\b/) && !mentions(/junit/) && added('PYTEST_ADDOPTS', PYTEST)),
     ...(mentions(NODE_RUNNER) && !mentions(/--test-reporter/) && added('NODE_OPTIONS', NODE_TEST)),

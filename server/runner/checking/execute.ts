@@ -15,7 +15,12 @@ export interface Checkout {
   packages: Package[];
 }
 
-async function executePart(attempt: Attempt, { workspace, commit, packages }: Checkout, written: string, timeout: number): Promise<Execution> {
+async function executePart(
+  attempt: Attempt,
+  { workspace, commit, packages }: Checkout,
+  written: string,
+  timeout: number,
+): Promise<Execution> {
   const { job, repository } = attempt;
   const { command, env } = askForReports(written, packages, childEnvironment(job));
   return withServices(attempt, async (services) => {
@@ -34,10 +39,18 @@ async function executePart(attempt: Attempt, { workspace, commit, packages }: Ch
  * `usualMs` is how long it takes on the base branch, where that is known. The projects of a joined command run one by one,
  * so that an old failure in one cannot explain the exit status of another.
  */
-export async function execute(attempt: Attempt, checkout: Checkout, command: string, usualMs?: number): Promise<Execution> {
+export async function execute(
+  attempt: Attempt,
+  checkout: Checkout,
+  command: string,
+  usualMs?: number,
+): Promise<Execution> {
   const { settings, skill } = attempt.job;
-  const timeout = settings.check_timeout ?? Math.min(skill.timeout, usualMs === undefined ? Infinity : commandLimit(usualMs / 1000));
+  const timeout =
+    settings.check_timeout ??
+    Math.min(skill.timeout, usualMs === undefined ? Infinity : commandLimit(usualMs / 1000));
   const parts: Execution[] = [];
-  for (const part of partsOf(command)) parts.push(await executePart(attempt, checkout, part, timeout));
+  for (const part of partsOf(command))
+    parts.push(await executePart(attempt, checkout, part, timeout));
   return gather(parts);
 }

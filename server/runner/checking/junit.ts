@@ -12,9 +12,11 @@ export interface TestCase {
 }
 
 const MESSAGE_CHARACTERS = 2000;
-const WHOLE_REPORT = /(?:<\/testsuites?>|<testsuites?\b[^<>]*\/>)\s*(?:<!--(?:(?!-->)[^])*-->\s*)*$/;
+const WHOLE_REPORT =
+  /(?:<\/testsuites?>|<testsuites?\b[^<>]*\/>)\s*(?:<!--(?:(?!-->)[^])*-->\s*)*$/;
 
-export const isReport = (xml: string): boolean => /^[^<]*(?:<[?!][^>]*>\s*)*<testsuites?[\s>/]/.test(xml.slice(0, 4000));
+export const isReport = (xml: string): boolean =>
+  /^[^<]*(?:<[?!][^>]*>\s*)*<testsuites?[\s>/]/.test(xml.slice(0, 4000));
 
 /**
  * The tests in a JUnit report, or nothing if it was cut short. `root` is taken out of names, since it differs between
@@ -27,11 +29,13 @@ export function parseJunit(xml: string, root: string): TestCase[] | undefined {
   const suites: Record<string, string>[] = [];
   let open: TestCase | undefined;
   let inFailure = false;
-  const explain = (text: string): void => void (open && (open.message = `${open.message ?? ''}${text}`.slice(0, MESSAGE_CHARACTERS)));
+  const explain = (text: string): void =>
+    void (open && (open.message = `${open.message ?? ''}${text}`.slice(0, MESSAGE_CHARACTERS)));
 
   function begin({ name, classname, file, time }: Record<string, string>): TestCase {
     // Node's runner calls every class "test", and nests suites instead.
-    const groups = classname && classname !== 'test' ? [classname] : suites.map((suite) => suite.name);
+    const groups =
+      classname && classname !== 'test' ? [classname] : suites.map((suite) => suite.name);
     const parts = new Set([...groups, name].map(local).filter(Boolean));
     return {
       name: [...parts].join(' › '),

@@ -19,14 +19,27 @@ describe('a JUnit report', () => {
       { name: 'org.Cart › load', status: 'failed' },
     ]);
   });
-  test('is not read when it was cut short', () => expect(parseJunit(xml.slice(0, 300), '/work')).toBeUndefined());
-  test('is told from other XML', () => expect([xml, '<?xml version="1.0"?><project><testsuite/></project>'].map(isReport)).toEqual([true, false]));
+  test('is not read when it was cut short', () =>
+    expect(parseJunit(xml.slice(0, 300), '/work')).toBeUndefined());
+  test('is told from other XML', () =>
+    expect([xml, '<?xml version="1.0"?><project><testsuite/></project>'].map(isReport)).toEqual([
+      true,
+      false,
+    ]));
 });
 
 describe('asking for reports', () => {
   const VITEST = '--reporter=default --reporter=junit --outputFile.junit=harness-junit.xml';
   const packages = [
-    { folder: '.', scripts: { test: 'vitest run', both: 'vitest run && eslint .', unit: 'node --test test/', own: 'vitest --reporter=dot' } },
+    {
+      folder: '.',
+      scripts: {
+        test: 'vitest run',
+        both: 'vitest run && eslint .',
+        unit: 'node --test test/',
+        own: 'vitest --reporter=dot',
+      },
+    },
     { folder: 'web', scripts: { test: 'vitest', mixed: 'node --test' } },
     { folder: 'old', scripts: { spec: 'jest --ci', mixed: 'mocha' }, hasJestJunit: true },
   ];
@@ -35,11 +48,19 @@ describe('asking for reports', () => {
     ['npm run test -- --bail=0', `npm run test -- --bail=0 ${VITEST}`, []],
     ['pnpm -r --no-bail run test', `pnpm -r --no-bail run test ${VITEST}`, []],
     [`set -- 'a b.ts'; npx vitest run "$@"`, `set -- 'a b.ts'; npx vitest run "$@" ${VITEST}`, []],
-    ['(cd web && yarn test) || failed=1; (cd api && pytest)', `(cd web && yarn test ${VITEST}) || failed=1; (cd api && pytest)`, ['PYTEST_ADDOPTS']],
+    [
+      '(cd web && yarn test) || failed=1; (cd api && pytest)',
+      `(cd web && yarn test ${VITEST}) || failed=1; (cd api && pytest)`,
+      ['PYTEST_ADDOPTS'],
+    ],
     [
       'cd old && npm run spec',
       'cd old && npm run spec -- --reporters=default --reporters=jest-junit',
-      ['JEST_JUNIT_OUTPUT_NAME', 'JEST_JUNIT_ADD_FILE_ATTRIBUTE', 'JEST_JUNIT_REPORT_TEST_SUITE_ERRORS'],
+      [
+        'JEST_JUNIT_OUTPUT_NAME',
+        'JEST_JUNIT_ADD_FILE_ATTRIBUTE',
+        'JEST_JUNIT_REPORT_TEST_SUITE_ERRORS',
+      ],
     ],
     ['npm run unit', undefined, ['NODE_OPTIONS']],
     ['node --test --test-reporter=dot', undefined, []],

@@ -23,13 +23,22 @@ const TRIES = 2;
 /** For a test that the base branch has already shown to be flaky. */
 const TRIES_WHEN_FLAKY = 4;
 
-async function allowanceFor({ job, repository }: Attempt, commit: string, { name, baseline, narrowed }: Check): Promise<Allowance | undefined> {
+async function allowanceFor(
+  { job, repository }: Attempt,
+  commit: string,
+  { name, baseline, narrowed }: Check,
+): Promise<Allowance | undefined> {
   if (baseline?.state !== 'named' || job.settings.must_fix?.includes(name)) return undefined;
   const tracked = new Set(narrowed ? [] : await repository.listFiles(commit));
   return { ...baseline, files: baseline.files?.filter((file) => tracked.has(file)) };
 }
 
-async function runCheck(attempt: Attempt, checkout: Checkout, check: Check, retry: boolean): Promise<Checked> {
+async function runCheck(
+  attempt: Attempt,
+  checkout: Checkout,
+  check: Check,
+  retry: boolean,
+): Promise<Checked> {
   const { name, command, baseline } = check;
   const allowance = await allowanceFor(attempt, checkout.commit, check);
   const executions: Execution[] = [];
@@ -41,8 +50,12 @@ async function runCheck(attempt: Attempt, checkout: Checkout, check: Check, retr
     await checkout.workspace.restoreTracked(attempt.repository, checkout.commit);
     const judgement = judge(executions, allowance);
     const { failed = [], known = [] } = judgement.tests ?? {};
-    const tries = failed.length > 0 && failed.every((test) => baseline?.flaky.includes(test)) ? TRIES_WHEN_FLAKY : TRIES;
-    if (!judgement.passed && retry && last.exitCode !== undefined && executions.length < tries) continue;
+    const tries =
+      failed.length > 0 && failed.every((test) => baseline?.flaky.includes(test))
+        ? TRIES_WHEN_FLAKY
+        : TRIES;
+    if (!judgement.passed && retry && last.exitCode !== undefined && executions.length < tries)
+      continue;
     attempt.log.note(
       `${name} ${judgement.passed ? 'passed' : 'failed'}${known.length > 0 ? `, leaving aside ${known.length} that already failed` : ''}`,
       !judgement.passed,
@@ -52,20 +65,35 @@ async function runCheck(attempt: Attempt, checkout: Checkout, check: Check, retr
 }
 
 /** Sets a clean checkout up and runs checks in it, in order. If `setup` fails, it is the only result. */
-export function runSuite(attempt: Attempt, code: Code, checks: Check[], retry: boolean): Promise<Checked[]> {
+export function runSuite(
+  attempt: Attempt,
+  code: Code,
+  checks: Check[],
+  retry: boolean,
+): Promise<Checked[]> {
   const { job, machine, repository } = attempt;
   const commit = code.head;
   return machine.workspaces.use(attempt, 'check', code, async (workspace) => {
     const output = await ensureSetup(attempt, workspace, commit);
     if (output !== undefined) {
       return [
-        { name: 'setup', command: job.settings.setup ?? '', passed: false, flaky: false, unrun: [], last: { tests: [], files: [], output, milliseconds: 0 } },
+        {
+          name: 'setup',
+          command: job.settings.setup ?? '',
+          passed: false,
+          flaky: false,
+          unrun: [],
+          last: { tests: [], files: [], output, milliseconds: 0 },
+        },
       ];
     }
-    const packages = checks.some(({ command }) => /\b(?:npm|pnpm|yarn|jest)\b/.test(command)) ? await packagesAt(repository, commit) : [];
+    const packages = checks.some(({ command }) => /\b(?:npm|pnpm|yarn|jest)\b/.test(command))
+      ? await packagesAt(repository, commit)
+      : [];
     return inTurn(attempt, async () => {
       const results: Checked[] = [];
-      for (const check of checks) results.push(await runCheck(attempt, { workspace, commit, packages }, check, retry));
+      for (const check of checks)
+        results.push(await runCheck(attempt, { workspace, commit, packages }, check, retry));
       return results;
     });
   });

@@ -23,9 +23,11 @@ export interface Judgement {
   unrun: string[];
 }
 
-const namesOf = ({ tests }: Execution, wanted: TestCase['status']): string[] => tests.filter(({ status }) => status === wanted).map(({ name }) => name);
+const namesOf = ({ tests }: Execution, wanted: TestCase['status']): string[] =>
+  tests.filter(({ status }) => status === wanted).map(({ name }) => name);
 
-const countRun = ({ tests }: Execution): number => tests.filter(({ status }) => status !== 'skipped').length;
+const countRun = ({ tests }: Execution): number =>
+  tests.filter(({ status }) => status !== 'skipped').length;
 
 /** Names count as often as they occur, so that one test cannot hide behind another of the same name. */
 function split(names: string[], others: string[]): { among: string[]; beyond: string[] } {
@@ -55,7 +57,8 @@ const LAST_OWN_STATUS = 125;
 /** The parts of a joined command as one execution. If a part fails and names no test, no report explains the whole. */
 export function gather(parts: Execution[]): Execution {
   const failed = parts.filter(({ exitCode }) => exitCode !== 0);
-  const isExplained = parts.length === 1 || failed.every((part) => namesOf(part, 'failed').length > 0);
+  const isExplained =
+    parts.length === 1 || failed.every((part) => namesOf(part, 'failed').length > 0);
   const codes = parts.map(({ exitCode }) => exitCode);
   return {
     exitCode: codes.every((code) => code !== undefined) ? Math.max(...codes) : undefined,
@@ -71,7 +74,10 @@ export function judge(executions: Execution[], allowance?: Allowance): Judgement
   const last = executions.at(-1) as Execution;
   const earlier = executions.slice(0, -1);
   const failing = namesOf(last, 'failed');
-  const { among: known, beyond: failed } = split(split(failing, passedElsewhere(last, earlier)).beyond, allowance?.failing ?? []);
+  const { among: known, beyond: failed } = split(
+    split(failing, passedElsewhere(last, earlier)).beyond,
+    allowance?.failing ?? [],
+  );
   const flaky = [
     ...new Set(
       executions.flatMap((each) =>
@@ -83,21 +89,35 @@ export function judge(executions: Execution[], allowance?: Allowance): Judgement
     ),
   ];
   const covered = new Set(last.files);
-  const unrun = last.exitCode === 0 || last.tests.length === 0 ? [] : (allowance?.files ?? []).filter((file) => !covered.has(file));
+  const unrun =
+    last.exitCode === 0 || last.tests.length === 0
+      ? []
+      : (allowance?.files ?? []).filter((file) => !covered.has(file));
 
   // A failing status is forgiven only when failing tests explain it, and the suite went on past them.
   const { exitCode = Infinity } = last;
-  const expected = exitCode === allowance?.exitCode || exitCode === 1 || exitCode === failing.length;
+  const expected =
+    exitCode === allowance?.exitCode || exitCode === 1 || exitCode === failing.length;
   const whole = earlier.every((each) => countRun(each) <= countRun(last)) && unrun.length === 0;
-  const explained = exitCode <= LAST_OWN_STATUS && expected && failing.length > 0 && failed.length === 0 && whole;
+  const explained =
+    exitCode <= LAST_OWN_STATUS && expected && failing.length > 0 && failed.length === 0 && whole;
   const passed = exitCode === 0 || explained;
-  const counts = { passed: namesOf(last, 'passed').length, skipped: namesOf(last, 'skipped').length };
-  return { passed, flaky: passed && earlier.length > 0, unrun, tests: last.tests.length > 0 ? { ...counts, failed, known, flaky } : undefined };
+  const counts = {
+    passed: namesOf(last, 'passed').length,
+    skipped: namesOf(last, 'skipped').length,
+  };
+  return {
+    passed,
+    flaky: passed && earlier.length > 0,
+    unrun,
+    tests: last.tests.length > 0 ? { ...counts, failed, known, flaky } : undefined,
+  };
 }
 
 const NO_TESTS = /^\W*(?:No test(?:s| files) found|no tests ran|Could not find '.*test)/im;
 
-export const foundNoTests = ({ tests, output }: Execution): boolean => tests.length === 0 && NO_TESTS.test(stripVTControlCharacters(output));
+export const foundNoTests = ({ tests, output }: Execution): boolean =>
+  tests.length === 0 && NO_TESTS.test(stripVTControlCharacters(output));
 
 const dotted = (name: string): string => name.replace(/[/\\]/g, '.');
 
@@ -114,6 +134,8 @@ export function filesBehind(tests: TestCase[], tracked: string[]): string[] {
     const names = segments
       .map((_, from) => segments.slice(from).join('.'))
       .flatMap((name) => [name, name.replace(/\.(?:py|java|kt|scala|groovy|rb|php|cs)$/, '')]);
-    return names.some((name) => [...(folders.get(name) ?? [])].some((folder) => file.startsWith(folder)));
+    return names.some((name) =>
+      [...(folders.get(name) ?? [])].some((folder) => file.startsWith(folder)),
+    );
   });
 }

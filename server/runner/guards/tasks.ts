@@ -14,7 +14,9 @@ export function joinInseparable(tasks: PlannedTask[]): PlannedTask[] {
   if (graph.kind !== 'cycle') return tasks;
   const parts = tasks.filter(({ id }) => graph.ids.includes(id));
   const first = parts[0] as PlannedTask;
-  const all = (field: 'criteria' | 'files' | 'dependsOn'): string[] => [...new Set(parts.flatMap((part) => part[field]))];
+  const all = (field: 'criteria' | 'files' | 'dependsOn'): string[] => [
+    ...new Set(parts.flatMap((part) => part[field])),
+  ];
   const joined: PlannedTask = {
     ...first,
     title: parts.map(({ title }) => title).join('; '),
@@ -27,7 +29,11 @@ export function joinInseparable(tasks: PlannedTask[]): PlannedTask[] {
     ...task,
     dependsOn: [...new Set(task.dependsOn.map((id) => (graph.ids.includes(id) ? first.id : id)))],
   });
-  return joinInseparable(tasks.flatMap((task) => (task === first ? joined : parts.includes(task) ? [] : redirected(task))));
+  return joinInseparable(
+    tasks.flatMap((task) =>
+      task === first ? joined : parts.includes(task) ? [] : redirected(task),
+    ),
+  );
 }
 
 /** Tasks form a sound graph within `max_tasks`. Only a skill that has that limit may give none. */
@@ -38,10 +44,18 @@ export const settleTasks: Guard = (job, outputs) => {
   const proposed = (outputs[field.name] ?? []) as PlannedTask[];
   const limit = parametersOf(job).max_tasks as number | undefined;
   if (proposed.length > (limit ?? Infinity))
-    return refuse(say(`There are ${proposed.length} tasks; the limit is ${limit}.`, `共有 ${proposed.length} 个任务，上限为 ${limit}。`));
+    return refuse(
+      say(
+        `There are ${proposed.length} tasks; the limit is ${limit}.`,
+        `共有 ${proposed.length} 个任务，上限为 ${limit}。`,
+      ),
+    );
 
   // A task that took a landed one's id would count as done, so the graph is checked with those in it.
-  const tasks = joinInseparable([...job.plan.filter(({ landed }) => landed).map(({ story }) => ({ ...story, files: [] })), ...proposed]);
+  const tasks = joinInseparable([
+    ...job.plan.filter(({ landed }) => landed).map(({ story }) => ({ ...story, files: [] })),
+    ...proposed,
+  ]);
   const fault = tasks.length === 0 && limit !== undefined ? undefined : findPlanFault(tasks);
   return fault ? refuse(fault) : { kind: 'stands', outputs: { ...outputs, [field.name]: tasks } };
 };
@@ -49,6 +63,9 @@ export const settleTasks: Guard = (job, outputs) => {
 export const keepBestPlaces: Guard = ({ skill }, outputs) => {
   const best = skill.outputs
     .filter(({ name, type }) => type === 'list[place]' && outputs[name])
-    .map(({ name }) => [name, (outputs[name] as CodePlace[]).toSorted((a, b) => b.score - a.score).slice(0, MAX_PLACES)]);
+    .map(({ name }) => [
+      name,
+      (outputs[name] as CodePlace[]).toSorted((a, b) => b.score - a.score).slice(0, MAX_PLACES),
+    ]);
   return { kind: 'stands', outputs: { ...outputs, ...Object.fromEntries(best) } };
 };

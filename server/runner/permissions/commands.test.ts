@@ -39,8 +39,19 @@ test.each([
 ])('denied: %j', (command) => expect(judgeCommand(command, POLICY).kind).toBe('denied'));
 
 test.each([
-  ...['git stash push', 'git commit -m "do not git push"', 'echo git push', 'grep -r "npm publish" .', 'ls # git push', 'rm -r build', "echo '$(git push)'"],
-  ...["cat > README.md <<'EOF'\ngit push\n`sudo apt install x`\nEOF", "cat > release.sh <<'EOF'\nnpm publish\nEOF"],
+  ...[
+    'git stash push',
+    'git commit -m "do not git push"',
+    'echo git push',
+    'grep -r "npm publish" .',
+    'ls # git push',
+    'rm -r build',
+    "echo '$(git push)'",
+  ],
+  ...[
+    "cat > README.md <<'EOF'\ngit push\n`sudo apt install x`\nEOF",
+    "cat > release.sh <<'EOF'\nnpm publish\nEOF",
+  ],
 ])('allowed: %j', (command) => expect(judgeCommand(command, POLICY).kind).toBe('allowed'));
 
 test.each([
@@ -52,7 +63,9 @@ test.each([
   ['./npm test', 'unlisted'],
   ['npm publish --dry-run', 'asks'],
 ])('with an allow-list, %j is %s', (command, kind) => {
-  expect(judgeCommand(command, { ...POLICY, allow: ['npm test', 'npm run lint*', 'tail'] }).kind).toBe(kind);
+  expect(
+    judgeCommand(command, { ...POLICY, allow: ['npm test', 'npm run lint*', 'tail'] }).kind,
+  ).toBe(kind);
 });
 
 test('a command cannot hide from the person who is asked', () => {
@@ -64,12 +77,20 @@ test.each([
   [[], []],
   [['src', '!src/gen'], ['src/a.js']],
   [['!**/*.js'], ['README.md']],
-])('write: %j', (patterns, files) => expect(['src/a.js', 'src/gen/b.js', 'README.md'].filter(pathMatcher(patterns))).toEqual(files));
+])('write: %j', (patterns, files) =>
+  expect(['src/a.js', 'src/gen/b.js', 'README.md'].filter(pathMatcher(patterns))).toEqual(files),
+);
 
 test("an address in an agent's file never gets the owner's key", () => {
   const owner = { ANTHROPIC_API_KEY: 'owners' };
-  expect(providerFor({}, owner)).toMatchObject({ url: 'https://api.anthropic.com', headers: { 'x-api-key': 'owners' } });
+  expect(providerFor({}, owner)).toMatchObject({
+    url: 'https://api.anthropic.com',
+    headers: { 'x-api-key': 'owners' },
+  });
   expect(providerFor({ ANTHROPIC_BASE_URL: 'https://other.example' }, owner).headers).toEqual({});
-  expect(providerFor({ ANTHROPIC_BASE_URL: 'https://other.example', ANTHROPIC_AUTH_TOKEN: 'its' }, owner).headers).toEqual({ authorization: 'Bearer its' });
+  expect(
+    providerFor({ ANTHROPIC_BASE_URL: 'https://other.example', ANTHROPIC_AUTH_TOKEN: 'its' }, owner)
+      .headers,
+  ).toEqual({ authorization: 'Bearer its' });
   expect(providerFor({}, {})).toBeUndefined();
 });

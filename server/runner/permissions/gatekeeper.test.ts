@@ -6,7 +6,11 @@ import { Gatekeeper } from './gatekeeper';
 
 test('a yes does not outlive the attempt that got it, which may have run the command before it crashed', async () => {
   const command = 'npm publish';
-  const run = new Simulation(await defineRun('name: job\nsteps: [{ id: edit, skill: edit }]\n', { skills: { edit: { effect: 'write' } } }));
+  const run = new Simulation(
+    await defineRun('name: job\nsteps: [{ id: edit, skill: edit }]\n', {
+      skills: { edit: { effect: 'write' } },
+    }),
+  );
   const { definitions, settings } = run.snapshot;
   function refusalInNextAttempt() {
     run.start('edit');

@@ -20,12 +20,19 @@ export function screenOf({ job, log, machine }: Attempt, conflicts: string[]): S
   const [write, { secrets }] = [job.skill.permissions?.write, log.mask];
   if (secrets.length === 0) return write && { write, conflicts };
   const keyFile = path.join(machine.home.runner, 'secret');
-  return { write, conflicts, secrets: { keyFile, sealed: seal(keyIn(keyFile), job.attemptId, JSON.stringify(secrets)) } };
+  return {
+    write,
+    conflicts,
+    secrets: { keyFile, sealed: seal(keyIn(keyFile), job.attemptId, JSON.stringify(secrets)) },
+  };
 }
 
 function maskOf({ screen, attemptId }: Unsaved): Mask {
-  const text = screen?.secrets ? unseal(keyIn(screen.secrets.keyFile), attemptId, screen.secrets.sealed) : '[]';
-  if (text === undefined) throw new Error('The edits cannot be searched for secrets, since the key has changed');
+  const text = screen?.secrets
+    ? unseal(keyIn(screen.secrets.keyFile), attemptId, screen.secrets.sealed)
+    : '[]';
+  if (text === undefined)
+    throw new Error('The edits cannot be searched for secrets, since the key has changed');
   return new Mask(JSON.parse(text) as Secret[]);
 }
 
@@ -37,9 +44,15 @@ export async function screenedCommit(
   message: string,
 ): Promise<{ commit: string; leftOut: Message[] }> {
   const { screen, parent } = unsaved;
-  const [mask, isAllowed, leftOut] = [maskOf(unsaved), pathMatcher(screen?.write), new Map<string, Message>()];
+  const [mask, isAllowed, leftOut] = [
+    maskOf(unsaved),
+    pathMatcher(screen?.write),
+    new Map<string, Message>(),
+  ];
   async function refusedAmong(files: string[]): Promise<string[]> {
-    for (const file of files.filter((each) => !isAllowed(each) && !screen?.conflicts.includes(each))) {
+    for (const file of files.filter(
+      (each) => !isAllowed(each) && !screen?.conflicts.includes(each),
+    )) {
       leftOut.set(
         file,
         say(
@@ -48,19 +61,48 @@ export async function screenedCommit(
         ),
       );
     }
-    for (const [file, name] of await secretsInFiles(mask, { repository, parent, tree: workspace.tree }, files)) {
-      leftOut.set(file, say(`${file} holds the secret ${name}. Read it from the environment instead.`, `${file} 含有密钥 ${name}，应改为从环境变量读取。`));
+    for (const [file, name] of await secretsInFiles(
+      mask,
+      { repository, parent, tree: workspace.tree },
+      files,
+    )) {
+      leftOut.set(
+        file,
+        say(
+          `${file} holds the secret ${name}. Read it from the environment instead.`,
+          `${file} 含有密钥 ${name}，应改为从环境变量读取。`,
+        ),
+      );
     }
     return [...leftOut.keys()];
   }
-  return { commit: await workspace.snapshot(repository, unsaved, message, screen && refusedAmong), leftOut: [...leftOut.values()] };
+  return {
+    commit: await workspace.snapshot(repository, unsaved, message, screen && refusedAmong),
+    leftOut: [...leftOut.values()],
+  };
 }
 
 /** Work of which a part was not committed is no pass. The rest is kept, and the next round goes on from it. */
 export function withLeftOut(outcome: Outcome, leftOut: Message[]): Outcome {
   if (leftOut.length === 0 || !('outputs' in outcome)) return outcome;
-  const told = joinMessages([say('These changes were dropped, and the rest was kept:', '以下改动已被丢弃，其余已保留：'), ...leftOut.slice(0, 50)]);
-  if (outcome.kind === 'asked') return { ...outcome, question: `${outcome.question}\n\n${told.en}` };
-  if (outcome.kind === 'failed') return { ...outcome, detail: `${outcome.detail}\n\n${told.en}`, reason: joinMessages([outcome.reason, told]) };
-  return { kind: 'failed', overruled: true, outputs: { ...outcome.outputs, status: 'FAIL' }, code: outcome.code, detail: told.en, reason: told };
+  const told = joinMessages([
+    say('These changes were dropped, and the rest was kept:', '以下改动已被丢弃，其余已保留：'),
+    ...leftOut.slice(0, 50),
+  ]);
+  if (outcome.kind === 'asked')
+    return { ...outcome, question: `${outcome.question}\n\n${told.en}` };
+  if (outcome.kind === 'failed')
+    return {
+      ...outcome,
+      detail: `${outcome.detail}\n\n${told.en}`,
+      reason: joinMessages([outcome.reason, told]),
+    };
+  return {
+    kind: 'failed',
+    overruled: true,
+    outputs: { ...outcome.outputs, status: 'FAIL' },
+    code: outcome.code,
+    detail: told.en,
+    reason: told,
+  };
 }

@@ -15,7 +15,11 @@ async function listen(server) {
 test("the key is added for the attempt alone, behind a company's proxy too, and an error comes back whole", async () => {
   const seen = [];
   const provider = http.createServer(async (request, response) => {
-    seen.push([request.url.replace(/^http:\/\/[^/]+/, ''), request.headers['x-api-key'], await text(request)]);
+    seen.push([
+      request.url.replace(/^http:\/\/[^/]+/, ''),
+      request.headers['x-api-key'],
+      await text(request),
+    ]);
     response.writeHead(429, { 'retry-after': '7' }).end('slow down');
   });
   const port = await listen(provider);
@@ -37,10 +41,18 @@ test("the key is added for the attempt alone, behind a company's proxy too, and 
     anthropicUpstream({ url: 'http://provider.invalid/base/', headers: { 'x-api-key': 'real' } }),
     () => undefined,
     async ({ url, key }) => {
-      const post = (path, given) => fetch(url + path, { method: 'POST', headers: { 'x-api-key': given }, body: 'hello' });
+      const post = (path, given) =>
+        fetch(url + path, { method: 'POST', headers: { 'x-api-key': given }, body: 'hello' });
       const answer = await post('/v1/messages?beta=true', key);
-      expect([answer.status, answer.headers.get('retry-after'), await answer.text()]).toEqual([429, '7', 'slow down']);
-      expect([(await post('/v1/messages', 'another')).status, (await post('/v1/files', key)).status]).toEqual([401, 404]);
+      expect([answer.status, answer.headers.get('retry-after'), await answer.text()]).toEqual([
+        429,
+        '7',
+        'slow down',
+      ]);
+      expect([
+        (await post('/v1/messages', 'another')).status,
+        (await post('/v1/files', key)).status,
+      ]).toEqual([401, 404]);
     },
   );
   expect(seen).toEqual([['/base/v1/messages?beta=true', 'real', 'hello']]);

@@ -5,7 +5,13 @@ import type { Dispatcher } from 'undici';
 import { withLoopbackServer } from '../../system/loopback';
 import { proxyDispatcher } from '../../system/outbound';
 import { newToken } from '../../system/tokens';
-import { type ModelFailure, failureOfAnswer, failureToAuthorize, failureToConnect, needsPerson } from './failure';
+import {
+  type ModelFailure,
+  failureOfAnswer,
+  failureToAuthorize,
+  failureToConnect,
+  needsPerson,
+} from './failure';
 
 export interface OutgoingRequest {
   url: URL;
@@ -37,7 +43,17 @@ interface Relay {
   onAnswer: (failure: ModelFailure | undefined) => void;
 }
 
-const NOT_FORWARDED = new Set(['host', 'connection', 'keep-alive', 'transfer-encoding', 'upgrade', 'expect', 'authorization', 'x-api-key', 'accept-encoding']);
+const NOT_FORWARDED = new Set([
+  'host',
+  'connection',
+  'keep-alive',
+  'transfer-encoding',
+  'upgrade',
+  'expect',
+  'authorization',
+  'x-api-key',
+  'accept-encoding',
+]);
 
 /** Agents go on without these, so their failures say nothing about the attempt. */
 const SIDE_REQUEST = /count[_-]tokens/;
@@ -50,10 +66,17 @@ const FINAL = { 'x-should-retry': 'false' };
 
 function refuse(response: ServerResponse, status: number, type: string, message: string): void {
   const headers = { 'content-type': 'application/json', ...(status < 500 && FINAL) };
-  response.writeHead(status, headers).end(JSON.stringify({ type: 'error', error: { type, message } }));
+  response
+    .writeHead(status, headers)
+    .end(JSON.stringify({ type: 'error', error: { type, message } }));
 }
 
-async function forward(relay: Relay, request: IncomingMessage, response: ServerResponse, url: URL): Promise<ModelFailure | undefined> {
+async function forward(
+  relay: Relay,
+  request: IncomingMessage,
+  response: ServerResponse,
+  url: URL,
+): Promise<ModelFailure | undefined> {
   const { method = 'GET' } = request;
   const abandoned = new AbortController();
   response.on('close', () => abandoned.abort());
@@ -68,7 +91,14 @@ async function forward(relay: Relay, request: IncomingMessage, response: ServerR
   }
 
   const headers = { ...forwarded(request.headers), ...credential };
-  const answer = await relay.dispatcher.request({ origin: url.origin, path: url.pathname + url.search, method, headers, body, signal: abandoned.signal });
+  const answer = await relay.dispatcher.request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method,
+    headers,
+    body,
+    signal: abandoned.signal,
+  });
   relay.onActivity();
   if (answer.statusCode < 300) {
     response.writeHead(answer.statusCode, forwarded(answer.headers)).flushHeaders();
@@ -76,17 +106,33 @@ async function forward(relay: Relay, request: IncomingMessage, response: ServerR
     return undefined;
   }
   const text = await answer.body.text();
-  const failure = failureOfAnswer({ status: answer.statusCode, headers: answer.headers, text }, Date.now());
+  const failure = failureOfAnswer(
+    { status: answer.statusCode, headers: answer.headers, text },
+    Date.now(),
+  );
   const { 'content-length': _, location: __, ...kept } = forwarded(answer.headers);
   response.writeHead(answer.statusCode, { ...kept, ...(needsPerson(failure) && FINAL) }).end(text);
   return failure;
 }
 
-async function handle(relay: Relay, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function handle(
+  relay: Relay,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { headers } = request;
-  const { pathname, search } = URL.parse(request.url ?? '', 'http://proxy') ?? { pathname: '', search: '' };
+  const { pathname, search } = URL.parse(request.url ?? '', 'http://proxy') ?? {
+    pathname: '',
+    search: '',
+  };
   const url = URL.parse(`${relay.upstream.locate(pathname) ?? ''}${search}`);
-  if (!url) return refuse(response, 404, 'not_found_error', 'The harness passes on only requests to a model.');
+  if (!url)
+    return refuse(
+      response,
+      404,
+      'not_found_error',
+      'The harness passes on only requests to a model.',
+    );
   if (headers['x-api-key'] !== relay.key && headers.authorization !== `Bearer ${relay.key}`)
     return refuse(response, 401, 'authentication_error', "This is not the attempt's key.");
 
@@ -103,12 +149,22 @@ async function handle(relay: Relay, request: IncomingMessage, response: ServerRe
  * Adds a provider's credential to an agent's requests, so that it stays with the runner.
  * `onActivity` is called whenever the provider sends something. Redirects are not followed.
  */
-export async function withKeyProxy<T>(upstream: Upstream, onActivity: () => void, work: (proxy: KeyProxy) => Promise<T>): Promise<T> {
+export async function withKeyProxy<T>(
+  upstream: Upstream,
+  onActivity: () => void,
+  work: (proxy: KeyProxy) => Promise<T>,
+): Promise<T> {
   // The watchdog ends an attempt whose provider has fallen silent.
   const dispatcher = await proxyDispatcher({ headersTimeout: 0, bodyTimeout: 0 });
   const key = newToken();
   let lastFailure: ModelFailure | undefined;
-  const relay: Relay = { upstream, dispatcher, key, onActivity, onAnswer: (failure) => (lastFailure = failure) };
+  const relay: Relay = {
+    upstream,
+    dispatcher,
+    key,
+    onActivity,
+    onAnswer: (failure) => (lastFailure = failure),
+  };
   try {
     return await withLoopbackServer(
       (request, response) => void handle(relay, request, response),

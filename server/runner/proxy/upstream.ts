@@ -7,7 +7,10 @@ import type { Upstream } from './key-proxy';
 export function below(base: string, paths: RegExp): Upstream['locate'] {
   if (!/^https?:$/.test(URL.parse(base)?.protocol ?? '')) {
     throw new Refusal(
-      say(`The model's address must start with https:// or http://, and is "${base}".`, `模型地址必须以 https:// 或 http:// 开头，当前为“${base}”。`),
+      say(
+        `The model's address must start with https:// or http://, and is "${base}".`,
+        `模型地址必须以 https:// 或 http:// 开头，当前为“${base}”。`,
+      ),
     );
   }
   return (path) => (paths.test(path) ? base.replace(/\/+$/, '') + path : undefined);
@@ -26,12 +29,16 @@ export function requireName(variable: string, value: string | undefined): string
 
 const MESSAGES_API = /^\/v1\/(?:messages(?:\/count_tokens)?|models(?:\/\w[\w.-]*)?)$/;
 
-export const anthropicUpstream = ({ url = 'https://api.anthropic.com', headers }: SignIn): Upstream => ({
+export const anthropicUpstream = ({
+  url = 'https://api.anthropic.com',
+  headers,
+}: SignIn): Upstream => ({
   locate: below(url, MESSAGES_API),
   authorize: async () => headers,
 });
 
 export const chatCompletionsUpstream = (url: string, key: string | undefined): Upstream => ({
   locate: below(url, /^\/chat\/completions$/),
-  authorize: async (): Promise<Record<string, string>> => (key ? { authorization: `Bearer ${key}` } : {}),
+  authorize: async (): Promise<Record<string, string>> =>
+    key ? { authorization: `Bearer ${key}` } : {},
 });

@@ -7,16 +7,25 @@ const SCOPE = 'https://www.googleapis.com/auth/cloud-platform';
 
 function hostOf(region: string): string {
   if (region === 'global') return 'aiplatform.googleapis.com';
-  return region === 'us' || region === 'eu' ? `aiplatform.${region}.rep.googleapis.com` : `${region}-aiplatform.googleapis.com`;
+  return region === 'us' || region === 'eu'
+    ? `aiplatform.${region}.rep.googleapis.com`
+    : `${region}-aiplatform.googleapis.com`;
 }
 
 /** Google's credential opens far more than a model, so only Claude's models in the one project are reached. */
-export function vertexUpstream({ url, variables, headers, cloudCredentials }: SignIn): { upstream: Upstream; project: string } {
+export function vertexUpstream({ url, variables, headers, cloudCredentials }: SignIn): {
+  upstream: Upstream;
+  project: string;
+} {
   const project = requireName(
     'ANTHROPIC_VERTEX_PROJECT_ID',
-    variables.ANTHROPIC_VERTEX_PROJECT_ID || variables.GOOGLE_CLOUD_PROJECT || variables.GCLOUD_PROJECT,
+    variables.ANTHROPIC_VERTEX_PROJECT_ID ||
+      variables.GOOGLE_CLOUD_PROJECT ||
+      variables.GCLOUD_PROJECT,
   );
-  const modelCall = new RegExp(`^/projects/${project}/locations/([a-z\\d-]+)/publishers/anthropic/models/[\\w.@%-]+:(?:streamRawPredict|rawPredict)$`);
+  const modelCall = new RegExp(
+    `^/projects/${project}/locations/([a-z\\d-]+)/publishers/anthropic/models/[\\w.@%-]+:(?:streamRawPredict|rawPredict)$`,
+  );
   const atGateway = url ? below(url, modelCall) : undefined;
   // Claude Code chooses a region for each model.
   const atGoogle: Upstream['locate'] = (path) => {
@@ -27,7 +36,10 @@ export function vertexUpstream({ url, variables, headers, cloudCredentials }: Si
   const auth = new GoogleAuth({ scopes: SCOPE, projectId: project });
   const authorize: Upstream['authorize'] = async () => {
     if (!cloudCredentials) return headers;
-    if (cloudCredentials === 'variables') throw new Error("an agent's file cannot use the machine's Google credentials unless the runner is set to use Vertex");
+    if (cloudCredentials === 'variables')
+      throw new Error(
+        "an agent's file cannot use the machine's Google credentials unless the runner is set to use Vertex",
+      );
     return { ...headers, ...Object.fromEntries(await auth.getRequestHeaders()) };
   };
   return { project, upstream: { locate: atGateway ?? atGoogle, authorize } };

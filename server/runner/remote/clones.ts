@@ -58,7 +58,9 @@ export class Clones {
   }
 
   async projectIds(): Promise<string[]> {
-    return (await namesIn(this.folder)).filter((name) => name.endsWith('.git')).map((name) => path.basename(name, '.git'));
+    return (await namesIn(this.folder))
+      .filter((name) => name.endsWith('.git'))
+      .map((name) => path.basename(name, '.git'));
   }
 
   remove(projectId: string): Promise<void> {
@@ -71,15 +73,24 @@ export class Clones {
   }
 
   private access({ job }: Attempt): { url: string; authorization: string } {
-    return { url: `${this.server.url}/api/git/${job.attemptId}`, authorization: `Bearer ${this.server.token}` };
+    return {
+      url: `${this.server.url}/api/git/${job.attemptId}`,
+      authorization: `Bearer ${this.server.token}`,
+    };
   }
 
   private async fetch(attempt: Attempt, { repository, fetched }: Clone): Promise<void> {
-    const missing = Object.entries(attempt.job.refs ?? {}).filter((ref) => !fetched.has(ref.join(' ')));
+    const missing = Object.entries(attempt.job.refs ?? {}).filter(
+      (ref) => !fetched.has(ref.join(' ')),
+    );
     if (missing.length === 0) return;
     await Repository.create(repository.gitDir);
     // Fetches take turns, so any lock was left by one that was killed.
-    await Promise.all(['shallow', ...missing.map(([ref]) => ref)].map((name) => fs.rm(path.join(repository.gitDir, `${name}.lock`), { force: true })));
+    await Promise.all(
+      ['shallow', ...missing.map(([ref]) => ref)].map((name) =>
+        fs.rm(path.join(repository.gitDir, `${name}.lock`), { force: true }),
+      ),
+    );
     await fetchCommits(repository, this.access(attempt), missing);
     for (const ref of missing) fetched.add(ref.join(' '));
   }
@@ -94,12 +105,20 @@ export class Clones {
       turn.runExclusive(async () => {
         const commit = await repository.resolve(attemptRef(job.attemptId));
         if (!commit || commit === sent.at(-1)) return;
-        const body = await packCommit(repository, commit, [...Object.values(job.refs ?? {}), ...sent]);
-        const response = await fetch(`${url}/commits/${commit}`, { method: 'PUT', headers: { authorization }, body }).catch((error: Error) => {
+        const body = await packCommit(repository, commit, [
+          ...Object.values(job.refs ?? {}),
+          ...sent,
+        ]);
+        const response = await fetch(`${url}/commits/${commit}`, {
+          method: 'PUT',
+          headers: { authorization },
+          body,
+        }).catch((error: Error) => {
           throw new Error(`The server did not take the commit: ${error.message}`);
         });
         const complaint = `The server did not take the commit: ${response.status} ${await response.text()}`;
-        if (!response.ok) throw response.status < 500 ? new AbortError(complaint) : new Error(complaint);
+        if (!response.ok)
+          throw response.status < 500 ? new AbortError(complaint) : new Error(complaint);
         sent.push(commit);
       });
   }

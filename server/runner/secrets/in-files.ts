@@ -10,7 +10,9 @@ async function* contentOf(file: string): AsyncGenerator<Buffer> {
   const stat = await fs.lstat(file).catch(() => undefined);
   if (stat?.isSymbolicLink()) yield await fs.readlink(file, 'buffer');
   if (stat?.isFile())
-    yield* (await fs.open(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK)).createReadStream({ highWaterMark: 1 << 20 });
+    yield* (
+      await fs.open(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK)
+    ).createReadStream({ highWaterMark: 1 << 20 });
 }
 
 async function formsIn({ forms }: Mask, tree: string, file: string): Promise<Form[]> {
@@ -25,9 +27,19 @@ async function formsIn({ forms }: Mask, tree: string, file: string): Promise<For
 }
 
 /** Git searches line by line, so a value of many lines is known by its longest. */
-async function isInCommit(repository: Repository, commit: string, { form }: Form): Promise<boolean> {
+async function isInCommit(
+  repository: Repository,
+  commit: string,
+  { form }: Form,
+): Promise<boolean> {
   const [longest] = form.split('\n').sort((a, b) => b.length - a.length);
-  return (await repository.tryGit(['grep', '--quiet', '--fixed-strings', '-f', '-', commit], { input: `${longest}\n` })).code === 0;
+  return (
+    (
+      await repository.tryGit(['grep', '--quiet', '--fixed-strings', '-f', '-', commit], {
+        input: `${longest}\n`,
+      })
+    ).code === 0
+  );
 }
 
 /** The name of a secret for each file that would bring one into history. A value that `parent` holds already is no news. */

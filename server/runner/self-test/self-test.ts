@@ -23,11 +23,17 @@ const NAME = 'self-test';
 const LIMIT_SECONDS = 90;
 const AUTHOR = { name: 'Story Harness', email: 'harness@localhost' };
 
-const servePage: RequestListener = (_request, response) => void response.setHeader('content-type', 'text/html').end(`<title>${PAGE_TITLE}</title>`);
+const servePage: RequestListener = (_request, response) =>
+  void response.setHeader('content-type', 'text/html').end(`<title>${PAGE_TITLE}</title>`);
 
 /** The agent's own address keeps the machine's sign-in out of it, so nothing can be spent. */
 function jobFor(repository: Repository, commit: string, modelUrl: string): Job {
-  const skill = skillFileSchema.parse({ name: NAME, effect: 'write', timeout: LIMIT_SECONDS, permissions: { commands: { deny: ['echo forbidden'] } } });
+  const skill = skillFileSchema.parse({
+    name: NAME,
+    effect: 'write',
+    timeout: LIMIT_SECONDS,
+    permissions: { commands: { deny: ['echo forbidden'] } },
+  });
   return {
     attemptId: NAME,
     token: NAME,
@@ -44,7 +50,15 @@ function jobFor(repository: Repository, commit: string, modelUrl: string): Job {
       source: { runHead: commit, dependencies: [], interrupted: [], queue: [] },
     },
     skill: { ...skill, prompt: '', files: {} },
-    agent: { name: 'claude', type: 'claude-code', description: '', scripted: true, max_turns: 10, args: [], env: { ANTHROPIC_BASE_URL: modelUrl } },
+    agent: {
+      name: 'claude',
+      type: 'claude-code',
+      description: '',
+      scripted: true,
+      max_turns: 10,
+      args: [],
+      env: { ANTHROPIC_BASE_URL: modelUrl },
+    },
     settings: resolveSettings(),
     origin: { author: AUTHOR, baseBranch: 'main', startCommit: commit, blank: true },
     repository: repository.gitDir,
@@ -63,7 +77,13 @@ async function attemptIn(home: Home, modelUrl: string): Promise<Attempt> {
   return {
     job: jobFor(repository, commit, modelUrl),
     repository,
-    machine: { home, workspaces: await WorkspacePool.recover(home), report: async () => 'continue', passes: new Map(), portsInUse: new Set() },
+    machine: {
+      home,
+      workspaces: await WorkspacePool.recover(home),
+      report: async () => 'continue',
+      passes: new Map(),
+      portsInUse: new Set(),
+    },
     log: new AttemptLog(),
     stopped: new AbortController().signal,
     onActivity: () => undefined,
@@ -83,12 +103,21 @@ async function observe(home: Home, pageUrl: string): Promise<Observed> {
   await withLoopbackServer(api, async (modelUrl) => {
     const attempt = await attemptIn(home, modelUrl);
     const head = attempt.job.origin.startCommit;
-    await attempt.machine.workspaces.use(attempt, 'agent', { base: head, head }, async (workspace) => {
-      const assignment = { prompt: { role: 'A trial.', brief: 'Begin.' }, preview: { port: 0, url: pageUrl, browser } };
-      const ending = await runAgent(attempt, workspace, assignment);
-      if ('reason' in ending) observed.fault = ending.reason.en;
-      observed.wroteFile = (await readIfThere(path.join(workspace.tree, 'trial.txt'))) === 'written\n';
-    });
+    await attempt.machine.workspaces.use(
+      attempt,
+      'agent',
+      { base: head, head },
+      async (workspace) => {
+        const assignment = {
+          prompt: { role: 'A trial.', brief: 'Begin.' },
+          preview: { port: 0, url: pageUrl, browser },
+        };
+        const ending = await runAgent(attempt, workspace, assignment);
+        if ('reason' in ending) observed.fault = ending.reason.en;
+        observed.wroteFile =
+          (await readIfThere(path.join(workspace.tree, 'trial.txt'))) === 'written\n';
+      },
+    );
   }).catch((error: unknown) => (observed.fault = errorText(error)));
   return observed;
 }
@@ -104,7 +133,11 @@ export async function runSelfTest(home: Home): Promise<Diagnosis[]> {
     conversations: path.join(runner, 'conversations'),
   };
   try {
-    return judgeSelfTest(await withLoopbackServer(servePage, (pageUrl) => observe({ ...home, ...ownFolders }, pageUrl)));
+    return judgeSelfTest(
+      await withLoopbackServer(servePage, (pageUrl) =>
+        observe({ ...home, ...ownFolders }, pageUrl),
+      ),
+    );
   } finally {
     await removeAll(runner);
   }

@@ -17,11 +17,27 @@ export const PAGE_TITLE = 'Story Harness trial';
 /** Only the harness's own hook refuses in these words. */
 const HOOK_WORDS = 'This role may never run';
 
-const passed = (name: Diagnosis['name'], en: string, zh: string): Diagnosis => ({ name, ok: true, text: say(`Trial: ${en}`, `试运行：${zh}`) });
+const passed = (name: Diagnosis['name'], en: string, zh: string): Diagnosis => ({
+  name,
+  ok: true,
+  text: say(`Trial: ${en}`, `试运行：${zh}`),
+});
 
-function failed(name: Diagnosis['name'], what: Message, cause: string | undefined, remedy: Message): Diagnosis {
+function failed(
+  name: Diagnosis['name'],
+  what: Message,
+  cause: string | undefined,
+  remedy: Message,
+): Diagnosis {
   const said = cause?.trim().slice(0, 600) || '?';
-  return { name, ok: false, text: say(`Trial: ${what.en} (${said}). ${remedy.en}`, `试运行：${what.zh}（${said}）。${remedy.zh}`) };
+  return {
+    name,
+    ok: false,
+    text: say(
+      `Trial: ${what.en} (${said}). ${remedy.en}`,
+      `试运行：${what.zh}（${said}）。${remedy.zh}`,
+    ),
+  };
 }
 
 const REMEDIES = {
@@ -45,7 +61,15 @@ const REMEDIES = {
 
 /** Each stage needs those before it, so the list ends at a failure that would explain the rest. */
 export function judgeSelfTest({ results, fault, wroteFile, triedBrowser }: Observed): Diagnosis[] {
-  if (!results) return [failed('agentStarts', say('Claude Code did not start', 'Claude Code 未能启动'), fault, REMEDIES.start)];
+  if (!results)
+    return [
+      failed(
+        'agentStarts',
+        say('Claude Code did not start', 'Claude Code 未能启动'),
+        fault,
+        REMEDIES.start,
+      ),
+    ];
   const starts = passed(
     'agentStarts',
     'Claude Code starts, and reaches a scripted model through the key proxy.',
@@ -53,15 +77,37 @@ export function judgeSelfTest({ results, fault, wroteFile, triedBrowser }: Obser
   );
   const [forbidden, write, page] = results;
   if (!forbidden?.text.includes(HOOK_WORDS)) {
-    return [starts, failed('hookAnswers', say('the permission hook was not obeyed', '权限钩子未生效'), forbidden?.text ?? fault, REMEDIES.hook)];
+    return [
+      starts,
+      failed(
+        'hookAnswers',
+        say('the permission hook was not obeyed', '权限钩子未生效'),
+        forbidden?.text ?? fault,
+        REMEDIES.hook,
+      ),
+    ];
   }
-  const hook = passed('hookAnswers', 'the permission hook refuses a forbidden command.', '权限钩子能拒绝被禁止的命令。');
+  const hook = passed(
+    'hookAnswers',
+    'the permission hook refuses a forbidden command.',
+    '权限钩子能拒绝被禁止的命令。',
+  );
   const bash = wroteFile
     ? passed('bashWrites', 'Bash writes a file in its workspace.', 'Bash 能在工作区写入文件。')
-    : failed('bashWrites', say('Bash could not write a file', 'Bash 无法写入文件'), write?.text ?? fault, REMEDIES.bash);
+    : failed(
+        'bashWrites',
+        say('Bash could not write a file', 'Bash 无法写入文件'),
+        write?.text ?? fault,
+        REMEDIES.bash,
+      );
   if (!triedBrowser) return [starts, hook, bash];
   const browser = page?.text.includes(PAGE_TITLE)
     ? passed('pageLoads', 'the browser loads a page.', '浏览器能加载页面。')
-    : failed('pageLoads', say('the browser did not load a page', '浏览器未能加载页面'), page?.text ?? fault, REMEDIES.browser);
+    : failed(
+        'pageLoads',
+        say('the browser did not load a page', '浏览器未能加载页面'),
+        page?.text ?? fault,
+        REMEDIES.browser,
+      );
   return [starts, hook, bash, browser];
 }

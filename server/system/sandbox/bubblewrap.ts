@@ -17,21 +17,55 @@ export interface Wrapped extends Program {
  * Variables go through a pipe: on the command line any user could read them, and in bubblewrap's own
  * environment one such as LD_PRELOAD would run code outside the sandbox.
  */
-export function inBubblewrap(bwrap: string, { command, args, cwd, env }: Program, policy: Policy): Wrapped {
+export function inBubblewrap(
+  bwrap: string,
+  { command, args, cwd, env }: Program,
+  policy: Policy,
+): Wrapped {
   const mounts = mountsFor(policy);
   const replacements = replacementsFor(policy, mounts);
-  const variables = { ...env, TMPDIR: '/tmp', MAVEN_OPTS: mavenOptions(env, '/tmp'), ...(process.getuid?.() === 0 && { TAR_OPTIONS: '--no-same-owner' }) };
+  const variables = {
+    ...env,
+    TMPDIR: '/tmp',
+    MAVEN_OPTS: mavenOptions(env, '/tmp'),
+    ...(process.getuid?.() === 0 && { TAR_OPTIONS: '--no-same-owner' }),
+  };
   const options = [
-    ...['--unshare-pid', '--unshare-ipc', '--new-session', '--die-with-parent', '--cap-drop', 'ALL', '--json-status-fd', String(STATUS_FD)],
+    ...[
+      '--unshare-pid',
+      '--unshare-ipc',
+      '--new-session',
+      '--die-with-parent',
+      '--cap-drop',
+      'ALL',
+      '--json-status-fd',
+      String(STATUS_FD),
+    ],
     ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
-    ...mounts.flatMap(({ access, at, source }) => (access === 'hidden' ? ['--tmpfs', at] : [access === 'read' ? '--ro-bind-try' : '--bind', source, at])),
-    ...replacementsFor({ ...policy, replaced: { [os.homedir()]: '' } }, mounts).flatMap(([folder]) => ['--dir', folder]),
+    ...mounts.flatMap(({ access, at, source }) =>
+      access === 'hidden'
+        ? ['--tmpfs', at]
+        : [access === 'read' ? '--ro-bind-try' : '--bind', source, at],
+    ),
+    ...replacementsFor({ ...policy, replaced: { [os.homedir()]: '' } }, mounts).flatMap(
+      ([folder]) => ['--dir', folder],
+    ),
     ...replacements.flatMap(([file], index) => ['--file', String(STATUS_FD + 2 + index), file]),
     ...['--symlink', policy.caches, `/tmp/${CACHES_LINK}`],
     ...Object.entries(variables).flatMap((variable) => ['--setenv', ...variable]),
     ...['--chdir', cwd],
   ];
-  if (options.some((option) => option.includes('\0'))) throw new Error('A variable or a path holds a NUL character');
-  const feeds = [options.map((option) => `${option}\0`).join(''), ...replacements.map(([, text]) => text)];
-  return { command: bwrap, args: ['--args', String(STATUS_FD + 1), '--', command, ...args], cwd: '/', env: {}, feeds };
+  if (options.some((option) => option.includes('\0')))
+    throw new Error('A variable or a path holds a NUL character');
+  const feeds = [
+    options.map((option) => `${option}\0`).join(''),
+    ...replacements.map(([, text]) => text),
+  ];
+  return {
+    command: bwrap,
+    args: ['--args', String(STATUS_FD + 1), '--', command, ...args],
+    cwd: '/',
+    env: {},
+    feeds,
+  };
 }

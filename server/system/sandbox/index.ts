@@ -6,7 +6,10 @@ import { type Wrapped, inBubblewrap } from './bubblewrap';
 import { type Grant, type Program, policyFor } from './policy';
 import { inSeatbelt } from './seatbelt';
 
-export type Sandbox = { kind: 'off' | 'seatbelt' } | { kind: 'bubblewrap'; command: string } | { kind: 'missing'; reason: Message };
+export type Sandbox =
+  | { kind: 'off' | 'seatbelt' }
+  | { kind: 'bubblewrap'; command: string }
+  | { kind: 'missing'; reason: Message };
 
 export const sandboxIsOff = (): boolean => process.env.HARNESS_SANDBOX === 'off';
 
@@ -20,14 +23,35 @@ function missing({ en, zh }: Message): Sandbox {
 
 async function probe(): Promise<Sandbox> {
   if (process.platform === 'darwin') return { kind: 'seatbelt' };
-  if (process.platform !== 'linux') return missing(say('Use Linux, WSL 2 or macOS.', '请使用 Linux、WSL 2 或 macOS。'));
+  if (process.platform !== 'linux')
+    return missing(say('Use Linux, WSL 2 or macOS.', '请使用 Linux、WSL 2 或 macOS。'));
   const command = findProgram('bwrap');
   if (!command)
-    return missing(say('Install bubblewrap (Debian: apt install bubblewrap), then resume.', '请安装 bubblewrap（Debian：apt install bubblewrap），然后继续。'));
-  const { failed, stderr } = await execa(command, ['--unshare-pid', '--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', process.execPath, '--version'], {
-    reject: false,
-    stdin: 'ignore',
-  });
+    return missing(
+      say(
+        'Install bubblewrap (Debian: apt install bubblewrap), then resume.',
+        '请安装 bubblewrap（Debian：apt install bubblewrap），然后继续。',
+      ),
+    );
+  const { failed, stderr } = await execa(
+    command,
+    [
+      '--unshare-pid',
+      '--ro-bind',
+      '/',
+      '/',
+      '--dev',
+      '/dev',
+      '--proc',
+      '/proc',
+      process.execPath,
+      '--version',
+    ],
+    {
+      reject: false,
+      stdin: 'ignore',
+    },
+  );
   if (!failed) return { kind: 'bubblewrap', command };
   return missing(
     say(

@@ -40,7 +40,9 @@ const RANK = { read: 0, hidden: 1, write: 2 };
 
 /** The mounts that give a policy, outermost first, leaving out those that would change nothing. */
 export function mountsFor(policy: Policy): Mount[] {
-  const hidden = policy.hidden.flatMap((folder) => realPath(folder) ?? []).filter((folder) => folder !== path.sep);
+  const hidden = policy.hidden
+    .flatMap((folder) => realPath(folder) ?? [])
+    .filter((folder) => folder !== path.sep);
   const shown = (access: Mount['access'], files: string[]): Mount[] =>
     files.flatMap((file) => {
       const source = realPath(file);
@@ -49,7 +51,9 @@ export function mountsFor(policy: Policy): Mount[] {
   const wanted: Mount[] = [
     ...hidden.map((at) => ({ access: 'hidden' as const, at, source: at })),
     // No link and no entry of PATH opens a hidden folder as a whole.
-    ...shown('read', policy.readable).filter(({ source }) => !hidden.some((folder) => folder === source) && source !== path.sep),
+    ...shown('read', policy.readable).filter(
+      ({ source }) => !hidden.some((folder) => folder === source) && source !== path.sep,
+    ),
     ...shown('write', policy.writable),
   ].sort((a, b) => a.at.length - b.at.length || RANK[a.access] - RANK[b.access]);
 

@@ -21,14 +21,23 @@ export function withoutCredentials(text: string): string {
     .replace(/<([\w.-]*(?:token|passw|secret|key)[\w.-]*)>[^<]*<\/\1>/gi, '')
     .replace(/(:\/\/)[^\s/]+@/g, '$1')
     .split('\n')
-    .filter((line) => !/^\s*[#;]|^[^=<]*(?:auth|auth_?ident|token|password|secret|key)["']?(?:\s*[=:]|\s+")/i.test(line))
+    .filter(
+      (line) =>
+        !/^\s*[#;]|^[^=<]*(?:auth|auth_?ident|token|password|secret|key)["']?(?:\s*[=:]|\s+")/i.test(
+          line,
+        ),
+    )
     .join('\n');
 }
 
 /** The user's settings for package managers, by their path in the home folder, with every credential taken out. */
 export async function packageSettings(home: string): Promise<[string, string][]> {
-  const texts = await Promise.all(SETTINGS.map((name) => readIfThere(path.join(home, name)).catch(() => undefined)));
-  return SETTINGS.flatMap((name, index) => (texts[index] ? [[name, withoutCredentials(texts[index])] as [string, string]] : []));
+  const texts = await Promise.all(
+    SETTINGS.map((name) => readIfThere(path.join(home, name)).catch(() => undefined)),
+  );
+  return SETTINGS.flatMap((name, index) =>
+    texts[index] ? [[name, withoutCredentials(texts[index])] as [string, string]] : [],
+  );
 }
 
 const CACHES = {
@@ -47,10 +56,18 @@ const CACHES = {
 };
 
 /** Points package managers at `folder`. The user's own caches are never written, since the user runs what is in them. */
-export function cacheVariables(folder: string, home: string, env: Record<string, string>): Record<string, string> {
-  const browsers = ['.cache/ms-playwright', 'Library/Caches/ms-playwright'].map((name) => path.join(home, name)).find((each) => fs.existsSync(each));
+export function cacheVariables(
+  folder: string,
+  home: string,
+  env: Record<string, string>,
+): Record<string, string> {
+  const browsers = ['.cache/ms-playwright', 'Library/Caches/ms-playwright']
+    .map((name) => path.join(home, name))
+    .find((each) => fs.existsSync(each));
   return {
-    ...Object.fromEntries(Object.entries(CACHES).map(([name, cache]) => [name, path.join(folder, cache)])),
+    ...Object.fromEntries(
+      Object.entries(CACHES).map(([name, cache]) => [name, path.join(folder, cache)]),
+    ),
     ...(browsers && { PLAYWRIGHT_BROWSERS_PATH: env.PLAYWRIGHT_BROWSERS_PATH ?? browsers }),
   };
 }
@@ -58,7 +75,11 @@ export function cacheVariables(folder: string, home: string, env: Record<string,
 /** In a child's temporary folder, a link to its caches. Maven splits its options at spaces, which the real path may have. */
 export const CACHES_LINK = '.harness-caches';
 
-export function mavenOptions(env: Record<string, string>, temporary: string, ...more: string[]): string {
+export function mavenOptions(
+  env: Record<string, string>,
+  temporary: string,
+  ...more: string[]
+): string {
   const repository = path.join(temporary, CACHES_LINK, 'maven/repository');
   return [env.MAVEN_OPTS, `-Dmaven.repo.local=${repository}`, ...more].filter(Boolean).join(' ');
 }

@@ -1,7 +1,12 @@
 import type { Mount } from './mounts';
 
 /** Chrome's processes find each other through Mach services whose names start like this. */
-const BROWSER_SERVICES = ['org.chromium.', 'com.google.Chrome.', 'com.google.chrome.', 'com.microsoft.edgemac.'];
+const BROWSER_SERVICES = [
+  'org.chromium.',
+  'com.google.Chrome.',
+  'com.google.chrome.',
+  'com.microsoft.edgemac.',
+];
 
 const SYSTEM_SERVICES = [
   // Chrome hangs without these, even when headless.
@@ -16,7 +21,13 @@ const SYSTEM_SERVICES = [
   'com.apple.FSEvents',
 ];
 
-const DEVICES = ['/dev/stdout', '/dev/stderr', '/dev/null', '/dev/dtracehelper', '/dev/autofs_nowait'];
+const DEVICES = [
+  '/dev/stdout',
+  '/dev/stderr',
+  '/dev/null',
+  '/dev/dtracehelper',
+  '/dev/autofs_nowait',
+];
 
 /**
  * sandbox-runtime forbids writing `.idea/`, `.vscode/` and the like anywhere below the working directory,
@@ -33,8 +44,13 @@ function fromReadOnlyFolder<T>(work: () => T): T {
 }
 
 /** The library's public interface reads several of these options only from a global configuration, which starts proxies. */
-async function libraryProfile(hidden: string[], readable: string[], writable: string[]): Promise<string> {
-  const { wrapCommandWithSandboxMacOS } = await import('@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js');
+async function libraryProfile(
+  hidden: string[],
+  readable: string[],
+  writable: string[],
+): Promise<string> {
+  const { wrapCommandWithSandboxMacOS } =
+    await import('@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js');
   const commandLine = fromReadOnlyFolder(() =>
     wrapCommandWithSandboxMacOS({
       command: 'true',
@@ -51,11 +67,13 @@ async function libraryProfile(hidden: string[], readable: string[], writable: st
   return quoted.replaceAll(`'"'"'`, "'");
 }
 
-const socketRule = (action: string, folder: string): string => `(${action} network-outbound (remote unix-socket (subpath ${JSON.stringify(folder)})))`;
+const socketRule = (action: string, folder: string): string =>
+  `(${action} network-outbound (remote unix-socket (subpath ${JSON.stringify(folder)})))`;
 
 /** sandbox-runtime's profile for these mounts, and the rules that it has no option for. A later rule wins. */
 export async function seatbeltProfile(mounts: Mount[]): Promise<string> {
-  const pathsWith = (wanted: Mount['access']): string[] => mounts.filter(({ access }) => access === wanted).map(({ source }) => source);
+  const pathsWith = (wanted: Mount['access']): string[] =>
+    mounts.filter(({ access }) => access === wanted).map(({ source }) => source);
   const hidden = pathsWith('hidden');
   const writable = pathsWith('write');
   return [

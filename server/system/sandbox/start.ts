@@ -11,12 +11,21 @@ export interface Started {
 }
 
 /** Starts a command line from `confine` in a process group of its own. */
-export function startConfined({ command, args, cwd, env, feeds }: Wrapped, input: string | Readable): Started {
+export function startConfined(
+  { command, args, cwd, env, feeds }: Wrapped,
+  input: string | Readable,
+): Started {
   const pipes = feeds ? STATUS_FD + 1 + feeds.length : STATUS_FD;
-  const child = spawn(command, args, { cwd, env: env as NodeJS.ProcessEnv, detached: true, stdio: Array<'pipe'>(pipes).fill('pipe') }) as Started['child'];
+  const child = spawn(command, args, {
+    cwd,
+    env: env as NodeJS.ProcessEnv,
+    detached: true,
+    stdio: Array<'pipe'>(pipes).fill('pipe'),
+  }) as Started['child'];
   const streams = (child.stdio ?? []) as unknown as Duplex[];
   // A child need not read what it is given.
-  const feed = (fd: number, text: string): void => void streams[fd]?.on('error', () => undefined).end(text);
+  const feed = (fd: number, text: string): void =>
+    void streams[fd]?.on('error', () => undefined).end(text);
   if (typeof input === 'string') feed(0, input);
   else if (streams[0]) input.pipe(streams[0].on('error', () => undefined));
   feeds?.forEach((text, index) => feed(STATUS_FD + 1 + index, text));

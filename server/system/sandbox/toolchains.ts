@@ -23,11 +23,32 @@ const INSTALLED = [
     '.jenv',
     '.goenv',
   ],
-  ...['.local/bin', '.local/lib', '.local/pipx', '.claude/local', '.config/mise', '.nix-profile', '.local/state/fnm_multishells', 'go/bin', 'sdk'],
-  ...['mise', 'fnm', 'pnpm', 'pipx', 'uv/python', 'uv/tools', 'claude', 'gem/ruby'].map((name) => `.local/share/${name}`),
-  ...['ms-playwright', 'puppeteer', 'Cypress'].flatMap((name) => [`.cache/${name}`, `Library/Caches/${name}`]),
+  ...[
+    '.local/bin',
+    '.local/lib',
+    '.local/pipx',
+    '.claude/local',
+    '.config/mise',
+    '.nix-profile',
+    '.local/state/fnm_multishells',
+    'go/bin',
+    'sdk',
+  ],
+  ...['mise', 'fnm', 'pnpm', 'pipx', 'uv/python', 'uv/tools', 'claude', 'gem/ruby'].map(
+    (name) => `.local/share/${name}`,
+  ),
+  ...['ms-playwright', 'puppeteer', 'Cypress'].flatMap((name) => [
+    `.cache/${name}`,
+    `Library/Caches/${name}`,
+  ]),
 ];
-const SYSTEM = ['/home/linuxbrew', '/run/current-system', '/run/systemd/resolve', '/run/nscd', '/etc/resolv.conf'];
+const SYSTEM = [
+  '/home/linuxbrew',
+  '/run/current-system',
+  '/run/systemd/resolve',
+  '/run/nscd',
+  '/etc/resolv.conf',
+];
 
 /** Variables that name a toolchain or a certificate. */
 export const TOOL_LOCATION =
@@ -55,9 +76,17 @@ function installation(folder: string, home: string): string[] {
   if (!/^(?:s?bin|shims)$/.test(path.basename(folder))) return [folder];
   const prefix = path.dirname(folder);
   const isShared =
-    isWithin(prefix, home) || (path.dirname(prefix) === home && path.basename(prefix).startsWith('.')) || fs.existsSync(path.join(prefix, '.git'));
+    isWithin(prefix, home) ||
+    (path.dirname(prefix) === home && path.basename(prefix).startsWith('.')) ||
+    fs.existsSync(path.join(prefix, '.git'));
   if (!isShared) return [prefix];
-  const beside = ['lib', 'libexec', 'versions', 'pyvenv.cfg', ...(path.basename(prefix) === '.local' ? [] : ['share'])];
+  const beside = [
+    'lib',
+    'libexec',
+    'versions',
+    'pyvenv.cfg',
+    ...(path.basename(prefix) === '.local' ? [] : ['share']),
+  ];
   return [folder, ...beside.map((name) => path.join(prefix, name))];
 }
 
@@ -66,13 +95,17 @@ export function programFiles(file: string, home: string): string[] {
   const real = realPath(file);
   if (!real || !isProgram(real)) return [];
   const folder = path.dirname(real);
-  const amongSettings = path.relative(home, folder).match(/^\.[^./]/) && !/\/(?:s?bin|node_modules)(?:\/|$)/.test(folder);
+  const amongSettings =
+    path.relative(home, folder).match(/^\.[^./]/) &&
+    !/\/(?:s?bin|node_modules)(?:\/|$)/.test(folder);
   return [real, ...(amongSettings ? [] : installation(folder, home)), file];
 }
 
 function linksIn(folder: string): string[] {
   try {
-    return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isSymbolicLink() ? [path.join(folder, entry.name)] : []));
+    return fs
+      .readdirSync(folder, { withFileTypes: true })
+      .flatMap((entry) => (entry.isSymbolicLink() ? [path.join(folder, entry.name)] : []));
   } catch {
     return [];
   }
@@ -81,13 +114,20 @@ function linksIn(folder: string): string[] {
 /** The toolchains of this machine that hiding `hidden` would take away. */
 export function toolchainFiles(env: NodeJS.ProcessEnv, home: string, hidden: string[]): string[] {
   const onPath = (env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  const isHidden = (file: string | undefined): boolean => file !== undefined && hidden.some((root) => isWithin(root, file));
-  const covered = [...new Set(onPath)].filter((folder) => isHidden(folder) || isHidden(realPath(folder)));
-  const links = [...covered, '/usr/local/bin'].flatMap(linksIn).filter((link) => isHidden(realPath(link)));
+  const isHidden = (file: string | undefined): boolean =>
+    file !== undefined && hidden.some((root) => isWithin(root, file));
+  const covered = [...new Set(onPath)].filter(
+    (folder) => isHidden(folder) || isHidden(realPath(folder)),
+  );
+  const links = [...covered, '/usr/local/bin']
+    .flatMap(linksIn)
+    .filter((link) => isHidden(realPath(link)));
   return [
     ...SYSTEM,
     ...INSTALLED.map((name) => path.join(home, name)),
-    ...Object.entries(env).flatMap(([name, value]) => (TOOL_LOCATION.test(name) && value && path.isAbsolute(value) ? [value] : [])),
+    ...Object.entries(env).flatMap(([name, value]) =>
+      TOOL_LOCATION.test(name) && value && path.isAbsolute(value) ? [value] : [],
+    ),
     ...covered.flatMap((folder) => installation(folder, home)),
     ...links.flatMap((link) => programFiles(link, home)),
   ];

@@ -18,12 +18,30 @@ export interface SignIn {
   variables: Variables;
 }
 
-const ADDRESS = { anthropic: 'ANTHROPIC_BASE_URL', bedrock: 'ANTHROPIC_BEDROCK_BASE_URL', vertex: 'ANTHROPIC_VERTEX_BASE_URL' };
-const ANTHROPIC_CREDENTIALS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'];
-const AWS_CREDENTIALS = ['AWS_BEARER_TOKEN_BEDROCK', 'AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY', 'AWS_SESSION_TOKEN'];
+const ADDRESS = {
+  anthropic: 'ANTHROPIC_BASE_URL',
+  bedrock: 'ANTHROPIC_BEDROCK_BASE_URL',
+  vertex: 'ANTHROPIC_VERTEX_BASE_URL',
+};
+const ANTHROPIC_CREDENTIALS = [
+  'ANTHROPIC_API_KEY',
+  'ANTHROPIC_AUTH_TOKEN',
+  'CLAUDE_CODE_OAUTH_TOKEN',
+];
+const AWS_CREDENTIALS = [
+  'AWS_BEARER_TOKEN_BEDROCK',
+  'AWS_ACCESS_KEY_ID',
+  'AWS_SECRET_ACCESS_KEY',
+  'AWS_SESSION_TOKEN',
+];
 export const CREDENTIAL_VARIABLES = [...ANTHROPIC_CREDENTIALS, ...AWS_CREDENTIALS];
 
-const SWITCHES = ['CLAUDE_CODE_USE_BEDROCK', 'CLAUDE_CODE_USE_VERTEX', 'CLAUDE_CODE_SKIP_BEDROCK_AUTH', 'CLAUDE_CODE_SKIP_VERTEX_AUTH'];
+const SWITCHES = [
+  'CLAUDE_CODE_USE_BEDROCK',
+  'CLAUDE_CODE_USE_VERTEX',
+  'CLAUDE_CODE_SKIP_BEDROCK_AUTH',
+  'CLAUDE_CODE_SKIP_VERTEX_AUTH',
+];
 
 /** The variables that the key proxy acts on, so that the agent needs none of them. */
 export function proxiedVariables({ kind }: SignIn): string[] {
@@ -33,7 +51,8 @@ export function proxiedVariables({ kind }: SignIn): string[] {
 
 const isOn = (value = ''): boolean => /^(?:1|true|yes|on)$/i.test(value.trim());
 
-const hasAny = (variables: Variables, names: string[]): boolean => names.some((name) => variables[name]);
+const hasAny = (variables: Variables, names: string[]): boolean =>
+  names.some((name) => variables[name]);
 
 function cloudOf(variables: Variables): Cloud | undefined {
   if (isOn(variables.CLAUDE_CODE_USE_BEDROCK)) return 'bedrock';
@@ -41,28 +60,58 @@ function cloudOf(variables: Variables): Cloud | undefined {
 }
 
 /** ANTHROPIC_CUSTOM_HEADERS holds one `Name: value` a line. */
-export function customHeaders({ ANTHROPIC_CUSTOM_HEADERS: text = '' }: Variables): Record<string, string> {
+export function customHeaders({
+  ANTHROPIC_CUSTOM_HEADERS: text = '',
+}: Variables): Record<string, string> {
   const lines = [...text.matchAll(/^[ \t]*([\w-]+)[ \t]*:(.*)$/gm)];
-  return Object.fromEntries(lines.map(([, name = '', value = '']) => [name.toLowerCase(), value.trim()]));
+  return Object.fromEntries(
+    lines.map(([, name = '', value = '']) => [name.toLowerCase(), value.trim()]),
+  );
 }
 
-const bearer = (token: string | undefined): Record<string, string> => (token ? { authorization: `Bearer ${token.trim()}` } : {});
+const bearer = (token: string | undefined): Record<string, string> =>
+  token ? { authorization: `Bearer ${token.trim()}` } : {};
 
-function cloudSignIn(kind: Cloud, variables: Variables, lookIn: SignIn['cloudCredentials']): SignIn {
+function cloudSignIn(
+  kind: Cloud,
+  variables: Variables,
+  lookIn: SignIn['cloudCredentials'],
+): SignIn {
   const url = variables[ADDRESS[kind]] || undefined;
   const custom = customHeaders(variables);
   // A gateway in front of the cloud holds the cloud's credential itself.
   if (isOn(variables[`CLAUDE_CODE_SKIP_${kind.toUpperCase()}_AUTH`]))
-    return { kind, url, variables, headers: { ...bearer(variables.ANTHROPIC_AUTH_TOKEN), ...custom } };
+    return {
+      kind,
+      url,
+      variables,
+      headers: { ...bearer(variables.ANTHROPIC_AUTH_TOKEN), ...custom },
+    };
   const token = kind === 'bedrock' ? variables.AWS_BEARER_TOKEN_BEDROCK : undefined;
-  return { kind, url, variables, headers: { ...bearer(token), ...custom }, cloudCredentials: token ? undefined : lookIn };
+  return {
+    kind,
+    url,
+    variables,
+    headers: { ...bearer(token), ...custom },
+    cloudCredentials: token ? undefined : lookIn,
+  };
 }
 
 function anthropicSignIn(variables: Variables): SignIn | undefined {
-  const { ANTHROPIC_API_KEY: key, ANTHROPIC_AUTH_TOKEN: token, CLAUDE_CODE_OAUTH_TOKEN: subscription } = variables;
+  const {
+    ANTHROPIC_API_KEY: key,
+    ANTHROPIC_AUTH_TOKEN: token,
+    CLAUDE_CODE_OAUTH_TOKEN: subscription,
+  } = variables;
   const url = variables.ANTHROPIC_BASE_URL || undefined;
   const custom = customHeaders(variables);
-  if (!key && !token && subscription) return { kind: 'subscription', url, variables, headers: { ...bearer(subscription), ...custom } };
+  if (!key && !token && subscription)
+    return {
+      kind: 'subscription',
+      url,
+      variables,
+      headers: { ...bearer(subscription), ...custom },
+    };
   if (!key && !token && !url) return undefined;
   const headers = { ...(key && { 'x-api-key': key.trim() }), ...bearer(token), ...custom };
   return { kind: url ? 'gateway' : 'key', url, variables, headers };
@@ -73,12 +122,16 @@ function signInOf(variables: Variables, lookIn: SignIn['cloudCredentials']): Sig
   return cloud ? cloudSignIn(cloud, variables, lookIn) : anthropicSignIn(variables);
 }
 
-export const overridesSaved = (variables: Variables): boolean => cloudOf(variables) !== undefined || hasAny(variables, ANTHROPIC_CREDENTIALS);
+export const overridesSaved = (variables: Variables): boolean =>
+  cloudOf(variables) !== undefined || hasAny(variables, ANTHROPIC_CREDENTIALS);
 
 /** The runner's variables, with the saved credential where they hold none. */
 export function withSaved(variables: Variables, saved: string | undefined): Variables {
   if (!saved || overridesSaved(variables)) return variables;
-  return { ...variables, [isSubscriptionToken(saved) ? 'CLAUDE_CODE_OAUTH_TOKEN' : 'ANTHROPIC_API_KEY']: saved };
+  return {
+    ...variables,
+    [isSubscriptionToken(saved) ? 'CLAUDE_CODE_OAUTH_TOKEN' : 'ANTHROPIC_API_KEY']: saved,
+  };
 }
 
 /**
@@ -89,13 +142,25 @@ export function resolveSignIn(own: Variables, runner: Variables): SignIn | undef
   const ownCloud = cloudOf(own);
   const cloud = ownCloud ?? cloudOf(runner);
   const namesAddress = hasAny(own, Object.values(ADDRESS));
-  if (namesAddress || cloud !== cloudOf(runner) || (ownCloud === 'bedrock' && hasAny(own, AWS_CREDENTIALS))) return signInOf(own, 'variables');
+  if (
+    namesAddress ||
+    cloud !== cloudOf(runner) ||
+    (ownCloud === 'bedrock' && hasAny(own, AWS_CREDENTIALS))
+  )
+    return signInOf(own, 'variables');
 
   const headers = [runner, own].map((each) => each.ANTHROPIC_CUSTOM_HEADERS ?? '').join('\n');
-  const merged = { ...runner, ...Object.fromEntries(Object.entries(own).filter(([, value]) => value)), ANTHROPIC_CUSTOM_HEADERS: headers };
+  const merged = {
+    ...runner,
+    ...Object.fromEntries(Object.entries(own).filter(([, value]) => value)),
+    ANTHROPIC_CUSTOM_HEADERS: headers,
+  };
   if (!hasAny(own, ANTHROPIC_CREDENTIALS)) return signInOf(merged, 'machine');
   if (cloud) return signInOf(own, 'variables');
-  return signInOf({ ...merged, ...Object.fromEntries(ANTHROPIC_CREDENTIALS.map((name) => [name, own[name]])) }, 'variables');
+  return signInOf(
+    { ...merged, ...Object.fromEntries(ANTHROPIC_CREDENTIALS.map((name) => [name, own[name]])) },
+    'variables',
+  );
 }
 
 export const NOT_SIGNED_IN: Message = say(

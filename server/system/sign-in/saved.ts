@@ -7,7 +7,8 @@ import { keyIn, seal, unseal } from '../sealing';
 
 const PURPOSE = 'model sign-in';
 
-export const isSubscriptionToken = (credential: string): boolean => credential.startsWith('sk-ant-oat');
+export const isSubscriptionToken = (credential: string): boolean =>
+  credential.startsWith('sk-ant-oat');
 
 const NO_CREDENTIAL = say(
   'That is no API key or subscription token. Paste a key from the Claude Console, or the token that "claude setup-token" prints, and nothing else.',

@@ -5,7 +5,9 @@ export const NAMES_A_SECRET = /KEY|TOKEN|SECRET|PASS|AUTH|CREDENTIAL/i;
 
 /** The credentials among a machine's variables, for masking. */
 export function modelSecrets(variables: Variables): Secret[] {
-  const headers = Object.entries(customHeaders(variables)).filter(([name]) => NAMES_A_SECRET.test(name));
+  const headers = Object.entries(customHeaders(variables)).filter(([name]) =>
+    NAMES_A_SECRET.test(name),
+  );
   const named = CREDENTIAL_VARIABLES.map((name) => [name, variables[name]] as const);
   return [...named, ...headers].flatMap(([name, value]) => (value ? [{ name, value }] : []));
 }

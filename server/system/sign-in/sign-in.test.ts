@@ -6,7 +6,11 @@ import { homeAt } from '../home';
 import { resolveSignIn, withSaved } from './resolve';
 import { saveCredential, savedCredential } from './saved';
 
-const GATEWAY = { ANTHROPIC_BASE_URL: 'https://gateway.example', ANTHROPIC_API_KEY: 'owners', ANTHROPIC_CUSTOM_HEADERS: 'X-Key: owners' };
+const GATEWAY = {
+  ANTHROPIC_BASE_URL: 'https://gateway.example',
+  ANTHROPIC_API_KEY: 'owners',
+  ANTHROPIC_CUSTOM_HEADERS: 'X-Key: owners',
+};
 const BEDROCK = { CLAUDE_CODE_USE_BEDROCK: '1', AWS_BEARER_TOKEN_BEDROCK: 'owners' };
 const SUBSCRIPTION = { CLAUDE_CODE_OAUTH_TOKEN: 'owners' };
 
@@ -25,10 +29,26 @@ test.each(OWN_ADDRESSES)("an agent's file with %j gets nothing of the owner's", 
 
 test.each([
   [{}, {}, undefined],
-  [{}, { ANTHROPIC_API_KEY: 'key', ...SUBSCRIPTION }, { kind: 'key', headers: { 'x-api-key': 'key' } }],
-  [{}, { ...GATEWAY, ...BEDROCK }, { kind: 'bedrock', headers: { authorization: 'Bearer owners', 'x-key': 'owners' } }],
-  [{}, { ...SUBSCRIPTION, CLAUDE_CODE_USE_BEDROCK: '0' }, { kind: 'subscription', headers: { authorization: 'Bearer owners' } }],
-  [{ ANTHROPIC_AUTH_TOKEN: 'own' }, GATEWAY, { kind: 'gateway', headers: { authorization: 'Bearer own', 'x-key': 'owners' } }],
+  [
+    {},
+    { ANTHROPIC_API_KEY: 'key', ...SUBSCRIPTION },
+    { kind: 'key', headers: { 'x-api-key': 'key' } },
+  ],
+  [
+    {},
+    { ...GATEWAY, ...BEDROCK },
+    { kind: 'bedrock', headers: { authorization: 'Bearer owners', 'x-key': 'owners' } },
+  ],
+  [
+    {},
+    { ...SUBSCRIPTION, CLAUDE_CODE_USE_BEDROCK: '0' },
+    { kind: 'subscription', headers: { authorization: 'Bearer owners' } },
+  ],
+  [
+    { ANTHROPIC_AUTH_TOKEN: 'own' },
+    GATEWAY,
+    { kind: 'gateway', headers: { authorization: 'Bearer own', 'x-key': 'owners' } },
+  ],
   [{ ANTHROPIC_API_KEY: 'own' }, BEDROCK, { kind: 'key', headers: { 'x-api-key': 'own' } }],
 ])('with %j in the file and %j on the runner', (own, runner, expected) => {
   const signIn = resolveSignIn(own, runner);
@@ -46,18 +66,23 @@ function emptyHome() {
   return homeAt(root);
 }
 
-test.each(['sk-ant-api03-abc\r\n', ' sk-ant-\n   api03-abc', 'export ANTHROPIC_API_KEY="sk-ant-api03-abc"', '\uFEFFsk-ant-api03-abc'])(
-  '%j is saved as the key',
+test.each([
+  'sk-ant-api03-abc\r\n',
+  ' sk-ant-\n   api03-abc',
+  'export ANTHROPIC_API_KEY="sk-ant-api03-abc"',
+  '\uFEFFsk-ant-api03-abc',
+])('%j is saved as the key', async (pasted) => {
+  const home = emptyHome();
+  await saveCredential(home, pasted);
+  expect(await savedCredential(home)).toBe('sk-ant-api03-abc');
+});
+
+test.each(['', 'Your token is sk-ant-oat01-abc', 'sk-ant-admin01-abc', 'sk-ant-api03-abc…'])(
+  '%j is refused, and the earlier key stays',
   async (pasted) => {
     const home = emptyHome();
-    await saveCredential(home, pasted);
-    expect(await savedCredential(home)).toBe('sk-ant-api03-abc');
+    await saveCredential(home, 'sk-ant-api03-earlier');
+    await expect(saveCredential(home, pasted)).rejects.toThrow('no API key');
+    expect(await savedCredential(home)).toBe('sk-ant-api03-earlier');
   },
 );
-
-test.each(['', 'Your token is sk-ant-oat01-abc', 'sk-ant-admin01-abc', 'sk-ant-api03-abc…'])('%j is refused, and the earlier key stays', async (pasted) => {
-  const home = emptyHome();
-  await saveCredential(home, 'sk-ant-api03-earlier');
-  await expect(saveCredential(home, pasted)).rejects.toThrow('no API key');
-  expect(await savedCredential(home)).toBe('sk-ant-api03-earlier');
-});

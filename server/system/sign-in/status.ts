@@ -1,6 +1,13 @@
 import { type Message, say } from '../../model/message';
 import type { Home } from '../home';
-import { NOT_SIGNED_IN, type SignIn, type Variables, overridesSaved, resolveSignIn, withSaved } from './resolve';
+import {
+  NOT_SIGNED_IN,
+  type SignIn,
+  type Variables,
+  overridesSaved,
+  resolveSignIn,
+  withSaved,
+} from './resolve';
 import { savedCredential } from './saved';
 
 export interface SignInStatus {
@@ -19,7 +26,8 @@ const NAMES: Record<SignIn['kind'], Message> = {
 };
 
 /** Read for each attempt, so that a new sign-in needs no restart. */
-export const machineVariables = async (home: Home): Promise<Variables> => withSaved(process.env, await savedCredential(home));
+export const machineVariables = async (home: Home): Promise<Variables> =>
+  withSaved(process.env, await savedCredential(home));
 
 export async function signInStatus(home: Home): Promise<SignInStatus> {
   const saved = await savedCredential(home);
@@ -28,6 +36,14 @@ export async function signInStatus(home: Home): Promise<SignInStatus> {
   if (!signIn) return { source: 'none', isOverridden, text: NOT_SIGNED_IN };
   const { en, zh } = NAMES[signIn.kind];
   if (saved && !isOverridden)
-    return { source: 'saved', isOverridden, text: say(`Sign-in: ${en}, saved in the data folder.`, `登录方式：${zh}，保存在数据目录中。`) };
-  return { source: 'environment', isOverridden, text: say(`Sign-in: ${en}, from the environment.`, `登录方式：${zh}，来自环境变量。`) };
+    return {
+      source: 'saved',
+      isOverridden,
+      text: say(`Sign-in: ${en}, saved in the data folder.`, `登录方式：${zh}，保存在数据目录中。`),
+    };
+  return {
+    source: 'environment',
+    isOverridden,
+    text: say(`Sign-in: ${en}, from the environment.`, `登录方式：${zh}，来自环境变量。`),
+  };
 }

@@ -9,7 +9,13 @@ import type { Attempt } from '../../context';
 import { Gatekeeper } from '../../permissions/gatekeeper';
 import { judgeResult, resultJsonSchema } from '../../result';
 import type { Workspace } from '../../workspace';
-import { type AgentEnding, type Assignment, type Driver, agentEnvironment, endingWithoutResult } from '../agent';
+import {
+  type AgentEnding,
+  type Assignment,
+  type Driver,
+  agentEnvironment,
+  endingWithoutResult,
+} from '../agent';
 import { browserTool } from './browser';
 import { Conversation, fit } from './conversation';
 import { type Model, isGarbledReply, withModel } from './model';
@@ -26,7 +32,11 @@ const IN_TEXT = 'To use a tool, reply with one JSON object: {"tool": NAME, "inpu
 function added(
   { price }: ApiAgent,
   before: Usage | undefined,
-  { inputTokens = 0, outputTokens = 0, inputTokenDetails: { cacheReadTokens = 0 } }: LanguageModelUsage,
+  {
+    inputTokens = 0,
+    outputTokens = 0,
+    inputTokenDetails: { cacheReadTokens = 0 },
+  }: LanguageModelUsage,
 ): Usage {
   const total = {
     inputTokens: (before?.inputTokens ?? 0) + inputTokens - cacheReadTokens,
@@ -35,15 +45,24 @@ function added(
   };
   return {
     ...total,
-    costUsd: price ? (total.inputTokens * price.input + total.outputTokens * price.output + total.cachedTokens * (price.cached ?? price.input)) / 1e6 : null,
+    costUsd: price
+      ? (total.inputTokens * price.input +
+          total.outputTokens * price.output +
+          total.cachedTokens * (price.cached ?? price.input)) /
+        1e6
+      : null,
   };
 }
 
 /** A model behind an API, in a small loop of the harness's own. */
 export const runApi: Driver<'api'> = (attempt, workspace, agent, assignment) => {
-  const browser = assignment.preview.browser ? browserTool(attempt, workspace, assignment.preview.browser) : undefined;
+  const browser = assignment.preview.browser
+    ? browserTool(attempt, workspace, assignment.preview.browser)
+    : undefined;
   const moreTools: Record<string, Tool> = browser ? { browser: browser.tool } : {};
-  return withModel(attempt, agent, (model) => converse(attempt, workspace, agent, assignment, { model, moreTools })).finally(browser?.close);
+  return withModel(attempt, agent, (model) =>
+    converse(attempt, workspace, agent, assignment, { model, moreTools }),
+  ).finally(browser?.close);
 };
 
 async function converse(
@@ -56,19 +75,42 @@ async function converse(
   const { job, log, produced, stopped } = attempt;
   const timeLimit = AbortSignal.timeout(job.skill.timeout * 1000);
   const gatekeeper = new Gatekeeper(attempt, workspace, conflicts);
-  const tools = { ...toolsFor(attempt, workspace, gatekeeper, agentEnvironment(attempt, workspace, agent, preview), timeLimit), ...moreTools };
+  const tools = {
+    ...toolsFor(
+      attempt,
+      workspace,
+      gatekeeper,
+      agentEnvironment(attempt, workspace, agent, preview),
+      timeLimit,
+    ),
+    ...moreTools,
+  };
   const described = Object.entries(tools).map(([name, { description, schema }]) => ({
     name,
     description,
     schema: z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }) as object,
   }));
-  described.push({ name: FINISH, description: 'Gives your result, and ends your work.', schema: resultJsonSchema(job.skill) });
-  const offered = Object.fromEntries(described.map(({ name, description, schema }) => [name, { description, inputSchema: jsonSchema(schema as JSONSchema7) }]));
+  described.push({
+    name: FINISH,
+    description: 'Gives your result, and ends your work.',
+    schema: resultJsonSchema(job.skill),
+  });
+  const offered = Object.fromEntries(
+    described.map(({ name, description, schema }) => [
+      name,
+      { description, inputSchema: jsonSchema(schema as JSONSchema7) },
+    ]),
+  );
   const budget = Math.min(job.skill.context_budget?.max_tokens ?? Infinity, agent.context_tokens);
   const manual = agent.tool_calls ? '' : `\n\n${IN_TEXT} The tools: ${JSON.stringify(described)}`;
-  const conversation = new Conversation(prompt, MANNER, Math.max(1500, budget - estimateTokens(manual || JSON.stringify(described))), {
-    bindsThinking: agent.provider === 'anthropic',
-  });
+  const conversation = new Conversation(
+    prompt,
+    MANNER,
+    Math.max(1500, budget - estimateTokens(manual || JSON.stringify(described))),
+    {
+      bindsThinking: agent.provider === 'anthropic',
+    },
+  );
 
   let slips = 0;
   async function answer({ name, input }: Call, tokens: number): Promise<string> {
@@ -78,7 +120,10 @@ async function converse(
       return 'Done.';
     }
     const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
-    if (!tool) throw new ToolError(`There is no tool ${name}. There are: ${Object.keys(offered).join(', ')}.`);
+    if (!tool)
+      throw new ToolError(
+        `There is no tool ${name}. There are: ${Object.keys(offered).join(', ')}.`,
+      );
     return tool.use(input, tokens);
   }
 
@@ -87,7 +132,12 @@ async function converse(
     const signal = AbortSignal.any([stopped, timeLimit]);
     let reply;
     try {
-      reply = await model.reply({ system: system + manual, messages, tools: agent.tool_calls ? offered : undefined, signal });
+      reply = await model.reply({
+        system: system + manual,
+        messages,
+        tools: agent.tool_calls ? offered : undefined,
+        signal,
+      });
     } catch (error) {
       stopped.throwIfAborted();
       if (isGarbledReply(error)) {
@@ -95,7 +145,9 @@ async function converse(
         slips++;
         continue;
       }
-      return timeLimit.aborted ? endingWithoutResult(agent, { kind: 'timedOut', tail: '' }) : model.failure(error);
+      return timeLimit.aborted
+        ? endingWithoutResult(agent, { kind: 'timedOut', tail: '' })
+        : model.failure(error);
     }
     produced.usage = added(agent, produced.usage, reply.usage);
     if (reply.text.trim()) log.write({ kind: 'text', text: reply.text });
@@ -103,19 +155,30 @@ async function converse(
     const written = reply.toolCalls.length === 0 ? callInText(reply.text) : undefined;
     const calls = written
       ? [{ ...written, id: `text-${turn}` }]
-      : reply.toolCalls.map(({ toolName, toolCallId, input }) => ({ name: toolName, id: toolCallId, input }));
+      : reply.toolCalls.map(({ toolName, toolCallId, input }) => ({
+          name: toolName,
+          id: toolCallId,
+          input,
+        }));
     const results: (Call & { id: string; text: string; failed: boolean })[] = [];
     for (const call of calls) {
       log.write({ kind: 'tool', ...call });
       const tokens = conversation.resultTokens / calls.length;
       const { text, failed } = await answer(call, tokens).then(
         (said) => ({ text: said, failed: false }),
-        (error: unknown) => (error instanceof ToolError ? { text: `Error: ${error.message}`, failed: true } : Promise.reject(error)),
+        (error: unknown) =>
+          error instanceof ToolError
+            ? { text: `Error: ${error.message}`, failed: true }
+            : Promise.reject(error),
       );
       log.write({ kind: 'toolResult', id: call.id, text, failed });
       if (gatekeeper.request) return gatekeeper.request;
       if (call.name === FINISH && !failed) return { kind: 'result', result: call.input };
-      results.push({ ...call, failed, text: fit(log.mask.text(text), tokens, 'Ask for less at a time.') });
+      results.push({
+        ...call,
+        failed,
+        text: fit(log.mask.text(text), tokens, 'Ask for less at a time.'),
+      });
     }
     slips += Number(calls.length === 0);
 
@@ -123,12 +186,28 @@ async function converse(
       reply.toolCalls.length > 0
         ? {
             role: 'tool',
-            content: results.map(({ id, name, text }) => ({ type: 'tool-result', toolCallId: id, toolName: name, output: { type: 'text', value: text } })),
+            content: results.map(({ id, name, text }) => ({
+              type: 'tool-result',
+              toolCallId: id,
+              toolName: name,
+              output: { type: 'text', value: text },
+            })),
           }
-        : { role: 'user', content: results[0]?.text ?? `That was no tool call, or it was cut short. ${IN_TEXT} End with \`${FINISH}\`.` };
-    const acts = results.map(({ name, input, failed, text }) => `- ${name} ${JSON.stringify(input).slice(0, 100)}${failed ? `: ${text.slice(0, 120)}` : ''}`);
+        : {
+            role: 'user',
+            content:
+              results[0]?.text ??
+              `That was no tool call, or it was cut short. ${IN_TEXT} End with \`${FINISH}\`.`,
+          };
+    const acts = results.map(
+      ({ name, input, failed, text }) =>
+        `- ${name} ${JSON.stringify(input).slice(0, 100)}${failed ? `: ${text.slice(0, 120)}` : ''}`,
+    );
     const said = reply.messages.filter(({ role }) => role === 'assistant');
-    conversation.add({ messages: [...said, told], digest: [written ? '' : reply.text.slice(0, 400), ...acts].filter(Boolean).join('\n') });
+    conversation.add({
+      messages: [...said, told],
+      digest: [written ? '' : reply.text.slice(0, 400), ...acts].filter(Boolean).join('\n'),
+    });
   }
   return {
     kind: 'error',

@@ -24,28 +24,39 @@ function connect(attempt: Attempt, workspace: Workspace, browser: string, until:
   });
   const { command, args } = browserServer(workspace, browser);
   const terse = ['--snapshot-mode', 'none', '--codegen', 'none', '--image-responses', 'omit'];
-  const ended = launch(attempt, workspace, { command, args: [...args, ...terse], input, until, onStdout: (text) => void output.write(text) }).then(
-    describeExit,
-    String,
-  );
-  const send = (message: object): void => void input.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const ended = launch(attempt, workspace, {
+    command,
+    args: [...args, ...terse],
+    input,
+    until,
+    onStdout: (text) => void output.write(text),
+  }).then(describeExit, String);
+  const send = (message: object): void =>
+    void input.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   let sent = 0;
 
   async function request(method: string, params: object): Promise<string> {
     const id = ++sent;
     const answered = once(replies, String(id));
     send({ id, method, params });
-    const [{ error, result }] = (await Promise.race([answered, ended.then((cause) => [{ error: { message: `The browser has stopped: ${cause}` } }])])) as [
-      Reply,
-    ];
+    const [{ error, result }] = (await Promise.race([
+      answered,
+      ended.then((cause) => [{ error: { message: `The browser has stopped: ${cause}` } }]),
+    ])) as [Reply];
     const text = result?.content?.map((part) => part.text ?? '').join('\n') ?? '';
     if (error || result?.isError) throw new ToolError(error?.message ?? text);
     return text;
   }
-  const ready = request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'harness', version: '1' } }).then(() =>
-    send({ method: 'notifications/initialized' }),
-  );
-  return { ended, call: (name: string, given: object) => ready.then(() => request('tools/call', { name: `browser_${name}`, arguments: given })) };
+  const ready = request('initialize', {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'harness', version: '1' },
+  }).then(() => send({ method: 'notifications/initialized' }));
+  return {
+    ended,
+    call: (name: string, given: object) =>
+      ready.then(() => request('tools/call', { name: `browser_${name}`, arguments: given })),
+  };
 }
 
 type Asked = { target: string; text: string };
@@ -69,15 +80,25 @@ const DESCRIPTION =
   'Uses a browser, and gives the page as an outline. `target` is a ref in it, such as e5. `text` is the URL to open, the words to type, select or wait for, the key to press, or "no" to dismiss a dialog. A screenshot is saved for people; you cannot see it.';
 
 /** The browser starts at its first use. */
-export function browserTool(attempt: Attempt, workspace: Workspace, browser: string): { tool: Tool; close: () => Promise<unknown> } {
+export function browserTool(
+  attempt: Attempt,
+  workspace: Workspace,
+  browser: string,
+): { tool: Tool; close: () => Promise<unknown> } {
   const closing = new AbortController();
   let server: ReturnType<typeof connect> | undefined;
-  const shape = { action: z.enum(Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]), target: z.string().default(''), text: z.string().default('') };
+  const shape = {
+    action: z.enum(Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]),
+    target: z.string().default(''),
+    text: z.string().default(''),
+  };
   const tool = define(DESCRIPTION, shape, async ({ action, ...asked }, tokens) => {
     const { call } = (server ??= connect(attempt, workspace, browser, closing.signal));
     const said = await call(...(ACTIONS[action](asked) as [string, object]));
     // While a dialog is open there is no outline, and the action's own answer names the dialog.
-    const page = CHANGES_NOTHING.includes(action) ? said : await call('snapshot', {}).catch(() => said);
+    const page = CHANGES_NOTHING.includes(action)
+      ? said
+      : await call('snapshot', {}).catch(() => said);
     return firstLines(page.split('\n'), tokens, () => 'There is more; look at one target');
   });
   return { tool, close: async () => (closing.abort(), server?.ended) };

@@ -12,7 +12,8 @@ export interface Turn {
 export const fit = (text: string, tokens: number, advice: string): string =>
   estimateTokens(text) > tokens ? cut(text, Math.max(tokens, 60), 'truncate_middle', advice) : text;
 
-const sizeOf = (turns: Turn[]): number => turns.reduce((tokens, { messages }) => tokens + estimateTokens(JSON.stringify(messages)), 0);
+const sizeOf = (turns: Turn[]): number =>
+  turns.reduce((tokens, { messages }) => tokens + estimateTokens(JSON.stringify(messages)), 0);
 
 function withoutThinking({ messages, digest }: Turn): Turn {
   const stripped = messages.map((message) =>
@@ -66,7 +67,13 @@ export class Conversation {
 
   request(): { system: string; messages: ModelMessage[] } {
     const digest = fit(this.digests.join('\n'), this.room * 0.2 - 30, 'Older steps are forgotten.');
-    const content = this.digests.length > 0 ? `${this.brief}\n\n## What you have done so far\n\n${digest}` : this.brief;
-    return { system: this.system, messages: [{ role: 'user', content }, ...this.turns.flatMap(({ messages }) => messages)] };
+    const content =
+      this.digests.length > 0
+        ? `${this.brief}\n\n## What you have done so far\n\n${digest}`
+        : this.brief;
+    return {
+      system: this.system,
+      messages: [{ role: 'user', content }, ...this.turns.flatMap(({ messages }) => messages)],
+    };
   }
 }

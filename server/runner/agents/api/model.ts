@@ -1,6 +1,13 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { APICallError, type LanguageModel, type ModelMessage, type SystemModelMessage, type ToolSet, streamText } from 'ai';
+import {
+  APICallError,
+  type LanguageModel,
+  type ModelMessage,
+  type SystemModelMessage,
+  type ToolSet,
+  streamText,
+} from 'ai';
 import { Agent as Connections } from 'undici';
 import type { ApiAgent } from '../../../model/agent';
 import { errorText, say } from '../../../model/message';
@@ -15,7 +22,10 @@ import { type ModelFailure, failureToConnect } from '../../proxy/failure';
 import { type KeyProxy, type Upstream, withKeyProxy } from '../../proxy/key-proxy';
 import { anthropicUpstream, chatCompletionsUpstream } from '../../proxy/upstream';
 
-async function upstreamFor({ job, machine }: Attempt, { name, provider, base_url, api_key }: ApiAgent): Promise<Upstream> {
+async function upstreamFor(
+  { job, machine }: Attempt,
+  { name, provider, base_url, api_key }: ApiAgent,
+): Promise<Upstream> {
   const key = api_key && resolveVariables(job, { api_key }).api_key;
   if (provider === 'anthropic') {
     const own = { ANTHROPIC_API_KEY: key, ANTHROPIC_BASE_URL: base_url?.replace(/\/v1\/?$/, '') };
@@ -31,13 +41,17 @@ async function upstreamFor({ job, machine }: Attempt, { name, provider, base_url
   const url = base_url ?? (provider === 'deepseek' ? 'https://api.deepseek.com' : undefined);
   if (url) return chatCompletionsUpstream(url, key);
   throw new Refusal(
-    say(`The agent "${name}" needs a base_url, such as http://localhost:8080/v1.`, `智能体“${name}”需要 base_url，例如 http://localhost:8080/v1。`),
+    say(
+      `The agent "${name}" needs a base_url, such as http://localhost:8080/v1.`,
+      `智能体“${name}”需要 base_url，例如 http://localhost:8080/v1。`,
+    ),
   );
 }
 
 /** Node's own `fetch` gives up after 300 s of quiet, which a local model can take to read a prompt. */
 const patient = new Connections({ headersTimeout: 0, bodyTimeout: 0 });
-const patientFetch: typeof fetch = (url, init) => fetch(url, { ...init, dispatcher: patient } as RequestInit);
+const patientFetch: typeof fetch = (url, init) =>
+  fetch(url, { ...init, dispatcher: patient } as RequestInit);
 
 const CACHE_MARK = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
@@ -50,10 +64,13 @@ export interface ModelRequest {
 
 /** OpenAI's newer models name the parameter that they want instead. Most other servers know only the old one. */
 const wantsCompletionTokens = (error: unknown): boolean =>
-  APICallError.isInstance(error) && error.statusCode === 400 && error.message.includes('max_completion_tokens');
+  APICallError.isInstance(error) &&
+  error.statusCode === 400 &&
+  error.message.includes('max_completion_tokens');
 
 /** llama.cpp answers 500 when it cannot parse what the model wrote. That is the model's slip, and no outage to wait out. */
-export const isGarbledReply = (error: unknown): boolean => /^Failed to parse (?:input|tool call)/.test(messageOf(error));
+export const isGarbledReply = (error: unknown): boolean =>
+  /^Failed to parse (?:input|tool call)/.test(messageOf(error));
 
 /** An error in mid-stream is the provider's own object, or its text. */
 const messageOf = (error: unknown): string => String(pluck(error, ['message']) ?? errorText(error));
@@ -71,11 +88,20 @@ export class Model {
   ) {
     const { provider, model = '' } = agent;
     const connection = { apiKey: proxy.key, fetch: patientFetch };
-    const transformRequestBody = ({ max_tokens, ...body }: Record<string, unknown>) => ({ ...body, [this.limitParameter]: max_tokens });
+    const transformRequestBody = ({ max_tokens, ...body }: Record<string, unknown>) => ({
+      ...body,
+      [this.limitParameter]: max_tokens,
+    });
     this.model =
       provider === 'anthropic'
         ? createAnthropic({ ...connection, baseURL: `${proxy.url}/v1` })(model)
-        : createOpenAICompatible({ ...connection, name: provider, baseURL: proxy.url, includeUsage: true, transformRequestBody })(model);
+        : createOpenAICompatible({
+            ...connection,
+            name: provider,
+            baseURL: proxy.url,
+            includeUsage: true,
+            transformRequestBody,
+          })(model);
   }
 
   async reply(request: ModelRequest) {
@@ -89,8 +115,16 @@ export class Model {
   }
 
   private async stream({ system, messages, tools, signal }: ModelRequest) {
-    const markedSystem: SystemModelMessage = { role: 'system', content: system, providerOptions: CACHE_MARK };
-    const marked = messages.map((message, index) => (index === 0 || index === messages.length - 1 ? { ...message, providerOptions: CACHE_MARK } : message));
+    const markedSystem: SystemModelMessage = {
+      role: 'system',
+      content: system,
+      providerOptions: CACHE_MARK,
+    };
+    const marked = messages.map((message, index) =>
+      index === 0 || index === messages.length - 1
+        ? { ...message, providerOptions: CACHE_MARK }
+        : message,
+    );
     const result = streamText({
       model: this.model,
       system: markedSystem,
@@ -103,7 +137,12 @@ export class Model {
     });
     for await (const part of result.fullStream) if (part.type === 'error') throw part.error;
     signal.throwIfAborted();
-    const [text, toolCalls, usage, response] = await Promise.all([result.text, result.toolCalls, result.usage, result.response]);
+    const [text, toolCalls, usage, response] = await Promise.all([
+      result.text,
+      result.toolCalls,
+      result.usage,
+      result.response,
+    ]);
     return { text, toolCalls, usage, messages: response.messages };
   }
 
@@ -121,6 +160,12 @@ export class Model {
   }
 }
 
-export async function withModel<T>(attempt: Attempt, agent: ApiAgent, work: (model: Model) => Promise<T>): Promise<T> {
-  return withKeyProxy(await upstreamFor(attempt, agent), attempt.onActivity, (proxy) => work(new Model(agent, proxy)));
+export async function withModel<T>(
+  attempt: Attempt,
+  agent: ApiAgent,
+  work: (model: Model) => Promise<T>,
+): Promise<T> {
+  return withKeyProxy(await upstreamFor(attempt, agent), attempt.onActivity, (proxy) =>
+    work(new Model(agent, proxy)),
+  );
 }

@@ -11,7 +11,9 @@ export const FINISH = 'finish';
 /** Comments and trailing commas are forgiven; an object that was cut short is not. */
 function jsonIn(text: string): unknown {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1), errors, { allowTrailingComma: true });
+  const value: unknown = parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1), errors, {
+    allowTrailingComma: true,
+  });
   return errors.length === 0 ? value : undefined;
 }
 

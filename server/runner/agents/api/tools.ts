@@ -35,19 +35,30 @@ export const define = <Shape extends z.ZodRawShape>(
 });
 
 /** As many whole lines as fit. */
-export function firstLines(lines: string[], tokens: number, more: (count: number) => string): string {
+export function firstLines(
+  lines: string[],
+  tokens: number,
+  more: (count: number) => string,
+): string {
   let left = tokens - 30;
   const end = lines.findIndex((line, index) => (left -= estimateTokens(line) + 1) < 0 && index > 0);
   return end < 0 ? lines.join('\n') : [...lines.slice(0, end), `[${more(end)}]`].join('\n');
 }
 
 export function patched(text: string | undefined, old: string, replacement: string): string {
-  if (old === '' && text) throw new ToolError('The file exists. Give the text to replace in `old`.');
+  if (old === '' && text)
+    throw new ToolError('The file exists. Give the text to replace in `old`.');
   if (old === '') return replacement;
   if (text === undefined) throw new ToolError('The patch does not apply: there is no such file.');
   const at = text.indexOf(old);
-  if (at < 0) throw new ToolError('The patch does not apply: `old` is not in the file. Read it again, and copy the text exactly.');
-  if (text.includes(old, at + 1)) throw new ToolError('The patch does not apply: `old` is in the file more than once. Give more of the lines around it.');
+  if (at < 0)
+    throw new ToolError(
+      'The patch does not apply: `old` is not in the file. Read it again, and copy the text exactly.',
+    );
+  if (text.includes(old, at + 1))
+    throw new ToolError(
+      'The patch does not apply: `old` is in the file more than once. Give more of the lines around it.',
+    );
   return text.slice(0, at) + replacement + text.slice(at + old.length);
 }
 
@@ -62,7 +73,9 @@ export function toolsFor(
   const locate = (file: string): string =>
     path.resolve(
       workspace.tree,
-      file.replace(/^\$HARNESS_IN\b/, () => workspace.input).replace(/^\$HARNESS_OUT\b/, () => workspace.output),
+      file
+        .replace(/^\$HARNESS_IN\b/, () => workspace.input)
+        .replace(/^\$HARNESS_OUT\b/, () => workspace.output),
     );
 
   /** Gives nothing for exit status 1, which means "none found". */
@@ -78,23 +91,53 @@ export function toolsFor(
     if (exit.kind === 'exited' && exit.code === 1 && !exit.tail) return undefined;
     throw new ToolError(describeExit(exit));
   }
-  const script = (text: string, file: string, input?: string) => output({ command: 'sh', args: ['-c', text, 'sh', locate(file)], input });
+  const script = (text: string, file: string, input?: string) =>
+    output({ command: 'sh', args: ['-c', text, 'sh', locate(file)], input });
   const contentOf = (file: string) => script('[ -f "$1" ] && cat "$1"', file);
   const ripgrep = async (args: string[], folder: string, tokens: number): Promise<string> => {
     const found = await output({
       command: 'rg',
-      args: ['--hidden', '--glob=!.git', '--sort=path', ...args, '--', path.relative(workspace.tree, locate(folder)) || '.'],
+      args: [
+        '--hidden',
+        '--glob=!.git',
+        '--sort=path',
+        ...args,
+        '--',
+        path.relative(workspace.tree, locate(folder)) || '.',
+      ],
     });
     const lines = found?.trimEnd().replace(/^\.\//gm, '').split('\n') ?? ['Nothing was found.'];
     return firstLines(lines, tokens, (count) => `${lines.length - count} more; narrow it down`);
   };
 
   const all: Record<string, [grants: string[], Tool]> = {
-    list: [['Glob'], define('Lists the files below a folder.', { path: z.string().default('.') }, (input, tokens) => ripgrep(['--files'], input.path, tokens))],
+    list: [
+      ['Glob'],
+      define(
+        'Lists the files below a folder.',
+        { path: z.string().default('.') },
+        (input, tokens) => ripgrep(['--files'], input.path, tokens),
+      ),
+    ],
     search: [
       ['Grep'],
-      define('Finds a regular expression with ripgrep.', { pattern: z.string(), path: z.string().default('.') }, (input, tokens) =>
-        ripgrep(['--line-number', '--with-filename', '--smart-case', '--max-count=20', '--max-columns=200', '--regexp', input.pattern], input.path, tokens),
+      define(
+        'Finds a regular expression with ripgrep.',
+        { pattern: z.string(), path: z.string().default('.') },
+        (input, tokens) =>
+          ripgrep(
+            [
+              '--line-number',
+              '--with-filename',
+              '--smart-case',
+              '--max-count=20',
+              '--max-columns=200',
+              '--regexp',
+              input.pattern,
+            ],
+            input.path,
+            tokens,
+          ),
       ),
     ],
     read: [
@@ -106,7 +149,11 @@ export function toolsFor(
           const lines = (await contentOf(file))?.split('\n');
           if (!lines) throw new ToolError('There is no such file.');
           const numbered = lines.slice(from - 1).map((line, index) => `${from + index}\t${line}`);
-          return firstLines(numbered, tokens, (count) => `Goes on at line ${from + count} of ${lines.length}`);
+          return firstLines(
+            numbered,
+            tokens,
+            (count) => `Goes on at line ${from + count} of ${lines.length}`,
+          );
         },
       ),
     ],
@@ -117,12 +164,20 @@ export function toolsFor(
         { path: z.string(), old: z.string().default(''), new: z.string().nullable() },
         async (input) => {
           const before = await contentOf(input.path);
-          if (input.new !== null && before && (before.length > MAX_CHARACTERS || before.includes('\uFFFD')))
+          if (
+            input.new !== null &&
+            before &&
+            (before.length > MAX_CHARACTERS || before.includes('\uFFFD'))
+          )
             throw new ToolError('The file is too large to patch, or is not UTF-8.');
           const after = input.new === null ? '' : patched(before, input.old, input.new);
           const refusal = await gatekeeper.write(locate(input.path), () => after);
           if (refusal) throw new ToolError(refusal);
-          await script(input.new === null ? 'rm "$1"' : 'mkdir -p "${1%/*}" && cat > "$1"', input.path, after);
+          await script(
+            input.new === null ? 'rm "$1"' : 'mkdir -p "${1%/*}" && cat > "$1"',
+            input.path,
+            after,
+          );
           return 'Done.';
         },
       ),
@@ -135,12 +190,18 @@ export function toolsFor(
         async ({ command, seconds }, tokens) => {
           const refusal = gatekeeper.command(command);
           if (refusal) throw new ToolError(refusal);
-          const said = describeExit(await launch(attempt, workspace, { ...shell(command), env, timeout: seconds, until }));
+          const said = describeExit(
+            await launch(attempt, workspace, { ...shell(command), env, timeout: seconds, until }),
+          );
           return estimateTokens(said) > tokens ? whatMatters(said) : said;
         },
       ),
     ],
   };
   const granted = toolsOf(attempt.job);
-  return Object.fromEntries(Object.entries(all).flatMap(([name, [grants, tool]]) => (grants.some((grant) => granted.includes(grant)) ? [[name, tool]] : [])));
+  return Object.fromEntries(
+    Object.entries(all).flatMap(([name, [grants, tool]]) =>
+      grants.some((grant) => granted.includes(grant)) ? [[name, tool]] : [],
+    ),
+  );
 }
