@@ -45,6 +45,9 @@ export default defineConfig(
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: {
       eqeqeq: 'error',
+      curly: ['error', 'multi-line'],
+      'no-nested-ternary': 'error',
+      'no-sequences': ['error', { allowInParentheses: false }],
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
       '@typescript-eslint/no-unused-vars': [
         'error',

@@ -5,6 +5,8 @@ import { median, milliseconds, report, timesOf } from './figures';
 import { generated } from './graphs';
 import { inWorld } from './real-runs';
 
+const TARGET_MS = { API: 300, Page: 1000 };
+
 const USUAL = 10;
 
 /** Queries by the input that they take. */
@@ -37,11 +39,12 @@ const typical = (work, count = 5) => timesOf(count, work).then(median);
 const timePages = (server, paths) =>
   inBrowser(server, async ({ open }) => {
     const times = [];
-    for (const [name, path] of Object.entries(paths))
+    for (const [name, path] of Object.entries(paths)) {
       times.push([
         `Page: ${name}`,
         median([await open(path, LOADED), await open(path, LOADED), await open(path, LOADED)]),
       ]);
+    }
     return times;
   });
 
@@ -90,13 +93,15 @@ const timeFeatures = (count) =>
       [OF_A_PROJECT, { projectId }],
       [['runs.step'], { runId, path: 'stories/S5' }],
     ]) {
-      for (const name of names)
+      for (const name of names) {
         times.set(
           `API: ${name}`,
           await typical(() => api[name.split('.')[0]][name.split('.')[1]].query(input)),
         );
+      }
     }
-    const [run, project] = [`/runs/${runId}`, `/projects/${projectId}`];
+    const run = `/runs/${runId}`;
+    const project = `/projects/${projectId}`;
     const pages = {
       home: '/',
       project,
@@ -129,9 +134,10 @@ const timeFeatures = (count) =>
 
 export async function features() {
   console.log(`\nEvery other feature, on a run of ${10 * USUAL} stories`);
-  const [usual, large] = [await timeFeatures(USUAL), await timeFeatures(10 * USUAL)];
+  const usual = await timeFeatures(USUAL);
+  const large = await timeFeatures(10 * USUAL);
   for (const [name, taken] of large) {
-    const atMost = name.startsWith('API') ? 300 : name.startsWith('Page') ? 1000 : undefined;
+    const atMost = TARGET_MS[/^API|^Page/.exec(name)?.[0]];
     report(name, taken, {
       unit: ' ms',
       atMost,

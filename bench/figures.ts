@@ -6,15 +6,13 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 /** Prints one figure beside its target, and its baseline from the same run. */
 export function report(what, value, { unit = '', atLeast, atMost, baseline } = {}) {
   const missed = value < atLeast || value > atMost;
-  const target =
-    atLeast === undefined
-      ? atMost === undefined
-        ? ''
-        : `≤ ${atMost}${unit}`
-      : `≥ ${atLeast}${unit}`;
+  const ceiling = atMost === undefined ? '' : `≤ ${atMost}${unit}`;
+  const target = atLeast === undefined ? ceiling : `≥ ${atLeast}${unit}`;
+
   const figure = `${Number(value.toPrecision(3))}${unit}`;
+  const verdict = missed ? 'MISS' : 'ok  ';
   console.log(
-    `${target ? (missed ? 'MISS' : 'ok  ') : '    '} ${what.padEnd(76)} ${figure.padStart(9)}  ${target.padEnd(10)} ${baseline ?? ''}`.trimEnd(),
+    `${target ? verdict : '    '} ${what.padEnd(76)} ${figure.padStart(9)}  ${target.padEnd(10)} ${baseline ?? ''}`.trimEnd(),
   );
 }
 

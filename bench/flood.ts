@@ -59,7 +59,8 @@ export async function flood(seconds = 20) {
       const listeners = attempts
         .slice(0, 20)
         .map(({ id }) => api.runs.log.subscribe({ runId, attemptId: id }, { onData: take }));
-      const [calls, memory] = [[], []];
+      const calls = [];
+      const memory = [];
       const drawn = await inBrowser(server, async ({ open, evaluate }) => {
         await open(
           `/runs/${runId}/steps/${attempts[20].path}?tab=log`,

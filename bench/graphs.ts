@@ -33,11 +33,12 @@ export function generated(count, seed, reach = 6) {
 
 /** A file of `[{name, nodes: [{id, deps}]}]`, or else twenty generated graphs. */
 export function loadGraphs(file) {
-  if (!file)
+  if (!file) {
     return Array.from({ length: 20 }, (_, seed) => ({
       name: `generated-${seed}`,
       stories: generated(10 + seed, seed),
     }));
+  }
   return JSON.parse(fs.readFileSync(file, 'utf8')).map(({ name, nodes }) => ({
     name,
     stories: nodes.map(({ id, deps }) =>

@@ -28,8 +28,9 @@ const PARTS = {
 };
 
 const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
-if (unknown)
+if (unknown) {
   throw new Error(`There is no part "${unknown}". There are: ${Object.keys(PARTS).join(', ')}.`);
+}
 console.log(
   `Agents are scripted: they wait and write, and call no model. ${os.availableParallelism()} cores (${os.cpus()[0]?.model}), Node ${process.version}, load ${os.loadavg()[0].toFixed(1)}.`,
 );

@@ -65,7 +65,10 @@ export async function pages() {
     },
   );
 
-  const designer = ({ print, gone }) => (print(numbered(1_000_000, 'line')), gone);
+  const designer = ({ print, gone }) => {
+    print(numbered(1_000_000, 'line'));
+    return gone;
+  };
   await inWorld({ stories: [story('A')], config: UNGATED, roles: { designer } }, async (world) => {
     const server = await world.serve();
     const { runId } = await server.startRun();

@@ -45,7 +45,8 @@ export async function realRaces(graphs) {
   console.log('\nWall clock: the real server, runner, sandbox, git and database');
   const work = equalStages(4);
   const wall = await wallClock(NINE, work);
-  const [serial, parallel] = [oneAtATime(NINE, work), wholeStoriesInParallel(NINE, work)];
+  const serial = oneAtATime(NINE, work);
+  const parallel = wholeStoriesInParallel(NINE, work);
   report('Nine stories, four stages of 4 s, over one story at a time', serial / wall, {
     unit: '×',
     atLeast: 3,
@@ -62,7 +63,8 @@ export async function realRaces(graphs) {
   const sample = [0.1, 0.5, 0.9].map((share) => bySize[Math.floor(share * bySize.length)]);
   const walls = await Promise.all(sample.map(({ stories }) => wallClock(stories, longer)));
   for (const [index, { name, stories }] of sample.entries()) {
-    const [real, ideal] = [walls[index], (await simulate(stories, longer)).wall];
+    const real = walls[index];
+    const ideal = (await simulate(stories, longer)).wall;
     report(
       `${name}, ${stories.length} stories, stages of 10 s, beyond the simulated schedule`,
       100 * (real / ideal - 1),

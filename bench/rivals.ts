@@ -14,7 +14,7 @@ export const oneAtATime = (stories, work) => sum(stories.map(({ id }) => storySe
 export function wholeStoriesInParallel(stories, work) {
   const paths = new Map();
   const pathFrom = (id) => {
-    if (!paths.has(id))
+    if (!paths.has(id)) {
       paths.set(
         id,
         storySeconds(work, id) +
@@ -25,6 +25,7 @@ export function wholeStoriesInParallel(stories, work) {
               .map((next) => pathFrom(next.id)),
           ),
       );
+    }
     return paths.get(id);
   };
   const ends = new Map();
@@ -37,8 +38,9 @@ export function wholeStoriesInParallel(stories, work) {
     const ready = stories.filter(
       ({ id, dependsOn }) => !ends.has(id) && dependsOn.every((need) => ends.get(need) <= now),
     );
-    for (const { id } of ready.sort((a, b) => pathFrom(b.id) - pathFrom(a.id)).slice(0, free))
+    for (const { id } of ready.sort((a, b) => pathFrom(b.id) - pathFrom(a.id)).slice(0, free)) {
       ends.set(id, now + storySeconds(work, id));
+    }
   }
   return Math.max(...ends.values());
 }

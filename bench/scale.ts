@@ -14,7 +14,8 @@ const firstPrompt = (count) =>
 
 export async function scale() {
   console.log('\nScale');
-  const [few, many] = [await firstPrompt(9), await firstPrompt(200)];
+  const few = await firstPrompt(9);
+  const many = await firstPrompt(200);
   report("A story's prompt in a 200-story run, beyond a 9-story run's", 100 * (many / few - 1), {
     unit: '%',
     atMost: 10,

@@ -32,11 +32,8 @@ export async function simulate(
   });
   const durationOf = (attempt) => {
     if (attempt.pool === 'agent') return seconds(attempt.skill, attempt.item.id);
-    return attempt.item && checksAgain(attempt, (base) => base !== attempt.source.runHead)
-      ? attempt.skill === 'land'
-        ? landingSeconds
-        : checkSeconds
-      : 0;
+    if (!attempt.item || !checksAgain(attempt, (base) => base !== attempt.source.runHead)) return 0;
+    return attempt.skill === 'land' ? landingSeconds : checkSeconds;
   };
   while (run.decision.status === 'running') {
     const occupants = [...run.active.values()].map(({ path, pool }) => ({
@@ -50,8 +47,9 @@ export async function simulate(
       { slots: new Map([['run', slots]]), checks: checkSlots },
     );
     run.start(...admitted.map(({ ready }) => ready.path));
-    for (const attempt of run.active.values())
+    for (const attempt of run.active.values()) {
       attempt.endsAt ??= run.now + 1000 * (attempt.seconds = durationOf(attempt));
+    }
     const next = [...run.active.values()].reduce((a, b) => (b.endsAt < a.endsAt ? b : a));
     run.now = next.endsAt;
     run.end(
@@ -142,10 +140,8 @@ export async function simulatedSweep(graphs) {
 
   const wide = { ...equalStages(60), checkSeconds: 60 };
   const rival = wholeStoriesInParallel(independent(40), wide);
-  const [{ wall }, free] = [
-    await simulate(independent(40), wide),
-    await simulate(independent(40), { ...wide, landingSeconds: 0 }),
-  ];
+  const { wall } = await simulate(independent(40), wide);
+  const free = await simulate(independent(40), { ...wide, landingSeconds: 0 });
   report('40 independent stories, checks as long as a stage, over whole stories', rival / wall, {
     unit: '×',
     baseline: `${rival} s, with free merges`,

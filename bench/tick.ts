@@ -132,7 +132,8 @@ export async function tick() {
     ['dependent', (count) => generated(count, 'tick', 40)],
     ['independent', independent],
   ]) {
-    const [small, large] = [await tickTime(storiesOf(200)), await tickTime(storiesOf(2000))];
+    const small = await tickTime(storiesOf(200));
+    const large = await tickTime(storiesOf(2000));
     report(`2,000 ${shape} stories, median`, median(large.steps), {
       unit: ' ms',
       atMost: 25,

@@ -23,9 +23,11 @@ function fingerprint(sources) {
     const files = fs.statSync(source).isDirectory()
       ? fs.readdirSync(source, { recursive: true }).map((file) => path.join(source, file))
       : [source];
-    for (const file of files.sort())
-      if (!file.includes('.test.') && fs.statSync(file).isFile())
+    for (const file of files.sort()) {
+      if (!file.includes('.test.') && fs.statSync(file).isFile()) {
         hash.update(file).update(fs.readFileSync(file));
+      }
+    }
   }
   return hash.digest('hex');
 }

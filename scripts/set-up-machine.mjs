@@ -16,6 +16,7 @@ if (needsBrowser && !fromPackage) {
   console.error("No Chrome or Chromium was found. Fetching Playwright's, into your cache folder.");
   const args = ['node_modules/playwright-core/cli.js', 'install', 'chromium', '--no-shell'];
   const { status } = spawnSync(process.execPath, args, { stdio: ['ignore', 2, 2] });
-  if (status !== 0)
+  if (status !== 0) {
     console.error('Pages cannot be validated until Chrome or Chromium is installed.');
+  }
 }

@@ -55,8 +55,9 @@ export async function offerPrograms(programs) {
   if (missing.length === 0) return;
   const script = installCommand(missing);
   console.error(`Agents need ${missing.join(' and ')}, which this machine lacks.`);
-  if (!script)
+  if (!script) {
     return console.error('Install that with your package manager. No restart is needed.');
+  }
   const isAllowed =
     !needsSudo() || (await agrees(`This installs it:\n  sudo sh -c '${script}'\nRun it now?`));
   if (isAllowed && runAsRoot(script)) return;

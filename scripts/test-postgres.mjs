@@ -20,11 +20,12 @@ ensurePrograms([
     debian: 'postgresql',
   },
 ]);
-if (project === 'cluster')
+if (project === 'cluster') {
   ensurePrograms([
     { names: ['nginx', '/usr/sbin/nginx'], debian: 'nginx' },
     { names: ['openssl'], debian: 'openssl' },
   ]);
+}
 ensurePrograms(SCENARIO_PROGRAMS);
 process.exit(
   node('scripts/build.mjs') ||

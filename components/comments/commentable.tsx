@@ -24,11 +24,9 @@ function selectionIn(root: HTMLElement | null): Selected | undefined {
   const range = selection.getRangeAt(0).cloneRange();
   if (!root.contains(range.endContainer)) range.setEnd(root, root.childNodes.length);
   if (!root.contains(range.startContainer)) range.setStart(root, 0);
-  const [quote, box, frame] = [
-    range.toString().trim(),
-    range.getBoundingClientRect(),
-    root.getBoundingClientRect(),
-  ];
+  const quote = range.toString().trim();
+  const box = range.getBoundingClientRect();
+  const frame = root.getBoundingClientRect();
   return quote
     ? { quote, top: box.bottom - frame.top + 6, left: box.left - frame.left }
     : undefined;

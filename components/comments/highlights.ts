@@ -8,15 +8,17 @@ function findQuote(root: Element, quote: string): Range | undefined {
   const letters: { node: Node; offset: number; letter: string }[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    for (const { 0: letter, index } of (node.textContent ?? '').matchAll(/\S/g))
+    for (const { 0: letter, index } of (node.textContent ?? '').matchAll(/\S/g)) {
       letters.push({ node, offset: index, letter });
+    }
   }
   const wanted = quote.replace(/\s/g, '');
   const start = letters
     .map(({ letter }) => letter)
     .join('')
     .indexOf(wanted);
-  const [first, last] = [letters[start], letters[start + wanted.length - 1]];
+  const first = letters[start];
+  const last = letters[start + wanted.length - 1];
   if (!first || !last) return undefined;
   const range = new Range();
   range.setStart(first.node, first.offset);

@@ -34,7 +34,9 @@ export function ThreadCard({
   thread: Thread;
   show?: 'quote' | 'place';
 }) {
-  const [t, trpc, pathName] = [useText(text), useTRPC(), usePathName()];
+  const t = useText(text);
+  const trpc = useTRPC();
+  const pathName = usePathName();
   const [replying, setReplying] = useState(false);
   const reply = useMutation(
     trpc.review.reply.mutationOptions({ onSuccess: () => setReplying(false) }),

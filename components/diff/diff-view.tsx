@@ -73,13 +73,15 @@ interface DiffViewProps {
 }
 
 export function DiffView({ runId, range, within = range, path }: DiffViewProps) {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const options = (of: Code) =>
     trpc.runs.diff.queryOptions(
       { runId, range: { base: of.base, head: of.head } },
       { staleTime: 'static', select: parsePatch },
     );
-  const [diff, scope] = [useQuery(options(range)), useQuery(options(within))];
+  const diff = useQuery(options(range));
+  const scope = useQuery(options(within));
   const names = new Set(scope.data?.map(({ name }) => name));
   const data = scope.data && diff.data?.filter(({ name }) => names.has(name));
   return (

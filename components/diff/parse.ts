@@ -17,8 +17,9 @@ export interface DiffFile {
 
 function toLine(change: parseDiff.Change): DiffLine {
   const text = change.content.slice(1);
-  if (change.type === 'normal')
+  if (change.type === 'normal') {
     return { kind: 'normal', text, before: change.ln1, after: change.ln2 };
+  }
   return change.type === 'add'
     ? { kind: 'add', text, after: change.ln }
     : { kind: 'del', text, before: change.ln };

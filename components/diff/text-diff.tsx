@@ -38,7 +38,8 @@ export function ArtifactDiff({
   before: { id: number };
   after: { id: number };
 }) {
-  const [older, newer] = [useFileText(runId, before.id), useFileText(runId, after.id)];
+  const older = useFileText(runId, before.id);
+  const newer = useFileText(runId, after.id);
   return (
     <Loaded query={older}>
       {(old) => <Loaded query={newer}>{(now) => <TextDiff before={old} after={now} />}</Loaded>}

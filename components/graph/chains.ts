@@ -25,12 +25,16 @@ export function criticalPath(nodes: GraphNode[]): string[] {
 
 /** A story, all that it needs, and all that needs it. */
 export function chainOf(nodes: GraphNode[], id: string): Set<string> {
-  const [above, below] = [new Set([id]), new Set([id])];
-  for (const each of above)
-    for (const dependency of nodes.find((node) => node.id === each)?.dependsOn ?? [])
+  const above = new Set([id]);
+  const below = new Set([id]);
+  for (const each of above) {
+    for (const dependency of nodes.find((node) => node.id === each)?.dependsOn ?? []) {
       above.add(dependency);
-  for (const each of below)
+    }
+  }
+  for (const each of below) {
     for (const node of nodes) if (node.dependsOn.includes(each)) below.add(node.id);
+  }
   return new Set([...above, ...below]);
 }
 

@@ -68,8 +68,9 @@ function layOut(stories: GraphNode[]) {
   const nodes = directDependencies(withKnownDependencies(stories));
   const graph = new dagre.graphlib.Graph().setGraph({ rankdir: 'LR', nodesep: 16, ranksep: 44 });
   for (const { id } of nodes) graph.setNode(id, { ...SIZE });
-  for (const { id, dependsOn } of nodes)
+  for (const { id, dependsOn } of nodes) {
     for (const dependency of dependsOn) graph.setEdge(dependency, id, {});
+  }
   dagre.layout(graph);
   return {
     nodes,

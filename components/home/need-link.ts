@@ -11,7 +11,8 @@ export const pageOfNeed = ({ runId, story }: Need): string =>
   story ? routes.step(runId, story.path) : routes.run(runId);
 
 export function useNextNeedKey(): void {
-  const [router, pathname] = [useRouter(), usePathname()];
+  const router = useRouter();
+  const pathname = usePathname();
   const pages = [
     ...new Set(useQuery(useTRPC().overview.needsYou.queryOptions()).data?.map(pageOfNeed)),
   ];

@@ -17,6 +17,12 @@ import { CommandList } from '../settings/command-list';
 import { Link } from '../ui/link';
 import { type Need, pageOfNeed } from './need-link';
 
+function statusOf(need: Need) {
+  if (need.kind === 'held') return 'paused';
+  if (need.kind === 'blocked') return 'blocked';
+  return need.request.kind === 'question' ? 'question' : 'gate';
+}
+
 const text = defineText({
   title: ['Needs you', '待你处理'],
   none: ['Nothing is waiting for you.', '暂时没有需要你处理的事项。'],
@@ -26,23 +32,27 @@ const text = defineText({
 });
 
 function Action({ need, href }: { need: Need; href: string }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   const open = (
     <Button asChild>
       <Link href={href}>{t('open')}</Link>
     </Button>
   );
-  if (need.kind === 'blocked')
+  if (need.kind === 'blocked') {
     return <Blocked runId={need.runId} path={need.path} reason={need.reason} />;
-  if (need.kind === 'held')
+  }
+  if (need.kind === 'held') {
     return (
       <>
         <p className="wrap-anywhere whitespace-pre-wrap">{show(need.reason)}</p>
         <div>{open}</div>
       </>
     );
-  if (need.request.kind === 'question')
+  }
+  if (need.request.kind === 'question') {
     return <Question runId={need.runId} request={need.request} />;
+  }
   if (need.request.kind !== 'gate') return <div>{open}</div>;
   return (
     <>
@@ -53,22 +63,13 @@ function Action({ need, href }: { need: Need; href: string }) {
 }
 
 function NeedRow({ need }: { need: Need }) {
-  const [t, titleOf] = [useText(text), useRequestTitle()];
-  const [{ story }, href] = [need, pageOfNeed(need)];
+  const t = useText(text);
+  const titleOf = useRequestTitle();
+  const { story } = need;
+  const href = pageOfNeed(need);
   return (
     <li className="flex gap-3 p-4">
-      <StatusIcon
-        status={
-          need.kind === 'held'
-            ? 'paused'
-            : need.kind === 'blocked'
-              ? 'blocked'
-              : need.request.kind === 'question'
-                ? 'question'
-                : 'gate'
-        }
-        className="mt-0.5"
-      />
+      <StatusIcon status={statusOf(need)} className="mt-0.5" />
       <div className="flex min-w-0 flex-1 flex-col gap-3">
         <div>
           <div className="flex justify-between gap-3">

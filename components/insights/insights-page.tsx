@@ -48,7 +48,8 @@ const DIMENSIONS = ['role', 'model', 'prompt'] as const;
 const SCORES = ['outcome', 'process', 'style', 'efficiency'] as const;
 
 function Charts({ runs, by }: Outputs['insights']['project']) {
-  const [t, { compact, dollars, duration }] = [useText(text), useFormat()];
+  const t = useText(text);
+  const { compact, dollars, duration } = useFormat();
   const [dimension, setDimension] = useState<(typeof DIMENSIONS)[number]>('role');
   if (runs.length === 0) return <Empty icon={<ChartBar />} title={t('empty')} />;
   const choice = (

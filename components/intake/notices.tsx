@@ -7,7 +7,8 @@ const text = defineText({
 });
 
 export function Notices({ notices }: { notices: Message[] }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   return (
     notices.length > 0 && (
       <Notice tone="warn" title={t('title')}>

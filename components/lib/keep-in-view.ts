@@ -2,7 +2,9 @@
 export function keepInView(item: HTMLElement | null): void {
   const row = item?.parentElement;
   if (!item || !row) return;
-  const [own, frame] = [item.getBoundingClientRect(), row.getBoundingClientRect()];
-  if (own.left < frame.left || own.right > frame.right)
+  const own = item.getBoundingClientRect();
+  const frame = row.getBoundingClientRect();
+  if (own.left < frame.left || own.right > frame.right) {
     row.scrollLeft += own.left - frame.left - (frame.width - own.width) / 2;
+  }
 }

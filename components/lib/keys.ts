@@ -14,8 +14,9 @@ export function useKey(key: string, action: () => void, enabled = true): void {
       event.ctrlKey ||
       event.altKey ||
       isTyping
-    )
+    ) {
       return;
+    }
     event.preventDefault();
     action();
   });
@@ -28,6 +29,7 @@ export function useKey(key: string, action: () => void, enabled = true): void {
 }
 
 export function submitOnModEnter(event: ReactKeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key === 'Enter' && (event.metaKey || event.ctrlKey))
+  if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) {
     event.currentTarget.form?.querySelector<HTMLButtonElement>('[type=submit]')?.click();
+  }
 }

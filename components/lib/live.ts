@@ -14,7 +14,8 @@ const isLive = ({ queryKey: [path], meta }: Query): boolean =>
 
 /** Calls that arrive while the work is under way cause one more pass. */
 function coalesce(work: () => Promise<unknown>): () => Promise<void> {
-  let [busy, due] = [false, false];
+  let busy = false;
+  let due = false;
   return async () => {
     due = true;
     if (busy) return;
@@ -32,11 +33,13 @@ function coalesce(work: () => Promise<unknown>): () => Promise<void> {
  * A browser allows six connections to a host, so one tab listens and tells the others.
  */
 export function useLiveUpdates(): boolean {
-  const [client, queries] = [useTRPCClient(), useQueryClient()];
+  const client = useTRPCClient();
+  const queries = useQueryClient();
   const [connected, setConnected] = useState(true);
 
   useEffect(() => {
-    const [channel, leaving] = [new BroadcastChannel(CHANNEL), new AbortController()];
+    const channel = new BroadcastChannel(CHANNEL);
+    const leaving = new AbortController();
     const refresh = coalesce(async () => {
       // A first load that is under way may have been answered before the change, and would not be started again.
       const loading = queries
@@ -68,9 +71,9 @@ export function useLiveUpdates(): boolean {
 
     channel.onmessage = ({ data }: MessageEvent<News>) => hear(data);
     // Locks exist only on HTTPS and on localhost.
-    if (isSecureContext)
+    if (isSecureContext) {
       navigator.locks.request(CHANNEL, { signal: leaving.signal }, listen).catch(() => undefined);
-    else void listen();
+    } else void listen();
     return () => {
       leaving.abort();
       channel.close();

@@ -67,14 +67,20 @@ export function useStream<Item>(
         behind = data.more;
         if (pause === undefined || (wasBehind && !behind)) draw();
       },
-      onComplete: () => (draw(), update(() => ({ state: 'ended' }))),
-      onError: (error) => (draw(), update(() => ({ state: 'ended', error: errorMessage(error) }))),
+      onComplete: () => {
+        draw();
+        return update(() => ({ state: 'ended' }));
+      },
+      onError: (error) => {
+        draw();
+        return update(() => ({ state: 'ended', error: errorMessage(error) }));
+      },
       onConnectionStateChange: ({ state: link, error }) =>
-        update(({ state }) =>
-          state === 'ended'
-            ? {}
-            : { state: error ? 'dropped' : link === 'pending' ? 'open' : state },
-        ),
+        update(({ state }) => {
+          if (state === 'ended') return {};
+          if (error) return { state: 'dropped' };
+          return { state: link === 'pending' ? 'open' : state };
+        }),
     });
     return () => {
       draw();

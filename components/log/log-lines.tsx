@@ -48,10 +48,10 @@ export function LogLines({ label, count, pin, onLeave, empty, children }: LogLin
     const row = box.querySelector(`[data-index="${Math.floor(pin / BLOCK)}"]`)?.children[
       pin % BLOCK
     ];
-    if (row)
+    if (row) {
       box.scrollTop +=
         row.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 3;
-    else box.scrollTop = list.getOffsetForIndex(Math.floor(pin / BLOCK), 'start')?.[0] ?? 0;
+    } else box.scrollTop = list.getOffsetForIndex(Math.floor(pin / BLOCK), 'start')?.[0] ?? 0;
   });
 
   function onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
@@ -59,8 +59,9 @@ export function LogLines({ label, count, pin, onLeave, empty, children }: LogLin
       pin === 'end' &&
       scrollTop < lastTop.current &&
       scrollHeight - scrollTop - clientHeight > 2 * ROW_HEIGHT
-    )
+    ) {
       onLeave();
+    }
     lastTop.current = scrollTop;
   }
   const leaveRow = typeof pin === 'number' ? onLeave : undefined;

@@ -79,7 +79,8 @@ interface LogViewProps {
 
 /** One attempt's log. Give it the attempt's id as its `key`. */
 export function LogView({ runId, attempt, className }: LogViewProps) {
-  const [t, client] = [useText(text), useTRPCClient()];
+  const t = useText(text);
+  const client = useTRPCClient();
   const stream = useStream<LogEntry>((lastEventId, listener) =>
     client.runs.log.subscribe({ runId, attemptId: attempt.id, lastEventId }, listener as never),
   );
@@ -92,14 +93,14 @@ export function LogView({ runId, attempt, className }: LogViewProps) {
     marked ?? (attempt.status === 'ended' ? undefined : 'end'),
   );
   const [toggled, setToggled] = useState<Record<number, boolean>>({});
-  const toggle = useCallback(
-    (index: number, open: boolean) => (
-      setPin(undefined),
-      setToggled((now) => ({ ...now, [index]: open }))
-    ),
-    [],
-  );
-  const mark = useCallback((index: number) => (setMarked(index), setPin(undefined)), []);
+  const toggle = useCallback((index: number, open: boolean) => {
+    setPin(undefined);
+    setToggled((now) => ({ ...now, [index]: open }));
+  }, []);
+  const mark = useCallback((index: number) => {
+    setMarked(index);
+    setPin(undefined);
+  }, []);
   const address = routes.step(
     runId,
     attempt.path.includes('/') ? parentPath(attempt.path) : attempt.path,
@@ -118,7 +119,10 @@ export function LogView({ runId, attempt, className }: LogViewProps) {
         name={attempt.path.replaceAll('/', '-')}
         following={pin === 'end'}
         onFollow={(following) => setPin(following ? 'end' : undefined)}
-        onJump={(index) => (setMarked(index), setPin(index))}
+        onJump={(index) => {
+          setMarked(index);
+          setPin(index);
+        }}
       />
       <StreamNotice stream={stream} className="rounded-none" />
       <LogLines
@@ -133,7 +137,8 @@ export function LogView({ runId, attempt, className }: LogViewProps) {
         }
       >
         {(index) => {
-          const [row, isMarked] = [transcript.at(index), index === marked];
+          const row = transcript.at(index);
+          const isMarked = index === marked;
           return (
             row && (
               <NumberedRow

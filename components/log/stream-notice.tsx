@@ -16,13 +16,15 @@ export function StreamNotice({
   stream: Stream<unknown>;
   className?: string;
 }) {
-  const [t, show] = [useText(text), useMessage()];
-  if (error)
+  const t = useText(text);
+  const show = useMessage();
+  if (error) {
     return (
       <Notice tone="bad" role="alert" className={className}>
         {show(error)}
       </Notice>
     );
+  }
   return state === 'dropped' ? (
     <Notice tone="warn" role="status" className={className}>
       {t('dropped')}

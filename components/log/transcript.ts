@@ -21,12 +21,10 @@ function countLines(text: string): number {
   return count;
 }
 
-const textOf = (row: Row | undefined): string =>
-  row?.kind === 'tool'
-    ? [row.name, row.input, withoutColors(row.result ?? '')].filter(Boolean).join('\n')
-    : row && 'text' in row
-      ? row.text
-      : '';
+function textOf(row: Row | undefined): string {
+  if (row?.kind !== 'tool') return row && 'text' in row ? row.text : '';
+  return [row.name, row.input, withoutColors(row.result ?? '')].filter(Boolean).join('\n');
+}
 
 /** What search and download see. */
 const plainOf = (part: Part): string =>
@@ -58,7 +56,8 @@ export class Transcript {
   }
 
   at(index: number): Row | undefined {
-    let [low, high] = [0, this.parts.length - 1];
+    let low = 0;
+    let high = this.parts.length - 1;
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       if ((this.parts[middle]?.start ?? 0) <= index) low = middle;
@@ -73,13 +72,15 @@ export class Transcript {
 
   /** The rows that hold these words, in any case. */
   search(words: string): number[] {
-    const [wanted, found] = [words.toLowerCase(), [] as number[]];
+    const wanted = words.toLowerCase();
+    const found = [] as number[];
     for (const part of wanted ? this.parts : []) {
       const text = plainOf(part).toLowerCase();
-      if (text.includes(wanted))
+      if (text.includes(wanted)) {
         (part.output === undefined ? [text] : text.split('\n')).forEach(
           (line, index) => line.includes(wanted) && found.push(part.start + index),
         );
+      }
     }
     return found;
   }
@@ -105,8 +106,9 @@ export class Transcript {
 
   private dropLastLine(): void {
     const { start = 0, output = '' } = this.parts.pop() ?? {};
-    if (output.includes('\n'))
+    if (output.includes('\n')) {
       this.parts.push({ start, output: output.slice(0, output.lastIndexOf('\n')) });
+    }
     if (this.failure === --this.length) this.failure = Infinity;
   }
 
@@ -117,11 +119,12 @@ export class Transcript {
       entry.kind === 'toolResult' ? this.calls.get(entry.id) : ({ start: this.length++ } as Part);
     if (!part) return;
     if (failed) this.failure = Math.min(this.failure, part.start);
-    if (entry.kind === 'toolResult')
+    if (entry.kind === 'toolResult') {
       return void Object.assign(part, {
         rows: [{ ...part.rows?.[0], result: entry.text, failed }],
         plain: undefined,
       });
+    }
     part.rows = [
       entry.kind === 'tool'
         ? toolRow(entry.name, entry.input)

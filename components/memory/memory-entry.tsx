@@ -48,7 +48,8 @@ export function LessonForm({
   onSave(lesson: Lesson): void;
   onCancel(): void;
 }) {
-  const [t, kindName] = [useText(text), useText(kindText)];
+  const t = useText(text);
+  const kindName = useText(kindText);
   return (
     <form
       className="flex flex-col gap-2"
@@ -96,16 +97,21 @@ export function MemoryEntry({
   editable: boolean;
   refresh(): unknown;
 }) {
-  const [t, kindName, trpc] = [useText(text), useText(kindText), useTRPC()];
+  const t = useText(text);
+  const kindName = useText(kindText);
+  const trpc = useTRPC();
   const [editing, setEditing] = useState(false);
   const change = useMutation(
     trpc.memory.change.mutationOptions({
-      onSuccess: async () => (await refresh(), setEditing(false)),
+      onSuccess: async () => {
+        await refresh();
+        setEditing(false);
+      },
     }),
   );
   const remove = useMutation(trpc.memory.remove.mutationOptions({ onSuccess: refresh }));
   const { id, kind, pinned, accepted, sources } = entry;
-  if (editing)
+  if (editing) {
     return (
       <li className="p-4">
         <LessonForm
@@ -116,6 +122,7 @@ export function MemoryEntry({
         />
       </li>
     );
+  }
   return (
     <li className="flex flex-wrap items-start gap-3 px-4 py-3">
       <div className="flex min-w-0 flex-1 basis-64 flex-col gap-1.5">

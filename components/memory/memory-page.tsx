@@ -31,18 +31,21 @@ const text = defineText({
 });
 
 function Entries({ projectId }: { projectId: string }) {
-  const [t, kindName, trpc, editable] = [
-    useText(text),
-    useText(kindText),
-    useTRPC(),
-    useMay()('member', projectId),
-  ];
+  const t = useText(text);
+  const kindName = useText(kindText);
+  const trpc = useTRPC();
+  const editable = useMay()('member', projectId);
   const [shown, setShown] = useState<Lesson['kind'] | 'all'>('all');
   const [adding, setAdding] = useState(false);
   const query = useQuery(trpc.memory.list.queryOptions({ projectId }, { meta: { live: true } }));
   const refresh = () => query.refetch();
   const add = useMutation(
-    trpc.memory.add.mutationOptions({ onSuccess: async () => (await refresh(), setAdding(false)) }),
+    trpc.memory.add.mutationOptions({
+      onSuccess: async () => {
+        await refresh();
+        setAdding(false);
+      },
+    }),
   );
   return (
     <Section
@@ -78,12 +81,13 @@ function Entries({ projectId }: { projectId: string }) {
       <Loaded query={query}>
         {(all) => {
           const entries = all.filter(({ kind }) => shown === 'all' || kind === shown);
-          if (entries.length === 0)
+          if (entries.length === 0) {
             return (
               <Empty icon={<Brain />} title={t('empty')}>
                 {t('how')}
               </Empty>
             );
+          }
           return (
             <List>
               {entries.map((entry) => (

@@ -15,7 +15,8 @@ const text = defineText({
 });
 
 export function AskBox({ projectId }: { projectId: string }) {
-  const [t, router] = [useText(text), useRouter()];
+  const t = useText(text);
+  const router = useRouter();
   const [request, setRequest] = useState('');
   const start = useMutation(
     useTRPC().runs.start.mutationOptions({
@@ -28,8 +29,9 @@ export function AskBox({ projectId }: { projectId: string }) {
       className="flex flex-col gap-2"
       onSubmit={(event) => {
         event.preventDefault();
-        if (request.trim())
+        if (request.trim()) {
           start.mutate({ projectId, workflow: 'task', title: request, params: { request } });
+        }
       }}
     >
       <div className="flex items-start gap-2">

@@ -28,11 +28,17 @@ const text = defineText({
 });
 
 export function RestartFromGate({ run }: { run: Run }) {
-  const [t, show, router, may] = [useText(text), useMessage(), useRouter(), useMay()];
+  const t = useText(text);
+  const show = useMessage();
+  const router = useRouter();
+  const may = useMay();
   const [open, setOpen] = useState(false);
   const restart = useMutation(
     useTRPC().pipelines.restart.mutationOptions({
-      onSuccess: ({ id }) => (setOpen(false), router.push(routes.run(id))),
+      onSuccess: ({ id }) => {
+        setOpen(false);
+        return router.push(routes.run(id));
+      },
     }),
   );
   const reached = run.track.filter((stage) => stage.reached);
@@ -80,7 +86,8 @@ export function RestartFromGate({ run }: { run: Run }) {
 }
 
 export function GateTrack({ run }: { run: Run }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   return (
     <ol aria-label={t('track')} className="flex flex-wrap gap-y-2 border-t px-2 py-3">
       {run.track.map(({ from, path, title, status, reached }, index) => (

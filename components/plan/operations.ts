@@ -48,7 +48,7 @@ export function splitStory(
   const criteria = (moved: boolean): string[] =>
     whole.criteria.filter((_, index) => part.moved.includes(index) === moved);
   return stories.flatMap((story) => {
-    if (story.id === whole.id)
+    if (story.id === whole.id) {
       return [
         { ...whole, criteria: criteria(false) },
         {
@@ -59,6 +59,7 @@ export function splitStory(
           dependsOn: [whole.id],
         },
       ];
+    }
     return [
       story.dependsOn.includes(whole.id)
         ? { ...story, dependsOn: [...story.dependsOn, part.id] }

@@ -15,12 +15,13 @@ export const PassageText = memo(function PassageText({
   passage: Passage;
   files: Map<string, string>;
 }) {
-  if (kind === 'code')
+  if (kind === 'code') {
     return (
       <pre tabIndex={0} className="max-h-40 overflow-auto font-mono text-xs text-muted">
         {text.replace(/^\s*(```|~~~).*\n?/gm, '')}
       </pre>
     );
+  }
   const [marked = '', indent = '', marker] = (kind === 'text' && BULLET.exec(text)) || [];
   const words =
     kind === 'row' || kind === 'header'

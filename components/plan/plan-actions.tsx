@@ -60,7 +60,8 @@ export function DiscardButton({ runId }: { runId: string }) {
 }
 
 function ReviseDialog({ run, onClose }: { run: Run; onClose(): void }) {
-  const [t, client] = [useText(text), useTRPCClient()];
+  const t = useText(text);
+  const client = useTRPCClient();
   const [documents, setDocuments] = useState(NO_DOCUMENTS);
   const revise = useMutation({
     meta: { quiet: true },

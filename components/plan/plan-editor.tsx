@@ -31,7 +31,8 @@ const text = defineText({
 export function PlanEditor({ run, plan }: { run: Run; plan: Plan }) {
   const t = useText(text);
   const { stories } = plan;
-  const [prd, saving] = [usePrd(run.id, plan.prd, stories), useEditor(run.id, plan)];
+  const prd = usePrd(run.id, plan.prd, stories);
+  const saving = useEditor(run.id, plan);
   const editor = useMayInRun(run.id) && plan.editable ? saving : undefined;
   const [view, setView] = useState<'list' | 'graph'>('list');
   const [selected, setSelected] = useState<string>();

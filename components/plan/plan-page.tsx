@@ -36,7 +36,8 @@ const text = defineText({
 });
 
 function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   const request = run.requests.find(({ path, kind }) => path === plan.path && kind === 'gate');
   const reason = run.steps.find(({ path }) => path === plan.path)?.reason;
   const toRun = (
@@ -98,7 +99,8 @@ function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
 export function PlanPage() {
   const t = useText(text);
   const { runId } = useParams<{ runId: string }>();
-  const [query, plan] = [useQuery(useTRPC().runs.get.queryOptions({ runId })), usePlan(runId)];
+  const query = useQuery(useTRPC().runs.get.queryOptions({ runId }));
+  const plan = usePlan(runId);
   const run = query.data;
   return (
     <Page

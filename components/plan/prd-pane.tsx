@@ -57,7 +57,7 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
 
   function action(index: number, words: string, ids: string[]) {
     if (!edit) return undefined;
-    if (!selected)
+    if (!selected) {
       return (
         uncovered.has(index) && (
           <IconButton label={t('add')} onClick={() => edit.add(words)}>
@@ -65,8 +65,9 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
           </IconButton>
         )
       );
+    }
     const { id, citations = [] } = selected;
-    if (!ids.includes(id))
+    if (!ids.includes(id)) {
       return (
         <IconButton
           label={t('cite', { id })}
@@ -75,6 +76,7 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
           <Link2 />
         </IconButton>
       );
+    }
     const others = citations.filter((each) => !quotable.find(each).includes(index));
     return (
       others.length < citations.length && (

@@ -15,7 +15,8 @@ export function shapeOf(stories: Story[], finished: ReadonlySet<string>): PlanSh
     withKnownDependencies(stories.filter(({ id, done }) => !done && !finished.has(id))),
   );
   const open = graph.kind === 'sorted' ? graph.nodes : [];
-  const [depths, widths] = [new Map<string, number>(), [] as number[]];
+  const depths = new Map<string, number>();
+  const widths = [] as number[];
   for (const { id, dependsOn } of open) {
     const depth = dependsOn.reduce((most, each) => Math.max(most, (depths.get(each) ?? 0) + 1), 0);
     depths.set(id, depth);

@@ -41,7 +41,8 @@ export function StoryDialog({
   landed,
   onClose,
 }: StoryDialogProps & { landed: boolean }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   const [story, setStory] = useState(given);
   const set = (fields: Partial<Story>): void => setStory({ ...story, ...fields });
   const { id, criteria, dependsOn } = story;

@@ -49,13 +49,14 @@ export function StoryList({ stories, landed, editor, selected, onSelect, onOpen 
         <Pencil />
       </IconButton>
     );
-    if (done || landed.has(id))
+    if (done || landed.has(id)) {
       return (
         <>
           <Badge tone="good">{t(done ? 'done' : 'landed')}</Badge>
           {landed.has(id) && edit}
         </>
       );
+    }
     if (!editor) return <Badge>{priority}</Badge>;
     return (
       <>

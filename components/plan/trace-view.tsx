@@ -11,7 +11,7 @@ import { Badge, Code } from '../ui/badge';
 import { List } from '../ui/card';
 import { Link } from '../ui/link';
 import { Loaded } from '../ui/states';
-import { StatusIcon } from '../ui/status';
+import { StatusIcon, criterionStatus } from '../ui/status';
 import { PassageText } from './passage-text';
 import { useShown } from './show-more';
 import { type Prd, usePrd } from './use-plan';
@@ -27,7 +27,8 @@ type Trace = Outputs['plan']['trace'];
 function groupPassages({ quotable, cited }: Prd): { passages: Passage[]; ids: string[] }[] {
   const groups: { passages: Passage[]; ids: string[] }[] = [];
   for (const [index, passage] of quotable.passages.entries()) {
-    const [ids, last] = [cited[index] ?? [], groups.at(-1)];
+    const ids = cited[index] ?? [];
+    const last = groups.at(-1);
     if (ids.length === 0 && !needsStory(passage)) continue;
     if (last?.ids.join() === ids.join() && last.passages.length < 50) last.passages.push(passage);
     else groups.push({ passages: [passage], ids });
@@ -57,10 +58,7 @@ function TracedStory({
       </Link>
       {checked.map(({ text: criterion, verdict }, index) => (
         <div key={index} className="flex gap-2 pl-6 wrap-anywhere">
-          <StatusIcon
-            status={verdict ? (verdict.met ? 'passed' : 'failed') : 'pending'}
-            className="mt-[3px] size-3.5"
-          />
+          <StatusIcon status={criterionStatus(verdict)} className="mt-[3px] size-3.5" />
           <p className="min-w-0">
             {criterion}
             {verdict && <span className="block text-xs text-muted">{verdict.evidence}</span>}

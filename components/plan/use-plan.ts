@@ -49,7 +49,9 @@ export interface Editor {
 
 /** Each edit is saved at once. Undo goes back through this page's own edits, for as long as nobody else has made one. */
 export function useEditor(runId: string, plan: Plan): Editor {
-  const [trpc, queries, show] = [useTRPC(), useQueryClient(), useMessage()];
+  const trpc = useTRPC();
+  const queries = useQueryClient();
+  const show = useMessage();
   const [history, setHistory] = useState<{ version?: string; earlier: Story[][] }>({ earlier: [] });
   const edit = useMutation(trpc.plan.edit.mutationOptions());
   const earlier = history.version === plan.version && plan.status === 'gate' ? history.earlier : [];

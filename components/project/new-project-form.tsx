@@ -49,7 +49,9 @@ const SOURCES = [
 ] as const;
 
 export function NewProjectForm() {
-  const [t, client, router] = [useText(text), useTRPCClient(), useRouter()];
+  const t = useText(text);
+  const client = useTRPCClient();
+  const router = useRouter();
   const [source, setSource] = useState<(typeof SOURCES)[number]['value']>('folder');
   const [instructions, setInstructions] = useState<File>();
   const add = useMutation({

@@ -25,7 +25,9 @@ const text = defineText({
 });
 
 export function NewRun({ project }: { project: Project }) {
-  const [t, client, router] = [useText(text), useTRPCClient(), useRouter()];
+  const t = useText(text);
+  const client = useTRPCClient();
+  const router = useRouter();
   const [documents, setDocuments] = useState(NO_DOCUMENTS);
   const [pipeline, setPipeline] = useState<Pipeline>({ workflow: 'prd' });
   const start = useMutation({
@@ -65,7 +67,10 @@ export function NewRun({ project }: { project: Project }) {
         <DocumentsField
           projectId={project.id}
           value={documents}
-          onChange={(next) => (setDocuments(next), start.reset())}
+          onChange={(next) => {
+            setDocuments(next);
+            start.reset();
+          }}
           quiet={start.isError}
         />
         {refusalCode(start.error) === 'noChecks' ? (

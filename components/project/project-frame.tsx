@@ -23,7 +23,9 @@ export function ProjectFrame({
   title?: string;
   children(project: Project): ReactNode;
 }) {
-  const [t, show, pathname] = [useText(text), useMessage(), usePathname()];
+  const t = useText(text);
+  const show = useMessage();
+  const pathname = usePathname();
   const may = useMay();
   const { projectId } = useParams<{ projectId: string }>();
   const query = useQuery(useTRPC().projects.get.queryOptions({ projectId }));

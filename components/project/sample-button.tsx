@@ -16,7 +16,9 @@ const text = defineText({
 });
 
 export function SampleButton() {
-  const [t, trpc, router] = [useText(text), useTRPC(), useRouter()];
+  const t = useText(text);
+  const trpc = useTRPC();
+  const router = useRouter();
   const sample = useMutation(trpc.projects.sample.mutationOptions());
   const start = (name: string): void =>
     void sample.mutateAsync({ name }).then(

@@ -83,8 +83,9 @@ export function CorrectCommands({ run }: { run: Run }) {
     run.status === 'done' ||
     run.status === 'cancelled' ||
     run.requests.some(({ commands }) => commands)
-  )
+  ) {
     return null;
+  }
   return (
     <>
       <Button onClick={() => setOpen(true)}>

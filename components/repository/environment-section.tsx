@@ -34,14 +34,12 @@ const text = defineText({
 });
 
 export function EnvironmentSection({ project: { id: projectId, kind, baseBranch } }: SectionProps) {
-  const [t, show, trpc, client, queries, router] = [
-    useText(text),
-    useMessage(),
-    useTRPC(),
-    useTRPCClient(),
-    useQueryClient(),
-    useRouter(),
-  ];
+  const t = useText(text);
+  const show = useMessage();
+  const trpc = useTRPC();
+  const client = useTRPCClient();
+  const queries = useQueryClient();
+  const router = useRouter();
   const { data } = useQuery(trpc.repository.setup.queryOptions({ projectId }, { gcTime: 0 }));
   const refresh = (): void =>
     void [trpc.repository.pathFilter(), trpc.variables.pathFilter()].map((filter) =>
@@ -60,7 +58,8 @@ export function EnvironmentSection({ project: { id: projectId, kind, baseBranch 
       onSuccess: ({ id }) => router.push(`${routes.run(id)}?view=tests`),
     }),
   );
-  const [services, isOwner] = [data?.services, useMay()('owner')];
+  const services = data?.services;
+  const isOwner = useMay()('owner');
   return (
     <Section title={t('title')} description={t('description')}>
       <Card className="flex flex-col gap-4 p-5">

@@ -68,7 +68,9 @@ export const useReadiness = (runId: string) =>
 
 /** What a person should know about the repository before approving a plan. Shows nothing when all is well. */
 export function Readiness({ run, className }: { run: Run; className?: string }) {
-  const [t, show, may] = [useText(text), useMessage(), useMay()];
+  const t = useText(text);
+  const show = useMessage();
+  const may = useMay();
   const { data, refetch } = useReadiness(run.id);
   if (!data) return null;
   const failing = data.checks.flatMap((check) => (check.mustFix ? [] : check.failing));

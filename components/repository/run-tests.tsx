@@ -25,7 +25,8 @@ const text = defineText({
 const TONES = { green: 'good', named: 'warn', red: 'bad' } as const;
 
 export function RunTests({ run }: { run: Run }) {
-  const [t, format] = [useText(text), useFormat()];
+  const t = useText(text);
+  const format = useFormat();
   const readiness = useReadiness(run.id);
   const flaky = useQuery(
     useTRPC().repository.flaky.queryOptions({ runId: run.id }, { meta: { live: true } }),

@@ -23,7 +23,8 @@ export function Blocked({
   path: string;
   reason?: Message;
 }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   const [note, setNote] = useState('');
   const retry = useMutation(useTRPC().runs.retry.mutationOptions({ onSuccess: () => setNote('') }));
   return (

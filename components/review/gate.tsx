@@ -12,12 +12,13 @@ export function Gate({ run, request }: { run: Run; request: RunRequest }) {
   const query = useQuery(options);
   const step = query.isFetchedAfterMount ? query.data : undefined;
   const stories = storiesIn(step?.outputs);
-  if (!step)
+  if (!step) {
     return (
       <div className="p-4">
         <Loaded query={{ ...query, data: undefined }}>{() => null}</Loaded>
       </div>
     );
+  }
   return (
     <>
       <SinceLastDecision runId={run.id} step={step} />

@@ -17,8 +17,9 @@ export function Question({ runId, request }: { runId: string; request: RunReques
   const decide = useMutation(useTRPC().runs.decide.mutationOptions());
   const busy = decide.isPending || decide.isSuccess;
   useUnsentWords(runId, request.id, busy ? undefined : answer);
-  if (request.command)
+  if (request.command) {
     return <CommandRequest runId={runId} requestId={request.id} command={request.command} />;
+  }
   return (
     <form
       className="flex flex-col gap-3"

@@ -9,12 +9,13 @@ import { Question } from './question';
 import { useRequestTitle } from './request-title';
 
 function Body({ run, request }: { run: Run; request: RunRequest }) {
-  if (request.kind === 'question')
+  if (request.kind === 'question') {
     return (
       <div className="p-4">
         <Question runId={run.id} request={request} />
       </div>
     );
+  }
   return <Gate run={run} request={request} />;
 }
 
@@ -28,7 +29,8 @@ export function RequestCard({
   request: RunRequest;
   story?: RunStory;
 }) {
-  const [titleId, titleOf] = [useId(), useRequestTitle()];
+  const titleId = useId();
+  const titleOf = useRequestTitle();
   return (
     <section
       aria-labelledby={titleId}

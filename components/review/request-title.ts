@@ -18,7 +18,8 @@ const BY_SKILL = new Map<string | undefined, 'plan' | 'design' | 'delivery'>([
 ]);
 
 export function useRequestTitle(): (request: RunRequest) => string {
-  const [t, stepName] = [useText(text), useStepName()];
+  const t = useText(text);
+  const stepName = useStepName();
   return ({ kind, skill, step }) =>
     kind === 'question'
       ? t('question')

@@ -7,7 +7,8 @@ const listedIn = (text: string): Set<string> =>
 
 /** The files that a design allows, once a person has changed its text: with those newly listed, and without those struck out. */
 export function scopeAfterEdit(files: string[], before: string, after: string): string[] {
-  const [was, now] = [listedIn(before), listedIn(after)];
+  const was = listedIn(before);
+  const now = listedIn(after);
   const kept = files.filter((file) => after.includes(file) || !was.has(file));
   return [...new Set([...kept, ...[...now].filter((file) => !was.has(file))])];
 }

@@ -32,12 +32,12 @@ export function SinceLastDecision({ runId, step }: { runId: string; step: StepDe
   );
   if (decision?.type !== 'approved' && decision?.type !== 'rejected') return null;
   const passed = step.attempts.filter(({ outcome }) => outcome?.kind === 'passed');
-  const [then, now] = [
-    passed.findLast(({ endedAt = Infinity }) => endedAt <= decision.at),
-    passed.at(-1),
-  ];
-  const [storiesThen, storiesNow] = [storiesIn(outputsOf(then)), storiesIn(step.outputs)];
-  const [codeThen, codeNow] = [codeOf(then), codeOf(now)];
+  const then = passed.findLast(({ endedAt = Infinity }) => endedAt <= decision.at);
+  const now = passed.at(-1);
+  const storiesThen = storiesIn(outputsOf(then));
+  const storiesNow = storiesIn(step.outputs);
+  const codeThen = codeOf(then);
+  const codeNow = codeOf(now);
   const documents =
     then && now
       ? documentsOf(now).map((after) => ({

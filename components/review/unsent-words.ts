@@ -14,7 +14,8 @@ const text = defineText({
 
 /** A request that someone else closes leaves the page at once. Whoever was writing on it is told, and keeps their words. */
 export function useUnsentWords(runId: string, requestId: string, words: string | undefined): void {
-  const [t, client] = [useText(text), useTRPCClient()];
+  const t = useText(text);
+  const client = useTRPCClient();
   const onLeave = useEffectEvent(async () => {
     if (!words?.trim()) return;
     const run = await client.runs.get.query({ runId }).catch(() => undefined);

@@ -66,12 +66,10 @@ function NeedLinks({ runId, links }: { runId: string; links: NeedLink[] }) {
 
 /** What waits for a person at or below `path`. One gate is opened in full; the gates of stories are links to them. */
 export function Attention({ run, path }: { run: Run; path: string }) {
-  const [t, show, pathName, titleOf] = [
-    useText(text),
-    useMessage(),
-    usePathName(),
-    useRequestTitle(),
-  ];
+  const t = useText(text);
+  const show = useMessage();
+  const pathName = usePathName();
+  const titleOf = useRequestTitle();
   const needs = useQuery(useTRPC().overview.needsInRun.queryOptions({ runId: run.id })).data ?? [];
   const stories = new Map(
     run.stories.filter((story) => !isWithin(path, story.path)).map((story) => [story.path, story]),

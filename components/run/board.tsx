@@ -16,15 +16,15 @@ const CARD_HEIGHT = 104;
 
 type Column = 'waiting' | 'running' | 'needsYou' | 'done';
 const COLUMNS: Column[] = ['waiting', 'running', 'needsYou', 'done'];
-const columnOf = ({ status }: RunStory): Column =>
-  status === 'waiting' || status === 'running'
-    ? status
-    : status === 'done' || status === 'skipped'
-      ? 'done'
-      : 'needsYou';
+function columnOf({ status }: RunStory): Column {
+  if (status === 'waiting' || status === 'running') return status;
+  return status === 'done' || status === 'skipped' ? 'done' : 'needsYou';
+}
 
 const StoryCard = memo(function StoryCard({ runId, story }: { runId: string; story: RunStory }) {
-  const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
+  const t = useText(text);
+  const show = useMessage();
+  const stepName = useStepName();
   const { id, title, status, step, stepsPassed, stepsInAll, rounds, reason, commit, priority } =
     story;
   const line = status === 'running' && step ? stepName(step) : reason && show(reason);
@@ -60,11 +60,8 @@ const StoryCard = memo(function StoryCard({ runId, story }: { runId: string; sto
               key={index}
               className={cn(
                 'h-[3px] flex-1 rounded-full',
-                index < stepsPassed
-                  ? 'bg-good'
-                  : index === stepsPassed && status !== 'waiting'
-                    ? 'bg-current'
-                    : 'bg-line',
+                index < stepsPassed ? 'bg-good' : 'bg-line',
+                index === stepsPassed && status !== 'waiting' && 'bg-current',
               )}
             />
           ))}

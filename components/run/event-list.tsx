@@ -67,7 +67,9 @@ const ACTS = {
 function useDescribe(): (
   event: RunEvent,
 ) => { status: Status; words: string; detail?: string } | undefined {
-  const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
+  const t = useText(text);
+  const show = useMessage();
+  const stepName = useStepName();
   const plainly = (status: Status) =>
     ({
       status: status === 'running' ? 'ready' : status,
@@ -76,18 +78,21 @@ function useDescribe(): (
   return (event) => {
     if (event.type === 'status') return plainly(runStatus(event.status));
     if (event.type === 'attemptStarted') return { status: 'ready', words: t('started') };
-    if (event.type === 'attemptEnded')
+    if (event.type === 'attemptEnded') {
       return {
         ...plainly(attemptStatus({ status: 'ended', outcome: { kind: event.outcome } })),
         detail: event.reason && show(event.reason),
       };
-    if (event.type === 'sentBack')
+    }
+    if (event.type === 'sentBack') {
       return {
         status: 'interrupted',
         words: t('sentBack', { step: stepName(lastSegment(event.to)), round: event.round }),
       };
-    if (event.type === 'landed')
+    }
+    if (event.type === 'landed') {
       return { status: 'done', words: t('landed', { commit: shortCommit(event.commit) }) };
+    }
     if (event.type === 'requested') return { status: 'gate', words: t('requested') };
     if (event.type === 'held') return { ...plainly('paused'), detail: show(event.reason) };
     const act = Object.keys(ACTS).find((type): type is keyof typeof ACTS => type === event.type);
@@ -113,12 +118,10 @@ export function EventList({
   runId: string;
   events: (RunEvent & { id: number; at: number })[];
 }) {
-  const [t, describe, format, pathName] = [
-    useText(text),
-    useDescribe(),
-    useFormat(),
-    usePathName(),
-  ];
+  const t = useText(text);
+  const describe = useDescribe();
+  const format = useFormat();
+  const pathName = usePathName();
   const [limit, setLimit] = useState(PAGE);
   const told = events.filter(({ type }) => type !== 'attemptQueued');
   if (told.length === 0) return <Empty title={t('none')} />;

@@ -17,7 +17,8 @@ const text = defineText({
 const RECENT = 12;
 
 function Logs({ runId, attempts }: { runId: string; attempts: AttemptBrief[] }) {
-  const [t, pathName] = [useText(text), usePathName()];
+  const t = useText(text);
+  const pathName = usePathName();
   const [chosen, choose] = useState<string>();
   const live = attempts.filter(({ status }) => status !== 'ended');
   const recent = attempts

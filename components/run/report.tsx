@@ -45,7 +45,9 @@ export const reportStep = ({ steps }: Run) =>
   steps.find(({ skill, status }) => skill === 'run-report' && status === 'passed');
 
 export function Report({ run, path }: { run: Run; path: string }) {
-  const [t, format, screenshots] = [useText(text), useFormat(), useRunScreenshotsTab(run)];
+  const t = useText(text);
+  const format = useFormat();
+  const screenshots = useRunScreenshotsTab(run);
   const query = useQuery(useTRPC().runs.step.queryOptions({ runId: run.id, path }));
   const {
     stories,

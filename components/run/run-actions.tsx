@@ -13,7 +13,8 @@ import { Button } from '../ui/button';
 const text = defineText({ resume: ['Resume', '继续运行'] });
 
 function ResumeButton({ run }: { run: Run }) {
-  const [t, maySteer] = [useText(text), useMayInRun(run.id)];
+  const t = useText(text);
+  const maySteer = useMayInRun(run.id);
   const resume = useMutation(useTRPC().runs.resume.mutationOptions());
   return (
     maySteer &&

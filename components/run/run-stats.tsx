@@ -56,7 +56,9 @@ const ElapsedStat = ({ run }: { run: Run }) => (
 );
 
 function TimeLeftStat({ run }: { run: Run }) {
-  const [t, format, attempts] = [useText(text), useFormat(), useAttempts(run.id)];
+  const t = useText(text);
+  const format = useFormat();
+  const attempts = useAttempts(run.id);
   const left =
     run.status === 'running' && attempts.data
       ? estimateTimeLeft(run.stories, attempts.data, run.settings.slots, attempts.dataUpdatedAt)
@@ -75,7 +77,8 @@ function TimeLeftStat({ run }: { run: Run }) {
 }
 
 function SlotsStat({ run }: { run: Run }) {
-  const [t, attempts] = [useText(text), useAttempts(run.id).data];
+  const t = useText(text);
+  const attempts = useAttempts(run.id).data;
   const held = (wanted: Pool) =>
     attempts?.filter(({ pool, status }) => pool === wanted && status !== 'ended').length;
   if (run.status === 'done') return null;
@@ -123,12 +126,11 @@ function Spent({
 }
 
 function TokensStat({ run: { usage, settings } }: { run: Run }) {
-  const [t, { compact }] = [useText(text), useFormat()];
-  const [input, output, cached] = [
-    usage.inputTokens ?? 0,
-    usage.outputTokens ?? 0,
-    usage.cachedTokens ?? 0,
-  ];
+  const t = useText(text);
+  const { compact } = useFormat();
+  const input = usage.inputTokens ?? 0;
+  const output = usage.outputTokens ?? 0;
+  const cached = usage.cachedTokens ?? 0;
   return (
     <Stat
       label={t('tokens')}
@@ -148,7 +150,8 @@ function TokensStat({ run: { usage, settings } }: { run: Run }) {
 }
 
 function CostStat({ run: { usage, settings } }: { run: Run }) {
-  const [t, { dollars }] = [useText(text), useFormat()];
+  const t = useText(text);
+  const { dollars } = useFormat();
   return (
     <Stat
       label={t('cost')}

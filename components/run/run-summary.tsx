@@ -15,7 +15,9 @@ import { RUN_STATS } from './run-stats';
 const text = defineText({ steps: ['Steps of the run', '运行步骤'] });
 
 function Steps({ run }: { run: Run }) {
-  const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
+  const t = useText(text);
+  const show = useMessage();
+  const stepName = useStepName();
   return (
     <ol
       aria-label={t('steps')}

@@ -43,7 +43,8 @@ export function estimateTimeLeft(
   const slowestStep = Math.max(
     ...[...steps].map((step) => usual(({ path }) => lastSegment(path) === step)),
   );
-  const [chains, timeLeft] = [chainLengths(graph.nodes), leftOf(() => true)];
+  const chains = chainLengths(graph.nodes);
+  const timeLeft = leftOf(() => true);
   const longestChain = Math.max(
     ...open.map((story) => timeLeft(story) + (chains.get(story.id) ?? 0) * slowestStep),
   );

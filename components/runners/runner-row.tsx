@@ -59,7 +59,8 @@ export function RunnerRow({
 }: {
   runner: Runner;
 }) {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const drain = useMutation(trpc.fleet.drain.mutationOptions());
   const revoke = useMutation(trpc.fleet.revoke.mutationOptions());
   return (

@@ -34,7 +34,8 @@ const text = defineText({
 const LOOK_AGAIN_MS = 10_000;
 
 export function RunnersPage() {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const add = useMutation(trpc.fleet.add.mutationOptions());
   return (
     <Page title={t('title')}>

@@ -27,7 +27,8 @@ const ROLES: Record<string, Pair> = {
 };
 
 export function AgentsSection({ project, setup }: SectionProps) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   const [agent, setAgent] = useState(setup.settings.agent);
   const [roles, setRoles] = useState(setup.settings.roles);
   const set = (skill: string, key: 'agent' | 'model', value: string): void =>

@@ -31,7 +31,8 @@ const text = defineText({
 const ROW = 'flex items-center justify-between gap-6 px-5 py-3 text-muted';
 
 export function RetireSection({ project: { id: projectId, name, archived } }: SectionProps) {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const [typed, setTyped] = useState<string>();
   const archive = useMutation(trpc.upkeep.archive.mutationOptions());
   // A fresh page, since everything that was read about the project is gone.

@@ -38,7 +38,8 @@ export function SettingsForm({
   actions,
   children,
 }: SettingsFormProps) {
-  const [t, client] = [useText(text), useTRPCClient()];
+  const t = useText(text);
+  const client = useTRPCClient();
   const save = useMutation({
     meta: { quiet: true },
     scope: { id: `settings ${projectId}` },

@@ -30,19 +30,23 @@ const text = defineText({
 type Trial = Inputs['upkeep']['try']['trial'];
 
 function Verdict({ kind, step }: { kind: Trial['kind']; step: StepDetail }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   const attempt = step.attempts.at(-1);
-  const [outcome, checks] = [attempt?.outcome, checksIn(outputsOf(attempt))];
-  if (!outcome)
+  const outcome = attempt?.outcome;
+  const checks = checksIn(outputsOf(attempt));
+  if (!outcome) {
     return (
       <Notice role="status">{!attempt && step.reason ? show(step.reason) : t('running')}</Notice>
     );
-  if (outcome.kind === 'passed' && kind === 'checks' && !checks)
+  }
+  if (outcome.kind === 'passed' && kind === 'checks' && !checks) {
     return (
       <Notice tone="warn" role="status">
         {t('noneRun')}
       </Notice>
     );
+  }
   return (
     <>
       {'reason' in outcome ? (
@@ -84,7 +88,8 @@ export function TrialButton({
   trial: Trial;
   label?: string;
 }) {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const start = useMutation(trpc.upkeep.try.mutationOptions());
   // One that has ended cannot be cancelled, which is as good.
   const cancel = useMutation(trpc.steering.cancel.mutationOptions({ meta: { quiet: true } }));

@@ -77,14 +77,18 @@ function Row({
 }
 
 export function VariablesSection({ project: { id: projectId } }: SectionProps) {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const [draft, setDraft] = useState(BLANK);
   const list = useQuery(trpc.variables.list.queryOptions({ projectId }));
   const save = useMutation(
     trpc.variables.set.mutationOptions({
       meta: { quiet: true },
       gcTime: 0,
-      onSuccess: () => (setDraft(BLANK), list.refetch()),
+      onSuccess: () => {
+        setDraft(BLANK);
+        return list.refetch();
+      },
     }),
   );
   function submit(event: FormEvent) {

@@ -43,14 +43,12 @@ interface Entry {
 const MOST_IN_A_GROUP = 30;
 
 function useEntries(showKeys: () => void): [heading: string, entries: Entry[]][] {
-  const [t, show, trpc, router, set, titleOf] = [
-    useText(text),
-    useMessage(),
-    useTRPC(),
-    useRouter(),
-    useSetPreference(),
-    useRequestTitle(),
-  ];
+  const t = useText(text);
+  const show = useMessage();
+  const trpc = useTRPC();
+  const router = useRouter();
+  const set = useSetPreference();
+  const titleOf = useRequestTitle();
   const { runId = '' } = useParams<{ runId?: string }>();
   const stories =
     useQuery(trpc.runs.get.queryOptions({ runId }, { enabled: runId !== '' })).data?.stories ?? [];

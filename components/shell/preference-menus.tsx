@@ -29,12 +29,10 @@ export function useSetPreference(): typeof storePreference {
 }
 
 export function PreferenceMenus() {
-  const [t, locale, theme, set] = [
-    useText(text),
-    useLanguage(),
-    use(ThemeContext),
-    useSetPreference(),
-  ];
+  const t = useText(text);
+  const locale = useLanguage();
+  const theme = use(ThemeContext);
+  const set = useSetPreference();
   const themes = (['system', 'light', 'dark'] as const).map((value) => ({
     value,
     label: t(value),

@@ -39,7 +39,10 @@ const NavLink = ({
 );
 
 export function Sidebar() {
-  const [t, show, trpc, pathname] = [useText(text), useMessage(), useTRPC(), usePathname()];
+  const t = useText(text);
+  const show = useMessage();
+  const trpc = useTRPC();
+  const pathname = usePathname();
   const may = useMay();
   const { projectId, runId } = useParams<{ projectId?: string; runId?: string }>();
   const projects = useQuery(trpc.projects.list.queryOptions()).data;

@@ -15,7 +15,8 @@ const text = defineText({
 });
 
 export function BudgetDialog({ run, onClose }: { run: Run; onClose(): void }) {
-  const [t, client] = [useText(text), useTRPCClient()];
+  const t = useText(text);
+  const client = useTRPCClient();
   const [budget, setBudget] = useState<Partial<Budget>>({});
   return (
     <ActDialog

@@ -29,7 +29,8 @@ const text = defineText({
 });
 
 export function BudgetButton({ run }: { run: Run }) {
-  const [t, [isOpen, setOpen]] = [useText(text), useState(false)];
+  const t = useText(text);
+  const [isOpen, setOpen] = useState(false);
   return (
     <>
       <ForMembers runId={run.id}>
@@ -44,7 +45,8 @@ export function BudgetButton({ run }: { run: Run }) {
 
 /** What approving a plan is likely to cost, beside what it may. */
 export function BudgetEstimate({ run }: { run: Run }) {
-  const [t, { dollars, compact }] = [useText(text), useFormat()];
+  const t = useText(text);
+  const { dollars, compact } = useFormat();
   const estimate = useQuery(
     useTRPC().steering.budget.queryOptions({ runId: run.id }, { meta: { live: true } }),
   ).data?.estimate;

@@ -29,7 +29,9 @@ const TONES = {
 
 /** Whatever holds back the whole run, each with the action that lifts it. */
 export function Holds({ run }: { run: Run }) {
-  const [t, show, format] = [useText(text), useMessage(), useFormat()];
+  const t = useText(text);
+  const show = useMessage();
+  const format = useFormat();
   const resume = useMutation(useTRPC().runs.resume.mutationOptions());
   const resumeButton = (
     <ForMembers runId={run.id}>

@@ -29,12 +29,15 @@ export const isOver = ({ status, holds }: Run): boolean =>
   status === 'done' || holds.some(({ kind }) => kind === 'cancelled');
 
 export function RunControls({ run }: { run: Run }) {
-  const [t, client] = [useText(text), useTRPCClient()];
+  const t = useText(text);
+  const client = useTRPCClient();
   const [asking, setAsking] = useState<'budget' | 'deliver' | 'cancel'>();
   const pause = useMutation(useTRPC().steering.pause.mutationOptions());
   if (!useMayInRun(run.id)) return null;
 
-  const [runId, isLive, onClose] = [run.id, !isOver(run), () => setAsking(undefined)];
+  const runId = run.id;
+  const isLive = !isOver(run);
+  const onClose = () => setAsking(undefined);
   const canPause =
     isLive && run.status === 'running' && !run.holds.some(({ kind }) => kind === 'paused');
   return (

@@ -60,7 +60,9 @@ type Props = { run: Run; step: StepDetail };
 const ICONS = { redo: History, take: Hand, restart: RotateCcw, skip: SkipForward };
 
 function StoryDialog({ run, step, act, onClose }: Props & { act: Act; onClose(): void }) {
-  const [t, client, stepName] = [useText(text), useTRPCClient(), useStepName()];
+  const t = useText(text);
+  const client = useTRPCClient();
+  const stepName = useStepName();
   const target = { runId: run.id, path: step.path };
   const reached = step.steps.filter(({ status }) => status !== 'pending');
   function send(form: FormData): Promise<unknown> {
@@ -104,12 +106,11 @@ function StoryDialog({ run, step, act, onClose }: Props & { act: Act; onClose():
 }
 
 export function StoryControls({ run, step }: Props) {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const [asking, setAsking] = useState<Act>();
-  const [stop, handBack] = [
-    useMutation(trpc.steering.stop.mutationOptions()),
-    useMutation(trpc.steering.handBack.mutationOptions()),
-  ];
+  const stop = useMutation(trpc.steering.stop.mutationOptions());
+  const handBack = useMutation(trpc.steering.handBack.mutationOptions());
   if (!useMayInRun(run.id) || isOver(run)) return null;
 
   const { story, path } = step;

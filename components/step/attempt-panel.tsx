@@ -27,7 +27,10 @@ export function AttemptPanel({
   step: StepDetail;
   attempt: Attempt;
 }) {
-  const [t, show, format, stepName] = [useText(text), useMessage(), useFormat(), useStepName()];
+  const t = useText(text);
+  const show = useMessage();
+  const format = useFormat();
+  const stepName = useStepName();
   const [tab, setTab] = useUrlState('tab');
   const { outcome, agent, model, inputTokens, outputTokens, costUsd } = attempt;
   const facts = [

@@ -49,15 +49,16 @@ export function useAttemptTabs(
   step: StepDetail,
   attempt: Attempt | undefined,
 ): (Tab | false | undefined)[] {
-  const [t, documentName] = [useText(text), useDocumentName()];
+  const t = useText(text);
+  const documentName = useDocumentName();
   if (!attempt) return [];
-  const [runId, outputs, code, shots] = [
-    run.id,
-    outputsOf(attempt),
-    codeOf(attempt),
-    screenshotsOf(attempt),
-  ];
-  const [stories, checks, verdicts] = [storiesIn(outputs), checksIn(outputs), criteriaIn(outputs)];
+  const runId = run.id;
+  const outputs = outputsOf(attempt);
+  const code = codeOf(attempt);
+  const shots = screenshotsOf(attempt);
+  const stories = storiesIn(outputs);
+  const checks = checksIn(outputs);
+  const verdicts = criteriaIn(outputs);
   const prompt = attempt.artifacts.find(({ name }) => name === PROMPT_ARTIFACT);
   const isOnlyResult =
     Boolean(attempt.agent) &&

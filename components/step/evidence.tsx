@@ -5,7 +5,7 @@ import { defineText, useText } from '../lib/text';
 import { TestCounts } from '../repository/test-results';
 import { Badge, Code } from '../ui/badge';
 import { List } from '../ui/card';
-import { StatusIcon } from '../ui/status';
+import { StatusIcon, criterionStatus } from '../ui/status';
 
 const text = defineText({
   flaky: ['Passed on a second try', '重试后通过'],
@@ -25,10 +25,7 @@ export function Criteria({
         const verdict = verdicts.find((each) => each.index === index + 1);
         return (
           <li key={index} className="flex gap-2.5 px-3 py-2.5">
-            <StatusIcon
-              status={verdict ? (verdict.met ? 'passed' : 'failed') : 'pending'}
-              className="mt-0.5"
-            />
+            <StatusIcon status={criterionStatus(verdict)} className="mt-0.5" />
             <div className="min-w-0 wrap-anywhere">
               <p>{criterion}</p>
               {verdict && (
@@ -45,7 +42,8 @@ export function Criteria({
 }
 
 export function Checks({ checks }: { checks: CheckResult[] }) {
-  const [t, format] = [useText(text), useFormat()];
+  const t = useText(text);
+  const format = useFormat();
   return (
     <List>
       {checks.map(

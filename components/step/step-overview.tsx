@@ -41,14 +41,13 @@ export const Part = ({ title, children }: { title: ReactNode; children: ReactNod
 );
 
 function Summary({ step }: { step: StepDetail }) {
-  const [t, documentName] = [useText(text), useDocumentName()];
+  const t = useText(text);
+  const documentName = useDocumentName();
   const latest = <Found,>(find: (outputs: unknown) => Found | undefined) =>
     step.attempts.map((attempt) => find(outputsOf(attempt))).findLast(Boolean);
-  const [description, criteria, checks] = [
-    pluck(step.item, ['description']),
-    criteriaOfItem(step),
-    latest(checksIn),
-  ];
+  const description = pluck(step.item, ['description']);
+  const criteria = criteriaOfItem(step);
+  const checks = latest(checksIn);
   const documents = new Map(
     step.attempts.flatMap((attempt) =>
       documentsOf(attempt).map(({ name }) => [name, attempt] as const),

@@ -30,7 +30,8 @@ const text = defineText({
 });
 
 function Neighbours({ run, path }: { run: Run; path: string }) {
-  const [t, router] = [useText(text), useRouter()];
+  const t = useText(text);
+  const router = useRouter();
   const index = run.stories.findIndex((story) => story.path === path);
   const [previous, next] = index < 0 ? [] : [run.stories[index - 1], run.stories[index + 1]];
   const go = (story?: { path: string }) => (): void =>
@@ -55,7 +56,9 @@ function Neighbours({ run, path }: { run: Run; path: string }) {
 }
 
 function StepBody({ run, step }: { run: Run; step: StepDetail }) {
-  const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
+  const t = useText(text);
+  const show = useMessage();
+  const stepName = useStepName();
   const [attemptId] = useUrlState('attempt');
   const { story } = step;
   const isLeaf = step.steps.length === 0;
@@ -124,11 +127,14 @@ function StepBody({ run, step }: { run: Run; step: StepDetail }) {
 
 /** A story, or any other step of a run. */
 export function StepPage() {
-  const [trpc, stepName, path] = [useTRPC(), useStepName(), stepPathOf(usePathname())];
+  const trpc = useTRPC();
+  const stepName = useStepName();
+  const path = stepPathOf(usePathname());
   const { runId } = useParams<{ runId: string }>();
   const runQuery = useQuery(trpc.runs.get.queryOptions({ runId }));
   const stepQuery = useQuery(trpc.runs.step.queryOptions({ runId, path }));
-  const [known, detail] = [runQuery.data, stepQuery.data];
+  const known = runQuery.data;
+  const detail = stepQuery.data;
   const trail = known && [
     { label: known.project.name, href: routes.project(known.project.id) },
     { label: known.title, href: routes.run(runId) },

@@ -34,7 +34,9 @@ export const chooseAttempt = (
 ): void => setSearch({ attempt: attempt?.id ?? OVERVIEW, tab, line: undefined });
 
 export function StepRail({ step, chosen }: { step: StepDetail; chosen: Attempt | undefined }) {
-  const [t, show, stepName] = [useText(text), useMessage(), useStepName()];
+  const t = useText(text);
+  const show = useMessage();
+  const stepName = useStepName();
   const entries = [undefined, ...step.attempts];
   const move = (by: number): void =>
     chooseAttempt(entries[Math.min(entries.length - 1, Math.max(0, entries.indexOf(chosen) + by))]);

@@ -34,7 +34,8 @@ const text = defineText({
 });
 
 export function AccountPage() {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const onSuccess = (): void => void toast.success(t('saved'));
   const update = useMutation(trpc.account.update.mutationOptions({ onSuccess }));
   const setPassword = useMutation(trpc.account.setPassword.mutationOptions({ onSuccess }));

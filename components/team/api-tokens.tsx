@@ -34,12 +34,10 @@ const text = defineText({
 });
 
 export function ApiTokens() {
-  const [t, nameOf, { dateTime }, trpc] = [
-    useText(text),
-    useText(roleNames),
-    useFormat(),
-    useTRPC(),
-  ];
+  const t = useText(text);
+  const nameOf = useText(roleNames);
+  const { dateTime } = useFormat();
+  const trpc = useTRPC();
   const tokens = useQuery(trpc.account.tokens.queryOptions()).data ?? [];
   const projects = useQuery(trpc.projects.list.queryOptions()).data ?? [];
   const create = useMutation(trpc.account.createToken.mutationOptions());

@@ -29,15 +29,19 @@ const text = defineText({
 
 /** `decision.kind: approved`, for each value that was kept. */
 function facts(value: unknown, path = ''): string[] {
-  if (typeof value !== 'object' || value === null)
+  if (typeof value !== 'object' || value === null) {
     return value === '…' || /^(project|run|request)Id$/.test(path)
       ? []
       : [`${path}: ${String(value)}`];
+  }
   return Object.entries(value).flatMap(([key, each]) => facts(each, path ? `${path}.${key}` : key));
 }
 
 function AuditLog({ projectId }: { projectId?: string }) {
-  const [t, show, format, { people }] = [useText(text), useMessage(), useFormat(), useTRPCClient()];
+  const t = useText(text);
+  const show = useMessage();
+  const format = useFormat();
+  const { people } = useTRPCClient();
   const log = useInfiniteQuery({
     queryKey: ['audit log', projectId],
     initialPageParam: undefined as number | undefined,

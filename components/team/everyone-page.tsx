@@ -30,7 +30,9 @@ const text = defineText({
 });
 
 export function EveryonePage() {
-  const [t, nameOf, trpc] = [useText(text), useText(roleNames), useTRPC()];
+  const t = useText(text);
+  const nameOf = useText(roleNames);
+  const trpc = useTRPC();
   const link = useMutation(trpc.people.signInLink.mutationOptions());
   const remove = useMutation(trpc.people.remove.mutationOptions());
   return (

@@ -17,12 +17,10 @@ const text = defineText({
 
 /** What the reader can do at a gate. */
 export function useVote(runId: string, review: Review | undefined) {
-  const [me, isMember, isAdmin, hasRole] = [
-    useMe(),
-    useMayInRun(runId),
-    useMayInRun(runId, 'admin'),
-    useMayInRun(runId, 'viewer'),
-  ];
+  const me = useMe();
+  const isMember = useMayInRun(runId);
+  const isAdmin = useMayInRun(runId, 'admin');
+  const hasRole = useMayInRun(runId, 'viewer');
   const mayApprove = isMember && me !== undefined && (!review || waitsFor(review, me));
   const mayReject =
     isMember && me !== undefined && (!review || waitsFor({ ...review, approvals: [] }, me));
@@ -38,9 +36,11 @@ export function GateVotes({
   review: Review | undefined;
   onOverride(): void;
 }) {
-  const [t, { isViewer, isAdmin }] = [useText(text), useVote(runId, review)];
-  if (!review || (!review.reviewers && review.needed === 1))
+  const t = useText(text);
+  const { isViewer, isAdmin } = useVote(runId, review);
+  if (!review || (!review.reviewers && review.needed === 1)) {
     return isViewer ? <p className="text-muted">{t('readOnly')}</p> : null;
+  }
   const { approvals, needed, reviewers } = review;
   const facts = [
     t('count', { count: approvals.length, needed }),

@@ -26,7 +26,10 @@ const text = defineText({
 });
 
 export function Invitations({ projectId }: { projectId: string }) {
-  const [t, nameOf, format, trpc] = [useText(text), useText(roleNames), useFormat(), useTRPC()];
+  const t = useText(text);
+  const nameOf = useText(roleNames);
+  const format = useFormat();
+  const trpc = useTRPC();
   const open =
     useQuery(trpc.people.invitations.queryOptions({ projectId }, { meta: { live: true } })).data ??
     [];

@@ -38,12 +38,10 @@ const text = defineText({
 const tokenInLink = (): string => location.hash.slice(1);
 
 export function JoinPage() {
-  const [t, nameOf, show, client] = [
-    useText(text),
-    useText(roleNames),
-    useMessage(),
-    useTRPCClient(),
-  ];
+  const t = useText(text);
+  const nameOf = useText(roleNames);
+  const show = useMessage();
+  const client = useTRPCClient();
   const provider = useQuery(useTRPC().account.signInOptions.queryOptions()).data?.oidc;
   const invitation = useQuery({
     queryKey: ['invitation'],

@@ -29,12 +29,10 @@ const text = defineText({
 });
 
 function Members({ projectId }: { projectId: string }) {
-  const [t, nameOf, trpc, isAdmin] = [
-    useText(text),
-    useText(roleNames),
-    useTRPC(),
-    useMay()('admin', projectId),
-  ];
+  const t = useText(text);
+  const nameOf = useText(roleNames);
+  const trpc = useTRPC();
+  const isAdmin = useMay()('admin', projectId);
   const { mutate: setRole } = useMutation(trpc.people.setRole.mutationOptions());
   return (
     <>

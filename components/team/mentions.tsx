@@ -16,7 +16,8 @@ const text = defineText({
 });
 
 export function Mentions() {
-  const [t, trpc] = [useText(text), useTRPC()];
+  const t = useText(text);
+  const trpc = useTRPC();
   const mentions =
     useQuery(trpc.account.mentions.queryOptions(undefined, { meta: { live: true } })).data ?? [];
   const dismiss = useMutation(trpc.account.dismissMention.mutationOptions());
@@ -52,7 +53,8 @@ export function MentionChoices({
   words: string;
   onChoose(words: string): void;
 }) {
-  const [trpc, { runId = '' }] = [useTRPC(), useParams<{ runId?: string }>()];
+  const trpc = useTRPC();
+  const { runId = '' } = useParams<{ runId?: string }>();
   const typed = /(?<!\w)@([^\s@]*)$/.exec(words)?.[1]?.toLowerCase();
   const enabled = typed !== undefined && runId !== '';
   const projectId = useQuery(trpc.runs.get.queryOptions({ runId }, { enabled })).data?.project.id;

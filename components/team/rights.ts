@@ -24,7 +24,8 @@ export function useMay(): (needs: Role | 'owner' | undefined, projectId?: string
 
 /** Whether the reader has a role in a run's project. A member steers and decides; a viewer reads and comments. */
 export function useMayInRun(runId: string, role: Role = 'member'): boolean {
-  const [may, trpc] = [useMay(), useTRPC()];
+  const may = useMay();
+  const trpc = useTRPC();
   const projectId = useQuery(
     trpc.runs.get.queryOptions(
       { runId },

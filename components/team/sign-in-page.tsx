@@ -51,8 +51,10 @@ const FAULTS = new Map<string, Pair>([
 ]);
 
 export function SignInPage() {
-  const [t, show] = [useText(text), useMessage()];
-  const [[error], [next]] = [useUrlState('error'), useUrlState('next')];
+  const t = useText(text);
+  const show = useMessage();
+  const [error] = useUrlState('error');
+  const [next] = useUrlState('next');
   const provider = useQuery(useTRPC().account.signInOptions.queryOptions()).data?.oidc;
   const attempt = useMutation({
     mutationFn: (signIn: (next: string) => Promise<Pair | null>) => signIn(ownAddress(next)),

@@ -32,12 +32,10 @@ const LOOKS = {
   failed: 'bg-bad text-surface',
   gap: 'bg-warn-soft',
 };
-const lookOf = ({ pool, outcome }: AttemptBrief) =>
-  outcome && outcome.kind !== 'passed' && outcome.kind !== 'asked'
-    ? 'failed'
-    : pool === 'agent'
-      ? 'agent'
-      : 'harness';
+function lookOf({ pool, outcome }: AttemptBrief) {
+  if (outcome && outcome.kind !== 'passed' && outcome.kind !== 'asked') return 'failed';
+  return pool === 'agent' ? 'agent' : 'harness';
+}
 
 type Bar = AttemptBrief & Interval;
 
@@ -48,7 +46,9 @@ function groupBy(bars: Bar[], keyOf: (bar: Bar) => string): Map<string, Bar[]> {
 }
 
 function TimeSpent({ bars }: { bars: Bar[] }) {
-  const [t, format, stepName] = [useText(text), useFormat(), useStepName()];
+  const t = useText(text);
+  const format = useFormat();
+  const stepName = useStepName();
   const steps = [...groupBy(bars, ({ path }) => lastSegment(path))].map(([step, own]) => ({
     step,
     pool: own[0]?.pool,
@@ -86,14 +86,12 @@ function TimeSpent({ bars }: { bars: Bar[] }) {
 }
 
 function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
-  const [t, show, format, stepName, pathName, router] = [
-    useText(text),
-    useMessage(),
-    useFormat(),
-    useStepName(),
-    usePathName(),
-    useRouter(),
-  ];
+  const t = useText(text);
+  const show = useMessage();
+  const format = useFormat();
+  const stepName = useStepName();
+  const pathName = usePathName();
+  const router = useRouter();
   const now = useNow({ updateInterval: run.status === 'running' ? 2000 : undefined }).getTime();
   const bars = attempts.map((attempt) => ({
     ...attempt,

@@ -41,12 +41,13 @@ export function Button({
     busy && '[&>svg:nth-of-type(2)]:hidden',
     className,
   );
-  if (asChild)
+  if (asChild) {
     return (
       <Slot.Root className={classes} {...props}>
         {children}
       </Slot.Root>
     );
+  }
   return (
     <button type="button" className={classes} disabled={disabled || busy} {...props}>
       {busy && <LoaderCircle className="animate-spin" />}

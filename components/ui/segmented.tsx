@@ -27,8 +27,9 @@ export function Segmented<Value extends string>({
       () => true,
       () => false,
     )
-  )
+  ) {
     return <div className={cn('h-7', className)} />;
+  }
   return (
     <RadioGroup.Root
       aria-label={label}

@@ -64,8 +64,9 @@ interface LoadedProps<Data> {
 /** A query's loading and error states. What was already read stays in view through an outage. */
 export function Loaded<Data>({ query: { data, error, refetch }, children }: LoadedProps<Data>) {
   const t = useText(text);
-  if (data !== undefined && data !== null && errorCode(error) !== 'NOT_FOUND')
+  if (data !== undefined && data !== null && errorCode(error) !== 'NOT_FOUND') {
     return children(data);
+  }
   if (!error) return <Loading />;
   const isFinal = errorCode(error) === 'NOT_FOUND' || errorCode(error) === 'FORBIDDEN';
   const wayOut = isFinal ? (

@@ -73,3 +73,8 @@ export function StatusBadge({ status }: { status: Status }) {
     </Badge>
   );
 }
+
+export function criterionStatus(verdict: { met: boolean } | undefined) {
+  if (!verdict) return 'pending';
+  return verdict.met ? 'passed' : 'failed';
+}

@@ -6,12 +6,10 @@ const text = defineText({ now: ['just now', '刚刚'] });
 const MINUTE = 60_000;
 
 export function Ago({ at, className }: { at: number; className?: string }) {
-  const [t, format, formatter, now] = [
-    useText(text),
-    useFormat(),
-    useFormatter(),
-    useNow({ updateInterval: MINUTE / 2 }),
-  ];
+  const t = useText(text);
+  const format = useFormat();
+  const formatter = useFormatter();
+  const now = useNow({ updateInterval: MINUTE / 2 });
   return (
     <time dateTime={new Date(at).toISOString()} title={format.dateTime(at)} className={className}>
       {now.getTime() - at < MINUTE ? t('now') : formatter.relativeTime(at, now)}

@@ -19,7 +19,8 @@ const ROW = 'flex flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2.5';
 
 /** Answers "why did nothing start?" and "why did nobody hear?". */
 export function Activity({ projectId }: { projectId: string }) {
-  const [t, show] = [useText(text), useMessage()];
+  const t = useText(text);
+  const show = useMessage();
   const { firings = [], undelivered = [] } =
     useQuery(useTRPC().workflows.activity.queryOptions({ projectId }, { meta: { live: true } }))
       .data ?? {};

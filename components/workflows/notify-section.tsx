@@ -33,14 +33,12 @@ const SERVICES: Record<Channel['type'], Pair> = {
 };
 
 export function NotifySection({ project: { id: projectId }, setup }: SectionProps) {
-  const [t, show, language, trpc, client, queries] = [
-    useText(text),
-    useMessage(),
-    useLanguage(),
-    useTRPC(),
-    useTRPCClient(),
-    useQueryClient(),
-  ];
+  const t = useText(text);
+  const show = useMessage();
+  const language = useLanguage();
+  const trpc = useTRPC();
+  const client = useTRPCClient();
+  const queries = useQueryClient();
   const [channels, setChannels] = useState(setup.settings.notify ?? {});
   const [type, setType] = useState<Channel['type']>('slack');
   const change = useMutation({
@@ -63,8 +61,9 @@ export function NotifySection({ project: { id: projectId }, setup }: SectionProp
     );
     const secretOf = (name: string, part: string): string => `NOTIFY_${name}_${part}`.toUpperCase();
     let name: string = type;
-    for (let count = 2; name in channels || taken.has(secretOf(name, 'url')); count++)
+    for (let count = 2; name in channels || taken.has(secretOf(name, 'url')); count++) {
       name = `${type}${count}`;
+    }
     async function keep(part: string): Promise<string> {
       await client.variables.set.mutate({
         projectId,

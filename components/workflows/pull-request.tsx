@@ -25,7 +25,9 @@ const text = defineText({
 });
 
 function FollowUpForm({ runId }: { runId: string }) {
-  const [t, trpc, router] = [useText(text), useTRPC(), useRouter()];
+  const t = useText(text);
+  const trpc = useTRPC();
+  const router = useRouter();
   const start = useMutation(
     trpc.workflows.followUp.mutationOptions({
       meta: { quiet: true },
@@ -83,7 +85,8 @@ export function PullRequestNotice({
   projectId: string;
   url: string;
 }) {
-  const [t, may] = [useText(text), useMay()];
+  const t = useText(text);
+  const may = useMay();
   const [open, setOpen] = useState(false);
   const actions = (
     <>

@@ -28,10 +28,11 @@ function Control({
   field: InputField;
 }) {
   const t = useText(text);
-  if (type === 'bool')
+  if (type === 'bool') {
     return (
       <Checkbox name={name} label={name} hint={description} defaultChecked={fallback === true} />
     );
+  }
   const defaultValue =
     type === LINES && Array.isArray(fallback) ? fallback.join('\n') : asText(fallback);
   const hint = [
@@ -73,7 +74,8 @@ export function StartDialog({
   description: string;
   inputs: InputField[];
 }) {
-  const [t, router] = [useText(text), useRouter()];
+  const t = useText(text);
+  const router = useRouter();
   const [open, setOpen] = useState(false);
   const start = useMutation(
     useTRPC().runs.start.mutationOptions({

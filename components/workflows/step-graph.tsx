@@ -37,12 +37,11 @@ export function StepGraph<Node extends GraphNode>({
   });
 
   function curve(source: string, target: string): string {
-    const [from, to] = [corner(source), corner(target)];
-    const [x, y, endY] = [
-      from.left + SIZE.width,
-      from.top + SIZE.height / 2,
-      to.top + SIZE.height / 2,
-    ];
+    const from = corner(source);
+    const to = corner(target);
+    const x = from.left + SIZE.width;
+    const y = from.top + SIZE.height / 2;
+    const endY = to.top + SIZE.height / 2;
     const bend = to.left - 14;
     return `M${x},${y} H${bend - 14} C${bend},${y} ${bend},${endY} ${to.left},${endY}`;
   }

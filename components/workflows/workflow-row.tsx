@@ -65,7 +65,10 @@ export function WorkflowRow({
   projectId: string;
   workflow: ListedWorkflow;
 }) {
-  const [t, show, format, may] = [useText(text), useMessage(), useFormat(), useMay()];
+  const t = useText(text);
+  const show = useMessage();
+  const format = useFormat();
+  const may = useMay();
   const { name, source, fault, nextStart, runs } = workflow;
   const description = workflow.description ? show(workflow.description) : '';
   const triggers = workflow.triggers as Trigger[];

@@ -11,7 +11,7 @@ async function script({ system, prompt, output, results }, coderMayEnd) {
   const write = (name, content) => ['Write', { file_path: `${output}/${name}`, content }];
   const result = (fields) => ['StructuredOutput', { status: 'PASS', ...fields }];
   const files = ['src/greet.js', 'test/greet.test.js'];
-  if (system.includes('You plan the work'))
+  if (system.includes('You plan the work')) {
     return [
       result({
         stories: [
@@ -22,14 +22,17 @@ async function script({ system, prompt, output, results }, coderMayEnd) {
         ],
       }),
     ];
-  if (system.includes('You design one story'))
+  }
+  if (system.includes('You design one story')) {
     return [write('design-v1.md', designText('US-001')), result({ files })];
-  if (system.includes('signs off the design'))
+  }
+  if (system.includes('signs off the design')) {
     return [
       write('design-v2.md', designText('US-001')),
       write('design-review-report.md', 'Nothing needed changing.'),
       result({ files }),
     ];
+  }
   if (system.includes('really done')) {
     return [
       ['Bash', { command: "node -p \"require('./src/greet.js')('team')\"" }],

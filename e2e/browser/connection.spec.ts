@@ -7,11 +7,18 @@ test('when the server goes away the page says so, and the feed goes on with no g
   dashboard,
   faults,
 }) => {
-  const [designing, released] = [latch(), latch()];
+  const designing = latch();
+  const released = latch();
   const { world, server } = await dashboard({
     stories: [story('A')],
     config: { gates: { plan: false, design: true } },
-    roles: { designer: async (call) => (designing.open(), await released, call.honest()) },
+    roles: {
+      designer: async (call) => {
+        designing.open();
+        await released;
+        return call.honest();
+      },
+    },
   });
   const { runId } = await server.startRun();
   await designing;
@@ -28,9 +35,9 @@ test('when the server goes away the page says so, and the feed goes on with no g
   const refused = new Set();
   await page.route('**/api/trpc/runs.{events,anyChanged}*', (route) => {
     const { pathname } = new URL(route.request().url());
-    return refused.has(pathname)
-      ? route.continue()
-      : (refused.add(pathname), route.fulfill({ status: 503 }));
+    if (refused.has(pathname)) return route.continue();
+    refused.add(pathname);
+    return route.fulfill({ status: 503 });
   });
   await expect.poll(() => refused.size).toBe(2);
 
@@ -59,7 +66,12 @@ test('a log whose connection is cut says so, and goes on with no gap or repeat',
   const { server } = await dashboard({
     stories: [story('A')],
     config: { gates: { plan: false } },
-    roles: { designer: (call) => (designing.open(call), call.gone) },
+    roles: {
+      designer: (call) => {
+        designing.open(call);
+        return call.gone;
+      },
+    },
   });
   const { runId } = await server.startRun();
   const designer = await designing;

@@ -21,10 +21,10 @@ export const test = base.extend({
           faults.push(message.text()),
       );
       context.on('weberror', (error) => faults.push(error.error().stack));
-      context.on(
-        'dialog',
-        (dialog) => (faults.push(`A native dialog: ${dialog.message()}`), dialog.dismiss()),
-      );
+      context.on('dialog', (dialog) => {
+        faults.push(`A native dialog: ${dialog.message()}`);
+        return dialog.dismiss();
+      });
       await use(faults);
       expect(faults).toEqual([]);
     },

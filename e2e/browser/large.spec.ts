@@ -25,7 +25,8 @@ test('a long log and a long diff are drawn as they are reached, and a blocked ru
   const { runId } = await server.startRun();
   await server.untilRun(runId, ({ status }) => status === 'blocked');
   const { attempts } = await server.api.runs.step.query({ runId, path: 'stories/A/code' });
-  const [storyPage, log] = [`${server.url}/runs/${runId}/steps/stories/A`, page.getByRole('log')];
+  const storyPage = `${server.url}/runs/${runId}/steps/stories/A`;
+  const log = page.getByRole('log');
 
   await test.step('a link, a search and the first failure each bring their line into view', async () => {
     const marked = log.locator('[aria-current]');
@@ -79,8 +80,9 @@ test('a fast log is followed to its end on a slow machine, until the reader scro
   const watched = latch();
   async function designer({ print, gone }) {
     await watched;
-    for (let burst = 0; burst < 100; burst++, await sleep(70))
+    for (let burst = 0; burst < 100; burst++, await sleep(70)) {
       print(`Burst ${burst}\n`.repeat(1 + ((burst * 37) % 100)));
+    }
     print('The last line\n');
     await gone;
   }
@@ -92,7 +94,8 @@ test('a fast log is followed to its end on a slow machine, until the reader scro
   const { runId } = await server.startRun();
   await until(() => world.calls().length > 0);
   await page.goto(`${server.url}/runs/${runId}/steps/stories/A/design?tab=log`);
-  const [log, follow] = [page.getByRole('log'), page.getByRole('button', { name: 'Follow' })];
+  const log = page.getByRole('log');
+  const follow = page.getByRole('button', { name: 'Follow' });
   await expect(follow).toHaveAttribute('aria-pressed', 'true');
   await (await context.newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
   // A scroll that the page aims short of the end can be taken for the reader's, though only with unlucky timing.
@@ -100,8 +103,9 @@ test('a fast log is followed to its end on a slow machine, until the reader scro
     window.shortScrolls = 0;
     box.scrollTo = (to) => {
       Element.prototype.scrollTo.call(box, to);
-      if (box.firstElementChild.offsetHeight - box.scrollTop - box.clientHeight > 48)
+      if (box.firstElementChild.offsetHeight - box.scrollTop - box.clientHeight > 48) {
         window.shortScrolls++;
+      }
     };
   });
   watched.open();

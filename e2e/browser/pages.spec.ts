@@ -7,12 +7,10 @@ async function stageRun(dashboard) {
     stories: [story('A'), story('B'), story('C'), story('D'), story('E'), story('F', ['E'])],
     config: { gates: { plan: false, design: true }, max_rounds: 1 },
     roles: {
-      designer: (call) =>
-        call.id === 'D'
-          ? { status: 'BLOCKED', blockers: ['Which colour?'] }
-          : call.id === 'E'
-            ? call.gone
-            : call.honest(),
+      designer(call) {
+        if (call.id === 'D') return { status: 'BLOCKED', blockers: ['Which colour?'] };
+        return call.id === 'E' ? call.gone : call.honest();
+      },
       validator: (call) =>
         call.id === 'B'
           ? { ...call.honest(), status: 'FAIL', notes: 'It is cut off.' }
@@ -90,8 +88,9 @@ test('every page is sound, and offers a viewer nothing that the server would ref
   }
 
   await test.step('what is not there says so', async () => {
-    for (const path of ['/runs/none', '/nowhere', '/join#none'])
+    for (const path of ['/runs/none', '/nowhere', '/join#none']) {
       await visit(path).then(() => expectSound(page));
+    }
     expect(faults.splice(0)).toEqual([expect.stringContaining('404')]);
   });
 
@@ -105,12 +104,10 @@ test('every page is sound, and offers a viewer nothing that the server would ref
     await page.getByLabel('Password').fill(PASSWORD);
     await page.keyboard.press('Enter');
     await expect(page.getByText('Nothing is waiting for you.')).toBeVisible();
-    const offered = page
-      .getByRole('main')
-      .getByRole('button', {
-        disabled: false,
-        name: /^(Approve|Send back|Retry|Answer|Pause|Resume|Stop|More actions|Message|Edit|Revise|Add|Start|Save)/,
-      });
+    const offered = page.getByRole('main').getByRole('button', {
+      disabled: false,
+      name: /^(Approve|Send back|Retry|Answer|Pause|Resume|Stop|More actions|Message|Edit|Revise|Add|Start|Save)/,
+    });
     for (const path of [
       project,
       run,

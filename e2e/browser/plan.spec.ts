@@ -28,12 +28,13 @@ test('a plan is edited beside its PRD, and the edits outlast a reload and a reje
   await expect(page.getByText('1 passage has no story')).toBeVisible();
   await shoot(page, 'gate');
   await page.getByRole('link', { name: 'Edit the plan' }).click();
-  const [list, dialog] = [page.getByRole('region', { name: 'Stories' }), page.getByRole('dialog')];
+  const list = page.getByRole('region', { name: 'Stories' });
+  const dialog = page.getByRole('dialog');
   const button = (name) => page.getByRole('button', { name, exact: true });
-  const choose = async (id, action) => (
-    await button(`More for ${id}`).click(),
-    page.getByRole('menuitem', { name: action }).click()
-  );
+  const choose = async (id, action) => {
+    await button(`More for ${id}`).click();
+    return page.getByRole('menuitem', { name: action }).click();
+  };
   const saved = async () =>
     (await server.api.plan.get.query({ runId })).stories.map(({ id, priority, dependsOn }) =>
       `${id} ${priority} ${dependsOn}`.trim(),
@@ -93,7 +94,12 @@ test('a list is recognised, revised in mid-run, and traced to its commits', asyn
   page,
 }) => {
   const held = latch();
-  const roles = { coder: async (call) => (call.id === 'B' && (await held), call.honest()) };
+  const roles = {
+    coder: async (call) => {
+      if (call.id === 'B') await held;
+      return call.honest();
+    },
+  };
   const { world, server } = await dashboard({
     stories: ['A', 'B', 'A-r2'].map((id) => story(id)),
     roles,

@@ -15,7 +15,12 @@ test('a repository is set up, its old failures and missing keys are shown at the
       'test/old.test.js':
         "require('node:test')('exports <b>old</b> files', () => { throw new Error('red for months'); });\n",
     },
-    roles: { coder: async ({ honest }) => (await corrected, honest()) },
+    roles: {
+      coder: async ({ honest }) => {
+        await corrected;
+        return honest();
+      },
+    },
   });
   world.write('.env', 'MAIL_TOKEN=made-up-mail-token\nREGION=north\n');
   const { id } = await server.api.projects.add.mutate({ source: 'existing', location: world.repo });

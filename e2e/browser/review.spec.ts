@@ -14,7 +14,8 @@ test('from a new project to delivered code, sent back once at each gate', async 
   page,
   dashboard,
 }) => {
-  const [first, extra] = [story('A'), story('B', ['A'])];
+  const first = story('A');
+  const extra = story('B', ['A']);
   const designsRead = [];
   const { world } = await dashboard({
     stories: [first, extra],
@@ -37,8 +38,9 @@ test('from a new project to delivered code, sent back once at each gate', async 
       },
       'design-reviewer'(call) {
         const result = call.honest();
-        if (call.prompt.includes('Name the risk'))
+        if (call.prompt.includes('Name the risk')) {
           call.output('design-v2.md', `${designText('A')}\nThe id may clash.\n`);
+        }
         return result;
       },
     },
@@ -93,10 +95,8 @@ test('from a new project to delivered code, sent back once at each gate', async 
       await design.getByRole('button', { name: 'Add comment' }).click();
       await expect(design.getByRole('article').filter({ hasText: words })).toContainText(quote);
     }
-    const [kept, dropped] = [
-      design.getByRole('article').first(),
-      design.getByRole('article').last(),
-    ];
+    const kept = design.getByRole('article').first();
+    const dropped = design.getByRole('article').last();
     await dropped.getByRole('button', { name: 'Resolve' }).click();
     await expect(dropped).toContainText('Resolved');
     await kept.getByRole('button', { name: 'Reply' }).click();

@@ -78,8 +78,9 @@ test('settings are tried and saved, and a project is archived and deleted', asyn
       'Permissions',
       'Rules',
       'Pace',
-    ])
+    ]) {
       await save(name);
+    }
     const { settings } = await server.api.projects.setup.query({ projectId });
     expect(settings).toMatchObject({
       checks: { test: 'node run-tests.js' },

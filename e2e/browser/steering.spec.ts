@@ -4,7 +4,10 @@ test('a person sets a budget at the plan gate, then messages, pauses, takes over
   dashboard,
   page,
 }) => {
-  const coder = ({ honest, gone }) => (honest(), gone.then(() => undefined));
+  const coder = ({ honest, gone }) => {
+    honest();
+    return gone.then(() => undefined);
+  };
   const { world, server } = await dashboard({
     stories: [story('A'), story('B', ['A'])],
     config: { budget: { run_usd: 5 } },

@@ -62,8 +62,9 @@ test('three people review one design together', async ({ dashboard, page: owner,
 
   const { runId } = await server.startRun();
   await test.step('the design needs its reviewers; the viewer can only comment, and mentions one', async () => {
-    for (const page of [first, second, viewer])
+    for (const page of [first, second, viewer]) {
       await page.getByRole('link', { name: /^Home/ }).click();
+    }
     await first.getByRole('link', { name: /Review the design/ }).click();
     await expect(design(first)).toContainText('0 of 2 approvals');
     await expect(viewer.getByText('Nothing is waiting for you.')).toBeVisible();

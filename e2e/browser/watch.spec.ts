@@ -16,7 +16,8 @@ const UNTRUSTED = [
 ].join('\n\n');
 
 test('a run is watched as it works, and its story read afterwards', async ({ page, dashboard }) => {
-  const [coding, released] = [latch(), latch()];
+  const coding = latch();
+  const released = latch();
   const { server } = await dashboard({
     stories: [story('A'), story('B', ['A']), story('C')],
     config: { gates: { plan: false } },
@@ -31,7 +32,10 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
         return result;
       },
       async coder(call) {
-        if (call.id === 'A' && call.round === 1) await (coding.open(call), released);
+        if (call.id === 'A' && call.round === 1) {
+          coding.open(call);
+          await released;
+        }
         return call.honest();
       },
       validator(call) {
@@ -111,10 +115,8 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
 
   await test.step('the story shows its evidence, round by round', async () => {
     await page.goto(`${server.url}/runs/${runId}/steps/stories/A`);
-    const [panel, rail] = [
-      page.getByRole('tabpanel'),
-      page.getByRole('navigation', { name: 'Steps and rounds' }),
-    ];
+    const panel = page.getByRole('tabpanel');
+    const rail = page.getByRole('navigation', { name: 'Steps and rounds' });
     await expect(panel).toContainText(
       /It gives its id\.Its test passes\.[^]*node run-tests\.js[^]*[0-9a-f]{7}/,
     );

@@ -102,7 +102,10 @@ test('an installation moves to PostgreSQL in the middle of a run, and back by a 
 test('a read that hangs holds up no run, a NUL in text is no fault, and the queue is left empty', async () => {
   const { url } = await newDatabase();
   const go = latch();
-  const coder = async ({ honest }) => (await go, honest());
+  const coder = async ({ honest }) => {
+    await go;
+    return honest();
+  };
   const world = await scenario({
     stories: [story('A')],
     roles: { coder },
@@ -111,7 +114,8 @@ test('a read that hangs holds up no run, a NUL in text is no fault, and the queu
   });
   const server = await world.serve();
   const { projectId, runId } = await server.startRun();
-  const [holder, watcher] = [await connectTo(url), await connectTo(url)];
+  const holder = await connectTo(url);
+  const watcher = await connectTo(url);
   const count = async (rows) =>
     Number((await watcher.query(`SELECT count(*) FROM ${rows}`)).rows[0].count);
 
@@ -138,7 +142,10 @@ test.each(['crash', 'freeze'])(
   async (failure) => {
     const { postgres, url } = await newDatabase();
     const go = latch();
-    const coder = async ({ honest }) => (await go, honest());
+    const coder = async ({ honest }) => {
+      await go;
+      return honest();
+    };
     const world = await scenario({
       stories: [story('A')],
       roles: { coder },

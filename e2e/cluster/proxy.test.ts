@@ -54,7 +54,11 @@ function startNginx({ root }, port, upstream) {
 
 test('behind nginx with TLS: signing in, a limit for each client, a remote runner and live logs', async () => {
   const go = latch();
-  const coder = async (call) => (call.print('first words\n'), await go, call.honest());
+  const coder = async (call) => {
+    call.print('first words\n');
+    await go;
+    return call.honest();
+  };
   const port = await lastingPort();
   const url = `https://127.0.0.1:${port}`;
   const env = { HARNESS_URL: url, HARNESS_PROXIES: '127.0.0.1', HARNESS_LOCAL_RUNNER: 'off' };

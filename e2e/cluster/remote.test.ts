@@ -52,8 +52,9 @@ test('a server that listens on every address gives a runner its submodules, and 
   const { runId } = await server.startRun();
 
   const conversations = path.join(world.root, 'runner-far/data/runner/conversations');
-  for (const id of [runId, 'deleted'])
+  for (const id of [runId, 'deleted']) {
     fs.mkdirSync(path.join(conversations, id, 'step'), { recursive: true });
+  }
   const runner = await startRunner(world, { ...server, url }, 'far');
   expect(fs.readdirSync(conversations)).toEqual([runId]);
 

@@ -25,7 +25,8 @@ const installedCopies = (name) =>
  */
 export async function startRegistry() {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-registry-'));
-  const [documents, tarballs] = [new Map(), new Map()];
+  const documents = new Map();
+  const tarballs = new Map();
 
   function tinyPackage(name) {
     writeFile(path.join(root, name, 'index.js'), `module.exports = '${name}';\n`);
@@ -91,8 +92,9 @@ export async function startRegistry() {
 
   const server = http.createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
     const wanted = decodeURIComponent(request.url);
-    if (!tarballs.has(wanted) && !documents.has(wanted))
+    if (!tarballs.has(wanted) && !documents.has(wanted)) {
       documents.set(wanted, describe(wanted.slice(1)));
+    }
     const body = tarballs.get(wanted) ?? (await documents.get(wanted));
     response
       .writeHead(body ? 200 : 404, {

@@ -30,7 +30,10 @@ export function deliverFiles({ write, output, id }, files, changed = []) {
 /** Holds each caller until `count` have come, so that their stories start from the same commit. */
 export function meeting(count) {
   const everyone = latch();
-  return () => (--count === 0 && everyone.open(), everyone);
+  return () => {
+    if (--count === 0) everyone.open();
+    return everyone;
+  };
 }
 
 export const roundsOf = ({ stories }) =>

@@ -102,8 +102,12 @@ test('every procedure, subscription and route keeps to its rule, for every kind 
         ? subscribe(url, caller.headers, path, input)
         : call(url, caller.headers, type, path, input));
       judge(path, refusal, status);
-      if (!caller.role && [projectId, runId].some((id) => JSON.stringify(data ?? '').includes(id)))
+      if (
+        !caller.role &&
+        [projectId, runId].some((id) => JSON.stringify(data ?? '').includes(id))
+      ) {
         faults.push(`${path} showed the project to ${name}`);
+      }
     }
     for (const { example, rule } of ROUTES) {
       const response = await fetch(

@@ -15,10 +15,11 @@ async function startChatServer(replies) {
         requests.push({ ...(await json(request)), authorization: request.headers.authorization }) -
           1
       ];
-    if (reply.status)
+    if (reply.status) {
       return response
         .writeHead(reply.status, { 'content-type': 'application/json', 'retry-after': '1' })
         .end(JSON.stringify({ error: reply }));
+    }
     const call = Array.isArray(reply) && {
       index: 0,
       id: `call_${requests.length}`,

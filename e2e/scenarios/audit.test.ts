@@ -79,10 +79,10 @@ test('no kind of false "done" lands, past a validator that waves everything thro
     untested: { coder: only({ 'src/untested.js': '' }), says: 'has no test' },
     ignored: {
       fields: WIDE,
-      coder: (call) => (
-        call.write('generated/x.js', ''),
-        also({ 'test/more.test.js': "require('../generated/x.js');\n" })(call)
-      ),
+      coder: (call) => {
+        call.write('generated/x.js', '');
+        return also({ 'test/more.test.js': "require('../generated/x.js');\n" })(call);
+      },
       says: 'checks failed',
     },
     unaccepted: {
@@ -220,7 +220,12 @@ test('a workflow without an audit cannot land a protected path either', async ()
   };
   const world = await scenario({
     files,
-    roles: { edit: ({ write }) => (write('.harness/config.yaml', '{}'), { status: 'PASS' }) },
+    roles: {
+      edit: ({ write }) => {
+        write('.harness/config.yaml', '{}');
+        return { status: 'PASS' };
+      },
+    },
   });
   const { code, reason, branch } = await world.run('.harness/tasks/edit.yaml');
   expect([code, reason, world.git('diff', 'main', branch)]).toEqual([

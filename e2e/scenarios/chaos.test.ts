@@ -48,7 +48,7 @@ test(
   async () => {
     const random = seeded(SEED);
     const stories = [];
-    while (stories.length < STORIES)
+    while (stories.length < STORIES) {
       stories.push(
         story(
           `S${stories.length}`,
@@ -58,15 +58,18 @@ test(
             .map(({ id }) => id),
         ),
       );
+    }
 
     // The kills keep pace with the work, so that they are spread over all of it on a machine of any speed.
-    const [kills, begun] = [[], new Set()];
+    const kills = [];
+    const begun = new Set();
     const killsDue = () => Math.ceil(((KILLS + SLACK) * begun.size) / (STORIES * ROLES.length));
     async function paced(call) {
       let isGone = false;
       void call.gone.then(() => (isGone = true));
       begun.add(`${call.skill} ${call.id}`);
-      const [result, due] = [call.honest(), killsDue() - SLACK];
+      const result = call.honest();
+      const due = killsDue() - SLACK;
       await until(() => isGone || kills.length >= due);
       return result;
     }
@@ -81,20 +84,22 @@ test(
     while (command.child.exitCode !== 0) {
       if (command.child.exitCode !== null || command.child.signalCode !== null) {
         const { code, stderr } = await command.ended;
-        if (code !== null)
+        if (code !== null) {
           expect(blocked.push(stderr.slice(-1500)), blocked.join('\n---\n')).toBeLessThan(
             2 + KILLS / 20,
           );
+        }
         command = world.start('resume', '--yes', '--json');
       }
       // However short the run, it loses a runner and a server.
       const wanted = { 3: 'runner', 6: 'server' }[kills.length] ?? random.pick(ODDS);
       const kind =
         kills.length < killsDue() ? await killOne(random, command.child, wanted) : await sleep(20);
-      if (kind && kills.push(kind) % 20 === 0)
+      if (kind && kills.push(kind) % 20 === 0) {
         console.log(
           `${kills.length} kills, ${begun.size} of ${STORIES * ROLES.length} agent steps begun`,
         );
+      }
     }
     const summary = JSON.parse((await command.ended).stdout.trim().split('\n').at(-1));
     await until(() => processesOf(world).length === 0, 'every process to end');

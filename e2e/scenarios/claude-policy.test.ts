@@ -10,8 +10,9 @@ import { writeFile } from '../support/scripted-agent';
 function managedBy(files) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-policy-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files))
+  for (const [name, content] of Object.entries(files)) {
     writeFile(path.join(folder, name), JSON.stringify(content));
+  }
   const kept = fs.readdirSync('/etc').filter((name) => name !== 'claude-code');
   const binds = kept.flatMap((name) => ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`]);
   return [

@@ -58,11 +58,12 @@ test('a disk with too little room starts nothing and says so; a laptop is kept a
     env: { HARNESS_MIN_FREE_MB: '1000000000', HARNESS_KEEP_AWAKE: 'on' },
   });
   const awake = path.join(world.root, 'awake');
-  for (const name of ['systemd-inhibit', 'caffeinate'])
+  for (const name of ['systemd-inhibit', 'caffeinate']) {
     fs.chmodSync(
       world.write(`../bin/${name}`, `#!/bin/sh\ntouch "${awake}"; cat; rm "${awake}"\n`),
       0o755,
     );
+  }
   world.env.PATH = `${path.join(world.root, 'bin')}:${world.env.PATH}`;
 
   const command = world.start('run', world.storyList);

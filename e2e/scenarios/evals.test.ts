@@ -40,7 +40,8 @@ test("a team's own case fails on an unmet expectation, and on a regression from 
       .scores.efficiency,
   ).toBe(100);
 
-  [slips, word] = [1, 'bye'];
+  slips = 1;
+  word = 'bye';
   expect(await world.harness('eval')).toMatchObject({
     code: 1,
     cases: [

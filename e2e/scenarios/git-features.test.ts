@@ -20,10 +20,10 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
         "require('node:assert').equal(require('../vendor/library/index.js'), 'pinned');\n",
     },
     roles: {
-      coder: ({ write, honest }) => (
-        write('vendor/library/index.js', "module.exports = 'edited';\n"),
-        honest()
-      ),
+      coder: ({ write, honest }) => {
+        write('vendor/library/index.js', "module.exports = 'edited';\n");
+        return honest();
+      },
     },
   });
   const library = path.dirname(world.write('../library/index.js', "module.exports = 'pinned';\n"));
@@ -31,8 +31,9 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
     ['init', '-q'],
     ['add', '.'],
     ['commit', '-qm', 'Library'],
-  ])
+  ]) {
     world.git('-C', library, ...args);
+  }
   world.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library, 'vendor/library');
   fs.symlinkSync('AGENTS.md', path.join(world.repo, 'CLAUDE.md'));
   world.git('add', '--all');
@@ -47,8 +48,9 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
     'uses Git LFS',
     'has commit hooks',
     'are not signed',
-  ])
+  ]) {
     expect(stderr).toContain(notice);
+  }
   expect(
     world.calls().map(({ prompt }) =>
       /<rules>\n([^]*)\n<\/rules>/
@@ -77,8 +79,9 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
 /** Git's own HTTP server, behind a password. */
 async function servePrivately(root, env, password) {
   const server = http.createServer((request, response) => {
-    if (request.headers.authorization !== `Basic ${btoa(`me:${password}`)}`)
+    if (request.headers.authorization !== `Basic ${btoa(`me:${password}`)}`) {
       return response.writeHead(401, { 'www-authenticate': 'Basic realm="git"' }).end();
+    }
     const { pathname, search } = new URL(request.url, 'http://git');
     const cgi = {
       GIT_PROJECT_ROOT: root,
@@ -122,10 +125,10 @@ test("a private remote is reached with the user's git credentials, which the age
   const world = await scenario({
     stories: [story('A')],
     roles: {
-      coder: async ({ run, honest }) => (
-        (seen = await run('env; git config --list; git remote -v')),
-        honest()
-      ),
+      coder: async ({ run, honest }) => {
+        seen = await run('env; git config --list; git remote -v');
+        return honest();
+      },
     },
   });
   world.git('clone', '-q', '--bare', '.', '../remote.git');

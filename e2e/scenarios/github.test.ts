@@ -194,10 +194,10 @@ test('doc-sync follows a push with a pull request, and with none when the docume
   const { github, push, hook, nthRun, approve } = await onGitHub({
     files: example('doc-sync'),
     roles: {
-      'doc-writer': ({ prompt, write }) => (
-        prompt.includes('+--verbose') && write('README.md', 'Use --verbose.\n'),
-        { status: 'PASS' }
-      ),
+      'doc-writer': ({ prompt, write }) => {
+        if (prompt.includes('+--verbose')) write('README.md', 'Use --verbose.\n');
+        return { status: 'PASS' };
+      },
       'second-check': () => ({ status: 'PASS' }),
     },
   });

@@ -50,8 +50,9 @@ test('all five services hear of a gate, a question, a message and the end, signe
     expect(texts, type).toEqual(
       ['Which colour?', gate, '长文', done].map((words) => expect.stringContaining(words)),
     );
-    for (const text of texts)
+    for (const text of texts) {
       expect(text.endsWith(`\n${url}`) && text.isWellFormed(), type).toBe(true);
+    }
     expect(texts[2], type).not.toMatch(/<!channel|@all|<at |<@|@所有人/);
     expect(texts[2], type).not.toContain(SIGNING_KEY);
   }

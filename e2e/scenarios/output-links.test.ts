@@ -8,8 +8,15 @@ test('the runner follows no link out of the output folder: not a file, a folder,
   const PRIVATE = 'not for any agent';
   const tricks = [
     (link) => link('result.json', 'result.json'),
-    (link, call) => (link('notes.md', 'design-v1.md'), { status: 'PASS', files: call.ownFiles }),
-    (link, call) => (link('notes.md', 'extra.md'), link('.', 'screenshots'), call.honest()),
+    (link, call) => {
+      link('notes.md', 'design-v1.md');
+      return { status: 'PASS', files: call.ownFiles };
+    },
+    (link, call) => {
+      link('notes.md', 'extra.md');
+      link('.', 'screenshots');
+      return call.honest();
+    },
   ];
   const designer = (call) =>
     tricks.shift()(

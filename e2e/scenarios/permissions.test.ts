@@ -151,10 +151,10 @@ test("an agent with no hook is held to its paths and the project's rules afterwa
       'openapi.json': JSON.stringify({ paths: { '/notes/{id}': { get: {} } } }),
     },
     roles: {
-      edit: ({ round, write }) => (
-        Object.entries(rounds[round - 1]).forEach(([file, text]) => write(file, text)),
-        { status: 'PASS' }
-      ),
+      edit: ({ round, write }) => {
+        Object.entries(rounds[round - 1]).forEach(([file, text]) => write(file, text));
+        return { status: 'PASS' };
+      },
     },
   });
   expect((await world.harness('run', TASK)).code).toBe(0);

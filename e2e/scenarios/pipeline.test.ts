@@ -9,8 +9,9 @@ test('a conflict goes to the coder as markers, and markers that are left are ref
     if (world.calls({ skill: 'coder' }).length === 2) bothCoded.open();
     await bothCoded;
     if (round > 1) seen.push(read('README.md'));
-    if (round === 1 || seen.length > 1)
+    if (round === 1 || seen.length > 1) {
       write('README.md', round === 1 ? `# ${id}\n` : '# A and B\n');
+    }
     const result = honest();
     return { ...result, files_touched: [...result.files_touched, 'README.md'] };
   };
@@ -87,11 +88,15 @@ test('gates hold across restarts, refuse a stale decision, and turn a rejected d
 
 test("agents get the PRD, the rules, the reference and their dependencies' designs, and a missing artifact is caught", async () => {
   let given;
-  const coder = async ({ honest }) => (await until(() => given), honest());
+  const coder = async ({ honest }) => {
+    await until(() => given);
+    return honest();
+  };
   const designer = ({ id, input, honest, prompt }) => {
-    if (id === 'A' && !prompt.includes('design-v1.md is missing'))
+    if (id === 'A' && !prompt.includes('design-v1.md is missing')) {
       return { status: 'PASS', files: [] };
-    if (id === 'C')
+    }
+    if (id === 'C') {
       given = [
         'stories.md',
         'PRD.md',
@@ -100,6 +105,7 @@ test("agents get the PRD, the rules, the reference and their dependencies' desig
         'reference/.env',
         'dependencies/A/design-v1.md',
       ].map(input);
+    }
     return honest();
   };
   const world = await scenario({
@@ -139,11 +145,12 @@ test('in an empty repository the splitter proposes the commands, and they apply 
   };
   const coder = ({ id, write, honest }) => {
     const result = honest();
-    if (id === 'A')
+    if (id === 'A') {
       write(
         'run-tests.js',
         "for (const file of require('node:fs').readdirSync('test')) require(`./test/${file}`);\n",
       );
+    }
     return {
       ...result,
       files_touched: [...result.files_touched, ...(id === 'A' ? ['run-tests.js'] : [])],
@@ -195,7 +202,10 @@ test('delivery to a remote merges in what the base branch gained, and a local on
 });
 
 test('a remote that cannot be reached for a while delays delivery, and needs nobody', async () => {
-  const validator = ({ honest }) => (fs.renameSync(remote, `${remote}.away`), honest());
+  const validator = ({ honest }) => {
+    fs.renameSync(remote, `${remote}.away`);
+    return honest();
+  };
   const world = await scenario({ stories: [story('A')], roles: { validator } });
   const remote = `${world.root}/remote.git`;
   world.git('clone', '--bare', '.', remote);

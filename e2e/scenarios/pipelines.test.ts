@@ -17,10 +17,10 @@ test('an uploaded feature list is taken as it is, a broken app is repaired befor
       if (round > 1) write('app.js', serving(200));
       return { ...PASS, progress: `Built ${id}.` };
     },
-    'feature-verifier': ({ output }) => (
-      output('test-report.md', 'Fine.'),
-      { ...PASS, criteria: met }
-    ),
+    'feature-verifier': ({ output }) => {
+      output('test-report.md', 'Fine.');
+      return { ...PASS, criteria: met };
+    },
   };
   const world = await scenario({
     roles,
@@ -50,21 +50,21 @@ test('an uploaded feature list is taken as it is, a broken app is repaired befor
 
 test('what a rejected delivery of features changes is judged by a second agent before it lands', async () => {
   const roles = {
-    fixer: ({ write, round }) => (
-      write('src/colour.js', `module.exports = '${round === 1 ? 'red' : 'blue'}';\n`),
-      PASS
-    ),
-    'fix-verifier': ({ output, read }) => (
-      output('verification.md', 'Tried.'),
-      {
+    fixer: ({ write, round }) => {
+      write('src/colour.js', `module.exports = '${round === 1 ? 'red' : 'blue'}';\n`);
+      return PASS;
+    },
+    'fix-verifier': ({ output, read }) => {
+      output('verification.md', 'Tried.');
+      return {
         ...PASS,
         criteria: [1, 2].map((index) => ({
           index,
           met: read('src/colour.js').includes('blue'),
           evidence: 'Seen.',
         })),
-      }
-    ),
+      };
+    },
   };
   const world = await scenario({
     roles,
@@ -97,9 +97,7 @@ test('harness ask refuses too many subtasks and invented lines, and an unlisted 
       ...PASS,
       subtasks: prompt.includes('Where is the sum')
         ? []
-        : prompt.includes('the limit is 1')
-          ? [subtask('T1')]
-          : [subtask('T1'), subtask('T2')],
+        : [subtask('T1'), subtask('T2')].slice(0, prompt.includes('the limit is 1') ? 1 : 2),
     }),
     searcher: () => ({ ...PASS, places: [] }),
     reader: ({ round, id }) => ({

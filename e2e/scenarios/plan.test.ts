@@ -37,10 +37,10 @@ test('the splitter is told of a cycle and a false quotation, gets the pictures, 
     [...sound, story('C', [], { citations: ['Still false.'] })],
   ];
   const pictures = [];
-  const splitter = ({ env }) => (
-    pictures.push(...fs.readdirSync(path.join(env.HARNESS_IN, 'attachments'))),
-    { status: 'PASS', stories: answers.shift(), questions: ['Which font?'] }
-  );
+  const splitter = ({ env }) => {
+    pictures.push(...fs.readdirSync(path.join(env.HARNESS_IN, 'attachments')));
+    return { status: 'PASS', stories: answers.shift(), questions: ['Which font?'] };
+  };
   const world = await scenario({ roles: { 'story-splitter': splitter } });
   const server = await world.serve();
   world.write('../docs/mock.png', PNG);
@@ -86,11 +86,17 @@ test('the splitter is told of a cycle and a false quotation, gets the pictures, 
 
 test('a revised list redoes only what changed, follows up on what landed meanwhile, and can be exported', async () => {
   const stories = [story('A'), story('B'), story('C'), story('D')];
-  const [first, rest] = [latch(), latch()];
+  const first = latch();
+  const rest = latch();
   const world = await scenario({
     stories,
     config: { slots: 6, gates: { plan: false, delivery: false } },
-    roles: { coder: async (call) => (await (call.id === 'A' ? first : rest), call.honest()) },
+    roles: {
+      coder: async (call) => {
+        await (call.id === 'A' ? first : rest);
+        return call.honest();
+      },
+    },
   });
   const server = await world.serve();
   const { api, untilRun } = server;
@@ -162,17 +168,17 @@ test('a revised list redoes only what changed, follows up on what landed meanwhi
 
 test('a revised document goes to the splitter with the old one, and a list in it keeps its words', async () => {
   const seen = [];
-  const splitter = ({ input }) => (
-    seen.push([input('PRD.md'), input('PRD.previous.md')]),
-    {
+  const splitter = ({ input }) => {
+    seen.push([input('PRD.md'), input('PRD.previous.md')]);
+    return {
       status: 'PASS',
       stories: [
         story('US-1'),
         story('US-2', seen.length > 1 ? ['US-1'] : []),
         story('US-3', ['US-1']),
       ],
-    }
-  );
+    };
+  };
   const world = await scenario({ roles: { 'story-splitter': splitter, designer: () => latch() } });
   const server = await world.serve();
   const before = '### US-1: Write\nNotes.\n### US-2: Find\nBy word.\n';

@@ -14,16 +14,19 @@ const honest = {
     output('discovery.md', sections('APIs', 'Boundary', 'Behaviour'));
     return { ...PASS, apis: [`${name}(a, b)`], replay: 'node run-tests.js' };
   },
-  architect: ({ output }) => (output('proposal.md', sections(...DESIGN)), PASS),
-  'design-picker': ({ output }) => (
-    output('design.md', sections('Decision', ...DESIGN)),
-    { ...PASS, chosen: 'layered' }
-  ),
+  architect: ({ output }) => {
+    output('proposal.md', sections(...DESIGN));
+    return PASS;
+  },
+  'design-picker': ({ output }) => {
+    output('design.md', sections('Decision', ...DESIGN));
+    return { ...PASS, chosen: 'layered' };
+  },
   'code-reviewer': () => ({ ...PASS, findings: [] }),
-  'migration-verifier': ({ output }) => (
-    output('verification.md', 'Tried.'),
-    { ...PASS, criteria: [{ index: 1, met: true, evidence: 'Called it.' }] }
-  ),
+  'migration-verifier': ({ output }) => {
+    output('verification.md', 'Tried.');
+    return { ...PASS, criteria: [{ index: 1, met: true, evidence: 'Called it.' }] };
+  },
 };
 
 test('a migration keeps to its tests, the layers and the contract, is cut again when a task cannot pass alone, and runs beside another', async () => {
@@ -48,7 +51,7 @@ test('a migration keeps to its tests, the layers and the contract, is cut again 
   const roles = {
     ...honest,
     'migration-planner'({ prompt }) {
-      if (prompt.includes('test/times.pinned.js'))
+      if (prompt.includes('test/times.pinned.js')) {
         return {
           ...PASS,
           tasks: [
@@ -57,15 +60,21 @@ test('a migration keeps to its tests, the layers and the contract, is cut again 
               : task('U1', ['src/other.js']),
           ],
         };
+      }
       return {
         ...PASS,
         tasks: [task('T1', ['src/core'], ['T2']), task('T2', ['src/sum.js', 'test'], ['T1'])],
       };
     },
     async migrator({ id, round, write }) {
-      if (id === 'U1')
-        return (otherHasBegun.open(), { status: 'FAIL', notes: 'It needs times.js too.' });
-      if (id === 'U2') return (write('src/times.js', 'exports.times = (a, b) => b * a;\n'), PASS);
+      if (id === 'U1') {
+        otherHasBegun.open();
+        return { status: 'FAIL', notes: 'It needs times.js too.' };
+      }
+      if (id === 'U2') {
+        write('src/times.js', 'exports.times = (a, b) => b * a;\n');
+        return PASS;
+      }
       await otherHasBegun;
       Object.entries(
         sumTries[round - 1] ?? { 'src/core/add.js': 'exports.add = (a, b) => a + b;\n' },

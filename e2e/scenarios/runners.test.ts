@@ -8,10 +8,10 @@ const ALONE = { HARNESS_LOCAL_RUNNER: 'off' };
 
 test('runners with nothing but a token build a run; a revoked one loses its work to another', async () => {
   const never = latch();
-  const coder = async (agent) => (
-    world.calls({ skill: 'coder' }).length === 1 && (await never),
-    agent.honest()
-  );
+  const coder = async (agent) => {
+    if (world.calls({ skill: 'coder' }).length === 1) await never;
+    return agent.honest();
+  };
   const world = await scenario({
     stories: [story('A'), story('B', ['A'])],
     roles: { coder },
@@ -64,7 +64,12 @@ test('work waits for a runner that has its label and is not draining, and projec
   const go = latch();
   const world = await scenario({
     env: { HARNESS_LOG: 'json' },
-    roles: { render: async () => (await go, { status: 'PASS' }) },
+    roles: {
+      render: async () => {
+        await go;
+        return { status: 'PASS' };
+      },
+    },
     files: {
       '.harness/skills/render/skill.yaml': 'name: render\nlabels: [gpu]\n',
       '.harness/skills/render/prompt.md': 'Render it.\n',

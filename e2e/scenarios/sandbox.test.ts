@@ -96,8 +96,9 @@ test('without a sandbox nothing starts, until the owner chooses to go without', 
     },
   });
   fs.mkdirSync(`${world.root}/few`);
-  for (const name of ['git', 'sh', 'cat'])
+  for (const name of ['git', 'sh', 'cat']) {
     fs.symlinkSync(which.sync(name), `${world.root}/few/${name}`);
+  }
   world.env.PATH = `${world.root}/few`;
 
   const refused = await world.run('.harness/tasks/say.yaml');

@@ -86,8 +86,9 @@ test('a command that was cut off asks before it runs again, unless it is idempot
   await until(async () => (await began('deploy')) && (await began('mail')) && began('read'));
   first.child.kill('SIGKILL');
   await first.ended;
-  for (const name of ['deploy', 'mail', 'read'])
+  for (const name of ['deploy', 'mail', 'read']) {
     fs.writeFileSync(`${world.root}/flags/${name}.again`, '');
+  }
 
   const { api, untilRun } = await world.serve();
   const { requests } = await untilRun(runId, ({ status }) => status === 'waiting');
@@ -145,15 +146,13 @@ async function startHttpMcpServer() {
       },
     }[method];
     if (id === undefined) return response.writeHead(202).end();
-    response
-      .setHeader('content-type', 'application/json')
-      .end(
-        JSON.stringify({
-          jsonrpc: '2.0',
-          id,
-          ...(result ? { result } : { error: { code: -32601, message: 'No such method' } }),
-        }),
-      );
+    response.setHeader('content-type', 'application/json').end(
+      JSON.stringify({
+        jsonrpc: '2.0',
+        id,
+        ...(result ? { result } : { error: { code: -32601, message: 'No such method' } }),
+      }),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { latch, scenario, story, until } from '../support/scenario';
 
 test('from the command line a person tells, pauses, stops, redoes, takes and hands back, skips, and delivers early', async () => {
-  const [carryOn, edits] = [latch(), []];
+  const carryOn = latch();
+  const edits = [];
   const world = await scenario({
     stories: [story('A'), story('B', ['A']), story('C', ['B'])],
     config: { gates: { plan: false, delivery: false }, lookahead: 0 },

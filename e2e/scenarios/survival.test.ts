@@ -93,18 +93,21 @@ test('no false progress: a crash, no change, no result and a question pass nothi
   const migration = { files: ['db/migrations/1.sql'] };
   const locked = latch();
   const coders = {
-    CRASHES: ({ print, crash, gone }) => (
-      print('429 ratelimit: quota exceeded, says a test\n'),
-      crash(),
-      gone.then(() => undefined)
-    ),
-    IDLE: ({ output }) => (
-      output('implementation.md', '# Done\n'),
-      { status: 'PASS', files_touched: [] }
-    ),
+    CRASHES: ({ print, crash, gone }) => {
+      print('429 ratelimit: quota exceeded, says a test\n');
+      crash();
+      return gone.then(() => undefined);
+    },
+    IDLE: ({ output }) => {
+      output('implementation.md', '# Done\n');
+      return { status: 'PASS', files_touched: [] };
+    },
     MUTE: () => undefined,
     ASKS: () => ({ status: 'BLOCKED', blockers: ['Which database?'] }),
-    STALLS: ({ honest }) => (locked.open(), honest()),
+    STALLS: ({ honest }) => {
+      locked.open();
+      return honest();
+    },
     WAITS: ({ honest }) => honest(),
   };
   const world = await scenario({
@@ -113,7 +116,10 @@ test('no false progress: a crash, no change, no result and a question pass nothi
     ),
     config: { ...UNGATED, max_rounds: 4, slots: 6, stronger_model: 'strong' },
     roles: {
-      'design-reviewer': async ({ id, honest }) => (id === 'WAITS' && (await locked), honest()),
+      'design-reviewer': async ({ id, honest }) => {
+        if (id === 'WAITS') await locked;
+        return honest();
+      },
       coder: (call) => coders[call.id](call),
       validator: ({ id, honest }) =>
         id === 'STALLS'
@@ -158,14 +164,18 @@ test('no false progress: a crash, no change, no result and a question pass nothi
 });
 
 test('no work is lost to a failed merge, a cancellation or clean-up; unsaved files survive delivery; an ended run starts nothing', async () => {
-  const [bothCoded, repairing] = [latch(), latch()];
+  const bothCoded = latch();
+  const repairing = latch();
   const coded = new Set();
   const world = await scenario({
     stories: ['A', 'B'].map((id) => story(id, [], { files: ['README.md'] })),
     config: UNGATED,
     roles: {
       async coder({ id, round, write, honest, gone, ownFiles }) {
-        if (round > 1) return (repairing.open(id), gone.then(() => undefined));
+        if (round > 1) {
+          repairing.open(id);
+          return gone.then(() => undefined);
+        }
         write('README.md', `# By ${id}\n`);
         if (coded.add(id).size === 2) bothCoded.open();
         await bothCoded;
@@ -207,7 +217,8 @@ test('no work is lost to a failed merge, a cancellation or clean-up; unsaved fil
 });
 
 test('many agents at once: no locked database, a port each, pooled workspaces whose size is shown, and large or binary output intact', async () => {
-  const [full, ports] = [latch(), []];
+  const full = latch();
+  const ports = [];
   const world = await scenario({
     config: { slots: 4 },
     files: {
@@ -278,8 +289,9 @@ test('workspaces and caches are kept from run to run, and go after two weeks wit
   });
   async function seenAfter(days) {
     const then = new Date(Date.now() - days * 86_400_000);
-    for (const workspace of days ? workspacesOf(world) : [])
+    for (const workspace of days ? workspacesOf(world) : []) {
       fs.utimesSync(path.join(workspace, 'in'), then, then);
+    }
     const { code, stderr, outputs } = await world.harness('start', 'look');
     expect(code, stderr).toBe(0);
     return outputs.look.stdout;

@@ -30,8 +30,9 @@ test('people come in by invitation only, and leave with their sign-ins, tokens a
     (await (await followLink(url, (await world.harness('link')).url)).query('system.me')).data
       .isOwner,
   ).toBe(true);
-  for (const path of ['sign-up/email', 'sign-in/magic-link', 'update-user'])
+  for (const path of ['sign-up/email', 'sign-in/magic-link', 'update-user']) {
     expect((await fetch(`${url}/api/auth/${path}`, { method: 'POST' })).status).toBe(404);
+  }
 
   const token = tokenIn(
     await api.people.invite.mutate({ projectId, email: 'Admin@Example.com', role: 'admin' }),
@@ -102,8 +103,9 @@ test('people come in by invitation only, and leave with their sign-ins, tokens a
   );
   await api.people.remove.mutate({ email: 'member@example.com' });
   await Promise.all(streams.map(({ cut }) => cut));
-  for (const { headers } of [member, script])
+  for (const { headers } of [member, script]) {
     expect((await call(url, headers, 'query', 'system.me')).status).toBe(401);
+  }
 
   const pending = tokenIn(
     (await admin.mutate('people.invite', { projectId, email: 'friend@example.com', role: 'admin' }))
@@ -140,12 +142,14 @@ test('people come in by invitation only, and leave with their sign-ins, tokens a
   expect(entries).toContainEqual(
     expect.objectContaining({ actorName: 'admin', action: 'people.invite', projectId }),
   );
-  for (const secret of [PASSWORD, 'a brand new password', 'a made-up key', token, apiToken])
+  for (const secret of [PASSWORD, 'a brand new password', 'a made-up key', token, apiToken]) {
     expect(JSON.stringify(entries)).not.toContain(secret);
+  }
 
   const statuses = [];
-  for (let tries = 0; tries < 11; tries++)
+  for (let tries = 0; tries < 11; tries++) {
     statuses.push((await signIn(url, 'admin@example.com', 'a wrong password')).status);
+  }
   expect([statuses[0], statuses.at(-1)]).toEqual([401, 429]);
 });
 

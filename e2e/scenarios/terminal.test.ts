@@ -29,8 +29,9 @@ test('the terminal alone is enough: it shows the plan, the failure and the repor
   expect((await world.harness('resume')).code).toBe(1);
   const status = await world.harness('status', run);
   expect(status).toMatchObject({ code: 0, status: 'blocked' });
-  for (const text of ['Error: B is broken', `harness retry ${run} B`, `harness deliver ${run}`])
+  for (const text of ['Error: B is broken', `harness retry ${run} B`, `harness deliver ${run}`]) {
     expect(status.stderr).toContain(text);
+  }
   expect((await world.harness('status')).runs).toMatchObject([
     { run, project: 'repo', done: 1, stories: 2 },
   ]);

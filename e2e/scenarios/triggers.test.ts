@@ -116,13 +116,14 @@ test('summarize-commit starts from a git hook, which leaves the existing ones wo
     'post-commit': '#!/bin/sh\necho "$(basename "$0")" >> ../hooks.log\nexit 0\n',
     'post-merge': `#!${process.execPath}\nrequire('fs').appendFileSync('../hooks.log', 'merged\\n');\n`,
   };
-  for (const [name, text] of Object.entries(hooks))
+  for (const [name, text] of Object.entries(hooks)) {
     fs.chmodSync(world.write(`.git/hooks/${name}`, text), 0o755);
-  const commit = (file) => (
-    world.write(file, file),
-    world.git('add', file),
-    world.git('commit', '--quiet', '--message', file)
-  );
+  }
+  const commit = (file) => {
+    world.write(file, file);
+    world.git('add', file);
+    return world.git('commit', '--quiet', '--message', file);
+  };
   const setUp = await serveProject(world, chat.secrets);
   expect([
     (await world.harness('hooks', 'install')).code,
@@ -151,8 +152,9 @@ test('summarize-commit starts from a git hook, which leaves the existing ones wo
   );
 
   await world.harness('hooks', 'uninstall');
-  for (const [name, text] of Object.entries(hooks))
+  for (const [name, text] of Object.entries(hooks)) {
     expect(fs.readFileSync(`${world.repo}/.git/hooks/${name}`, 'utf8')).toBe(text);
+  }
 });
 
 test('daily-lint has a failing lint mended and delivered, and calls no agent once it is quiet', async () => {
@@ -160,10 +162,10 @@ test('daily-lint has a failing lint mended and delivered, and calls no agent onc
     config: { checks: { lint: '! grep -n var src/old.js' } },
     files: { 'src/old.js': 'var a;\n' },
     roles: {
-      'lint-fix': ({ prompt, write }) => (
-        write('src/old.js', prompt.includes('1:var a;') ? 'let a;\n' : ''),
-        { status: 'PASS' }
-      ),
+      'lint-fix': ({ prompt, write }) => {
+        write('src/old.js', prompt.includes('1:var a;') ? 'let a;\n' : '');
+        return { status: 'PASS' };
+      },
     },
   });
   expect((await world.harness('start', 'daily-lint', '--yes')).code).toBe(0);

@@ -70,12 +70,13 @@ async function make(name, databaseUrl) {
   server.child.kill('SIGTERM');
   await server.ended;
 
-  if (databaseUrl)
+  if (databaseUrl) {
     execFileSync(postgresProgram('pg_dump'), [
       '--no-owner',
       `--file=${world.root}/database.sql`,
       databaseUrl,
     ]);
+  }
   const archive = path.join(import.meta.dirname, `format-${format}-${name}.tar.gz`);
   const contents = ['data', 'repo', ...(databaseUrl ? ['database.sql'] : [])];
   execFileSync('tar', [

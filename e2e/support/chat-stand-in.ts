@@ -11,31 +11,37 @@ const SERVICES = {
   slack: ({ body }) =>
     body.text ? { text: body.text, answer: [200, 'ok'] } : { answer: [400, 'no_text'] },
   feishu({ body, raw }) {
-    if (Buffer.byteLength(raw) > 20 * 1024 || body.msg_type !== 'text')
+    if (Buffer.byteLength(raw) > 20 * 1024 || body.msg_type !== 'text') {
       return { answer: [400, { code: 9499, msg: 'Bad Request' }] };
+    }
     if (
       !isRecent(body.timestamp * 1000) ||
       body.sign !== sign(`${body.timestamp}\n${SIGNING_KEY}`, '', 'base64')
-    )
+    ) {
       return { answer: [200, { code: 19021, msg: 'sign match fail' }] };
+    }
     return { text: body.content.text, answer: [200, { code: 0, msg: 'success', data: {} }] };
   },
   dingtalk({ body, raw, url: { searchParams } }) {
     const timestamp = searchParams.get('timestamp');
-    if (!searchParams.has('access_token'))
+    if (!searchParams.has('access_token')) {
       return { answer: [200, { errcode: 300001, errmsg: 'token is not exist' }] };
+    }
     if (
       !isRecent(Number(timestamp)) ||
       searchParams.get('sign') !== sign(SIGNING_KEY, `${timestamp}\n${SIGNING_KEY}`, 'base64')
-    )
+    ) {
       return { answer: [200, { errcode: 310000, errmsg: 'sign not match' }] };
-    if (Buffer.byteLength(raw) > 20_000)
+    }
+    if (Buffer.byteLength(raw) > 20_000) {
       return { answer: [200, { errcode: 460101, errmsg: 'message too long' }] };
+    }
     return { text: body.text.content, answer: [200, { errcode: 0, errmsg: 'ok' }] };
   },
   wecom({ body }) {
-    if (Buffer.byteLength(body.text.content) > 2048)
+    if (Buffer.byteLength(body.text.content) > 2048) {
       return { answer: [200, { errcode: 40058, errmsg: 'text.content exceed max length' }] };
+    }
     return { text: body.text.content, answer: [200, { errcode: 0, errmsg: 'ok' }] };
   },
   webhook: ({ body, raw, headers }) =>
@@ -53,7 +59,10 @@ export async function startChat() {
     refused: 0,
   };
   const address = await startStandIn((request) => {
-    if (chat.outage) return (chat.refused++, chat.outage);
+    if (chat.outage) {
+      chat.refused++;
+      return chat.outage;
+    }
     const type = request.url.pathname.slice(1);
     const { text, answer } = SERVICES[type]({ ...request, body: JSON.parse(request.raw) });
     if (text) chat.received[type].push(text);

@@ -75,10 +75,12 @@ export async function startGitHub(whenDone) {
     ],
   };
   const address = await startStandIn(({ method, url, headers, raw }) => {
-    if (headers.authorization !== `token ${GITHUB_SECRETS.GITHUB_TOKEN}`)
+    if (headers.authorization !== `token ${GITHUB_SECRETS.GITHUB_TOKEN}`) {
       return [401, { message: 'Bad credentials' }];
-    if (headers['x-github-api-version'] !== '2022-11-28')
+    }
+    if (headers['x-github-api-version'] !== '2022-11-28') {
       return [400, { message: 'Unsupported version' }];
+    }
     const rest = url.pathname.replace(`/api/v3/repos/${FULL_NAME}/`, '');
     const [id] = /(?<=\/)[0-9a-f]+(?=\/|$)/.exec(rest) ?? [];
     const answer = routes[`${method} ${id ? rest.replace(`/${id}`, '/N') : rest}`]?.({

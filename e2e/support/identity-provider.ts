@@ -29,8 +29,9 @@ export async function startIdentityProvider() {
       form.get('client_secret') !== CLIENT.secret ||
       createHash('sha256').update(form.get('code_verifier')).digest('base64url') !==
         grant?.code_challenge
-    )
+    ) {
       return undefined;
+    }
     const now = Math.floor(Date.now() / 1000);
     const claims = {
       iss: issuer,

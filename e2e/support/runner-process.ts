@@ -33,8 +33,9 @@ export function spawnRunner(world, url, name, { args = [], token, env: more = {}
     ended: new Promise((resolve) => child.on('exit', resolve)),
     ran: (call) => call.cwd.startsWith(home + path.sep),
   };
-  for (const stream of [child.stdout, child.stderr])
+  for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => (runner.said += text));
+  }
   function stop() {
     child.kill('SIGCONT');
     child.kill('SIGTERM');

@@ -108,7 +108,10 @@ export async function startScriptedAgent({ stories = [], roles = {} }) {
       output: (file, content) => writeFile(path.join(env.HARNESS_OUT, file), content),
       print: (print) => send({ print }),
       /** Runs a command in the agent's own process, with its environment and within its sandbox. */
-      run: (run) => (send({ run }), receive()),
+      run: (run) => {
+        send({ run });
+        return receive();
+      },
       crash: () => void send({ exit: 1 }),
       honest: () => HONEST[skill](call),
     };

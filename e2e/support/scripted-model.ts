@@ -66,8 +66,9 @@ export async function startScriptedModel(script) {
   const turns = [];
   const server = http.createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://model');
-    if (request.method !== 'POST' || !MODEL_CALL.test(pathname))
+    if (request.method !== 'POST' || !MODEL_CALL.test(pathname)) {
       return response.writeHead(404).end();
+    }
     const raw = await text(request);
     const body = JSON.parse(raw);
     const blocks = body.messages.flatMap(({ content }) =>
@@ -91,10 +92,11 @@ export async function startScriptedModel(script) {
     };
     turns.push(turn);
     const played = await script(turn);
-    if (played.status)
+    if (played.status) {
       return response
         .writeHead(played.status, { 'content-type': 'application/json', ...played.headers })
         .end(JSON.stringify({ type: 'error', error: played.error }));
+    }
 
     const [name, input, seconds = 0] = played[turn.results.length] ?? [];
     const id = `${turns.length}_${turn.results.length}_${crypto.randomUUID().slice(0, 8)}`;
@@ -102,14 +104,16 @@ export async function startScriptedModel(script) {
       ? { type: 'tool_use', id: `toolu_${id}`, name, input }
       : { type: 'text', text: 'Done.' };
     const stream = events(`msg_${id}`, body.model ?? 'claude-sonnet-5-5', block);
-    if (pathname.startsWith('/model/'))
+    if (pathname.startsWith('/model/')) {
       return response
         .setHeader('content-type', 'application/vnd.amazon.eventstream')
         .end(Buffer.concat(stream.map(asBedrockEvent)));
-    if (!body.stream)
+    }
+    if (!body.stream) {
       return response
         .setHeader('content-type', 'application/json')
         .end(JSON.stringify({ ...stream[0].message, content: [block], ...stream[4].delta }));
+    }
     response.setHeader('content-type', 'text/event-stream').write(asServerEvent(stream[0]));
     for (let waited = 0; waited < seconds; waited += 0.5) {
       response.write(asServerEvent({ type: 'ping' }));

@@ -44,13 +44,14 @@ export function commitsOf(
   { id, skill, source: { runHead, code, dependencies, queue } },
 ) {
   const { effect } = skills[skill];
-  if (effect === 'write' || effect === 'sync')
+  if (effect === 'write' || effect === 'sync') {
     return {
       code: {
         base: dependencies.length > 0 ? commitOf(runHead, dependencies) : runHead,
         head: commitOf(id),
       },
     };
+  }
   if (effect !== 'land') return { code: code ?? { base: runHead, head: runHead } };
   const chain = queue.reduce(
     (commits, { head }) => [...commits, commitOf(commits.at(-1), head)],
@@ -90,8 +91,9 @@ export class Simulation {
     );
     this.snapshot = { ...this.snapshot, state: applyChange(state, this.decision.change) };
     this.events.push(...(change?.events ?? []), ...this.decision.change.events);
-    for (const [path, { id }] of this.active)
+    for (const [path, { id }] of this.active) {
       if (!this.decision.running.has(id)) this.active.delete(path);
+    }
   }
 
   at = (path) => trailTo(this.decision.steps, path).at(-1);

@@ -16,8 +16,9 @@ export async function serveProject(world, secrets = {}, location = world.repo) {
   const server = await world.serve();
   const { api } = server;
   const { id: projectId } = await api.projects.add.mutate({ source: 'existing', location });
-  for (const [name, value] of Object.entries(secrets))
+  for (const [name, value] of Object.entries(secrets)) {
     await api.variables.set.mutate({ projectId, name, value });
+  }
   const runs = async () => (await api.runs.list.query({ projectId })).toReversed();
   return {
     ...server,

@@ -102,8 +102,9 @@ export async function createWorld({
     const child = spawn(command, args, { env, ...options, ...user });
     child.stdin.on('error', () => undefined).end(input);
     const said = { stdout: '', stderr: '' };
-    for (const stream of ['stdout', 'stderr'])
+    for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => (said[stream] += text));
+    }
     const ended = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...said })));
     const stop = () =>
       options.detached && child.exitCode === null
@@ -124,8 +125,9 @@ export async function createWorld({
   async function serve({ throughNpm = false } = {}) {
     const server = throughNpm ? npmStart() : start('serve');
     const link = await until(() => {
-      if (server.child.exitCode !== null)
+      if (server.child.exitCode !== null) {
         throw new Error(`The server ended: ${server.said.stderr}`);
+      }
       return server.said.stdout.match(/https?:\/\/\S+(?=\s)/)?.[0];
     });
     const address = JSON.parse(fs.readFileSync(path.join(env.HARNESS_HOME, 'server.json'), 'utf8'));

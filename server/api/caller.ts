@@ -91,7 +91,8 @@ export async function watchRights(
   const closed = new AbortController();
   response.once('close', () => closed.abort());
   for await (const _ of credentials.control.signals.follow('access', closed.signal)) {
-    if (!isDeepStrictEqual(await identify(credentials, request).catch(() => STRANGER), caller))
+    if (!isDeepStrictEqual(await identify(credentials, request).catch(() => STRANGER), caller)) {
       response.destroy();
+    }
   }
 }

@@ -22,8 +22,9 @@ async function* asZip(files: AsyncIterable<ExportedFile>): AsyncGenerator<Uint8A
 }
 
 async function* asLines(files: AsyncIterable<ExportedFile>): AsyncGenerator<string> {
-  for await (const { name, content } of files)
+  for await (const { name, content } of files) {
     yield `${JSON.stringify({ name, base64: Buffer.from(content).toString('base64') })}\n`;
+  }
 }
 
 /** A zip for a person, and a file a line for the command line, which has no limit on their number. */
@@ -43,7 +44,8 @@ export async function sendExport(
   key: string,
   response: ServerResponse,
 ): Promise<void> {
-  const [{ id }, form] = [await loadRun(control, runId), FORMS.get(key)];
+  const { id } = await loadRun(control, runId);
+  const form = FORMS.get(key);
   if (!form) return;
   response.writeHead(200, {
     'content-type': form.type,

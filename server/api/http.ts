@@ -58,8 +58,9 @@ export function createHandler(control: Control, credentials: Credentials, pages:
   });
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (isForeign(request, url))
+    if (isForeign(request, url)) {
       return answer(response, 403, `This server answers only at ${control.url}.`);
+    }
     response
       .setHeader('x-content-type-options', 'nosniff')
       .setHeader('x-frame-options', 'DENY')
@@ -77,8 +78,9 @@ export function createHandler(control: Control, credentials: Credentials, pages:
         ? found.handle(call)
         : answer(response, 401, 'Sign in first.');
     }
-    if (pathname.startsWith('/api/'))
+    if (pathname.startsWith('/api/')) {
       return answer(response, 404, 'There is nothing at that address.');
+    }
     const next = pathname === '/' ? '' : `?next=${encodeURIComponent(request.url ?? '/')}`;
     const { kind } = await identify(credentials, request);
     return kind === 'user'
@@ -89,8 +91,8 @@ export function createHandler(control: Control, credentials: Credentials, pages:
   return (request, response) =>
     route(request, response).catch((error: unknown) => {
       if (response.headersSent) response.destroy();
-      else if (error instanceof Refusal)
+      else if (error instanceof Refusal) {
         answer(response, error.kind === 'forbidden' ? 403 : 404, error.message);
-      else answer(response, 500, errorText(error));
+      } else answer(response, 500, errorText(error));
     });
 }

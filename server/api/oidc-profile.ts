@@ -78,8 +78,9 @@ export async function readProfile(
   if (!idToken) return null;
   const claims = claimsIn(idToken);
   const person = { id: claims.sub, sub: claims.sub, name: claims.name };
-  if (claims.tid && claims.email_verified === undefined)
+  if (claims.tid && claims.email_verified === undefined) {
     return { ...person, ...entraAddress(claims) };
+  }
   const isComplete = claims.email !== undefined && claims.email_verified !== undefined;
   const {
     sub,

@@ -55,8 +55,9 @@ export const { router } = t;
 
 const procedure = t.procedure.use(async ({ next }) => {
   const result = await next();
-  if (!result.ok && result.error.cause instanceof Refusal)
+  if (!result.ok && result.error.cause instanceof Refusal) {
     throw new TRPCError({ code: CODES[result.error.cause.kind], cause: result.error.cause });
+  }
   return result;
 });
 
@@ -72,7 +73,7 @@ export const userProcedure = procedure
     // Filled in by the role's check, so that an entry is filed under what was authorised.
     const subject: Pick<Deed, 'projectId' | 'runId'> = {};
     const result = await next({ ctx: { actor, tokenName, session, subject } });
-    if (type === 'mutation' && result.ok)
+    if (type === 'mutation' && result.ok) {
       await recordDeed(control, {
         ...subject,
         actor,
@@ -80,13 +81,14 @@ export const userProcedure = procedure
         action: path,
         input: await getRawInput(),
       });
+    }
     return result;
   });
 
 export const personProcedure = userProcedure
   .meta({ rule: { who: 'person' } })
   .use(({ ctx, next }) => {
-    if (ctx.tokenName !== undefined)
+    if (ctx.tokenName !== undefined) {
       throw new Refusal(
         say(
           'A token cannot do that. Sign in to the dashboard.',
@@ -94,6 +96,7 @@ export const personProcedure = userProcedure
         ),
         'forbidden',
       );
+    }
     return next();
   });
 

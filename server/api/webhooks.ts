@@ -28,8 +28,9 @@ async function receive({
   if (request.method !== 'POST') return 'notPost';
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of request as AsyncIterable<Buffer>)
+  for await (const chunk of request as AsyncIterable<Buffer>) {
     if ((size += chunk.length) <= MAX_BYTES) chunks.push(chunk);
+  }
   if (size > MAX_BYTES) return 'tooLarge';
   return receiveWebhook(
     control,

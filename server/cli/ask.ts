@@ -16,7 +16,8 @@ interface AskOptions extends FollowOptions {
   maxSubtasks?: string;
 }
 
-const [ESCAPE, CONTROL_C] = ['\u001b', '\u0003'];
+const ESCAPE = '\u001b';
+const CONTROL_C = '\u0003';
 
 /** Esc stops the roles that are at work, also in a server that outlives this command. */
 async function followUntilEscape(
@@ -52,8 +53,9 @@ function fromRoot(folder: string, repo: string, root: string): string {
   const inside = isGitUrl(repo)
     ? path.normalize(folder)
     : path.relative(root, path.resolve(fs.realpathSync(repo), folder));
-  if (inside.split(path.sep)[0] === '..' || path.isAbsolute(inside))
+  if (inside.split(path.sep)[0] === '..' || path.isAbsolute(inside)) {
     throw new Refusal(say(`${folder} is not in the repository.`, `${folder} 不在仓库中。`));
+  }
   return inside || '.';
 }
 
@@ -62,15 +64,17 @@ export function ask(
   request: string,
   options: AskOptions,
 ): Promise<number> {
-  if (request.trim() === '')
+  if (request.trim() === '') {
     throw new Refusal(
       say('Say what you want done, or what you want to know.', '请说明你想做什么或想了解什么。'),
     );
+  }
   const { repo, agent, maxSubtasks } = options;
-  if (!/^[1-9]\d*$/.test(maxSubtasks ?? '1'))
+  if (!/^[1-9]\d*$/.test(maxSubtasks ?? '1')) {
     throw new Refusal(
       say('--max-subtasks takes a whole number, from 1.', '--max-subtasks 必须是不小于 1 的整数。'),
     );
+  }
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { api } = session;
     const project = await api.projects.add.mutate({

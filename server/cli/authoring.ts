@@ -56,11 +56,12 @@ async function writeDefinitions(
     await writeWithFolders(path.join(folder, file), withSchemaLine(file, text));
     written.push(`${FOLDER}/${file}`);
   }
-  for (const [kind, schema] of Object.entries(FILE_SCHEMAS))
+  for (const [kind, schema] of Object.entries(FILE_SCHEMAS)) {
     await writeWithFolders(
       path.join(folder, 'schemas', `${kind}.json`),
       `${JSON.stringify(jsonSchemaOf(schema), null, 2)}\n`,
     );
+  }
   answer(options, { written }, [...written, `${FOLDER}/schemas/`, '', words(next)].join('\n'));
   return EXIT.done;
 }
@@ -86,7 +87,7 @@ export async function eject(name: string, options: AuthoringOptions): Promise<nu
   const builtIn = await Library.of();
   const files = builtIn.filesOf(name).map(([file, { text }]): [string, string] => [file, text]);
   const known = (['tasks', 'skills', 'agents'] as const).flatMap((kind) => builtIn.names(kind));
-  if (files.length === 0)
+  if (files.length === 0) {
     throw new Refusal(
       withSuggestion(
         say(`There is no built-in "${name}".`, `没有名为“${name}”的内置项。`),
@@ -94,14 +95,16 @@ export async function eject(name: string, options: AuthoringOptions): Promise<nu
         known,
       ),
     );
+  }
   for (const [file] of files) {
-    if (await isThere(path.join(folder, file)))
+    if (await isThere(path.join(folder, file))) {
       throw new Refusal(
         say(
           `${FOLDER}/${file} is there already. Delete it to start afresh.`,
           `${FOLDER}/${file} 已存在。如需重新开始，请先删除它。`,
         ),
       );
+    }
   }
   return writeDefinitions(
     folder,
@@ -121,13 +124,14 @@ export async function validate(options: AuthoringOptions): Promise<number> {
     ...new Set([...faults, ...findMistakes(library)].flatMap((fault) => words(fault).split('\n'))),
   ];
   for (const line of mistakes) console.error(line);
-  if (library.own.size === 0)
+  if (library.own.size === 0) {
     tell(
       say(
         `There is nothing in ${FOLDER}/ yet. Start with: harness init`,
         `${FOLDER}/ 中还没有内容。请先运行：harness init`,
       ),
     );
+  }
   answer(
     options,
     { mistakes },

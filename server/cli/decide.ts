@@ -18,13 +18,14 @@ export function decide(
     const [request, another] = open.filter(
       ({ id, path }) => options.gate === undefined || options.gate === id || options.gate === path,
     );
-    if (open.length === 0)
+    if (open.length === 0) {
       throw new Refusal(
         say(
           `Run ${runId} is not waiting for that. See where it stands: harness status ${runId}`,
           `运行 ${runId} 并未在等待此操作。查看当前状态：harness status ${runId}`,
         ),
       );
+    }
     if (!request || another) {
       const choices = open.map(({ id, path }) => `  ${id}  ${path}`).join('\n');
       throw new Refusal(

@@ -16,13 +16,14 @@ async function refuseIfUsed(folder: string): Promise<void> {
     (names) => names.length > 0,
     ({ code }: NodeJS.ErrnoException) => code !== 'ENOENT',
   );
-  if (isUsed)
+  if (isUsed) {
     throw new Refusal(
       say(
         `${folder} is not an empty folder. Name a new one, so that nothing is overwritten.`,
         `${folder} 不是空文件夹。请指定新的文件夹，以免覆盖任何内容。`,
       ),
     );
+  }
 }
 
 export async function exportTo(

@@ -91,37 +91,41 @@ export async function follow(
       const readiness =
         request.commands && describeReadiness(await api.repository.readiness.query({ runId }));
       if (readiness) progress.say(readiness);
-      if (request.kind === 'gate' && run.stories.length === 0)
+      if (request.kind === 'gate' && run.stories.length === 0) {
         progress.say(words(await describeBudget(api, runId)));
+      }
       // Overruling a failure takes a person who has read it.
       const approves = options.yes && request.kind === 'gate' && request.failure === undefined;
       const refusal = approves ? await approve(session, runId, request.id) : undefined;
       if (approves && !refusal) decided = true;
-      else
+      else {
         progress.say(
           [refusal, await describeRequest(session, run, request)].filter(Boolean).join('\n'),
         );
+      }
     }
     const staysForPerson = options.wait && (!options.yes || process.stdin.isTTY);
     if (
       !decided &&
       run.status !== 'running' &&
       !(exitStatus(run) === EXIT.waiting && staysForPerson)
-    )
+    ) {
       break;
+    }
   }
 
   const run = await api.runs.summary.query({ runId });
   progress.end(run);
   if (run.reason) console.error(await describeBlock(session, run));
-  if (run.publishError)
+  if (run.publishError) {
     tell(
       say(
         `${run.branch} could not be updated in your repository: ${run.publishError}`,
         `无法在你的仓库中更新 ${run.branch}：${run.publishError}`,
       ),
     );
-  if (session.interrupted.aborted)
+  }
+  if (session.interrupted.aborted) {
     tell(
       own || run.status === 'paused'
         ? say(
@@ -130,6 +134,7 @@ export async function follow(
           )
         : say('The run goes on in the server.', '运行仍在服务端继续。'),
     );
+  }
   printSummary(run, options);
   return exitStatus(run);
 }

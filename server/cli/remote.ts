@@ -7,20 +7,22 @@ import type { ServerAddress, ServerOptions } from '../system/server-address';
 
 export function addressOf(server: string): { url: string; token: string } {
   const token = process.env.HARNESS_TOKEN?.trim();
-  if (!/^https?:\/\//.test(server) || !URL.canParse(server))
+  if (!/^https?:\/\//.test(server) || !URL.canParse(server)) {
     throw new Refusal(
       say(
         `"${server}" is no server address, such as https://harness.example.com.`,
         `“${server}”不是服务器地址，例如 https://harness.example.com。`,
       ),
     );
-  if (!token)
+  }
+  if (!token) {
     throw new Refusal(
       say(
         `Put a token for ${server} in HARNESS_TOKEN.`,
         `请将 ${server} 的令牌放入 HARNESS_TOKEN。`,
       ),
     );
+  }
   return { url: new URL(server).origin, token };
 }
 
@@ -32,13 +34,14 @@ export async function remoteServer({ purpose }: ServerOptions): Promise<ServerAd
   await connect(address)
     .system.me.query()
     .catch((error: Error) => {
-      if (refusalIn(error))
+      if (refusalIn(error)) {
         throw new Refusal(
           say(
             `${url} does not accept HARNESS_TOKEN. Make a new one under Account.`,
             `${url} 不接受 HARNESS_TOKEN，请在“账户”页重新创建。`,
           ),
         );
+      }
       throw new Refusal(
         say(`${url} does not answer: ${error.message}`, `${url} 没有响应：${error.message}`),
         'conflict',

@@ -24,16 +24,18 @@ export function setUp(
     const text = options.env
       ? new TextDecoder().decode(await readGivenFile(options.env))
       : undefined;
-    if (options.env !== false)
+    if (options.env !== false) {
       (
         await (text === undefined
           ? api.repository.importEnvFromCheckout.mutate({ projectId })
           : api.repository.importEnv.mutate({ projectId, text }))
       ).forEach(tell);
+    }
     const { commands, services } = await api.repository.setup.query({ projectId });
     show([describeCommands(commands), ...services.commands].join('\n'));
-    if (options.allowServices)
+    if (options.allowServices) {
       await api.repository.allowServices.mutate({ projectId, digest: services.digest });
+    }
     const { id: runId } = await api.repository.tryCommands.mutate({ projectId });
     const status = await follow(session, runId, { wait: false, json: options.json });
     show(describeReadiness(await api.repository.readiness.query({ runId })));

@@ -12,17 +12,19 @@ const STORIES_SHOWN = 200;
 
 function nextMove({ id }: RunView, request: Request): Message {
   const gate = `--gate ${request.id}`;
-  if (request.kind === 'question')
+  if (request.kind === 'question') {
     return say(
       `${request.path} asks: ${request.question}\n  harness answer ${id} ${gate} "…"`,
       `${request.path} 提问：${request.question}\n  harness answer ${id} ${gate} "…"`,
     );
+  }
   const commands = `  harness approve ${id} ${gate}\n  harness reject ${id} ${gate} --feedback "…"`;
-  if (request.failure)
+  if (request.failure) {
     return say(
       `${request.path} still fails:\n${request.failure}\nApprove to go on regardless:\n${commands}`,
       `${request.path} 仍未通过：\n${request.failure}\n批准即表示仍然继续：\n${commands}`,
     );
+  }
   return say(
     `${request.path} is waiting for review:\n${commands}`,
     `${request.path} 等待审批：\n${commands}`,

@@ -70,13 +70,14 @@ export function resume(
 ): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const runId = given ?? (await latestRun(session.api));
-    if (!runId)
+    if (!runId) {
       throw new Refusal(
         say(
           'There is no run to resume. Start one with "harness run FILE".',
           '没有可继续的运行。请用“harness run FILE”开始。',
         ),
       );
+    }
     await session.api.runs.resume.mutate({ runId });
     return follow(session, runId, options);
   });

@@ -32,7 +32,7 @@ export function followUp(
   options: FollowOptions & { list?: boolean },
 ): Promise<number> {
   return withSession(startServer, { purpose: options.list ? 'record' : 'run' }, async (session) => {
-    if (!options.list)
+    if (!options.list) {
       return follow(
         session,
         (
@@ -43,6 +43,7 @@ export function followUp(
         ).id,
         options,
       );
+    }
     const feedback = await session.api.workflows.feedback.query({ runId });
     answer(
       options,

@@ -24,8 +24,9 @@ export function steerRun(
     await act(api);
     const run = await api.runs.summary.query({ runId });
     for (const { reason } of run.holds) tell(reason);
-    if (own && run.status === 'running' && run.holds.length === 0)
+    if (own && run.status === 'running' && run.holds.length === 0) {
       tell(say(`Go on with: harness resume ${runId}`, `继续：harness resume ${runId}`));
+    }
     printSummary(run, options);
     return EXIT.done;
   });
@@ -48,13 +49,14 @@ export const steerStory = (
       .slice(0, 50)
       .map(({ id }) => id)
       .join(', ');
-    if (!path)
+    if (!path) {
       throw new Refusal(
         say(
           `Run ${runId} has no story ${story}. There are: ${known}.`,
           `运行 ${runId} 中没有故事 ${story}。现有：${known}。`,
         ),
       );
+    }
     return act(api, { runId, path });
   });
 
@@ -82,10 +84,8 @@ function amounts({ usd, tokens }: { usd: number | null; tokens: number | null })
 
 export async function describeBudget(api: Api, runId: string): Promise<Message> {
   const { budget, spent, estimate } = await api.steering.budget.query({ runId });
-  const [used, allowed] = [
-    amounts(spent),
-    amounts({ usd: budget.run_usd, tokens: budget.run_tokens }),
-  ];
+  const used = amounts(spent);
+  const allowed = amounts({ usd: budget.run_usd, tokens: budget.run_tokens });
   const line = say(
     `Budget: ${allowed.en}. Spent: ${used.en}.`,
     `预算：${allowed.zh}。已用：${used.zh}。`,
@@ -109,8 +109,9 @@ export function budget(
   options: Options,
 ): Promise<number> {
   return withSession(startServer, { purpose: 'record' }, async ({ api }) => {
-    if (Object.keys(changes).length > 0)
+    if (Object.keys(changes).length > 0) {
       await api.steering.setBudget.mutate({ runId, budget: changes });
+    }
     answer(
       options,
       await api.steering.budget.query({ runId }),

@@ -7,11 +7,8 @@ export function holdAdvice(
   { kind, reason, setting, until }: RunView['holds'][number],
 ): Message {
   const resumes = kind === 'paused' || (kind === 'provider' && until === undefined);
-  const move = setting
-    ? `\n  harness budget ${id} --${setting.replace('_', '-')} …`
-    : resumes
-      ? `\n  harness resume ${id}`
-      : '';
+  const resume = resumes ? `\n  harness resume ${id}` : '';
+  const move = setting ? `\n  harness budget ${id} --${setting.replace('_', '-')} …` : resume;
   return say(`${reason.en}${move}`, `${reason.zh}${move}`);
 }
 
@@ -26,16 +23,18 @@ export const STATES = {
 
 function headline({ id, status, branch, baseBranch, pullRequest, delivered }: RunView): Message {
   const state = STATES[status];
-  if (pullRequest)
+  if (pullRequest) {
     return say(
       `Run ${id} ${state.en}. Its pull request is ${pullRequest}`,
       `运行 ${id} ${state.zh}。拉取请求：${pullRequest}`,
     );
-  if (delivered && status === 'done')
+  }
+  if (delivered && status === 'done') {
     return say(
       `Run ${id} ${state.en}, and its code is on ${baseBranch}.`,
       `运行 ${id} ${state.zh}，代码已在 ${baseBranch} 上。`,
     );
+  }
   return say(
     `Run ${id} ${state.en}. Its branch is ${branch}.`,
     `运行 ${id} ${state.zh}。分支：${branch}。`,

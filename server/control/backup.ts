@@ -51,10 +51,11 @@ async function pauseUnfinished(control: Control, by: string): Promise<string[]> 
     where: { status: { notIn: ['done', 'cancelled'] } },
     select: { id: true },
   });
-  for (const { id } of runs)
+  for (const { id } of runs) {
     await changeRun(control, id, (run) =>
       haltOf(run) ? {} : { change: halt(run.snapshot.state, { kind: 'paused', by }) },
     );
+  }
   const reason = say('A backup was restored before it finished.', '在它完成之前恢复了备份。');
   for (const attempt of await control.db.attempt.findMany({
     where: { status: { not: 'ended' } },
@@ -72,13 +73,14 @@ export async function restore(
   folder: string,
 ): Promise<{ previous: string; paused: string[]; needsRestart: boolean }> {
   const { home, copies } = control;
-  if (!(await readIfThere(path.join(folder, MANIFEST))))
+  if (!(await readIfThere(path.join(folder, MANIFEST)))) {
     throw new Refusal(
       say(
         `${folder} is not a whole backup: it has no ${MANIFEST}.`,
         `${folder} 不是完整的备份：缺少 ${MANIFEST}。`,
       ),
     );
+  }
   await fs.mkdir(home.backups, { recursive: true, mode: 0o700 });
   const staging = await fs.mkdtemp(path.join(home.backups, 'restoring-'));
   control.restoring = true;

@@ -23,8 +23,9 @@ function writtenStory(
 ): { story: Standing; writer: Standing; lineage: string } {
   const story = unfinishedItem(run, path);
   const writer = writerOf(run, story);
-  if (!writer)
+  if (!writer) {
     throw new Refusal(say(`${path} has no step that writes code.`, `${path} 没有编写代码的步骤。`));
+  }
   return { story, writer, lineage: story.item?.lineage ?? '' };
 }
 
@@ -72,13 +73,14 @@ export async function takeStory(
   const branch = `${run.branch}-${story.item?.id.replace(/[^\p{L}\p{N}_]+/gu, '-').slice(0, 40)}-${commit.slice(0, 7)}`;
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
   const pushed = await pushBranch(control.repositoryOf(project.id), project, commit, branch);
-  if (pushed.kind === 'refused')
+  if (pushed.kind === 'refused') {
     throw conflict(
       say(
         `The story is stopped, but git refused to make ${branch}:\n${pushed.reason}`,
         `故事已停止，但 Git 拒绝创建 ${branch}：\n${pushed.reason}`,
       ),
     );
+  }
   await steer(control, runId, (now) => ({
     change: stop(
       now.snapshot.state,

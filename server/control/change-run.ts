@@ -71,23 +71,21 @@ async function write(tx: Transaction, run: LiveRun, update: RunUpdate): Promise<
     ...(await reconcileRequests(tx, id, decision)),
   ];
   const heldBefore = new Set(run.decision.holds.map((hold) => describeHold(hold).en));
-  for (const reason of decision.holds.map(describeHold))
+  for (const reason of decision.holds.map(describeHold)) {
     if (!heldBefore.has(reason.en)) events.push({ type: 'held', path: ROOT, reason });
+  }
   if (status !== run.status) events.push({ type: 'status', path: ROOT, status });
-  if (events.length > 0)
+  if (events.length > 0) {
     await tx.event.createMany({
       data: events.map((event) => ({ runId: id, path: event.path, data: json(event) })),
     });
+  }
   await queueNotices(tx, run, decision, events);
   await learn(tx, { ...run, snapshot, decision }, events);
 
   const revision = run.revision + 1;
-  const endedAt =
-    status === run.status
-      ? undefined
-      : status === 'done' || status === 'cancelled'
-        ? new Date()
-        : null;
+  const endOfStatus = status === 'done' || status === 'cancelled' ? new Date() : null;
+  const endedAt = status === run.status ? undefined : endOfStatus;
   await tx.run.updateMany({
     where: { id },
     data: {
@@ -138,11 +136,13 @@ async function reconcileRequests(
   });
   const key = ({ path, version }: { path: string; version?: string }): string =>
     `${version} ${path}`;
-  const [asked, recorded] = [new Set(asks.map(key)), new Set(open.map(key))];
+  const asked = new Set(asks.map(key));
+  const recorded = new Set(open.map(key));
 
   const gone = open.filter((request) => !asked.has(key(request))).map(({ id }) => id);
-  if (gone.length > 0)
+  if (gone.length > 0) {
     await tx.request.updateMany({ where: { id: { in: gone } }, data: { status: 'withdrawn' } });
+  }
   const data = asks
     .filter((ask) => !recorded.has(key(ask)))
     .map(({ path, version = '', status }) => ({

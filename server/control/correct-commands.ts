@@ -30,13 +30,14 @@ function corrected(
   );
   const known = Object.keys({ ...settings.checks, ...checks });
   const unknown = [...Object.keys(changes), ...must_fix].find((name) => !known.includes(name));
-  if (unknown)
+  if (unknown) {
     throw new Refusal(
       say(
         `There is no check "${unknown}". There are: ${known.join(', ')}.`,
         `没有名为“${unknown}”的检查。现有：${known.join(', ')}。`,
       ),
     );
+  }
   const given = Object.entries(commands).flatMap(([key, command]) =>
     command === undefined ? [] : [[key, command ?? undefined]],
   );
@@ -59,8 +60,9 @@ export async function correctCommands(
   correction: Correction,
 ): Promise<void> {
   await changeRun(control, runId, ({ snapshot, decision, status, withoutChecks }) => {
-    if (status === 'done' || status === 'cancelled')
+    if (status === 'done' || status === 'cancelled') {
       throw new Refusal(say(`Run ${runId} has ended.`, `运行 ${runId} 已结束。`), 'conflict');
+    }
     const settings = corrected(snapshot.settings, correction);
     if (hasChecks(snapshot.settings) && !hasChecks(settings) && !withoutChecks) {
       throw new Refusal(

@@ -12,8 +12,9 @@ export async function deliver(
   checked: Extract<Outcome, { kind: 'passed' }>,
 ): Promise<Outcome> {
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
-  if (deliversByPullRequest(project, run))
+  if (deliversByPullRequest(project, run)) {
     return deliverPullRequest(control, project, run, checked);
+  }
   const repository = control.repositoryOf(project.id);
   const { baseBranch } = run.origin;
   const commit = checked.candidate ?? run.snapshot.state.head;

@@ -38,8 +38,9 @@ export async function blameDisk(control: Control, outcome: Outcome): Promise<Out
     outcome.kind === 'passed' ||
     outcome.kind === 'asked' ||
     (outcome.kind === 'error' && outcome.error !== 'crash' && outcome.error !== 'unusable')
-  )
+  ) {
     return outcome;
+  }
   await checkDisk(control);
   return control.diskFull ? { kind: 'error', error: 'disk', reason: control.diskFull } : outcome;
 }

@@ -46,13 +46,14 @@ export function documentInput(
   const wanted = reading.stories
     .filter(({ id }) => !setAside.has(id))
     .map((story) => ({ ...story, dependsOn: story.dependsOn.filter((id) => !setAside.has(id)) }));
-  if (wanted.length === 0)
+  if (wanted.length === 0) {
     throw new Refusal(
       say(
         'Every story is marked as cancelled, deferred or skipped.',
         '所有故事都已标记为取消、暂缓或跳过。',
       ),
     );
+  }
   if (!reading.declaresDependencies) return { listed: wanted };
   return { stories: blank ? afterScaffold(wanted) : wanted };
 }

@@ -44,10 +44,11 @@ export async function endAttempt(
     const usage = usageSchema.safeParse(attempt).data;
     const { group, story, skill } = attempt.task as unknown as Task;
     const usable = 'outputs' in outcome && snapshot.state.nodes.get(path)?.attempt?.id === id;
-    if (artifacts.length > 0)
+    if (artifacts.length > 0) {
       await tx.artifact.createMany({
         data: artifacts.map((file) => ({ ...file, runId, attemptId: id, group, path, usable })),
       });
+    }
     return {
       events: [
         {

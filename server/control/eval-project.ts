@@ -30,18 +30,20 @@ export async function addEvalProject(
 ): Promise<{ id: string; location: string }> {
   const location = path.join(control.home.projects, `eval-${newId()}`);
   const fill = async (): Promise<void> => {
-    if (!isGitUrl(repository) && !(await fs.stat(path.join(repository, '.git')).catch(ifMissing)))
+    if (!isGitUrl(repository) && !(await fs.stat(path.join(repository, '.git')).catch(ifMissing))) {
       return fs.cp(repository, location, { recursive: true, verbatimSymlinks: true });
+    }
     const copy = `${location}-source`;
     for (const args of [
       ['clone', '--quiet', '--no-checkout', '--', repository, copy],
       ['-C', copy, `--work-tree=${location}`, 'checkout', commit ?? 'HEAD', '--', '.'],
     ]) {
       const { code, stderr } = await tryGit(args);
-      if (code !== 0)
+      if (code !== 0) {
         throw new Refusal(
           say(`${repository} cannot be copied: ${stderr}`, `无法复制 ${repository}：${stderr}`),
         );
+      }
     }
     await removeAll(copy);
   };

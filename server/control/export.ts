@@ -30,12 +30,8 @@ const time = (at: number | undefined): string | undefined =>
   at === undefined ? undefined : new Date(at).toISOString();
 
 function logLine(entry: LogEntry): string {
-  const text =
-    entry.kind === 'tool'
-      ? `> ${entry.name} ${JSON.stringify(entry.input)}`
-      : 'text' in entry
-        ? entry.text
-        : asText(entry);
+  const said = 'text' in entry ? entry.text : asText(entry);
+  const text = entry.kind === 'tool' ? `> ${entry.name} ${JSON.stringify(entry.input)}` : said;
   return entry.kind === 'output' ? text : `[${time(entry.at)}] ${text}\n`;
 }
 
@@ -45,8 +41,9 @@ function logText({ logs }: Control, attemptId: string): string {
     let page = logs.read(attemptId, 0);
     page.entries.length > 0;
     page = logs.read(attemptId, page.end)
-  )
+  ) {
     text += page.entries.map(logLine).join('');
+  }
   return text;
 }
 
@@ -83,16 +80,18 @@ async function* stepFiles(
       if (
         artifact.usable &&
         !/^(?:prompt\.md|story\.md|status\.json|logs|attempts)(?:\/|$)/i.test(name)
-      )
+      ) {
         newest.set(name, artifact.hash);
+      }
       yield {
         name: `${folder}/attempts/${label}/${name}`,
         content: await control.blobs.read(artifact.hash),
       };
     }
   }
-  for (const [name, hash] of newest)
+  for (const [name, hash] of newest) {
     yield { name: `${folder}/${name}`, content: await control.blobs.read(hash) };
+  }
   const retries = story ? Math.max(0, story.rounds - 1) : Math.max(0, attempts.length - 1);
   const events = history.map(({ id: _, at, ...event }) => ({ at: time(at), ...event }));
   yield jsonFile(`${folder}/status.json`, {
@@ -124,15 +123,16 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
     usage,
     stories,
   });
-  for (const { name, hash } of run.documents)
+  for (const { name, hash } of run.documents) {
     yield { name, content: await control.blobs.read(hash) };
+  }
 
   const trace = traceView(run);
   const prd = new Quotable(
     passagesOf(trace.prd ? (await control.blobs.read(trace.prd)).toString() : ''),
   );
   const cited = prd.coverage(trace.stories.map(({ story }) => story));
-  if (trace.prd)
+  if (trace.prd) {
     yield jsonFile(
       'trace.json',
       prd.passages.flatMap((passage, index) =>
@@ -141,11 +141,13 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
           : [],
       ),
     );
+  }
 
   const traced = new Map(trace.stories.map((each) => [each.path, each]));
   for (const { path, commit } of stories) {
     const folder = path.split('/').map(safe).join('/');
-    const [detail, each] = [await stepDetail(control, runId, path), traced.get(path)];
+    const detail = await stepDetail(control, runId, path);
+    const each = traced.get(path);
     yield {
       name: `${folder}/story.md`,
       content: each ? describeStory(each.story) : `${asText(detail.item)}\n`,
@@ -160,7 +162,8 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
     });
   }
   for (const { path } of steps) {
-    if (!stories.some((story) => isWithin(story.path, path)))
+    if (!stories.some((story) => isWithin(story.path, path))) {
       yield* stepFiles(control, `steps/${safe(path)}`, await stepDetail(control, runId, path), {});
+    }
   }
 }

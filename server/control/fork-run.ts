@@ -39,7 +39,7 @@ export async function forkRun(
   const open = decision.steps.find(
     (standing) => kept.some(({ id }) => id === standing.step.id) && !isSettled(standing),
   );
-  if (open)
+  if (open) {
     throw new Refusal(
       say(
         `The ${open.path} step has not passed, and no gate can be skipped.`,
@@ -47,6 +47,7 @@ export async function forkRun(
       ),
       'conflict',
     );
+  }
 
   const { head, nodes: inherited } = forkState(
     definitions,
@@ -61,10 +62,11 @@ export async function forkRun(
     stage.standings
       .map(({ step }) => step)
       .find(({ skill }) => !definitions.skills[skill ?? '']?.builtin) ?? first;
-  if (text)
+  if (text) {
     nodes.set(reader, {
       notes: [{ kind: 'retry', from: reader, text, round: nodes.get(ROOT)?.round ?? 1 }],
     });
+  }
   const attempts = await control.db.attempt.findMany({
     where: { runId, status: 'ended' },
     select: { id: true, path: true },
@@ -83,13 +85,14 @@ export async function forkRun(
       where: { id: runId },
       include: { project: { select: { archived: true } } },
     });
-    if (old.project.archived)
+    if (old.project.archived) {
       throw new Refusal(
         say(
           'The project is archived. Restore it in its settings first.',
           '项目已归档。请先在设置中恢复。',
         ),
       );
+    }
     const frozen = {
       definitions: json(old.definitions),
       settings: json(old.settings),

@@ -68,11 +68,8 @@ export async function importEnv(
         ? 'secret'
         : 'plain';
     if (kind === 'secret') secrets.push(value);
-    const fate = !isUsable
-      ? 'skipped'
-      : existing.some((variable) => variable.name === name)
-        ? 'kept'
-        : kind;
+    const ifUsable = existing.some((variable) => variable.name === name) ? 'kept' : kind;
+    const fate = isUsable ? ifUsable : 'skipped';
     fates[fate].push(name);
     if (fate === kind) await setVariable(control, projectId, { name, value, kind });
   }
@@ -107,8 +104,9 @@ export async function noticeOfEnvFile(
     tracked.includes('.env') ||
     !existsSync(path.join(location, '.env')) ||
     (await db.variable.count({ where: { projectId } })) > 0
-  )
+  ) {
     return [];
+  }
   return [
     say(
       'Your .env is not in git, so agents and checks run without it. If they need it, import it with "harness setup" or in the project\'s settings.',

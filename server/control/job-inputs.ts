@@ -15,8 +15,9 @@ function inputName(
   dependencies: Map<string, string>,
 ): string | undefined {
   const dependency = dependencies.get(group) ?? dependencies.get(path);
-  if (dependency !== undefined)
+  if (dependency !== undefined) {
     return name.endsWith('.md') ? `dependencies/${idSegment(dependency)}/${name}` : undefined;
+  }
   if (group === task.group && parentPath(path) === group) return name;
   const sameList = parentPath(path) === parentPath(task.path) && parentPath(path) !== group;
   // Items of one list work without seeing each other's results.

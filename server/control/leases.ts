@@ -33,8 +33,9 @@ async function takeReport(
   try {
     await control.queue.renew(attempt.id);
     // Kept now, so that it counts against the budget even if the runner is killed.
-    if (usage)
+    if (usage) {
       await control.db.attempt.updateMany({ where: { id: attempt.id, status: HELD }, data: usage });
+    }
     control.logs.write(attempt.id, offset, lines);
   } catch (error) {
     console.error(`The report of ${attempt.path} will be sent again: ${errorText(error)}`);
@@ -65,8 +66,9 @@ async function giveUp(
   attempts: Pick<Attempt, 'id' | 'runId' | 'path'>[],
 ): Promise<void> {
   const reason = say('Its runner stopped before it finished.', '执行器在完成之前已停止。');
-  for (const attempt of attempts)
+  for (const attempt of attempts) {
     await endAttempt(control, attempt, { outcome: { kind: 'error', error: 'lost', reason } });
+  }
 }
 
 /** For a runner that is known to have died: nothing is gained by waiting for its leases. */

@@ -23,7 +23,7 @@ function noticesOfEvent(event: RunEvent, { asks, steps, holds }: Decision): RunN
   if (event.type === 'requested') {
     const wait = asks.find(({ path }) => path === event.path)?.wait;
     const { requestId, path } = event;
-    if (wait?.kind === 'question')
+    if (wait?.kind === 'question') {
       return [
         {
           event: 'question',
@@ -31,6 +31,7 @@ function noticesOfEvent(event: RunEvent, { asks, steps, holds }: Decision): RunN
           text: say(`${path} asks: ${wait.question}`, `${path} 提问：${wait.question}`),
         },
       ];
+    }
     return [
       {
         event: 'gate',
@@ -40,12 +41,15 @@ function noticesOfEvent(event: RunEvent, { asks, steps, holds }: Decision): RunN
     ];
   }
   if (event.type !== 'status') return [];
-  if (event.status === 'done')
+  if (event.status === 'done') {
     return [{ event: 'finished', text: say('The run is done.', '运行已完成。') }];
-  if (event.status === 'cancelled')
+  }
+  if (event.status === 'cancelled') {
     return [{ event: 'finished', text: say('The run was cancelled.', '运行已取消。') }];
-  if (event.status === 'waiting' && asks.length === 0 && holds.length > 0)
+  }
+  if (event.status === 'waiting' && asks.length === 0 && holds.length > 0) {
     return [{ event: 'blocked', text: joinMessages(holds.map(describeHold)) }];
+  }
   if (event.status !== 'blocked') return [];
   const stuck = [...descendants(steps)].filter(
     ({ status, children }) => status === 'blocked' && !children,

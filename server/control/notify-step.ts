@@ -17,7 +17,8 @@ export async function notifyStep(
   params: Values,
 ): Promise<Outcome> {
   const { db } = control;
-  const [name, message] = [asText(params.channel), asText(params.message)];
+  const name = asText(params.channel);
+  const message = asText(params.message);
   const channels = channelsOf(run).filter(([each]) => !name || each === name);
   if (channels.length === 0) {
     const missing = say(
@@ -52,12 +53,13 @@ export async function notifyStep(
   await flushOutbox(control);
   control.signals.send('outbox');
   const failed = await db.notification.findFirst({ where: { ...own, status: 'failed' } });
-  if (failed)
+  if (failed) {
     throw new Refusal(
       say(
         `The channel "${failed.channel}" did not take the message. ${failed.error}`,
         `通知渠道“${failed.channel}”未接受消息。${failed.error}`,
       ),
     );
+  }
   return { kind: 'passed', outputs: { channels: channels.map(([each]) => each) } };
 }

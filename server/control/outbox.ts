@@ -44,7 +44,8 @@ async function deliverNotice(
   control: Control,
   { id, runId, ...row }: Notification,
 ): Promise<Receipt> {
-  const [target, notice] = [row.target as Channel, row.notice as unknown as Notice];
+  const target = row.target as Channel;
+  const notice = row.notice as unknown as Notice;
   const { title, project } = await control.db.run.findUniqueOrThrow({
     where: { id: runId },
     select: { title: true, project: { select: { id: true, name: true } } },
@@ -54,11 +55,12 @@ async function deliverNotice(
       (reference) => reference && readVariable(control, project.id, reference.slice(2, -1)),
     ),
   );
-  if (!url || (target.secret && !secret))
+  if (!url || (target.secret && !secret)) {
     return {
       kind: 'refused',
       reason: `The project has no secret ${(url ? target.secret : target.url)?.slice(2, -1)}.`,
     };
+  }
   const text = await masked(
     control,
     project.id,
@@ -73,6 +75,12 @@ async function deliverNotice(
     : { ...receipt, reason: await masked(control, project.id, receipt.reason) };
 }
 
+function statusAfter(receipt: Receipt | undefined, again: boolean): Notification['status'] {
+  if (!receipt) return 'dropped';
+  if (receipt.kind === 'sent') return 'sent';
+  return again ? 'pending' : 'failed';
+}
+
 /** In order. When a service asks for a pause, all that waits for it waits that long. */
 async function sendToChannel(control: Control, rows: Notification[]): Promise<void> {
   const { db } = control;
@@ -83,17 +91,12 @@ async function sendToChannel(control: Control, rows: Notification[]): Promise<vo
     const receipt = settled ? undefined : await deliverNotice(control, row);
     const tries = row.tries + 1;
     const again = receipt?.kind === 'later' && tries < MAX_TRIES;
-    const status = !receipt
-      ? 'dropped'
-      : receipt.kind === 'sent'
-        ? 'sent'
-        : again
-          ? 'pending'
-          : 'failed';
+    const status = statusAfter(receipt, again);
     const error = receipt && receipt.kind !== 'sent' ? receipt.reason.replaceAll('\0', '') : null;
     await db.notification.updateMany({ where: { id: row.id }, data: { status, tries, error } });
-    if (status === 'failed')
+    if (status === 'failed') {
       console.error(`A notification to "${row.channel}" was not delivered: ${error}`);
+    }
     if (!again) continue;
     const dueAt = new Date(
       Date.now() + Math.max(receipt.waitMs, Math.min(LONGEST_DELAY_MS, 500 * 2 ** tries)),

@@ -29,15 +29,17 @@ export const newProjectSchema = projectFieldsSchema.extend({
 });
 
 async function requireFolder(folder: string): Promise<string> {
-  if (!path.isAbsolute(folder))
+  if (!path.isAbsolute(folder)) {
     throw new Refusal(
       say(
         `"${folder}" is neither a full path nor a git URL.`,
         `“${folder}”既不是完整路径，也不是 git 地址。`,
       ),
     );
-  if (!(await fs.stat(folder).catch(ifMissing))?.isDirectory())
+  }
+  if (!(await fs.stat(folder).catch(ifMissing))?.isDirectory()) {
     throw new Refusal(say(`There is no folder ${folder}.`, `文件夹 ${folder} 不存在。`));
+  }
   return fs.realpath(folder);
 }
 
@@ -77,8 +79,9 @@ async function locate(
   const { branches } = listing;
   const baseBranch =
     wanted ?? current ?? listing.current ?? (branches.length === 0 ? 'main' : undefined);
-  if (baseBranch && (branches.length === 0 || branches.includes(baseBranch)))
+  if (baseBranch && (branches.length === 0 || branches.includes(baseBranch))) {
     return { ...address, baseBranch };
+  }
   const known = branches.slice(0, 20).join(', ');
   throw new Refusal(
     baseBranch
@@ -100,8 +103,9 @@ export async function createRepository(
   branch = 'main',
   fill?: () => Promise<void>,
 ): Promise<string> {
-  if (!path.isAbsolute(folder))
+  if (!path.isAbsolute(folder)) {
     throw new Refusal(say(`"${folder}" is not a full path.`, `“${folder}”不是完整路径。`));
+  }
   if ((await namesIn(folder)).length > 0) {
     throw new Refusal(
       say(
@@ -112,8 +116,9 @@ export async function createRepository(
   }
   await git(['init', '--quiet', `--initial-branch=${branch}`, folder]);
   await fill?.();
-  for (const [file, text] of Object.entries(files))
+  for (const [file, text] of Object.entries(files)) {
     await writeWithFolders(path.join(folder, file), text);
+  }
   const { name, email } = await authorAt({ kind: 'local', location: folder });
   await git(['add', '--all'], { cwd: folder });
   await git(
@@ -172,8 +177,9 @@ export async function addProject(
 
 export async function getProject({ db }: Control, id: string): Promise<Project> {
   const project = await db.project.findUnique({ where: { id } });
-  if (!project)
+  if (!project) {
     throw new Refusal(say(`There is no project ${id}.`, `没有编号为 ${id} 的项目。`), 'notFound');
+  }
   return project;
 }
 

@@ -78,10 +78,12 @@ function applyDecision(
   by: string,
 ): RunUpdate {
   const { state, settings } = run.snapshot;
-  if (decision.kind === 'answered')
+  if (decision.kind === 'answered') {
     return { change: answer(state, ask, { by, text: decision.text }) };
-  if (decision.kind === 'rejected')
+  }
+  if (decision.kind === 'rejected') {
     return { change: reject(state, ask, { by, text: decision.text }) };
+  }
 
   const change = approve(state, ask, { by });
   const offered = commandsAt(run, ask);
@@ -108,11 +110,12 @@ export async function decideRequest(
 ): Promise<void> {
   await changeRun(control, runId, async (run, tx) => {
     const request = await tx.request.findFirst({ where: { id: requestId, runId } });
-    if (!request)
+    if (!request) {
       throw new Refusal(
         say(`Run ${runId} has no request ${requestId}.`, `运行 ${runId} 中没有请求 ${requestId}。`),
         'notFound',
       );
+    }
     const ask = run.decision.asks.find(
       ({ path, version }) => path === request.path && version === request.version,
     );
@@ -125,8 +128,9 @@ export async function decideRequest(
         ),
       );
     }
-    if (decision.kind === 'rejected')
+    if (decision.kind === 'rejected') {
       decision = { ...decision, text: await attachComments(tx, request, decision.text) };
+    }
     if (decision.kind === 'approved' && decision.edit) {
       await keepEdit(control, tx, request, decision.edit, actor.name);
       // Whoever approved before approved other words.
@@ -141,8 +145,9 @@ export async function decideRequest(
     const decided = applyDecision(run, ask, decision, by);
     const update = settled ? decided : {};
     // An edit holds from now on, though the gate may wait for more approvals.
-    if (decision.kind === 'approved' && decision.edit?.files)
+    if (decision.kind === 'approved' && decision.edit?.files) {
       update.change = withScope(run.snapshot.state, update.change, request, decision.edit.files);
+    }
     if (!settled) return update;
     const text = 'text' in decision ? decision.text : undefined;
     await tx.request.update({

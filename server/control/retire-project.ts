@@ -19,7 +19,7 @@ async function requireIdle(control: Control, projectId: string): Promise<void> {
     },
     select: { title: true },
   });
-  if (busy)
+  if (busy) {
     throw new Refusal(
       say(
         `"${busy.title}" is still running. Pause or cancel it, and try again.`,
@@ -27,6 +27,7 @@ async function requireIdle(control: Control, projectId: string): Promise<void> {
       ),
       'conflict',
     );
+  }
 }
 
 /** An archived project keeps everything, starts no run, and asks for nobody's attention. */
@@ -67,8 +68,9 @@ export async function deleteProject(control: Control, projectId: string): Promis
     });
     const runs = await db.run.findMany({ where: { projectId }, select: { id: true } });
     await db.project.delete({ where: { id: projectId } });
-    for (const [id, run] of control.liveRuns)
+    for (const [id, run] of control.liveRuns) {
       if (run.projectId === projectId) control.liveRuns.delete(id);
+    }
     return [
       ...[...own].filter((hash) => !shared.has(hash)).map((hash) => blobs.fileOf(hash)),
       ...attempts.map(({ id }) => logs.folderOf(id)),

@@ -22,21 +22,23 @@ export function readParameters(fields: Field[], given: Values): Values {
   const declared = fields.flatMap(({ name, type, required, default: fallback }) => {
     const value = typed(given[name], type) ?? fallback;
     if (value === undefined && !required) return [];
-    if (value === undefined)
+    if (value === undefined) {
       throw new Refusal(
         say(
           `The parameter "${name}" is required. On the command line: --param ${name}=…`,
           `缺少必填参数“${name}”。命令行写法：--param ${name}=…`,
         ),
       );
+    }
     const parsed = schemaOfType(type)?.safeParse(value);
-    if (!parsed?.success)
+    if (!parsed?.success) {
       throw new Refusal(
         say(
           `The parameter "${name}" must be of type ${type}.`,
           `参数“${name}”的类型必须是 ${type}。`,
         ),
       );
+    }
     return [[name, parsed.data] as const];
   });
   return { ...given, ...Object.fromEntries(declared) };

@@ -28,11 +28,12 @@ export async function startSample(
 ): Promise<{ projectId: string; runId: string }> {
   const folder = packageFile('server/presets/samples', path.basename(name));
   const text = await readIfThere(path.join(folder, 'sample.yaml'));
-  if (text === undefined)
+  if (text === undefined) {
     throw new Refusal(
       say(`There is no sample "${name}".`, `没有名为“${name}”的示例。`),
       'notFound',
     );
+  }
   const { title, workflow, document, params, needs_browser } = readYaml(
     { name, text },
     sampleSchema,

@@ -29,11 +29,15 @@ export async function schedule(control: Control, abort: AbortSignal): Promise<vo
   for (const { id } of await control.db.run.findMany({
     where: { status: { not: 'done' } },
     select: { id: true },
-  }))
+  })) {
     void publishBranch(control, id);
+  }
 
   await repeatOn(control, 'runs', abort, () =>
-    fillSlots(control).catch((error: unknown) => (report(error), Date.now() + HEARTBEAT_MS)),
+    fillSlots(control).catch((error: unknown) => {
+      report(error);
+      return Date.now() + HEARTBEAT_MS;
+    }),
   );
   clearInterval(leases);
   await upkeep;
@@ -70,8 +74,9 @@ async function fillSlots(control: Control): Promise<number> {
       slots,
       checks: checkSlots() + (await remoteSlots(control)),
     });
-    for (const runId of new Set(admitted.map((each) => each.runId)))
+    for (const runId of new Set(admitted.map((each) => each.runId))) {
       await enqueue(control, runId, admitted);
+    }
   }
   return Math.min(...runs.map(({ decision }) => decision.wakeAt ?? Infinity));
 }

@@ -51,15 +51,17 @@ function settleChecks(
   const listStandsIn =
     input.stories &&
     allSteps(workflow.steps).some(({ given }) => referencesIn(given).includes('input.stories'));
-  if (listStandsIn || !all.some(proposesCommands))
+  if (listStandsIn || !all.some(proposesCommands)) {
     throw new Refusal(NO_CHECKS, 'badInput', 'noChecks');
+  }
   return { ...settings, gates: { ...settings.gates, plan: true } };
 }
 
 /** Refuses a run whose Claude agents could not work on the only runner, and gives what they will lack there. */
 async function checkClaudePolicy(control: Control, { agents }: Definitions): Promise<Message[]> {
-  if (!hasLocalRunner() || !Object.values(agents).some(({ type }) => type === 'claude-code'))
+  if (!hasLocalRunner() || !Object.values(agents).some(({ type }) => type === 'claude-code')) {
     return [];
+  }
   const { hooksBlocked, serversFixed } = await managedPolicy();
   if (hooksBlocked && (await remoteSlots(control)) === 0) throw new Refusal(hooksBlocked);
   return [hooksBlocked, serversFixed].filter((notice) => notice !== undefined);
@@ -89,13 +91,14 @@ export async function startRun(
   const { document = request.documents?.[0], withoutChecks } = request;
   const reading = await readUploads(request);
   const project = await getProject(control, request.projectId);
-  if (project.archived)
+  if (project.archived) {
     throw new Refusal(
       say(
         `${project.name} is archived. Restore it in its settings first.`,
         `${project.name} 已归档。请先在设置中恢复。`,
       ),
     );
+  }
   const { origin, library, names, ...found } = start.surveyed ?? (await survey(control, project));
   const chosen = resolveSettings(found.settings, { slots: request.slots }, trial ?? {});
   requireAllowedServices(project, chosen);

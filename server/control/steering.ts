@@ -28,11 +28,12 @@ export const conflict = (text: Message): Refusal => new Refusal(text, 'conflict'
 
 export function standingAt(run: LiveRun, path: string): Standing {
   const standing = trailTo(run.decision.steps, path).at(-1);
-  if (!standing)
+  if (!standing) {
     throw new Refusal(
       say(`Run ${run.id} has no step ${path}.`, `运行 ${run.id} 中没有步骤 ${path}。`),
       'notFound',
     );
+  }
   return standing;
 }
 
@@ -45,32 +46,35 @@ export async function steer(
   use: (run: LiveRun) => RunUpdate,
 ): Promise<void> {
   await changeRun(control, runId, (run) => {
-    if (run.status === 'done')
+    if (run.status === 'done') {
       throw conflict(
         say(
           `Run ${runId} is done. Start a new one for further changes.`,
           `运行 ${runId} 已完成。如需更多改动，请开始新的运行。`,
         ),
       );
-    if (haltOf(run)?.kind === 'cancelled')
+    }
+    if (haltOf(run)?.kind === 'cancelled') {
       throw conflict(
         say(
           `Run ${runId} was cancelled. Its landed work is on ${run.branch}.`,
           `运行 ${runId} 已取消。已合入的成果在 ${run.branch} 上。`,
         ),
       );
+    }
     return use(run);
   });
 }
 
 function unlanded(run: LiveRun, path: string): Standing {
-  if (hasLanded(run.snapshot.state, path))
+  if (hasLanded(run.snapshot.state, path)) {
     throw conflict(
       say(
         `${path} has landed, which is final. Change it with a further story.`,
         `${path} 已合入，无法撤回。请用新的故事来修改。`,
       ),
     );
+  }
   return standingAt(run, path);
 }
 
@@ -82,8 +86,9 @@ export function unlandedItem(run: LiveRun, path: string): Standing {
 
 export function unfinishedItem(run: LiveRun, path: string): Standing {
   const standing = unlandedItem(run, path);
-  if (isSettled(standing))
+  if (isSettled(standing)) {
     throw conflict(say(`${path} has no work left.`, `${path} 已没有待做的工作。`));
+  }
   return standing;
 }
 
@@ -137,7 +142,7 @@ export const retryStep = (
     const { state } = run.snapshot;
     const act = { by: actor.name, text: note };
     const trail = (to: string): Standing[] => trailTo(run.decision.steps, to);
-    if (from !== undefined)
+    if (from !== undefined) {
       return {
         change: redo(
           state,
@@ -145,23 +150,26 @@ export const retryStep = (
           act,
         ),
       };
+    }
 
     const standing = currentStep(standingAt(run, path));
     const isStopped = trail(standing.path).some((each) => state.nodes.get(each.path)?.stopped);
-    if (isStopped)
+    if (isStopped) {
       return {
         change:
           note || standing.failure !== undefined
             ? redo(state, trail(redoTarget(standing)), act)
             : carryOn(state, trail(standing.path), act),
       };
-    if (standing.status !== 'blocked')
+    }
+    if (standing.status !== 'blocked') {
       throw conflict(
         say(
           `${path} is not blocked. Name the step to go back to.`,
           `${path} 并未受阻。请指定要从哪个步骤重做。`,
         ),
       );
+    }
     return { change: retry(state, standing, act) };
   });
 
@@ -180,13 +188,14 @@ export const tellAgent = (
     const working = [...descendants([standingAt(run, path)])].filter(
       (each) => state.nodes.get(each.path)?.attempt?.provider,
     );
-    if (working.length === 0)
+    if (working.length === 0) {
       throw conflict(
         say(
           `No agent is at work on ${path}. Retry a step with a note instead.`,
           `${path} 当前没有智能体在工作。可以改为附上说明重做某个步骤。`,
         ),
       );
+    }
     return { change: tell(state, working, { by, text }) };
   });
 
@@ -199,15 +208,17 @@ export async function deliverSoFar(control: Control, actor: Actor, runId: string
     } = run;
     requireMayDeliverEarly(run, actor);
     if (status === 'done') throw conflict(say(`Run ${runId} is done.`, `运行 ${runId} 已完成。`));
-    if (!earlyDeliveryStep(definitions))
+    if (!earlyDeliveryStep(definitions)) {
       throw conflict(
         say(
           `The ${definitions.workflow.name} workflow has no step that delivers.`,
           `工作流 ${definitions.workflow.name} 没有交付步骤。`,
         ),
       );
-    if (state.head === origin.startCommit)
+    }
+    if (state.head === origin.startCommit) {
       throw conflict(say('Nothing has landed yet.', '还没有任何内容合入。'));
+    }
     return { change: deliverEarly(state, { by: actor.name }) };
   });
 }

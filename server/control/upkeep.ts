@@ -18,8 +18,9 @@ export async function sweep({ db, logs, home }: Control, now: number): Promise<v
     select: { id: true, endedAt: true, settings: true },
   });
   const endedIds = new Set(ended.map(({ id }) => id));
-  for (const id of await namesIn(home.conversations))
+  for (const id of await namesIn(home.conversations)) {
     if (endedIds.has(id)) await removeAll(path.join(home.conversations, id));
+  }
 
   const expired = new Set(
     ended
@@ -51,10 +52,11 @@ export async function lookAfterMachine(control: Control, abort: AbortSignal): Pr
     await sweep(control, sweptAt);
   }
   const timer = setInterval(() => control.signals.send('upkeep'), BEAT_MS);
-  for await (const _ of control.signals.follow('upkeep', abort))
+  for await (const _ of control.signals.follow('upkeep', abort)) {
     await beat().catch((error: unknown) =>
       console.error(`Upkeep will be tried again: ${errorText(error)}`),
     );
+  }
   clearInterval(timer);
   awake.set(false);
 }

@@ -70,7 +70,8 @@ export async function listVariables(
   control: Control,
   projectId: string,
 ): Promise<(Omit<Variable, 'value'> & { value?: string })[]> {
-  const [rows, key] = [await rowsOf(control, projectId), keyIn(control.home.secret)];
+  const rows = await rowsOf(control, projectId);
+  const key = keyIn(control.home.secret);
   return rows.map((row) => ({
     name: row.name,
     kind: row.kind,
@@ -106,10 +107,8 @@ export async function variablesFor(
   { agent, skill, secondCheck }: Pick<Job, 'agent' | 'skill' | 'secondCheck'>,
 ): Promise<Job['variables']> {
   const namedBy = (each: unknown): string[] => namesReferredTo([JSON.stringify(each)]);
-  const [ofAgents, ofThisAgent] = [
-    namedBy([agents, Object.values(skills).map(({ mcp_servers }) => mcp_servers)]),
-    namedBy([agent, secondCheck, skill.mcp_servers]),
-  ];
+  const ofAgents = namedBy([agents, Object.values(skills).map(({ mcp_servers }) => mcp_servers)]);
+  const ofThisAgent = namedBy([agent, secondCheck, skill.mcp_servers]);
   return (await readVariables(control, projectId))
     .map((variable) =>
       variable.kind === 'secret' && ofAgents.includes(variable.name)

@@ -53,7 +53,7 @@ export function* checkParameters({ params }: Step, skill: Skill | undefined): Ge
 }
 
 function* checkCommand(params: Step['params']): Generator<Mistake> {
-  if ('command' in params === 'check' in params)
+  if ('command' in params === 'check' in params) {
     yield {
       at: ['params'],
       message: say(
@@ -61,14 +61,13 @@ function* checkCommand(params: Step['params']): Generator<Mistake> {
         '技能 shell 需要“command”或“check”二者之一。',
       ),
     };
+  }
   const asSource = bindReferences(asText(params.command)).bindings.find(
     ({ use }) => use === 'source',
   );
   if (!asSource) return;
-  const [reference, example] = [
-    `\${${asSource.reference}}`,
-    `sh -c 'echo "$1"' sh \${${asSource.reference}}`,
-  ];
+  const reference = `\${${asSource.reference}}`;
+  const example = `sh -c 'echo "$1"' sh \${${asSource.reference}}`;
   yield {
     at: ['params', 'command'],
     message: say(

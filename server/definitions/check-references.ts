@@ -39,10 +39,11 @@ function fieldsOf(step: Step, { skills }: Scope): string[] | undefined {
 export function faultIn(reference: string, scope: Scope, reader?: Step): Message | undefined {
   const [root = '', field = ''] = reference.split('.');
   const written = `\${${reference}}`;
-  if (root === 'item')
+  if (root === 'item') {
     return scope.hasItem
       ? undefined
       : say(`${written} has a value only under a for_each.`, `${written} 只能在 for_each 中使用。`);
+  }
   const source = scope.steps.find(({ step }) => step.id === root);
   if (!source && !CONTEXT_NAMES.includes(root)) {
     return withSuggestion(say(`${written} names no step.`, `${written} 没有对应的步骤。`), root, [

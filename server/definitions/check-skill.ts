@@ -12,7 +12,7 @@ export function* checkSkill({
   prompt,
   builtin,
 }: Skill): Generator<Mistake> {
-  if (builtin && validate)
+  if (builtin && validate) {
     yield {
       at: ['validate'],
       message: say(
@@ -20,6 +20,7 @@ export function* checkSkill({
         'validate 用于检验智能体，而此技能没有智能体。请删除它。',
       ),
     };
+  }
   for (const [, , file = ''] of validate.matchAll(OWN_FILE)) {
     if (/[*?$]/.test(file) || Object.keys(files).some((name) => name.startsWith(file))) continue;
     const missing = say(

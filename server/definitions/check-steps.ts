@@ -13,9 +13,11 @@ export const sortSteps = (steps: Step[]) =>
 
 function ancestorsOf(step: Step, siblings: Step[]): Set<string> {
   const found = new Set(step.depends_on);
-  for (const id of found)
-    for (const further of siblings.find((each) => each.id === id)?.depends_on ?? [])
+  for (const id of found) {
+    for (const further of siblings.find((each) => each.id === id)?.depends_on ?? []) {
       found.add(further);
+    }
+  }
   return found;
 }
 
@@ -84,7 +86,7 @@ function* checkStep(
       id,
       ids,
     );
-  if (CONTEXT_NAMES.includes(step.id))
+  if (CONTEXT_NAMES.includes(step.id)) {
     yield {
       at: ['id'],
       message: say(
@@ -92,15 +94,19 @@ function* checkStep(
         `“${step.id}”是保留名称，请换一个。`,
       ),
     };
-  if (Boolean(step.skill) === Boolean(step.steps))
+  }
+  if (Boolean(step.skill) === Boolean(step.steps)) {
     yield {
       at: ['id'],
       message: say('A step has either a skill or steps.', '步骤必须且只能有 skill 或 steps 之一。'),
     };
-  for (const [index, id] of step.depends_on.entries())
+  }
+  for (const [index, id] of step.depends_on.entries()) {
     if (!ids.includes(id)) yield { at: ['depends_on', index], message: unknownStep(id) };
-  if (step.upstream && !ids.includes(step.upstream))
+  }
+  if (step.upstream && !ids.includes(step.upstream)) {
     yield { at: ['upstream'], message: unknownStep(step.upstream) };
+  }
 
   const to = step.on_fail?.to;
   if (to && !ids.includes(to)) yield { at: ['on_fail'], message: unknownStep(to) };
@@ -123,6 +129,7 @@ function* checkStep(
       ),
     };
   }
-  if (step.agent && !agentNames.includes(step.agent))
+  if (step.agent && !agentNames.includes(step.agent)) {
     yield { at: ['agent'], message: unknownAgent(step.agent, agentNames) };
+  }
 }

@@ -77,7 +77,7 @@ export class Library {
 
   task(name: string): SourceFile {
     const file = this.files.get(`tasks/${name}.yaml`);
-    if (!file)
+    if (!file) {
       throw new Refusal(
         withSuggestion(
           say(`There is no workflow "${name}".`, `没有名为“${name}”的工作流。`),
@@ -85,6 +85,7 @@ export class Library {
           this.names('tasks'),
         ),
       );
+    }
     return file;
   }
 
@@ -93,13 +94,14 @@ export class Library {
     if (!file) return undefined;
     const { value, refuse } = readYaml(file, skillFileSchema);
     const prompt = this.files.get(`skills/${name}/prompt.md`)?.text;
-    if (!value.builtin && prompt === undefined)
+    if (!value.builtin && prompt === undefined) {
       refuse([
         {
           at: [],
           message: say('The skill has no prompt.md beside it.', '该技能旁缺少 prompt.md。'),
         },
       ]);
+    }
     const folder = `skills/${name}/`;
     const others = [...this.files].filter(
       ([key]) =>

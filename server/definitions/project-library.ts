@@ -31,15 +31,17 @@ export const inCommit =
   };
 
 async function readAddOn(home: Home, read: LayerReader, address: string): Promise<Layer | Message> {
-  if (!isGitUrl(address))
+  if (!isGitUrl(address)) {
     return read(path.posix.isAbsolute(address) ? address : path.posix.join(FOLDER, address));
+  }
   const [, url, commit, folder = '.'] = /^(.+)#([0-9a-f]{40})(?::(.+))?$/.exec(address) ?? [];
   // A branch or a tag can be moved, and its new commands would then run here unseen.
-  if (!url || !commit)
+  if (!url || !commit) {
     return say(
       'Pin this add-on: write URL#COMMIT, with all 40 digits.',
       '请固定此扩展的版本：写作 URL#COMMIT，使用完整的 40 位提交号。',
     );
+  }
   const repository = await Repository.create(
     path.join(home.root, 'add-ons', `${hash('sha1', url)}.git`),
   );
@@ -68,10 +70,11 @@ export async function readLibrary(
       `${address} holds no tasks/, skills/ or agents/. A folder is named from .harness/.`,
       `${address} 中没有 tasks/、skills/ 或 agents/。文件夹路径相对于 .harness/。`,
     );
-    if (layer.size === 0)
+    if (layer.size === 0) {
       guarded(() =>
         config?.refuse([{ at: ['extends', index], message: addOn instanceof Map ? empty : addOn }]),
       );
+    }
     layers.push(layer);
   }
   return Library.of(...layers, own);

@@ -48,11 +48,13 @@ async function findProjects({ files, read }: Tree): Promise<Found[]> {
           (above) =>
             above.toolchain === toolchain && above.coversBelow && prefix.startsWith(above.prefix),
         )
-      )
+      ) {
         continue;
+      }
       const proposal = await toolchain(folder);
-      if (proposal && (hasChecks(proposal) || prefix === ''))
+      if (proposal && (hasChecks(proposal) || prefix === '')) {
         found.push({ ...proposal, prefix, toolchain });
+      }
     }
   }
   return found;

@@ -12,7 +12,7 @@ export const jsonSchemaOf = (schema: z.ZodType): Values =>
 /** A node of a JSON Schema with its references followed and its alternatives spread out. */
 function alternatives(node: unknown, root: Values): Values[] {
   if (!isRecord(node)) return [];
-  if (typeof node.$ref === 'string')
+  if (typeof node.$ref === 'string') {
     return alternatives(
       node.$ref
         .split('/')
@@ -20,6 +20,7 @@ function alternatives(node: unknown, root: Values): Values[] {
         .reduce<unknown>((inner, key) => (inner as Values)[key], root),
       root,
     );
+  }
   return [
     node,
     ...[node.anyOf, node.oneOf, node.allOf].flat().flatMap((option) => alternatives(option, root)),
@@ -73,13 +74,14 @@ export function schemaMistakes(
           )
         : undefined;
     if (meant) return schemaMistakes(schema, data, meant, at);
-    if (value === undefined)
+    if (value === undefined) {
       return [{ at, message: say(`"${name}" is missing. Add it.`, `缺少“${name}”，请添加。`) }];
+    }
 
     const choices = nodesAt(schema, at)
       .flatMap((node) => node.enum ?? node.const ?? [])
       .map(String);
-    if (choices.length > 0 && typeof value === 'string')
+    if (choices.length > 0 && typeof value === 'string') {
       return [
         {
           at,
@@ -90,6 +92,7 @@ export function schemaMistakes(
           ),
         },
       ];
+    }
     return [{ at, message: describeIssue(issue, name) }];
   });
 }

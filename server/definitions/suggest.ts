@@ -11,8 +11,9 @@ export function withSuggestion(
 ): Message {
   if (known.length === 0) return say(en, zh);
   const nearest = closest(name, known);
-  if (distance(name, nearest) <= Math.max(2, name.length / 3))
+  if (distance(name, nearest) <= Math.max(2, name.length / 3)) {
     return say(`${en} Did you mean "${nearest}"?`, `${zh}你是指“${nearest}”吗？`);
+  }
   const choices = known.slice(0, LISTED).join(', ') + (known.length > LISTED ? ', …' : '');
   return say(`${en} There are: ${choices}.`, `${zh}现有：${choices}。`);
 }

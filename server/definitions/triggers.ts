@@ -43,8 +43,9 @@ export function parametersFor(workflow: Workflow, event: TriggerEvent): Values |
       trigger.type !== event.type ||
       !listensTo(trigger, event) ||
       !holds(trigger.when ?? true, lookUp)
-    )
+    ) {
       continue;
+    }
     return fill(trigger.params, lookUp) as Values;
   }
   return undefined;
@@ -99,8 +100,9 @@ export function* checkTriggers(workflow: Workflow): Generator<Mistake> {
     const inputs = workflow.inputs.map(({ name }) => name);
     for (const name of inputs.length > 0
       ? Object.keys(trigger.params).filter((each) => !inputs.includes(each))
-      : [])
+      : []) {
       yield { at: [...at, 'params'], message: unknownParameter(name, inputs) };
+    }
     for (const { name } of workflow.inputs.filter(
       (input) => input.required && input.default === undefined && !(input.name in trigger.params),
     )) {

@@ -54,8 +54,9 @@ export function findMistakes(library: Library): Message[] {
   checkAgentNames(library, faults);
   for (const name of library.names('agents')) noting(faults, () => library.agent(name));
   for (const name of library.names('skills')) noting(faults, () => library.skill(name));
-  for (const name of library.names('tasks'))
+  for (const name of library.names('tasks')) {
     noting(faults, () => freeze(library, library.task(name), resolveSettings(), 'claude'));
+  }
   for (const [name, file] of library.own) {
     if (
       /^skills\/[^/]+\/prompt\.md$/.test(name) &&

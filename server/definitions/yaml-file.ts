@@ -59,10 +59,11 @@ export function readYaml<T>(file: SourceFile, schema: z.ZodType<T>): YamlFile<T>
     const placed = mistakes
       .map(({ at, message }) => ({ offset: offsetOf(document, at), message }))
       .sort((a, b) => a.offset - b.offset);
-    if (placed.length > 0)
+    if (placed.length > 0) {
       throw new Refusal(
         joinMessages(placed.map(({ offset, message }) => located(offset, message))),
       );
+    }
   };
 
   const syntax = document.errors.map(({ pos: [offset], message }) =>

@@ -41,8 +41,9 @@ export const askAfterDrop = ({ id, inputs, onlyOnce }: ActiveAttempt): NodeState
 /** The result that the answer "done" gives such a step. Gives nothing when the step is to run again. */
 export function resultByAnswer(result: Result | undefined, answer: string): Result | undefined {
   if (result?.verdict.kind !== 'asked' || result.verdict.outputs.cut_off !== true) return undefined;
-  if (/^\s*(?:done|skip|已?完成|跳过)[\s.!。]*$/i.test(answer))
+  if (/^\s*(?:done|skip|已?完成|跳过)[\s.!。]*$/i.test(answer)) {
     return { ...result, verdict: { kind: 'passed', outputs: {} } };
+  }
   if (/^\s*(?:(?:run (?:it )?)?again\b|retry\b|rerun\b|重试)/i.test(answer)) return undefined;
   throw new Refusal(say('Answer "again" or "done".', '请回答“重试”或“完成”。'));
 }

@@ -156,9 +156,11 @@ test('a design that names a folder around an exclusive path takes its turn at th
     stories: Object.keys(files).map((id) => story(id)),
   });
   run.end('prepare');
-  for (const id of Object.keys(files))
-    for (const step of ['design', 'review'])
+  for (const id of Object.keys(files)) {
+    for (const step of ['design', 'review']) {
       run.end(`stories/${id}/${step}`, passed({ files: files[id] }));
+    }
+  }
   expect(run.ready()).toEqual(['stories/A/code', 'stories/D/code']);
 });
 

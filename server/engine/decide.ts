@@ -104,12 +104,13 @@ function takeTurns(walk: Walk, waits: Map<string, Wait>): Ready[] {
   const startable: Ready[] = [];
   for (const { ready, writer } of walk.offers) {
     const { effect, owner } = ready.attempt;
-    const wait: Wait | undefined =
-      effect !== 'moves'
-        ? undefined
-        : busy.has(owner)
-          ? { kind: 'turn' }
-          : writer && takeExclusivePaths(walk, writer);
+    if (effect !== 'moves') {
+      startable.push(ready);
+      continue;
+    }
+    const wait: Wait | undefined = busy.has(owner)
+      ? { kind: 'turn' }
+      : writer && takeExclusivePaths(walk, writer);
     if (wait) waits.set(ready.path, wait);
     else startable.push(ready);
     if (!wait && effect === 'moves') busy.add(owner);
@@ -122,8 +123,9 @@ function withWaits(steps: Standing[], waits: Map<string, Wait>): Standing[] {
   const affected = new Set([...waits.keys()].flatMap(pathAndAncestors));
   const revise = (standing: Standing): Standing => {
     if (!affected.has(standing.path)) return standing;
-    if (!standing.children)
+    if (!standing.children) {
       return { ...standing, status: 'waiting', wait: waits.get(standing.path) };
+    }
     const children = standing.children.map(revise);
     const { status, wait } = leadingChild(children) ?? standing;
     return { ...standing, children, status, wait };
@@ -133,11 +135,12 @@ function withWaits(steps: Standing[], waits: Map<string, Wait>): Standing[] {
 
 function dropStaleAttempts({ snapshot, draft, running }: Walk): void {
   snapshot.state.nodes.forEach(({ attempt }, path) => {
-    if (attempt && !running.has(attempt.id))
+    if (attempt && !running.has(attempt.id)) {
       draft.update(path, {
         attempt: undefined,
         ...withInterruption(draft.node(path), attempt),
         ...askAfterDrop(attempt),
       });
+    }
   });
 }

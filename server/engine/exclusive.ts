@@ -43,10 +43,12 @@ function isWriting(walk: Walk, { path }: Standing): boolean {
 /** An item holds its paths from its first write until it lands. A blocked one lets go. */
 export function claimExclusivePaths(walk: Walk, item: Item): void {
   const { standing, exclusivePaths = [] } = item;
-  if (exclusivePaths.length === 0 || !standing || standing.status === 'blocked' || item.blockedBy)
+  if (exclusivePaths.length === 0 || !standing || standing.status === 'blocked' || item.blockedBy) {
     return;
-  if (!hasCommits(walk, item) && !standing.children?.some((child) => isWriting(walk, child)))
+  }
+  if (!hasCommits(walk, item) && !standing.children?.some((child) => isWriting(walk, child))) {
     return;
+  }
   const { writers } = listOf(walk, item);
   for (const path of exclusivePaths) if (!writers.has(path)) writers.set(path, item.id);
 }
@@ -59,8 +61,9 @@ export function takeExclusivePaths(walk: Walk, item: Item): Wait | undefined {
   for (const path of paths) {
     const overlaps = (held: string): boolean =>
       held === path || (item.exclusive === true && (covers(held, path) || covers(path, held)));
-    for (const [held, writer] of writers)
+    for (const [held, writer] of writers) {
       if (writer !== item.id && overlaps(held)) return { kind: 'exclusive', item: writer, path };
+    }
   }
   for (const path of paths) writers.set(path, item.id);
   return undefined;

@@ -23,10 +23,11 @@ export function walkList(
   });
   const inForce = walk.draft.node(path).list;
   const offered = revising ? inForce : (fill(step.for_each, lookUpAt(walk, place)) ?? []);
-  if (!Array.isArray(offered))
+  if (!Array.isArray(offered)) {
     return blocked(
       say(`for_each of ${step.id} is not a list.`, `${step.id} 的 for_each 不是列表。`),
     );
+  }
   const values = inForce && digestValue(inForce) === digestValue(offered) ? inForce : offered;
   const list = itemsOf(values);
   if (list.kind === 'fault') return blocked(list.reason);
@@ -150,8 +151,9 @@ function standingOf(walk: Walk, place: Place, item: Item, doneBefore: boolean): 
   const { frame, step, outside, notes } = place;
   const node = walk.draft.node(path);
   if (node.finished) return { path, step, status: 'passed', ...node.finished };
-  if (node.skipped || doneBefore)
+  if (node.skipped || doneBefore) {
     return { path, step, status: node.skipped ? 'skipped' : 'passed', version: item.generation };
+  }
 
   const inputs = site.digest('inputs', [place.inputs, item.generation, node.notes?.length]);
   const standing = walkInstance(walk, {

@@ -7,8 +7,9 @@ import type { NodeState, RunState } from './state';
 /** The top-level steps that `from` depends on, directly or not, in their order. */
 export function stepsBefore(steps: Step[], from: Step): Step[] {
   const needed = new Set(from.depends_on);
-  for (const step of steps.toReversed())
+  for (const step of steps.toReversed()) {
     if (needed.has(step.id)) step.depends_on.forEach((id) => needed.add(id));
+  }
   return steps.filter(({ id }) => needed.has(id));
 }
 
@@ -32,8 +33,9 @@ export function forkState(
       verdict.onto &&
       verdict.candidate &&
       verdict.onto !== verdict.candidate
-    )
+    ) {
       landings.set(verdict.onto, verdict.candidate);
+    }
   }
   // A step that landed twice remembers only its last landing, so the chain may have gaps. Its end is what nothing was put on.
   const ends = [...landings.values()].filter((commit) => !landings.has(commit));
@@ -46,8 +48,9 @@ export function forkState(
     const skill = skillNamed(definitions, step.skill);
     const verdict = nodes.get(step.id)?.result?.verdict;
     if (skill.effect === 'land') code = undefined;
-    else if (movesHead(skill) && verdict?.kind === 'passed' && verdict.code)
+    else if (movesHead(skill) && verdict?.kind === 'passed' && verdict.code) {
       code = { ...verdict.code, lineage: '' };
+    }
   }
   const { round } = state.nodes.get(ROOT) ?? {};
   return { head, nodes: nodes.set(ROOT, { round, allowedFrom: round, code }) };

@@ -13,15 +13,17 @@ test(
   async () => {
     const { definitions } = await defineRun('prd');
     const first = Number(process.env.HISTORY_SEED ?? 0);
-    const [seen, broken] = [new Set(), []];
+    const seen = new Set();
+    const broken = [];
     for (let seed = first; seed < first + HISTORIES && broken.length < 3; seed++) {
       try {
         for (const kind of playHistory(
           definitions,
           seeded(seed),
           seed % 10 === 0 ? decideTwice : decide,
-        ).seen)
+        ).seen) {
           seen.add(kind);
+        }
       } catch (error) {
         broken.push(`HISTORY_SEED=${seed}: ${error.message}`);
       }

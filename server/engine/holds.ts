@@ -26,8 +26,9 @@ export function agentAt(
 /** A person's word that ends the step's attempt too: the run is cancelled or interrupted, or its story stopped. */
 export function waitWhileStopped({ draft }: Walk, place: Place): Wait | undefined {
   const { halt } = draft.node(ROOT);
-  if (halt && (halt.kind === 'cancelled' || halt.now) && place.path !== EARLY_DELIVERY)
+  if (halt && (halt.kind === 'cancelled' || halt.now) && place.path !== EARLY_DELIVERY) {
     return { kind: 'held', hold: halt };
+  }
   const stopped =
     draft.node(spenderAt(place).story ?? place.path).stopped ??
     draft.node(place.item?.path ?? place.path).stopped;

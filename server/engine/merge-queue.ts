@@ -76,8 +76,9 @@ function takeVerdict({ draft }: Walk, { place }: QueueEntry, behind: QueueEntry[
   // Whatever was built on a merge that will not happen is checked again, at no cost in rounds.
   for (const { path } of [place, ...behind.map((entry) => entry.place)]) {
     const { queued } = draft.node(path);
-    if (queued)
+    if (queued) {
       draft.update(path, { queued: { ...queued, result: undefined }, attempt: undefined });
+    }
   }
   return true;
 }

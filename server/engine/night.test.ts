@@ -41,7 +41,10 @@ async function night(count, config = {}) {
     const [{ path, id, story }] = run.active.values();
     run.apply(conclude(run.snapshot, { path, story, attemptId: id, outcome, usage }, run.now, 0.5));
   }
-  const wait = (milliseconds) => ((run.now += milliseconds), run.apply());
+  const wait = (milliseconds) => {
+    run.now += milliseconds;
+    return run.apply();
+  };
   return { run, stories, fill, finish, wait };
 }
 

@@ -77,9 +77,11 @@ test('subtasks whose files overlap take turns, and an interruption ends what is 
   const files = { T1: ['./src/a.js'], T2: ['src'], T3: ['**/a.js'], T4: ['lib/b.js'] };
   const run = new Simulation(await defineRun('task'), { request: 'Do it.' });
   run.end('conduct', passed({ subtasks: Object.keys(files).map((id) => story(id)) }));
-  for (const id of Object.keys(files))
-    for (const step of ['search', 'read', 'plan'])
+  for (const id of Object.keys(files)) {
+    for (const step of ['search', 'read', 'plan']) {
       run.end(`subtasks/${id}/${step}`, passed(step === 'plan' ? { files: files[id] } : {}));
+    }
+  }
   const editors = ['subtasks/T1/edit', 'subtasks/T4/edit'];
   expect(run.ready()).toEqual(editors);
 

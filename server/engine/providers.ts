@@ -60,8 +60,9 @@ export function learn(
   now: number,
 ): Provider {
   const isNews = epoch === (provider.epoch ?? 0);
-  if (outcome.kind !== 'error')
+  if (outcome.kind !== 'error') {
     return isNews && outcome.kind !== 'stuck' ? recover(provider, rules) : provider;
+  }
   const { reason, retryAt = 0 } = outcome;
   switch (POLICIES[outcome.error].provider) {
     case undefined:
@@ -79,11 +80,8 @@ export function learn(
       return retryAt > now ? pause(cut, reason, retryAt) : cut;
     }
     case 'waitForReset':
-      return pause(
-        provider,
-        reason,
-        rules.wait_for_quota ? (retryAt > now ? retryAt : now + QUOTA_PROBE_MS) : undefined,
-      );
+      if (!rules.wait_for_quota) return pause(provider, reason);
+      return pause(provider, reason, retryAt > now ? retryAt : now + QUOTA_PROBE_MS);
     case 'askPerson':
       return pause(provider, reason);
   }

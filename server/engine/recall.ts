@@ -73,8 +73,9 @@ function stillHolds(
 export function recallOrWalk(walk: Walk, question: Question, list: List): WalkedItem {
   if (question.surroundings === undefined) return list.walkItem(walk, question);
   const known = question.site.recollection;
-  if (!known || known.at > walk.now || !stillHolds(known, question, list))
+  if (!known || known.at > walk.now || !stillHolds(known, question, list)) {
     return walkAndKeep(walk, question, list);
+  }
   for (const ask of known.asks) walk.asks.push(ask);
   for (const offer of known.offers) walk.offers.push(offer);
   return known.item;

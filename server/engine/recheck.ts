@@ -11,8 +11,9 @@ function takeBack(draft: Draft, { path, step }: Standing, byPath: Map<string, St
   if (!target || !['ready', 'running', 'waiting'].includes(target.status)) return false;
   const { notes = [] } = draft.node(target.path);
   const note = notes.at(-1);
-  if (note?.kind !== 'failure' || note.from !== path || note.round !== draft.round(group))
+  if (note?.kind !== 'failure' || note.from !== path || note.round !== draft.round(group)) {
     return false;
+  }
   draft.update(target.path, { notes: notes.length > 1 ? notes.slice(0, -1) : undefined });
   draft.update(group, { round: note.round - 1 });
   return true;

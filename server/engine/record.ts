@@ -80,15 +80,13 @@ export function settle(
     'onto' in reported &&
     reported.onto !== undefined &&
     reported.onto !== draft.head;
-  const outcome = missedHead
-    ? OUTDATED
-    : attempt.onlyOnce
-      ? askIfCutOff(reported, skill)
-      : reported;
+  const ifOnHead = attempt.onlyOnce ? askIfCutOff(reported, skill) : reported;
+  const outcome = missedHead ? OUTDATED : ifOnHead;
 
   const retried = retryBySkill(state, node, skill, outcome, now);
-  if (retried)
+  if (retried) {
     draft.update(path, { ...retried, attempt: undefined, ...withInterruption(node, attempt) });
+  }
   if (retried?.setback) return draft;
 
   if (outcome.kind === 'error') {
@@ -98,12 +96,8 @@ export function settle(
       now,
       jitter,
     );
-    const complaint =
-      outcome.error === 'unusable'
-        ? outcome.reason.en
-        : node.setback?.inputs === inputs
-          ? node.setback.complaint
-          : undefined;
+    const earlier = node.setback?.inputs === inputs ? node.setback : undefined;
+    const complaint = outcome.error === 'unusable' ? outcome.reason.en : earlier?.complaint;
     // A conversation that led to a bad result, a hang or a second crash would most likely lead there again.
     const wentWrong =
       outcome.error === 'unusable' ||
@@ -133,7 +127,8 @@ export function settle(
     draft.update(path, { passedIn: lineage });
     if (outcome.onto && outcome.candidate) draft.head = outcome.candidate;
   }
-  if (effect === 'moves' && outcome.kind !== 'stuck' && outcome.code)
+  if (effect === 'moves' && outcome.kind !== 'stuck' && outcome.code) {
     draft.update(attempt.owner, { code: { ...outcome.code, lineage } });
+  }
   return draft;
 }

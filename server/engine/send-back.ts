@@ -10,8 +10,9 @@ import type { Standing } from './standing';
 
 /** A gate on a failure: approving it overrules the verdict, rejecting it grants more rounds. */
 function leaveToPerson(walk: Walk, failed: Standing): Standing {
-  if (walk.draft.node(failed.path).approved === failed.version)
+  if (walk.draft.node(failed.path).approved === failed.version) {
     return { ...failed, status: 'passed', wait: undefined, failure: undefined };
+  }
   const gate: Standing = { ...failed, status: 'gate', wait: { kind: 'gate' } };
   walk.asks.push(gate);
   return gate;
@@ -56,7 +57,8 @@ export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Stand
     walk.snapshot.settings.stronger_model !== undefined,
   );
   if (progress.kind === 'stalled') {
-    const [name, { rounds }] = [names.get(progress.fault), progress];
+    const name = names.get(progress.fault);
+    const { rounds } = progress;
     const stalled = say(
       `No progress: "${name}" has failed ${rounds} rounds running, at ${step.id}. ${reason.en}`,
       `没有进展：“${name}”已连续 ${rounds} 轮未通过 ${step.id}。${reason.zh}`,

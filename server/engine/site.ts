@@ -39,20 +39,22 @@ export class Site {
     if (
       last?.parts.length === parts.length &&
       last.parts.every((part, index) => part === parts[index])
-    )
+    ) {
       return last.value;
+    }
     return (this.digests[purpose] = { parts, value: digest(...parts) }).value;
   }
 
   /** How `step` stands here while the step `unmet` has not passed. */
   pendingOn(step: Standing['step'], unmet: string): Standing {
-    if (this.pending?.step !== step || this.pending.wait.step !== unmet)
+    if (this.pending?.step !== step || this.pending.wait.step !== unmet) {
       this.pending = Object.freeze({
         path: this.path,
         step,
         status: 'pending',
         wait: { kind: 'step' as const, step: unmet },
       });
+    }
     return this.pending;
   }
 }
@@ -69,9 +71,11 @@ class RootSite extends Site {
       this.seen.set(path, node);
       changed.push(path);
     });
-    if (this.seen.size > nodes.size)
-      for (const path of this.seen.keys())
+    if (this.seen.size > nodes.size) {
+      for (const path of this.seen.keys()) {
         if (!nodes.has(path) && this.seen.delete(path)) changed.push(path);
+      }
+    }
     for (const path of changed) this.forget(path.split('/'));
     this.lastDraft = draft;
   }

@@ -44,12 +44,14 @@ const refactorRoles =
   (cleanFromRound) =>
   ({ path, round, item }) => {
     if (path.startsWith('propose/')) return passed({ idea: item.value });
-    if (path === 'plan')
+    if (path === 'plan') {
       return passed({ tasks: [story('T1'), story('T2', ['T1'])], sensitive: false });
-    if (path === 'review/merge')
+    }
+    if (path === 'review/merge') {
       return round < cleanFromRound
         ? failed('A finding', { findings: [round] })
         : passed({ findings: [] });
+    }
     return undefined;
   };
 
@@ -137,8 +139,9 @@ steps:
     ['b', 'x.js'],
     ['c', 'y.js'],
     ['why', 'x.js'],
-  ])
+  ]) {
     run.end(`subtasks/${id}/plan`, passed({ files: [file] }));
+  }
   expect(run.ready()).toEqual(['subtasks/a/edit', 'subtasks/c/edit']);
   expect(run.at('subtasks/b').wait).toEqual({ kind: 'exclusive', item: 'a', path: 'x.js' });
   expect(run.at('subtasks/why').status).toBe('passed');

@@ -56,7 +56,7 @@ export function answer(state: RunState, asking: Standing, act: Required<Act>): C
     asking.wait.command && { text: asking.wait.command, granted: isYes(act.text) };
   const result = resultByAnswer(draft.node(asking.path).result, act.text);
   if (result) draft.update(asking.path, { result });
-  else
+  else {
     draft.addNote(target, {
       kind: 'answer',
       from: asking.path,
@@ -64,6 +64,7 @@ export function answer(state: RunState, asking: Standing, act: Required<Act>): C
       round,
       ...(command && { command }),
     });
+  }
   draft.events.push({ type: 'answered', path: asking.path, ...act });
   return draft;
 }

@@ -36,8 +36,9 @@ export function resume(state: RunState, steps: Standing[], act: Act): Change {
     });
     draft.events.push({ type: 'resumed', path: ROOT, ...act });
   }
-  for (const standing of descendants(steps))
+  for (const standing of descendants(steps)) {
     if (isResumable(standing)) retryIn(draft, standing, act);
+  }
   return draft;
 }
 
@@ -55,8 +56,9 @@ export function stop(
 }
 
 function release(draft: Draft, trail: Standing[]): void {
-  for (const { path } of trail)
+  for (const { path } of trail) {
     if (draft.node(path).stopped) draft.update(path, { stopped: undefined });
+  }
 }
 
 /** Lets a stopped item go on from where it was. `trail` leads from the top of the run to it. */
@@ -81,8 +83,9 @@ export function redo(
   release(draft, trail);
   // The coder would otherwise start the new round without knowing what had failed.
   for (const { path, failure, step } of trail.at(-2)?.children ?? []) {
-    if (failure !== undefined && step.on_fail?.to === target.step.id && !byHand)
+    if (failure !== undefined && step.on_fail?.to === target.step.id && !byHand) {
       draft.addNote(target.path, { kind: 'failure', from: path, text: failure, round });
+    }
   }
   draft.update(group, { round, allowedFrom: round });
   draft.update(target.path, { byHand });

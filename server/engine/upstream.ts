@@ -60,8 +60,9 @@ export function upstreamCommits(walk: Walk, place: Place): string[] {
     const step = stepOf(ancestor, needed);
     const verdict =
       step?.status === 'passed' ? walk.draft.node(step.path).result?.verdict : undefined;
-    if (verdict?.kind === 'passed' && verdict.code && verdict.code.head !== verdict.code.base)
+    if (verdict?.kind === 'passed' && verdict.code && verdict.code.head !== verdict.code.base) {
       commits.push(verdict.code.head);
+    }
   }
   return commits;
 }
@@ -72,8 +73,9 @@ const FURTHER_ANCESTORS = 12;
 export function builtOn(walk: Walk, item: Item): Item[] {
   const found = new Set(dependenciesOf(walk, item));
   for (const ancestor of found) {
-    for (const further of openDependenciesOf(walk, ancestor))
+    for (const further of openDependenciesOf(walk, ancestor)) {
       if (found.size < item.needs.length + FURTHER_ANCESTORS) found.add(further);
+    }
   }
   return [...found];
 }

@@ -45,8 +45,9 @@ function walkStep(walk: Walk, frame: Frame, { step, source, needs, outside }: Wi
     item: frame.item,
   };
   const whole = lister ? digest(inputs, lister.version) : inputs;
-  if (!pending && !isWanted(walk, place, whole))
+  if (!pending && !isWanted(walk, place, whole)) {
     return { path, step, status: 'skipped', version: whole };
+  }
 
   const standing =
     step.for_each === undefined
@@ -78,8 +79,9 @@ export function walkInstance(walk: Walk, place: Place): Standing {
   if (
     approved === standing.version ||
     (!plan?.proposal && !holds(place.step.human_review, lookUpAt(walk, place)))
-  )
+  ) {
     return standing;
+  }
   const gate: Standing = { ...standing, status: 'gate', wait: { kind: 'gate' } };
   walk.asks.push(gate);
   return gate;
@@ -130,7 +132,7 @@ export function summarize(
   outputs: () => unknown,
 ): Standing {
   const leader = leadingChild(children);
-  if (leader)
+  if (leader) {
     return {
       path,
       step,
@@ -140,6 +142,7 @@ export function summarize(
       failure: leader.failure,
       item: undefined,
     };
+  }
   return {
     path,
     step,

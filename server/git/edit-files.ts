@@ -24,8 +24,9 @@ export async function replaceFiles(
 ): Promise<string> {
   const lines = await Promise.all(
     replacements.map(async ({ path: file, to }) => {
-      if (typeof to !== 'string')
+      if (typeof to !== 'string') {
         return `${to?.mode ?? 0} ${to?.id ?? '0'.repeat(tree.length)}\t${file}\0`;
+      }
       const [old, id] = await Promise.all([
         repository.git(['--literal-pathspecs', 'ls-tree', tree, '--', file]),
         repository.git(['hash-object', '-w', '--stdin'], { input: to }),
@@ -49,11 +50,12 @@ export async function editTree(
   edits: FileEdit[],
 ): Promise<string> {
   const texts = new Map<string, string>();
-  for (const edit of edits)
+  for (const edit of edits) {
     texts.set(
       edit.file,
       edited(texts.get(edit.file) ?? (await repository.readFile(tree, edit.file)) ?? '', edit),
     );
+  }
   return replaceFiles(
     repository,
     tree,

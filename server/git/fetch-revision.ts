@@ -19,8 +19,9 @@ export async function fetchRevision(
       [...FETCH, '--update-shallow', '--', location, `+${revision}:${ref}`],
       { env: { GIT_DIR: repository.gitDir, ...env } },
     );
-    if (result.code === 0 || tries === TRIES || !LOST_A_RACE.test(result.stderr))
+    if (result.code === 0 || tries === TRIES || !LOST_A_RACE.test(result.stderr)) {
       return asTransfer(result);
+    }
     await sleep(Math.random() * 100 * tries);
   }
 }

@@ -48,8 +48,9 @@ export async function tryGit(
     maxBuffer: 500_000_000,
     timeout: 1_800_000,
   });
-  if (result.signal === 'SIGKILL' && triesLeft > 1)
+  if (result.signal === 'SIGKILL' && triesLeft > 1) {
     return tryGit(args, { cwd, env, input }, triesLeft - 1);
+  }
   return {
     code: result.exitCode,
     stdout: result.stdout,

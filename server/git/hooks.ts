@@ -40,8 +40,9 @@ async function addTo(file: string, event: string): Promise<void> {
   const [stat, text = ''] = await Promise.all([fs.lstat(file).catch(ifMissing), readIfThere(file)]);
   if (text.includes(MARK)) return;
   const shebang = /^#!.*\b(?:ba|da|k|z)?sh\b.*\n/.exec(text)?.[0];
-  if (shebang && stat?.isFile() && stat.mode & 0o100)
+  if (shebang && stat?.isFile() && stat.mode & 0o100) {
     return fs.writeFile(file, shebang + callLine(event) + text.slice(shebang.length));
+  }
   if (stat) await fs.rename(file, file + SET_ASIDE);
   await fs.writeFile(file, wrapper(event), { mode: 0o755 });
 }
@@ -66,9 +67,10 @@ export async function uninstallHooks(folder: string): Promise<void> {
   for (const event of GIT_EVENTS) {
     const file = path.join(hooks, event);
     const text = await readIfThere(file);
-    if (text === wrapper(event))
+    if (text === wrapper(event)) {
       await fs.rm(file).then(() => fs.rename(file + SET_ASIDE, file).catch(ifMissing));
-    else if (text?.includes(callLine(event)))
+    } else if (text?.includes(callLine(event))) {
       await fs.writeFile(file, text.replace(callLine(event), ''));
+    }
   }
 }

@@ -39,7 +39,8 @@ test('many callers at once make one whole repository, and leave nothing else', a
 
 test('many fetches at once all succeed: of one commit, and from a shallow clone', async () => {
   const folder = scratch();
-  const [whole, shallow] = [path.join(folder, 'whole.git'), path.join(folder, 'shallow.git')];
+  const whole = path.join(folder, 'whole.git');
+  const shallow = path.join(folder, 'shallow.git');
   const tip = await withHistory(whole);
   await git([
     'clone',

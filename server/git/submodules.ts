@@ -52,10 +52,8 @@ export async function fetchSubmodules(
     const sources: OriginAddress[] =
       kind === 'local' ? [{ kind, location: path.join(location, folder) }] : [];
     if (url) sources.push({ kind: 'remote', location: resolveUrl(url, location) });
-    let [from, reason] = [
-      (await repository.resolve(submoduleRef(pinned))) ? sources[0] : undefined,
-      '',
-    ];
+    let from = (await repository.resolve(submoduleRef(pinned))) ? sources[0] : undefined;
+    let reason = '';
     for (const source of sources) {
       if (from) break;
       // An address that a repository names gets git's own limits for submodules: no local path, and no helper program.

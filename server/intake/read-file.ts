@@ -44,12 +44,13 @@ export async function readFile(
   const { name } = file;
   const content = await openFile(file);
   const { kind, text, attachments, notices = [] } = content;
-  if (kind !== 'image' && text.replace(/^!\[[^\]\n]*\]\([^)\n]*\)/gm, '').trim() === '')
+  if (kind !== 'image' && text.replace(/^!\[[^\]\n]*\]\([^)\n]*\)/gm, '').trim() === '') {
     throw refusalAt(
       name,
       'It is empty. Describe what is to be built, and try again.',
       '文件是空的。请写明要构建的内容后重试。',
     );
+  }
 
   const data = split ? undefined : readData(file, content);
   if (data) {

@@ -59,13 +59,14 @@ export async function readDocuments(
     if (size > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(given.map(({ name }) => name).join(', '));
     files.push(read);
   }
-  if (files.every(({ kind }) => kind === 'image'))
+  if (files.every(({ kind }) => kind === 'image')) {
     throw new Refusal(
       say(
         'Pictures alone are no PRD. Add a document that says what to build.',
         '只有图片不能作为 PRD。请添加一份说明要构建什么的文档。',
       ),
     );
+  }
 
   const format = MOST_EXACT_FIRST.find((each) => files.some(({ list }) => list?.format === each));
   const lists = files.flatMap(({ list }) => (list && list.format === format ? [list] : []));
@@ -76,14 +77,10 @@ export async function readDocuments(
     "The stories come from another file; this one is the agents' background.",
     '故事取自另一个文件；此文件作为智能体的背景资料。',
   );
-  const fileNotices = files.flatMap(({ name, kind, list, notices: own }) => [
-    ...own,
-    ...(list && list.format === format
-      ? list.notices
-      : format && kind !== 'image'
-        ? [at(name, background)]
-        : []),
-  ]);
+  const fileNotices = files.flatMap(({ name, kind, list, notices: own }) => {
+    if (list && list.format === format) return [...own, ...list.notices];
+    return format && kind !== 'image' ? [...own, at(name, background)] : own;
+  });
   return {
     format: format ?? 'prose',
     title: files.find(({ title }) => title)?.title,

@@ -78,11 +78,12 @@ export function readReceipt(
 export async function post(address: Address, letter: Letter): Promise<Receipt> {
   const { body, headers, query = {} } = compose(address, letter, Date.now());
   const url = URL.parse(address.url.trim());
-  if (!url || !/^https?:$/.test(url.protocol) || url.password)
+  if (!url || !/^https?:$/.test(url.protocol) || url.password) {
     return {
       kind: 'refused',
       reason: 'The address is not an http or https URL without a password.',
     };
+  }
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
   try {
     const request = {

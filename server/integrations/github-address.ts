@@ -19,8 +19,9 @@ export function parseGitHubUrl(
       location,
     ) ?? [];
   if (!host || !owner || !repo) return undefined;
-  if (/^(?:www\.|ssh\.)?github\.com$/i.test(host))
+  if (/^(?:www\.|ssh\.)?github\.com$/i.test(host)) {
     return { owner, repo, location, api: 'https://api.github.com' };
+  }
   const server = URL.parse(enterprise ?? '');
   return server?.hostname === host.toLowerCase()
     ? { owner, repo, location, api: `${server.origin}/api/v3` }

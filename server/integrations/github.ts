@@ -111,8 +111,9 @@ export class GitHub {
           url: html_url ?? '',
         }));
     } catch (error) {
-      if ((error as GitHubError).status !== 403 || limitEndsAt(error as GitHubError, Date.now()))
+      if ((error as GitHubError).status !== 403 || limitEndsAt(error as GitHubError, Date.now())) {
         throw error;
+      }
       return this.failedJobs(head);
     }
   }
@@ -139,8 +140,9 @@ export class GitHub {
           .filter((step) => FAILED.includes(step.conclusion ?? ''))
           .map((step) => `The step "${step.name}" failed.`)
           .join('\n');
-        if (FAILED.includes(conclusion ?? ''))
+        if (FAILED.includes(conclusion ?? '')) {
           failed.push({ id: `check-${id}`, kind: 'check', title: name, text, url: html_url ?? '' });
+        }
       }
     }
     return failed;
@@ -149,10 +151,8 @@ export class GitHub {
   /** Review threads on lines that are still there, reviews whose authors still ask for changes, and what failed on the head. */
   async feedback({ number, head }: { number: number; head: string }): Promise<Feedback[]> {
     const { octokit } = this;
-    const [pull, commit] = [
-      { ...this.where, pull_number: number, per_page: 100 },
-      { ...this.where, ref: head, per_page: 100 },
-    ];
+    const pull = { ...this.where, pull_number: number, per_page: 100 };
+    const commit = { ...this.where, ref: head, per_page: 100 };
     const [comments, reviews, checks, statuses] = await Promise.all([
       octokit.paginate(octokit.pulls.listReviewComments, pull),
       octokit.paginate(octokit.pulls.listReviews, pull),

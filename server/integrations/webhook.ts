@@ -20,8 +20,9 @@ export function verify({ headers, body }: Delivery, secret: string): string | un
       headers['x-hub-signature-256'],
       `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
     )
-  )
+  ) {
     return digest;
+  }
   return same(headers.authorization, `Bearer ${secret}`)
     ? hash('sha256', `${digest} ${headers['idempotency-key'] ?? ''}`)
     : undefined;
@@ -58,13 +59,14 @@ export function readEvent({ headers, body }: Delivery): TriggerEvent {
       fork: !source || source !== field('pull_request.base.repo.full_name'),
     };
   }
-  if (name === 'push')
+  if (name === 'push') {
     return {
       ...event,
       commit: commit('after'),
       base_commit: commit('before'),
       branch: /^refs\/heads\/(.+)/.exec(field('ref'))?.[1],
     };
+  }
   return field('issue.pull_request')
     ? { ...event, pull_request: Number(field('issue.number')) }
     : event;

@@ -9,8 +9,9 @@ import { markAsPostgres } from './stores';
 
 export async function moveDatabase({ json }: { json?: boolean }): Promise<void> {
   const home = findHome();
-  if (!fs.existsSync(home.database))
+  if (!fs.existsSync(home.database)) {
     throw new Refusal(say(`There is no database in ${home.root}.`, `${home.root} 中没有数据库。`));
+  }
   if (fs.existsSync(home.postgresMark)) {
     throw new Refusal(
       say(
@@ -20,7 +21,7 @@ export async function moveDatabase({ json }: { json?: boolean }): Promise<void> 
     );
   }
   const unlock = tryLock(home.serverLock);
-  if (!unlock)
+  if (!unlock) {
     throw new Refusal(
       say(
         `Stop the server that is running on ${home.root} first.`,
@@ -28,6 +29,7 @@ export async function moveDatabase({ json }: { json?: boolean }): Promise<void> 
       ),
       'conflict',
     );
+  }
   const rows = await moveToPostgres(
     home.database,
     process.env.HARNESS_DATABASE_URL ?? '',

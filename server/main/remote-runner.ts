@@ -40,7 +40,9 @@ export async function remoteRunner({
     );
   }
 
-  const [api, home, shutdown] = [connect(address), findHome(), new AbortController()];
+  const api = connect(address);
+  const home = findHome();
+  const shutdown = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => shutdown.abort());
   const clones = new Clones(home.clones, address);
   let reportedAt = 0;

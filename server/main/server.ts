@@ -34,14 +34,16 @@ const notReady: http.RequestListener = (_request, response) =>
 
 async function listen({ purpose }: ServerOptions, host: string): Promise<http.Server> {
   const chosen = process.env.HARNESS_PORT;
-  const port = chosen ? Number(chosen) : purpose === 'serve' ? DEFAULT_PORT : 0;
-  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+  const usual = purpose === 'serve' ? DEFAULT_PORT : 0;
+  const port = chosen ? Number(chosen) : usual;
+  if (!Number.isInteger(port) || port < 0 || port > 65_535) {
     throw new Refusal(
       say(
         `HARNESS_PORT is "${chosen}", which is no port number.`,
         `HARNESS_PORT 的值“${chosen}”不是有效端口。`,
       ),
     );
+  }
   const server = http.createServer({ keepAliveTimeout: 75_000 }, notReady).listen(port, host);
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause =
@@ -110,8 +112,9 @@ export async function startServer(
   if (env.HARNESS_LOG === 'json') work.push(logAsJson(control, server, stopping.signal));
   await releaseRunner(control, LOCAL_RUNNER);
   if (options.purpose !== 'record') work.push(schedule(control, stopping.signal));
-  if (options.purpose !== 'record' && env.HARNESS_LOCAL_RUNNER !== 'off')
+  if (options.purpose !== 'record' && env.HARNESS_LOCAL_RUNNER !== 'off') {
     work.push(superviseRunner(control, credentials, { url: address.url, env }, stopping.signal));
+  }
   work.push(keepSending(control, stopping.signal));
   if (options.purpose === 'serve') work.push(listenForTriggers(control, stopping.signal));
   await writeDurably(home.serverFile, JSON.stringify(address));

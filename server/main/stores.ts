@@ -14,13 +14,14 @@ export const markAsPostgres = (home: Home): Promise<void> =>
 /** A forgotten variable must not bring back the rows from before a move, whose runs would be done again. */
 function requireOwnKind(home: Home, url: string | undefined): void {
   const isMarked = fs.existsSync(home.postgresMark);
-  if (isMarked && !url)
+  if (isMarked && !url) {
     throw new Refusal(
       say(
         `${home.root} keeps its data in PostgreSQL. Set HARNESS_DATABASE_URL.`,
         `${home.root} 的数据保存在 PostgreSQL 中。请设置 HARNESS_DATABASE_URL。`,
       ),
     );
+  }
   if (!isMarked && url && fs.existsSync(home.database)) {
     throw new Refusal(
       say(
@@ -38,13 +39,14 @@ export async function openStores(
 ): Promise<{ db: Database; queue: Queue; copies?: DatabaseCopies }> {
   const { HARNESS_DATABASE_URL: url, HARNESS_LEASE_SECONDS: lease } = env;
   const leaseMs = lease ? Math.round(Number(lease) * 1000) : LEASE_MS;
-  if (!(leaseMs >= 10_000 && leaseMs <= 3_600_000))
+  if (!(leaseMs >= 10_000 && leaseMs <= 3_600_000)) {
     throw new Refusal(
       say(
         'HARNESS_LEASE_SECONDS must be from 10 to 3600.',
         'HARNESS_LEASE_SECONDS 须在 10 到 3600 之间。',
       ),
     );
+  }
   requireOwnKind(home, url);
   if (!url) return { db: openDatabase(home.database), queue: new MemoryQueue(leaseMs) };
   const [{ openPostgres }, { BullQueue }] = await Promise.all([

@@ -1,4 +1,6 @@
-const [START, EACH, END] = ['failed=0; (', ') || failed=1; (', ') || failed=1; exit $failed'];
+const START = 'failed=0; (';
+const EACH = ') || failed=1; (';
+const END = ') || failed=1; exit $failed';
 
 /** One shell command that runs all of these, whatever became of the one before, and fails if any does. */
 export const joinCommands = (commands: string[]): string | undefined =>

@@ -22,7 +22,8 @@ function isTruthy(value: unknown): boolean {
 
 function compare(left: unknown, operator: string, right: unknown): boolean {
   // Trimmed, because a command's output ends in a newline.
-  const [a, b] = [String(left ?? '').trim(), String(right ?? '').trim()];
+  const a = String(left ?? '').trim();
+  const b = String(right ?? '').trim();
   if (operator === '==' || operator === '!=') return (a === b) === (operator === '==');
   const difference = Number(a) - Number(b);
   return (

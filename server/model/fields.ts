@@ -46,8 +46,9 @@ const NAMED_TYPES: Record<string, z.ZodType> = {
 /** The schema for a type as a skill writes it, such as `list[string]`. */
 export function schemaOfType(type: string): z.ZodType | undefined {
   const element = /^list\[(.+)\]$/.exec(type)?.[1];
-  if (element === undefined)
+  if (element === undefined) {
     return Object.hasOwn(NAMED_TYPES, type) ? NAMED_TYPES[type] : undefined;
+  }
   const schema = schemaOfType(element.trim());
   return schema && z.array(schema);
 }

@@ -49,8 +49,9 @@ export function chainLengths(sorted: readonly GraphNode[]): Map<string, number> 
   for (const { id, dependsOn } of sorted.toReversed()) {
     const length = lengths.get(id) ?? 0;
     lengths.set(id, length);
-    for (const dependency of dependsOn)
+    for (const dependency of dependsOn) {
       lengths.set(dependency, Math.max(lengths.get(dependency) ?? 0, length + 1));
+    }
   }
   return lengths;
 }

@@ -25,11 +25,12 @@ export function describeHold(hold: Hold): Message {
       return say(`Cancelled by ${hold.by}`, `已由 ${hold.by} 取消`);
     case 'provider': {
       const { agent, cause, until } = hold;
-      if (until === undefined)
+      if (until === undefined) {
         return say(
           `${agent} is paused until you resume the run. ${cause.en}`,
           `${agent} 已暂停，需要你手动继续。${cause.zh}`,
         );
+      }
       const time = `${new Date(until).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
       return say(
         `${agent} is paused until ${time}, and then goes on by itself. ${cause.en}`,

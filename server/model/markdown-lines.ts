@@ -15,12 +15,8 @@ export function markdownLines(markdown: string): Line[] {
     const trimmed = text.trim();
     const marks = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(trimmed.slice(0, 200))?.[0];
     if (fence !== undefined || (marks && !inComment)) {
-      fence =
-        fence === undefined
-          ? marks
-          : marks === trimmed && marks.startsWith(fence)
-            ? undefined
-            : fence;
+      if (fence === undefined) fence = marks;
+      else if (marks === trimmed && marks.startsWith(fence)) fence = undefined;
       return { number, text, literal: 'code' };
     }
     if (inComment || trimmed.startsWith('<!--')) {

@@ -1,6 +1,12 @@
 import { isTableRule, markdownLines } from './markdown-lines';
 import type { Story } from './story';
 
+function kindOf(text: string, isRow: boolean, nextLine: string) {
+  if (/^\s*!\[[^\]]*\]\([^)]*\)\s*$/.test(text)) return 'picture';
+  if (!isRow) return 'text';
+  return isTableRule(nextLine) ? 'header' : 'row';
+}
+
 /** A paragraph, a bullet, a table row, a heading or a block of code. */
 export interface Passage {
   kind: 'heading' | 'text' | 'row' | 'header' | 'code' | 'picture';
@@ -25,26 +31,21 @@ export function passagesOf(markdown: string): Passage[] {
   let open: Passage | undefined;
   for (const [index, { text, number: line, literal, heading }] of lines.entries()) {
     const isRow = !literal && /^\s*\|/.test(text);
-    const kind = literal
-      ? 'code'
-      : /^\s*!\[[^\]]*\]\([^)]*\)\s*$/.test(text)
-        ? 'picture'
-        : !isRow
-          ? 'text'
-          : isTableRule(lines[index + 1]?.text ?? '')
-            ? 'header'
-            : 'row';
+    const kind = literal ? 'code' : kindOf(text, isRow, lines[index + 1]?.text ?? '');
     if (literal === 'comment' || (!literal && !/[\p{L}\p{N}]/u.test(text))) open = undefined;
-    else if (heading)
+    else if (heading) {
       open = void passages.push({
         kind: 'heading',
         text: heading.title,
         line,
         level: heading.level,
       });
-    else if (open?.kind === kind && (kind === 'code' || (kind === 'text' && !MARKER.test(text))))
+    } else if (
+      open?.kind === kind &&
+      (kind === 'code' || (kind === 'text' && !MARKER.test(text)))
+    ) {
       open.text += `\n${text}`;
-    else passages.push((open = { kind, text, line }));
+    } else passages.push((open = { kind, text, line }));
   }
   return passages;
 }
@@ -71,7 +72,8 @@ export class Quotable {
   }
 
   private passageAt(offset: number): number {
-    let [low, high] = [0, this.starts.length - 1];
+    let low = 0;
+    let high = this.starts.length - 1;
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
       if ((this.starts[middle] ?? 0) <= offset) low = middle;
@@ -88,22 +90,25 @@ export class Quotable {
     if (exact !== undefined) return [exact];
     const start = this.whole.indexOf(words);
     if (start < 0) return [];
-    const [first, last] = [this.passageAt(start), this.passageAt(start + words.length - 1)];
+    const first = this.passageAt(start);
+    const last = this.passageAt(start + words.length - 1);
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   }
 
   /** A story's own heading stands for all that is under it. Any other heading stands only for itself. */
   private withSection(index: number, { id, title }: Story): number[] {
     const { level, text = '' } = this.passages[index] ?? {};
-    if (!level || ![id, title].map(essence).some((name) => name && essence(text).includes(name)))
+    if (!level || ![id, title].map(essence).some((name) => name && essence(text).includes(name))) {
       return [index];
+    }
     const section = [index];
     for (
       let next = index + 1;
       next < this.passages.length && (this.passages[next]?.level ?? Infinity) > level;
       next++
-    )
+    ) {
       section.push(next);
+    }
     return section;
   }
 

@@ -45,8 +45,9 @@ function followUp(
     follows: changed.id,
   };
   const last = known.findLast((each) => each.story.follows === changed.id);
-  if (last && sameWording(last.story, story))
+  if (last && sameWording(last.story, story)) {
     return last.landed ? undefined : { ...last.story, citations: story.citations };
+  }
   if (last && !last.landed) return { ...story, id: last.story.id };
   const idOf = (number: number): string => `${changed.id.slice(0, MAX_ID_LENGTH - 8)}-r${number}`;
   let number = 2;
@@ -93,7 +94,8 @@ export interface PlanChange {
 
 /** What putting `proposed` in force would do. */
 export function comparePlans(inForce: PlannedStory[], proposed: Story[]): PlanChange {
-  const [before, after] = [new Map(inForce.map((each) => [each.story.id, each])), byId(proposed)];
+  const before = new Map(inForce.map((each) => [each.story.id, each]));
+  const after = byId(proposed);
   const change: PlanChange = {
     added: [],
     changed: [],
@@ -105,17 +107,16 @@ export function comparePlans(inForce: PlannedStory[], proposed: Story[]): PlanCh
   const graph = sortGraph(proposed);
   for (const story of graph.kind === 'sorted' ? graph.nodes : proposed) {
     const old = before.get(story.id);
-    const kind = !old
-      ? 'added'
-      : old.landed
-        ? 'untouched'
-        : !sameWork(old.story, story)
-          ? 'changed'
-          : story.dependsOn.some((id) => redone.has(id))
-            ? 'affected'
-            : 'untouched';
+    const kind = changeOf(old, story, redone);
     change[kind].push(story.id);
     if (kind !== 'untouched') redone.add(story.id);
   }
   return change;
+}
+
+function changeOf(old: PlannedStory | undefined, story: Story, redone: Set<string>) {
+  if (!old) return 'added';
+  if (old.landed) return 'untouched';
+  if (!sameWork(old.story, story)) return 'changed';
+  return story.dependsOn.some((id) => redone.has(id)) ? 'affected' : 'untouched';
 }

@@ -25,15 +25,17 @@ const sameStory = (a: Story | undefined, b: Story | undefined): boolean =>
   FIELDS.every((field) => same(a?.[field], b?.[field]));
 
 export function recordEdits(earlier: PlanEdit[], from: Story[], to: Story[]): PlanEdit[] {
-  const [old, next] = [byId(from), byId(to)];
+  const old = byId(from);
+  const next = byId(to);
   const edits = new Map(earlier.map((edit) => [edit.id, edit]));
   for (const id of new Set([...old.keys(), ...next.keys()])) {
-    if (!sameStory(old.get(id), next.get(id)))
+    if (!sameStory(old.get(id), next.get(id))) {
       edits.set(id, {
         id,
         before: edits.has(id) ? edits.get(id)?.before : old.get(id),
         after: next.get(id),
       });
+    }
   }
   return [...edits.values()].filter(({ before, after }) => !sameStory(before, after));
 }
@@ -49,7 +51,8 @@ export function keepEdits(proposed: Story[], edits: PlanEdit[], feedback = ''): 
   const kept = new Map(
     edits.filter(({ id }) => !names(feedback, id)).map((edit) => [edit.id, edit]),
   );
-  const [ids, edited] = [byId(proposed), new Map(edits.map((edit) => [edit.id, edit]))];
+  const ids = byId(proposed);
+  const edited = new Map(edits.map((edit) => [edit.id, edit]));
   const merged = proposed.flatMap((story) => {
     const { before, after } = edited.get(story.id) ?? {};
     if (!before) return [story];

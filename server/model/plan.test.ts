@@ -45,7 +45,8 @@ test("only a story's own heading covers what is under it", () => {
 });
 
 test('landed work stays, and each change to it is one follow-up', () => {
-  const [a, b] = [story('A'), story('B', ['A'])];
+  const a = story('A');
+  const b = story('B', ['A']);
   const changed = { ...a, criteria: ['More'] };
   const once = keepLanded([changed], inForce([a, b], 'A', 'B'));
   expect(once).toMatchObject([

@@ -12,8 +12,9 @@ export const isRecord = (value: unknown): value is Values =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function referencesIn(template: unknown): string[] {
-  if (typeof template === 'string')
+  if (typeof template === 'string') {
     return [...template.matchAll(REFERENCE)].flatMap((match) => match[1] ?? []);
+  }
   return typeof template === 'object' && template !== null
     ? Object.values(template).flatMap(referencesIn)
     : [];
@@ -42,10 +43,11 @@ export function asText(value: unknown): string {
 /** A string that is one reference keeps that value's type. Values are never searched for further references. */
 export function fill(template: unknown, lookUp: (reference: string) => unknown): unknown {
   if (Array.isArray(template)) return template.map((element) => fill(element, lookUp));
-  if (isRecord(template))
+  if (isRecord(template)) {
     return Object.fromEntries(
       Object.entries(template).map(([key, value]) => [key, fill(value, lookUp)]),
     );
+  }
   if (typeof template !== 'string') return template;
   const only = ONLY_REFERENCE.exec(template)?.[1];
   if (only) return lookUp(only);

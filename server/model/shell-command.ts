@@ -69,8 +69,9 @@ class Binder {
 
   private arithmetic(): void {
     this.copy(this.sees('$') ? 3 : 2);
-    for (let depth = 2; depth > 0 && this.at < this.text.length; this.step('number'))
+    for (let depth = 2; depth > 0 && this.at < this.text.length; this.step('number')) {
       depth += Number(this.sees('(')) - Number(this.sees(')'));
+    }
   }
 
   expanding(use: Use, closer?: string): void {
@@ -78,8 +79,9 @@ class Binder {
   }
 
   private singleQuoted(use: Use): void {
-    while (this.at < this.text.length && !this.sees("'"))
+    while (this.at < this.text.length && !this.sees("'")) {
       if (!this.reference(use, "'")) this.copy();
+    }
   }
 
   /** Gives the reader of the body, which begins on the next line. A quoted body becomes an escaped, unquoted one. */
@@ -111,18 +113,20 @@ class Binder {
 
   commands(outer: Use, closer?: string): void {
     const bodies: (() => void)[] = [];
-    let [commandStart, wordStart, use] = [this.at, this.at, outer];
+    let commandStart = this.at;
+    let wordStart = this.at;
+    let use = outer;
     while (this.at < this.text.length && this.text[this.at] !== closer) {
       const character = this.text[this.at] ?? '';
       const before = this.text.slice(commandStart, this.at);
       if (this.at === wordStart) use = TAKES_SOURCE.test(before) ? 'source' : outer;
       const hereDocument = this.match(HERE_DOCUMENT);
       if (this.sees('<<<')) this.copy(3);
-      else if (hereDocument)
+      else if (hereDocument) {
         bodies.push(this.hereDocument(hereDocument, READS_SOURCE.test(before) ? 'source' : outer));
-      else if (character === '#' && this.at === wordStart)
+      } else if (character === '#' && this.at === wordStart) {
         this.copy(this.match(/[^\n]*/y)?.[0].length);
-      else if (character === "'") this.within(1, () => this.singleQuoted(use));
+      } else if (character === "'") this.within(1, () => this.singleQuoted(use));
       else if (character === '"') this.within(1, () => this.expanding(use, '"'));
       else if (this.sees('((')) this.arithmetic();
       else if (character === '(') this.within(1, () => this.commands(use, ')'));

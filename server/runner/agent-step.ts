@@ -41,8 +41,9 @@ async function writersStart(attempt: Attempt): Promise<Start | undefined> {
 /** A step that an agent does: from a commit and a folder of inputs, to a verdict and perhaps a commit. */
 export async function runAgentStep(attempt: Attempt): Promise<Outcome> {
   const { job, machine } = attempt;
-  if (job.skill.effect === 'write' && job.task.source.byHand)
+  if (job.skill.effect === 'write' && job.task.source.byHand) {
     return takeInByHand(attempt, job.task.source.byHand);
+  }
   const start =
     job.skill.effect === 'write'
       ? await writersStart(attempt)
@@ -99,13 +100,14 @@ async function work(
     outcome.kind === 'passed' && start.conflicts.length > 0
       ? await filesWithMarkers(attempt.repository, code.base, head)
       : [];
-  if (marked.length > 0)
+  if (marked.length > 0) {
     return unusable(
       say(
         `Conflict markers are left in ${marked.join(', ')}.`,
         `以下文件仍有冲突标记：${marked.join(', ')}。`,
       ),
     );
+  }
   const changed = await attempt.repository.changedFiles(code.head, head);
   return withLeftOut(
     { ...outcome, outputs: { ...outcome.outputs, changed }, code: { base: code.base, head } },

@@ -31,8 +31,9 @@ export class AttemptLog {
 
   /** Masked before it is cut, which could leave half a secret. */
   write(content: LogContent): void {
-    for (const part of fitted({ ...this.mask.deep(content), kind: content.kind } as LogContent))
+    for (const part of fitted({ ...this.mask.deep(content), kind: content.kind } as LogContent)) {
       this.unsent.push(`${JSON.stringify({ at: Date.now(), ...part })}\n`);
+    }
     this.onWrite();
   }
 
@@ -42,9 +43,11 @@ export class AttemptLog {
 
   /** The next chunk, whether it is the last for now, and how to drop it once the server has it. */
   peek(): { offset: number; lines: string; isAll: boolean; confirm: () => void } {
-    let [count, lines] = [0, ''];
-    while (count < this.unsent.length && lines.length < CHUNK_CHARACTERS)
+    let count = 0;
+    let lines = '';
+    while (count < this.unsent.length && lines.length < CHUNK_CHARACTERS) {
       lines += this.unsent[count++];
+    }
     const confirm = (): void => {
       this.unsent.splice(0, count);
       this.offset += Buffer.byteLength(lines);

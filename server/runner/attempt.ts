@@ -42,7 +42,8 @@ export async function runAttempt(
   job: Job,
   shutdown: AbortSignal,
 ): Promise<void> {
-  const [stopping, ending] = [new AbortController(), new AbortController()];
+  const stopping = new AbortController();
+  const ending = new AbortController();
   const stop = (): void => stopping.abort();
   if (shutdown.aborted) stop();
   shutdown.addEventListener('abort', stop);
@@ -77,8 +78,9 @@ export async function runAttempt(
       shouldRetry: ({ error }) => !shutdown.aborted && (refusalIn(error)?.httpStatus ?? 500) >= 500,
     },
   );
-  if (receipt.kind === 'leaseLost' && machine.remote)
+  if (receipt.kind === 'leaseLost' && machine.remote) {
     console.error(
       `The result of ${job.task.path} (${job.attemptId}) was refused: the server no longer waits for it.`,
     );
+  }
 }

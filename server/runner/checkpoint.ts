@@ -53,7 +53,8 @@ export async function commitEdits(
   attempt: Attempt,
   workspace: Workspace,
 ): ReturnType<typeof screenedCommit> {
-  const [{ task }, { unsaved }] = [attempt.job, workspace.state];
+  const { task } = attempt.job;
+  const { unsaved } = workspace.state;
   if (!unsaved) throw new Error('No writer has been in this workspace');
   const made = await screenedCommit(
     attempt.repository,

@@ -129,8 +129,9 @@ export async function runChecks(
   }));
   const results = await runSuite(attempt, code, compared, options.retry ?? true);
   // The files may belong to another runner, as browser tests do.
-  if (results.some(({ narrowed, passed, last }) => narrowed && !passed && foundNoTests(last)))
+  if (results.some(({ narrowed, passed, last }) => narrowed && !passed && foundNoTests(last))) {
     return runChecks(attempt, code, { ...options, testFiles: undefined });
+  }
   const runs = results.map((checked) => toRun(checked, commit));
   if (machine.passes.size > PASSES_KEPT) machine.passes.clear();
   if (runs.every(({ passed }) => passed)) machine.passes.set(key, runs.map(resultOf));
@@ -145,21 +146,23 @@ export async function judgeByChecks(
   const runs = await runChecks(attempt, code);
   const outputs = { checks: runs.map(resultOf) };
   const tests = runs.flatMap(({ name: check, tests: summary, cases = [] }) => {
-    const [known, flaky] = [new Set(summary?.known), new Set(summary?.flaky)];
+    const known = new Set(summary?.known);
+    const flaky = new Set(summary?.flaky);
+    const statusOf = ({ name, status }: { name: string; status: string }): string => {
+      if (flaky.has(name)) return 'flaky';
+      return status === 'failed' && known.has(name) ? 'known' : status;
+    };
     return cases.map(({ origin: _origin, folder: _folder, ...test }) =>
       JSON.stringify({
         check,
         ...test,
-        status: flaky.has(test.name)
-          ? 'flaky'
-          : test.status === 'failed' && known.has(test.name)
-            ? 'known'
-            : test.status,
+        status: statusOf(test) === 'failed' && known.has(test.name) ? 'known' : test.status,
       }),
     );
   });
-  if (tests.length > 0)
+  if (tests.length > 0) {
     attempt.produced.artifacts.push(textFile(TEST_RESULTS, `[\n${tests.join(',\n')}\n]\n`));
+  }
   const failed = runs.filter(({ passed }) => !passed);
   if (failed.length === 0) return { kind: 'passed', outputs, code };
 

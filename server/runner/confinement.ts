@@ -17,8 +17,9 @@ export async function confineTo(
 ): Promise<Wrapped> {
   const { command, args, readable = [], writable = [] } = request;
   const inherited = childEnvironment(job);
-  if (sandboxIsOff())
+  if (sandboxIsOff()) {
     return { command, args, cwd: workspace.tree, env: { ...inherited, ...request.env } };
+  }
 
   // One for each project and kind of workspace, so that a check never runs what an agent put in a cache.
   const caches = path.join(home.caches, path.basename(path.dirname(workspace.folder)));

@@ -12,8 +12,9 @@ const SMALLEST_SHARE = 60;
 /** How many characters fit from one end. */
 function fitting(text: string, tokens: number, fromEnd: boolean): number {
   let length = 0;
-  for (let left = tokens; length < text.length; length++)
+  for (let left = tokens; length < text.length; length++) {
     if ((left -= tokensAt(text, fromEnd ? text.length - 1 - length : length)) < 0) break;
+  }
   return length;
 }
 

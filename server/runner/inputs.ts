@@ -76,17 +76,19 @@ export async function writeInputs(
   const files = new Map<string, string | Buffer>(
     job.inputs.map(({ name, base64 }) => [name, Buffer.from(base64, 'base64')]),
   );
-  for (const [name, text] of Object.entries(generated))
+  for (const [name, text] of Object.entries(generated)) {
     if (text !== undefined) files.set(name, text);
+  }
 
   const missing = skill.requires.filter((name) => !files.has(name)).join(', ');
-  if (missing)
+  if (missing) {
     throw new Refusal(
       say(
         `${skill.name} needs ${missing}, which no earlier step produced.`,
         `${skill.name} 需要 ${missing}，但之前的步骤没有生成它。`,
       ),
     );
+  }
   await Promise.all(
     [...files].map(([name, content]) =>
       writeWithFolders(path.join(workspace.input, name), content),

@@ -78,18 +78,17 @@ async function supervise(
     request.input ?? '',
   );
   const { pid } = child;
-  if (pid === undefined)
+  if (pid === undefined) {
     return { kind: 'notStarted', cause: errorText((await once(child, 'error'))[0]) };
+  }
 
   let tail = '';
   const toLog = (text: string): void => {
     tail = (tail + text).slice(-TAIL_CHARACTERS);
     log.write({ kind: 'output', text });
   };
-  const [stdout, stderr] = [
-    log.mask.stream(request.onStdout ?? toLog),
-    log.mask.stream(request.onStderr ?? toLog),
-  ];
+  const stdout = log.mask.stream(request.onStdout ?? toLog);
+  const stderr = log.mask.stream(request.onStderr ?? toLog);
   child.stdout.setEncoding('utf8').on('data', stdout.write).on('end', stdout.end);
   child.stderr.setEncoding('utf8').on('data', stderr.write).on('end', stderr.end);
 
@@ -99,10 +98,10 @@ async function supervise(
     signalProcess(-(group() ?? pid), request.stopSignal ?? 'SIGTERM');
     timers.push(setTimeout(() => signalProcess(-pid, 'SIGKILL'), GRACE_MS));
   };
-  const cancelLimit = afterAwakeTime(
-    (request.timeout ?? job.skill.timeout) * 1000,
-    () => ((timedOut = true), end()),
-  );
+  const cancelLimit = afterAwakeTime((request.timeout ?? job.skill.timeout) * 1000, () => {
+    timedOut = true;
+    end();
+  });
   for (const signal of [stopped, request.until]) signal?.addEventListener('abort', end);
   if (request.until?.aborted) end();
   child.once('exit', () => {
@@ -123,7 +122,8 @@ async function supervise(
   timers.forEach(clearTimeout);
   for (const signal of [stopped, request.until]) signal?.removeEventListener('abort', end);
   stopped.throwIfAborted();
-  if (!timedOut && !didRun())
+  if (!timedOut && !didRun()) {
     return { kind: 'notStarted', cause: tail.trim() || `${request.command} could not be started` };
+  }
   return timedOut ? { kind: 'timedOut', tail } : { kind: 'exited', code: exitCode ?? KILLED, tail };
 }

@@ -30,8 +30,9 @@ export function killMarked(prefix: string): void {
         killed.has(pid) ||
         !/^\d+$/.test(pid) ||
         !environmentOf(pid).includes(`${MARK}=${prefix}`)
-      )
+      ) {
         continue;
+      }
       signalProcess(Number(pid), 'SIGKILL');
       killed.add(pid);
     }

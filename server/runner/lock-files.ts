@@ -67,8 +67,9 @@ async function regenerate(
           env: { LOCK_FOLDER: path.posix.dirname(file) },
         }),
       )
-    )
+    ) {
       done.push(file);
+    }
   }
   return done;
 }

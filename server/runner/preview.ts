@@ -88,17 +88,19 @@ async function withApp(
   const alone = { port, env, browser: skill.smoke_test ? browser : undefined };
   if (!settings.preview) return work(alone);
   const needsApp = skill.smoke_test ? skill.effect !== 'write' : hasPage;
-  if (skill.smoke_test && needsApp && !browser && attempt.job.agent?.type !== 'cli')
+  if (skill.smoke_test && needsApp && !browser && attempt.job.agent?.type !== 'cli') {
     return NO_BROWSER;
+  }
 
   async function without(failure: string): Promise<Outcome> {
-    if (needsApp)
+    if (needsApp) {
       return {
         kind: 'failed',
         outputs: {},
         detail: failure,
         reason: say('The preview did not start.', '预览未能启动。'),
       };
+    }
     return work({
       ...alone,
       failure: skill.smoke_test
@@ -109,10 +111,11 @@ async function withApp(
   if (settings.preview_seed) {
     attempt.log.note(`preview_seed: ${settings.preview_seed}`);
     const seeded = await launch(attempt, workspace, { ...shell(settings.preview_seed), env });
-    if (!succeeded(seeded))
+    if (!succeeded(seeded)) {
       return without(
         `The preview's seed command (\`${settings.preview_seed}\`) failed:\n\n${describeExit(seeded)}`,
       );
+    }
   }
 
   attempt.log.note(`preview: ${settings.preview}`);

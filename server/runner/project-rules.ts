@@ -56,8 +56,9 @@ async function gatherRules(
     // Git stores a link as its target's name.
     const isLink = tracked.has(beside(text));
     const named = isLink ? [text] : [...text.matchAll(IMPORT)].map((match) => match[1] ?? '');
-    for (const target of named.map(beside))
+    for (const target of named.map(beside)) {
       if (tracked.has(target) && wanted.size < MAX_FILES) wanted.add(target);
+    }
     if (text && !isLink && !texts.has(text)) texts.set(text, file);
   }
   const local = [...tracked]
@@ -65,8 +66,9 @@ async function gatherRules(
     .slice(0, MAX_FILES);
   const parts = [...texts].map(([text, file]) => `<!-- ${file} -->\n${text}`);
   const files: Rules['files'] = {};
-  for (const file of local)
+  for (const file of local) {
     files[`${RULES_FOLDER}/${file}`] = (await repository.readFile(commit, file)) ?? '';
+  }
   if (local.length > 0) {
     parts.push(
       `Some folders have rules of their own. Before you work in one, read them in the input folder, not in the checkout: ${Object.keys(files).join(', ')}.`,

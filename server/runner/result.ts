@@ -87,13 +87,14 @@ export function judgeResult(job: Job, claimed: unknown, artifacts: NamedFile[]):
           say('BLOCKED needs a question in "blockers".', 'BLOCKED 必须在“blockers”中写明问题。'),
         );
   }
-  if (status === 'PARTIAL')
+  if (status === 'PARTIAL') {
     return {
       kind: 'failed',
       outputs,
       detail: `The work is partly done, and saved. Go on from it.\n\n${notes}`,
       reason: say(`Partly done. ${notes}`, `部分完成。${notes}`),
     };
+  }
   if (status === 'FAIL') {
     const judged = judgeCriteria(job, outputs);
     const detail = judged.kind === 'failed' ? `${notes}\n\n${judged.detail}` : notes;

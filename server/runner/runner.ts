@@ -26,10 +26,11 @@ export async function runRunner(
 ): Promise<void> {
   await fs.mkdir(home.runner, { recursive: true, mode: 0o700 });
   const unlock = tryLock(path.join(home.runner, 'runner.lock'), HANDOVER_MS);
-  if (!unlock)
+  if (!unlock) {
     throw new Refusal(
       say(`Another runner is using ${home.runner}.`, `另一个执行器正在使用 ${home.runner}。`),
     );
+  }
   setMaxListeners(0, shutdown);
   await remote?.greet();
   const workspaces = await WorkspacePool.recover(home);

@@ -69,8 +69,9 @@ async function runOutside(
 
 async function stop(attempt: Attempt, cwd: string, instance: Instance): Promise<void> {
   const { SERVICE_ID } = instance.own;
-  if (await runOutside(attempt, cwd, instance, instance.stop))
+  if (await runOutside(attempt, cwd, instance, instance.stop)) {
     attempt.log.note(`The service "${instance.name}" (${SERVICE_ID}) did not stop.`, true);
+  }
   await removeAll(path.join(recordsOf(attempt), `${SERVICE_ID}.json`));
   inHand.delete(SERVICE_ID);
 }
@@ -111,13 +112,14 @@ function withEach<T>(
     );
     try {
       const failure = await runOutside(attempt, cwd, instance, service.start);
-      if (failure)
+      if (failure) {
         throw new Refusal(
           say(
             `The service "${name}" did not start. Mend the cause, then resume.\n${failure}`,
             `服务“${name}”未能启动。请排除原因后继续。\n${failure}`,
           ),
         );
+      }
       const known: Record<string, string> = { ...childEnvironment(attempt.job), ...own };
       const told = Object.entries(service.env).map(([key, value]) => [
         key,

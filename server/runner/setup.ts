@@ -74,8 +74,9 @@ async function standInForEnvFile(
   if (
     job.variables.length === 0 ||
     !(await workspace.git(repository, ['check-ignore', '.env']).catch(() => ''))
-  )
+  ) {
     return;
+  }
   await fs
     .writeFile(
       path.join(workspace.tree, '.env'),

@@ -16,7 +16,7 @@ export function bindValues(command: string, values: Values): BoundCommand {
   const unsafe = bindings.find(
     ({ use }, index) => use === 'number' && !/^\s*-?\d+\s*$/.test(files[index] ?? ''),
   )?.reference;
-  if (unsafe)
+  if (unsafe) {
     return {
       kind: 'refused',
       reason: say(
@@ -24,6 +24,7 @@ export function bindValues(command: string, values: Values): BoundCommand {
         `\${${unsafe}} 被用于算术运算，但它不是整数。`,
       ),
     };
+  }
 
   // The dot keeps trailing newlines, which $(…) would drop.
   const loads = bindings.map(

@@ -40,9 +40,10 @@ export async function stageEdits(
 
   // At a checkpoint the agent is still writing, and an earlier one may have staged what is refused now.
   const late = await refusedNow();
-  if (late.length > 0)
+  if (late.length > 0) {
     await git(
       ['reset', '--quiet', '--no-refresh', parent, ...FROM_INPUT],
       listOf(late.map((file) => `:(literal)${file}`)),
     );
+  }
 }

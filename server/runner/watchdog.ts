@@ -28,11 +28,12 @@ function limitPassed(
 ): AgentEnding | undefined {
   const minutes = settings.silence_minutes;
   // A program does not say when it runs a command, so it counts as one.
-  if (agent?.type !== 'cli' && silentMs > minutes * 60_000)
+  if (agent?.type !== 'cli' && silentMs > minutes * 60_000) {
     return failure(
       'timeout',
       say(`The agent was silent for ${minutes} minutes.`, `智能体已静默 ${minutes} 分钟。`),
     );
+  }
   const allowed = task.allowance?.tokens ?? Infinity;
   return produced.usage && spendOf(produced.usage).tokens > allowed
     ? overBudget(allowed)
@@ -45,7 +46,8 @@ export async function withWatchdog(
   run: (watched: Attempt) => Promise<AgentEnding>,
 ): Promise<AgentEnding> {
   const openTools = new Set<string>();
-  let [awake, heardAt] = [0, 0];
+  let awake = 0;
+  let heardAt = 0;
   const onActivity = (): void => {
     heardAt = awake;
   };

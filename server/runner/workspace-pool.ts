@@ -29,7 +29,8 @@ export class WorkspacePool {
 
   /** Ends what an earlier runner left running, and saves what it left unsaved. */
   static async recover(home: Home): Promise<WorkspacePool> {
-    const [pool, root] = [new WorkspacePool(home), home.workspaces];
+    const pool = new WorkspacePool(home);
+    const root = home.workspaces;
     for (const shelf of await namesIn(root)) {
       for (const name of await namesIn(path.join(root, shelf))) {
         const workspace = await Workspace.open(path.join(root, shelf, name));
@@ -56,8 +57,9 @@ export class WorkspacePool {
   /** Tries again to save the edits that could not be, as on a disk that was full. */
   rescue(): Promise<void> {
     return this.rescuing.runExclusive(async () => {
-      for (const [shelf, workspace] of this.stranded.splice(0))
+      for (const [shelf, workspace] of this.stranded.splice(0)) {
         await this.putBack(shelf, workspace);
+      }
     });
   }
 

@@ -44,13 +44,11 @@ export class Workspace {
     readonly folder: string,
     public state: WorkspaceState = {},
   ) {
-    [this.tree, this.input, this.output, this.scratch, this.index] = [
-      this.at('tree'),
-      this.at('in'),
-      this.at('out'),
-      this.at('scratch'),
-      this.at('index'),
-    ];
+    this.tree = this.at('tree');
+    this.input = this.at('in');
+    this.output = this.at('out');
+    this.scratch = this.at('scratch');
+    this.index = this.at('index');
     this.mark = `${hash('sha1', folder)}-`;
   }
 

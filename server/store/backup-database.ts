@@ -25,10 +25,11 @@ async function replaceRows(db: Database, file: string): Promise<void> {
       await tx.$executeRaw`PRAGMA defer_foreign_keys=ON`;
       for (const { name } of tables) await tx.$executeRawUnsafe(`DELETE FROM main."${name}"`);
       // Without a WHERE, SQLite copies a table by a short cut that never settles the deferred keys which refer to it.
-      for (const { name } of tables)
+      for (const { name } of tables) {
         await tx.$executeRawUnsafe(
           `INSERT INTO main."${name}" SELECT * FROM ${restored}."${name}" WHERE true`,
         );
+      }
     });
   } finally {
     // A statement that failed keeps the file in use, and its own error says more.

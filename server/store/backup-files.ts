@@ -31,10 +31,12 @@ async function copyFolder(from: string, to: string): Promise<void> {
   for (const entry of entries.toSorted(
     (a, b) => Number(a.name === 'objects') - Number(b.name === 'objects'),
   )) {
-    const [source, target] = [path.join(from, entry.name), path.join(to, entry.name)];
+    const source = path.join(from, entry.name);
+    const target = path.join(to, entry.name);
     if (entry.isDirectory()) await copyFolder(source, target);
-    else if (entry.isFile() && !isTransient(source) && !(await fs.stat(target).catch(ifMissing)))
+    else if (entry.isFile() && !isTransient(source) && !(await fs.stat(target).catch(ifMissing))) {
       await copyWhole(source, target).catch(ifMissing);
+    }
   }
 }
 
@@ -52,12 +54,14 @@ async function copyWhole(source: string, target: string): Promise<void> {
 export async function copyDataFiles(home: Home, from: string, to: string): Promise<string[]> {
   const replaced: string[] = [];
   for (const entry of await fs.readdir(from, { withFileTypes: true })) {
-    const [source, target] = [path.join(from, entry.name), path.join(to, entry.name)];
+    const source = path.join(from, entry.name);
+    const target = path.join(to, entry.name);
     if (isLeftOut(home, entry.name) || entry.name === MANIFEST) continue;
     if (entry.isDirectory()) await copyFolder(source, target);
     if (!entry.isFile()) continue;
-    if ((await fs.readFile(target).catch(ifMissing))?.equals(await fs.readFile(source)) === false)
+    if ((await fs.readFile(target).catch(ifMissing))?.equals(await fs.readFile(source)) === false) {
       replaced.push(entry.name);
+    }
     await copyWhole(source, target).catch(ifMissing);
   }
   return replaced;

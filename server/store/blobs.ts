@@ -19,8 +19,9 @@ export class Blobs {
 
   async put(name: string, content: Buffer): Promise<StoredFile> {
     const hash = hashOf('sha256', content);
-    if (!(await fs.stat(this.fileOf(hash)).catch(ifMissing)))
+    if (!(await fs.stat(this.fileOf(hash)).catch(ifMissing))) {
       await writeDurably(this.fileOf(hash), content);
+    }
     return { name, hash, size: content.length };
   }
 

@@ -95,12 +95,13 @@ export class BullQueue implements Queue {
 
   async renew(id: string): Promise<void> {
     const lane = this.laneOf.get(id);
-    if (lane)
+    if (lane) {
       await (
         await this.lane(lane)
       ).worker
         .getBackend()
         .extendLock(jobIdOf(id), HOLDER, this.leaseMs);
+    }
   }
 
   async drop(id: string): Promise<void> {

@@ -16,8 +16,9 @@ test('a log is appended in chunks that may be sent twice, and past its cap keeps
   }
 
   const entries = [];
-  for (let from = 0, page; (page = logs.read('a', from)).end > from; from = page.end)
+  for (let from = 0, page; (page = logs.read('a', from)).end > from; from = page.end) {
     entries.push(...page.entries);
+  }
   const cut = entries.findIndex(({ kind }) => kind === 'harness');
   const lines = (from, count) => Array.from({ length: count }, (_, index) => `行 ${from + index}`);
   const tail = entries.length - cut - 1;

@@ -43,8 +43,9 @@ export class Logs {
     const start = latest !== undefined && offset - latest < this.partBytes ? latest : offset;
     if (start !== latest) {
       fs.mkdirSync(this.folderOf(attemptId), { recursive: true });
-      for (const dropped of [...starts, start].slice(HEAD_PARTS, -TAIL_PARTS))
+      for (const dropped of [...starts, start].slice(HEAD_PARTS, -TAIL_PARTS)) {
         fs.rmSync(this.fileOf(attemptId, dropped), { force: true });
+      }
     }
     const file = fs.openSync(
       this.fileOf(attemptId, start),
@@ -53,8 +54,9 @@ export class Logs {
     try {
       const bytesWritten = fs.writeSync(file, lines, offset - start, 'utf8');
       // The runner sends them again, where a short write would leave a hole for good.
-      if (bytesWritten < Buffer.byteLength(lines))
+      if (bytesWritten < Buffer.byteLength(lines)) {
         throw new Error('The log does not fit on the disk');
+      }
     } finally {
       fs.closeSync(file);
     }
@@ -111,7 +113,8 @@ function readLines(name: string, position: number): Buffer {
     (fs.statSync(name, { throwIfNoEntry: false })?.size ?? 0) - position,
   );
   if (length <= 0) return Buffer.alloc(0);
-  const [file, buffer] = [fs.openSync(name, 'r'), Buffer.allocUnsafe(length)];
+  const file = fs.openSync(name, 'r');
+  const buffer = Buffer.allocUnsafe(length);
   try {
     const bytesRead = fs.readSync(file, buffer, 0, length, position);
     return buffer.subarray(0, buffer.subarray(0, bytesRead).lastIndexOf('\n') + 1);

@@ -24,10 +24,11 @@ function rowCounts(file, { fill = false } = {}) {
       .prepare(`PRAGMA table_info("${name}")`)
       .all()
       .map(() => `'1'`);
-    if (fill)
+    if (fill) {
       database.exec(
         `INSERT INTO "${name}" SELECT ${values} WHERE NOT EXISTS (SELECT 1 FROM "${name}")`,
       );
+    }
     return [name, database.prepare(`SELECT count(*) AS count FROM "${name}"`).get().count];
   });
   database.close();

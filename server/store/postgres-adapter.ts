@@ -10,7 +10,8 @@ export const withoutNul = (value: unknown): unknown =>
   typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 
 function cleaning<T extends Queries>(target: T): T {
-  const [queryRaw, executeRaw] = [target.queryRaw.bind(target), target.executeRaw.bind(target)];
+  const queryRaw = target.queryRaw.bind(target);
+  const executeRaw = target.executeRaw.bind(target);
   const clean = (query: Query): Query => ({ ...query, args: query.args.map(withoutNul) });
   return Object.assign(target, {
     queryRaw: (query: Query) => queryRaw(clean(query)),
@@ -28,15 +29,11 @@ export class PostgresAdapter extends PrismaPg {
   }
 
   override async connect(): Promise<Adapter> {
-    const [writing, reading] = [
-      await super.connect(),
-      await new PrismaPg(this.readers, { disposeExternalPool: true }).connect(),
-    ];
-    const [queryRaw, startTransaction, dispose] = [
-      writing.queryRaw.bind(writing),
-      writing.startTransaction.bind(writing),
-      writing.dispose.bind(writing),
-    ];
+    const writing = await super.connect();
+    const reading = await new PrismaPg(this.readers, { disposeExternalPool: true }).connect();
+    const queryRaw = writing.queryRaw.bind(writing);
+    const startTransaction = writing.startTransaction.bind(writing);
+    const dispose = writing.dispose.bind(writing);
     writing.queryRaw = (query) =>
       /^\s*SELECT\b/i.test(query.sql) ? reading.queryRaw(query) : queryRaw(query);
     writing.startTransaction = async (level) => cleaning(await startTransaction(level));

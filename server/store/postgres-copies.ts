@@ -63,8 +63,9 @@ export async function copyToFile(source: pg.ClientBase, file: string): Promise<v
       );
       const next = async (): Promise<unknown[][]> =>
         (await source.query({ text: `FETCH ${ROWS_AT_ONCE} FROM copying`, rowMode: 'array' })).rows;
-      for (let rows = await next(); rows.length > 0; rows = await next())
+      for (let rows = await next(); rows.length > 0; rows = await next()) {
         for (const row of rows) insert.run(row);
+      }
       await source.query('CLOSE copying');
     }
     target.exec('COMMIT');

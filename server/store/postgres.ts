@@ -43,16 +43,18 @@ async function migrate(pool: pg.Pool, backups: string): Promise<void> {
   const applied = (await pool.query<{ name: string }>('SELECT "name" FROM "_Migration"')).rows.map(
     ({ name }) => name,
   );
-  if (applied.some((name) => !known.includes(name)))
+  if (applied.some((name) => !known.includes(name))) {
     throw new Refusal(
       say(
         'The database was written by a newer Story Harness. Upgrade this one.',
         '数据库由更新版本的 Story Harness 写入，请先升级。',
       ),
     );
+  }
   const pending = known.filter((each) => !applied.includes(each));
-  if (applied.length > 0 && pending.length > 0)
+  if (applied.length > 0 && pending.length > 0) {
     await inTransaction(pool, (source) => copyToFile(source, fileForCopy(backups, pending)));
+  }
   for (const name of pending) {
     // Statements that are sent together are one transaction.
     await pool.query(
@@ -66,13 +68,14 @@ export async function connectToPostgres(
   connectionString: string,
   backups: string,
 ): Promise<pg.Pool> {
-  if (!/^postgres(?:ql)?:\/\//.test(connectionString))
+  if (!/^postgres(?:ql)?:\/\//.test(connectionString)) {
     throw new Refusal(
       say(
         'HARNESS_DATABASE_URL must look like postgresql://user:password@host/database.',
         'HARNESS_DATABASE_URL 的格式应为 postgresql://user:password@host/database。',
       ),
     );
+  }
   const pool = openPool(connectionString, 1, WATCH_THE_HOLDER, takeLock);
   await migrate(pool, backups).catch(async (error: unknown) => {
     await pool.end();

@@ -54,10 +54,12 @@ export class MemoryQueue implements Queue {
   }
 
   async sweep<T extends Ticket>(held: T[], { grace }: { grace: boolean }): Promise<T[]> {
-    for (const { id, lane } of grace ? held : [])
+    for (const { id, lane } of grace ? held : []) {
       this.tickets.set(id, { id, lane, priority: 0, lockedUntil: Date.now() + this.leaseMs });
-    for (const ticket of this.tickets.values())
+    }
+    for (const ticket of this.tickets.values()) {
       if ((ticket.lockedUntil ?? Infinity) < Date.now()) ticket.lockedUntil = undefined;
+    }
     return held.filter(({ id }) => !this.tickets.get(id)?.lockedUntil);
   }
 

@@ -5,7 +5,8 @@ const LONGEST_TICK_MS = 5000;
 
 /** Calls `onTick` with the time that the machine has been awake since now. Returns its stop. */
 export function followAwakeTime(onTick: (awakeMs: number) => void): () => void {
-  let [awake, last] = [0, Date.now()];
+  let awake = 0;
+  let last = Date.now();
   const timer = setInterval(() => {
     const gap = Date.now() - last;
     last += gap;

@@ -34,8 +34,9 @@ async function unlockFolders(target: string): Promise<void> {
   if (!(await fs.lstat(target).catch(ifMissing))?.isDirectory()) return;
   await fs.chmod(target, 0o700).catch(ifMissing);
   const entries = (await fs.readdir(target, { withFileTypes: true }).catch(ifMissing)) ?? [];
-  for (const entry of entries)
+  for (const entry of entries) {
     if (entry.isDirectory()) await unlockFolders(path.join(target, entry.name));
+  }
 }
 
 /** Also folders that are read-only, such as Go's module cache, or what a test leaves behind. */
@@ -52,10 +53,11 @@ export async function listFiles(folder: string): Promise<string[]> {
   const entries = (await fs.readdir(folder, { withFileTypes: true }).catch(ifMissing)) ?? [];
   const found = await Promise.all(
     entries.map(async (entry) => {
-      if (entry.isDirectory())
+      if (entry.isDirectory()) {
         return (await listFiles(path.join(folder, entry.name))).map(
           (file) => `${entry.name}/${file}`,
         );
+      }
       return entry.isFile() ? [entry.name] : [];
     }),
   );

@@ -90,8 +90,9 @@ export class Mask {
     let earliest = text.length;
     for (const { form } of this.forms) {
       let at = text.indexOf(form.charAt(0), Math.max(from, text.length - form.length + 1));
-      while (at !== -1 && !form.startsWith(text.slice(at)))
+      while (at !== -1 && !form.startsWith(text.slice(at))) {
         at = text.indexOf(form.charAt(0), at + 1);
+      }
       if (at !== -1) earliest = Math.min(earliest, at);
     }
     return earliest;
@@ -105,9 +106,11 @@ export class Mask {
       write: (piece) => {
         const text = held + piece;
         let cut = this.unfinishedFrom(text, 0);
-        for (const { index, 0: match } of text.matchAll(this.pattern))
-          if (index < cut && index + match.length > cut)
+        for (const { index, 0: match } of text.matchAll(this.pattern)) {
+          if (index < cut && index + match.length > cut) {
             cut = this.unfinishedFrom(text, index + match.length);
+          }
+        }
         held = text.slice(cut);
         give(text.slice(0, cut));
       },

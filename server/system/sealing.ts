@@ -6,8 +6,9 @@ const CIPHER = 'aes-256-gcm';
 
 /** The secret in a file, which is made on first use. */
 export function keyIn(file: string): string {
-  if (!fs.statSync(file, { throwIfNoEntry: false })?.size)
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.size) {
     fs.writeFileSync(file, newToken(), { mode: 0o600, flush: true });
+  }
   return fs.readFileSync(file, 'utf8');
 }
 

@@ -33,8 +33,9 @@ export function tooOld({ label, minimum, how }: Needed, version: string): Messag
 /** What is wrong with a program, from what its `--version` printed. With nothing, it could not be started. */
 export function versionFault(needed: Needed, printed: string | undefined): Message | undefined {
   const { label, how } = needed;
-  if (printed === undefined)
+  if (printed === undefined) {
     return say(`${label} was not found. Install it: ${how}`, `未找到 ${label}。请安装：${how}`);
+  }
   const version = versionIn(printed);
   if (version) return tooOld(needed, version);
   const said = printed.trim().split('\n')[0]?.slice(0, 200);

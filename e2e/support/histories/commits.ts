@@ -16,11 +16,12 @@ export class Commits {
   /** The same parents always give the same commit, as they do in the merge queue. */
   merge = (ours, theirs) => {
     const key = `${ours} ${theirs}`;
-    if (!this.merges.has(key))
+    if (!this.merges.has(key)) {
       this.merges.set(
         key,
         ours === theirs ? ours : this.add([...this.edits.get(ours), ...this.edits.get(theirs)]),
       );
+    }
     return this.merges.get(key);
   };
 
@@ -32,8 +33,9 @@ export class Commits {
         .reduce((commit, { head }) => this.merge(commit, head), runHead);
       return { onto, candidate: this.merge(onto, queue.at(-1).head) };
     }
-    if (effect === 'integrate' || effect === 'deliver')
+    if (effect === 'integrate' || effect === 'deliver') {
       return { onto: runHead, candidate: runHead };
+    }
     if (!effect) return { code: code ?? { base: runHead, head: runHead } };
     const base = dependencies.reduce(this.merge, runHead);
     const head = this.merge(byHand?.commit ?? code?.head ?? base, base);

@@ -92,14 +92,15 @@ export class History {
       'outputs' in verdict ? { ...this.commits.after(effect, task), ...verdict } : verdict;
     this.diary.push([path, id, outcome.error ?? outcome.kind]);
     const wanted = this.decision.running.has(id);
-    if (outcome.kind === 'passed' && effect === 'land')
+    if (outcome.kind === 'passed' && effect === 'land') {
       this.proof.candidates.add(outcome.candidate);
-    else if (outcome.kind === 'passed' && wanted) {
+    } else if (outcome.kind === 'passed' && wanted) {
       this.proof.judged.set(`${task.item?.id} ${task.skill}`, outcome.code?.head);
       if (outcome.onto === undefined) this.proof.steps.add(`${path} ${attempt.inputs}`);
     }
-    if (this.held.includes(attempt))
+    if (this.held.includes(attempt)) {
       this.ended.push(...this.held.splice(this.held.indexOf(attempt), 1));
+    }
 
     const round = this.state.nodes.get(task.group)?.round;
     const change = conclude(

@@ -36,15 +36,17 @@ function revise(history, random) {
   for (const story of history.plan) {
     const dependsOn = story.dependsOn.filter((id) => plan.some((kept) => kept.id === id));
     if (history.landed.has(story.id) || random.chance(0.6)) plan.push({ ...story, dependsOn });
-    else if (random.chance(0.7))
+    else if (random.chance(0.7)) {
       plan.push(
         random.chance(0.5)
           ? { ...story, dependsOn, title: `${story.title}!` }
           : randomStory(random, story.id, plan),
       );
+    }
   }
-  if (plan.length === 0 || random.chance(0.4))
+  if (plan.length === 0 || random.chance(0.4)) {
     plan.push(randomStory(random, `N${history.ended.length}`, plan));
+  }
   history.revised = true;
   return (history.plan = plan);
 }
@@ -56,17 +58,19 @@ const pass = (history, random, { path }) => ({
 
 function mishap(history, random, attempt) {
   const error = random.pick(errorKindSchema.options);
-  if (random.chance(0.45))
+  if (random.chance(0.45)) {
     return {
       kind: 'failed',
       reason,
       detail: 'Red.',
       outputs: { criteria: [{ index: random.below(2), met: false }] },
     };
-  if (random.chance(0.15))
+  }
+  if (random.chance(0.15)) {
     return attempt.agent
       ? { kind: 'asked', outputs: {}, question: 'Which?' }
       : { kind: 'stuck', reason };
+  }
   // Only unlanded dependencies can conflict with each other.
   const possible =
     error === 'premature'
@@ -118,14 +122,11 @@ function help(history, random, isHarsh) {
   const { state, decision, snapshot } = history;
   const ask = random.pick(decision.asks);
   history.diary.push(['help', ask?.path]);
-  if (ask)
-    return history.tick(
-      (ask.status === 'question' ? answer : isHarsh && random.chance(0.3) ? reject : approve)(
-        state,
-        ask,
-        act,
-      ),
-    );
+  if (ask) {
+    if (ask.status === 'question') return history.tick(answer(state, ask, act));
+    const decideGate = isHarsh && random.chance(0.3) ? reject : approve;
+    return history.tick(decideGate(state, ask, act));
+  }
   if (decision.holds.some(({ kind }) => kind === 'budget')) {
     history.seen.add('budget');
     snapshot.settings = resolveSettings(snapshot.settings, {
@@ -147,8 +148,9 @@ function move(history, random, trouble) {
   const { held, ended, decision } = history;
   history.now += random.below(3);
   if (random.chance(trouble / 4)) return meddle(history, random);
-  if (ended.length > 0 && random.chance(trouble / 6))
+  if (ended.length > 0 && random.chance(trouble / 6)) {
     return history.end(random.pick(ended), { kind: 'passed', outputs: {} });
+  }
   if (decision.asks.length > 0 && random.chance(0.3)) return help(history, random, trouble > 0);
   if (held.length > 0) {
     const quick = held.filter(({ task }) => task.skill !== history.slowSkill);
@@ -171,8 +173,9 @@ function move(history, random, trouble) {
 /** A spell of trouble, and then a calm in which the run must come to its end. */
 export function playHistory(definitions, random, decide) {
   const plan = [];
-  for (let count = 1 + random.below(random.chance(0.1) ? 7 : 3); plan.length < count;)
+  for (let count = 1 + random.below(random.chance(0.1) ? 7 : 3); plan.length < count;) {
     plan.push(randomStory(random, `S${plan.length}`, plan));
+  }
   const settings = resolveSettings({
     slots: 1 + random.below(4),
     lookahead: random.below(4),
@@ -189,7 +192,8 @@ export function playHistory(definitions, random, decide) {
       slowSkill: random.pick(['validator', 'land', 'coder']),
     },
   );
-  const [trouble, spell] = [random.pick([0.1, 0.25, 0.4]), random.below(14 * plan.length)];
+  const trouble = random.pick([0.1, 0.25, 0.4]);
+  const spell = random.below(14 * plan.length);
   // Without a calm start, few histories would get as far as overlapping stories and a full merge queue.
   const calm = random.below(6 * plan.length);
   try {
@@ -205,7 +209,7 @@ export function playHistory(definitions, random, decide) {
           : 0,
       );
     }
-    if (history.decision.status === 'done')
+    if (history.decision.status === 'done') {
       must(
         history.stories.every(
           (story) =>
@@ -213,6 +217,7 @@ export function playHistory(definitions, random, decide) {
         ),
         'done with a story unlanded',
       );
+    }
   } catch (error) {
     throw new Error(
       `${error.message}\n${JSON.stringify(plan)}\n${history.diary

@@ -16,8 +16,9 @@ export function checkLanding(history, { path, commit }, onto) {
   must(!landed.has(id), `${id} landed twice`);
   must(state.nodes.get('')?.halt?.kind !== 'cancelled', `${id} landed in a cancelled run`);
   must(proof.candidates.has(commit), `${id} landed as a commit that no check has passed`);
-  for (const dependency of neededBy(history, storyWith(history, id).item.value))
+  for (const dependency of neededBy(history, storyWith(history, id).item.value)) {
     must(landed.has(dependency), `${id} landed before ${dependency}`);
+  }
 
   const before = commits.edits.get(onto);
   must(
@@ -28,11 +29,12 @@ export function checkLanding(history, { path, commit }, onto) {
   must(brought.length > 0, `${id} landed with no change`);
   for (const edit of brought) {
     must(edit.story === id, `${id} brought in unlanded work of ${edit.story}`);
-    for (const skill of ['checks', 'validator'])
+    for (const skill of ['checks', 'validator']) {
       must(
         commits.edits.get(proof.judged.get(`${id} ${skill}`))?.has(edit),
         `${id} landed an edit that ${skill} never saw`,
       );
+    }
   }
   landed.add(id);
 }
@@ -59,8 +61,9 @@ export function checkStart(history, attempt) {
       .flatMap(history.commits.editsOf)
       .map(({ story }) => story),
   );
-  for (const dependency of neededBy(history, task.item.value))
+  for (const dependency of neededBy(history, task.item.value)) {
     must(present.has(dependency), `${path} started without the code of ${dependency}`);
+  }
 }
 
 export function checkSlots(
@@ -81,26 +84,30 @@ export function checkSlots(
 
 export function checkDecision({ decision, stories, held, now }) {
   const { status, ready, running, wakeAt, asks, holds, steps } = decision;
-  for (const story of stories)
+  for (const story of stories) {
     must(
       isSettled(story) || story.status === 'running' || story.wait,
       `${story.path} waits for no reason`,
     );
-  for (const id of running)
+  }
+  for (const id of running) {
     must(
       held.some((attempt) => attempt.id === id),
       `${id} is waited for, but has ended`,
     );
-  if (status === 'running')
+  }
+  if (status === 'running') {
     return must(
       ready.length > 0 || running.size > 0 || wakeAt > now,
       'the run is running, and nothing will move it',
     );
+  }
   must(ready.length === 0 && running.size === 0, `a run that is ${status} has work under way`);
   if (status === 'waiting') must(asks.length + holds.length > 0, 'the run waits, and asks nobody');
-  if (status === 'blocked')
+  if (status === 'blocked') {
     must(
       [...descendants(steps)].some(({ wait }) => wait?.kind === 'blocked'),
       'the run is blocked, and no step is',
     );
+  }
 }

@@ -51,8 +51,9 @@ export const runsRouter = router({
 
   /** Says only that something has changed: in one run, or in any. */
   changed: runProcedure('viewer').subscription(async function* ({ ctx, input, signal }) {
-    for await (const _ of ctx.control.signals.follow(`run:${input.runId}`, signal))
+    for await (const _ of ctx.control.signals.follow(`run:${input.runId}`, signal)) {
       yield Date.now();
+    }
   }),
   anyChanged: userProcedure.subscription(async function* ({ ctx, signal }) {
     for await (const _ of ctx.control.signals.follow('runs', signal)) yield Date.now();
@@ -65,8 +66,9 @@ export const runsRouter = router({
         input.runId,
         input.lastEventId ?? 0,
         signal,
-      ))
+      )) {
         yield tracked(String(position), batch);
+      }
     }),
   log: runProcedure('viewer')
     .input(resumable.extend({ attemptId: z.string() }))
@@ -76,7 +78,8 @@ export const runsRouter = router({
         input,
         input.lastEventId ?? 0,
         signal,
-      ))
+      )) {
         yield tracked(String(position), batch);
+      }
     }),
 });

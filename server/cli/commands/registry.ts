@@ -32,7 +32,8 @@ export function positiveInteger(text: string): number {
 }
 
 export function amount(text: string): number {
-  if (!(Number(text) > 0 && Number.isFinite(Number(text))))
+  if (!(Number(text) > 0 && Number.isFinite(Number(text)))) {
     throw new InvalidArgumentError('Give a number above 0.');
+  }
   return Number(text);
 }

@@ -55,8 +55,9 @@ export async function readCases(folder: string): Promise<Case[]> {
         document: value.document && path.resolve(folder, value.document),
       };
       for (const [field, place] of Object.entries(located)) {
-        if (place && !isGitUrl(place) && !(await fs.stat(place).catch(ifMissing)))
+        if (place && !isGitUrl(place) && !(await fs.stat(place).catch(ifMissing))) {
           refuse([{ at: [field], message: say(`There is no ${place}.`, `${place} 不存在。`) }]);
+        }
       }
       return { ...value, ...located, name: path.parse(file).name };
     }),
@@ -66,23 +67,25 @@ export async function readCases(folder: string): Promise<Case[]> {
 export function chooseCases(cases: Case[], names: string[], agent?: string): Case[] {
   const known = cases.map(({ name }) => name);
   const unknown = names.find((name) => !known.includes(name));
-  if (unknown)
+  if (unknown) {
     throw new Refusal(
       say(
         `There is no case "${unknown}". There are: ${known.join(', ')}.`,
         `没有名为“${unknown}”的用例。现有：${known.join(', ')}。`,
       ),
     );
+  }
   const chosen = cases.filter(
     ({ name, scripted_only }) =>
       (names.length === 0 || names.includes(name)) && !(agent && scripted_only),
   );
-  if (chosen.length === 0)
+  if (chosen.length === 0) {
     throw new Refusal(
       say(
         'Every chosen case needs its own scripted agent. Leave --agent out.',
         '所选用例都需要其自带的脚本智能体。请去掉 --agent。',
       ),
     );
+  }
   return chosen;
 }

@@ -45,20 +45,22 @@ async function withScratchServer(
     'HARNESS_LOCAL_RUNNER',
     'HARNESS_URL',
     'HARNESS_HOST',
-  ])
+  ]) {
     Reflect.deleteProperty(process.env, name);
+  }
   let status = EXIT.done;
   try {
     return (status = await withSession(startServer, { purpose: 'run' }, work));
   } finally {
     if (status === EXIT.done) await removeAll(home);
-    else
+    else {
       tell(
         say(
           `To look at the runs: HARNESS_HOME=${home} harness serve`,
           `查看这些运行：HARNESS_HOME=${home} harness serve`,
         ),
       );
+    }
   }
 }
 
@@ -141,13 +143,14 @@ export async function evaluate(
         `${JSON.stringify({ ...baseline, ...Object.fromEntries(measured) }, null, 2)}\n`,
       );
       tell(say(`The baseline is saved in ${baselineFile}.`, `基线已保存到 ${baselineFile}。`));
-    } else if (save)
+    } else if (save) {
       tell(
         say(
           'The baseline was not saved, since not every case passed.',
           '并非所有用例都通过，因此未保存基线。',
         ),
       );
+    }
     answer(
       options,
       { cases: results },

@@ -41,8 +41,9 @@ export async function drainRunner(
   { db, signals }: Control,
   { name, draining }: { name: string; draining: boolean },
 ): Promise<void> {
-  if ((await db.runner.updateMany({ where: { name }, data: { draining } })).count === 0)
+  if ((await db.runner.updateMany({ where: { name }, data: { draining } })).count === 0) {
     throw noSuchRunner(name);
+  }
   signals.send('queue', 'runs');
 }
 

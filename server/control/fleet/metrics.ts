@@ -40,8 +40,9 @@ export async function metricsFor({ db }: Control, person: Person): Promise<Regis
   })) {
     const run = { projectId: project };
     requests.set({ project }, await db.request.count({ where: { run, status: 'open' } }));
-    for (const pool of ['agent', 'check', 'command'])
+    for (const pool of ['agent', 'check', 'command']) {
       for (const gauge of [depth, oldest, running]) gauge.set({ project, pool }, 0);
+    }
     const groups = await db.attempt.groupBy({
       by: ['pool', 'status', 'ending'],
       where: { run },
@@ -59,13 +60,15 @@ export async function metricsFor({ db }: Control, person: Person): Promise<Regis
       const labels = { project, pool };
       if (status === 'ended') ended.inc({ ...labels, outcome: ending ?? 'unknown' }, count._all);
       else (status === 'queued' ? depth : running).inc(labels, count._all);
-      if (status === 'queued' && first.createdAt)
+      if (status === 'queued' && first.createdAt) {
         oldest.set(labels, (Date.now() - first.createdAt.getTime()) / 1000);
+      }
       started.inc(labels, count.waitSeconds);
       waited.inc(labels, Math.max(0, sum.waitSeconds ?? 0));
       cost.inc({ project }, sum.costUsd ?? 0);
-      for (const kind of ['input', 'output', 'cached'] as const)
+      for (const kind of ['input', 'output', 'cached'] as const) {
         tokens.inc({ project, kind }, sum[`${kind}Tokens`] ?? 0);
+      }
     }
   }
   return registry;

@@ -44,11 +44,12 @@ async function heldRepository(
     where: { id: attemptId, runnerId, status: HELD },
     select: { run: { select: { projectId: true } } },
   });
-  if (!attempt)
+  if (!attempt) {
     throw new Refusal(
       say('This runner holds no such attempt.', '此执行器并未持有该次尝试。'),
       'notFound',
     );
+  }
   return control.repositoryOf(attempt.run.projectId);
 }
 
@@ -70,7 +71,8 @@ export async function receiveCommit(
 ): Promise<void> {
   const repository = await heldRepository(control, holder);
   const complaint = await unpack(repository, pack);
-  if (complaint !== undefined)
+  if (complaint !== undefined) {
     throw new Refusal(say(`git refused it: ${complaint}`, `git 拒绝了该提交：${complaint}`));
+  }
   await repository.setRef(`refs/attempts/${holder.attemptId}`, commit);
 }

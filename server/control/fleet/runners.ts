@@ -37,8 +37,9 @@ export async function runnerWithToken({ db }: Control, token: string): Promise<s
     where: { tokenHash: hashToken(token) },
     select: { id: true, lastSeenAt: true },
   });
-  if (runner && Date.now() - (runner.lastSeenAt?.getTime() ?? 0) > NOTE_SEEN_EVERY_MS)
+  if (runner && Date.now() - (runner.lastSeenAt?.getTime() ?? 0) > NOTE_SEEN_EVERY_MS) {
     await db.runner.updateMany({ where: { id: runner.id }, data: { lastSeenAt: new Date() } });
+  }
   return runner?.id;
 }
 
@@ -46,11 +47,12 @@ export async function runnerWithToken({ db }: Control, token: string): Promise<s
 export async function capacityOf({ db }: Control, id: string): Promise<Capacity> {
   if (id === LOCAL_RUNNER) return { labels: localLabels(), slots: Infinity };
   const runner = await db.runner.findUnique({ where: { id } });
-  if (!runner)
+  if (!runner) {
     throw new Refusal(
       say("This runner's token has been revoked.", '此执行器的令牌已被吊销。'),
       'forbidden',
     );
+  }
   requireSameVersion(runner.version);
   return { labels: runner.labels as string[], slots: runner.draining ? 0 : runner.slots };
 }

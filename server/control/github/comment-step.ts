@@ -21,7 +21,7 @@ export function commentStep(
         Number(params.number) ||
         (run.snapshot.context.trigger?.pull_request ??
           (await github.openPullRequest(run.branch))?.number);
-      if (!number)
+      if (!number) {
         return {
           kind: 'stuck',
           reason: say(
@@ -29,6 +29,7 @@ export function commentStep(
             '本次运行没有对应的拉取请求。请为 pr-comment 提供“number”。',
           ),
         };
+      }
       return {
         kind: 'passed',
         outputs: {

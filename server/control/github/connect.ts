@@ -22,21 +22,23 @@ export async function connectGitHub(
   project: Project,
 ): Promise<{ github: GitHub; hosted: GitHubRepository }> {
   const hosted = parseGitHubUrl(await hostedAt(project));
-  if (!hosted)
+  if (!hosted) {
     throw new Refusal(
       say(
         `${project.name} is not on GitHub. For GitHub Enterprise, set HARNESS_GITHUB_URL on the server.`,
         `${project.name} 不在 GitHub 上。若使用 GitHub Enterprise，请在服务端设置 HARNESS_GITHUB_URL。`,
       ),
     );
+  }
   const token = await readVariable(control, project.id, GITHUB_TOKEN);
-  if (!token)
+  if (!token) {
     throw new Refusal(
       say(
         'The project has no secret GITHUB_TOKEN. Add a token that may write pull requests, then try again.',
         '项目中没有名为 GITHUB_TOKEN 的密钥。请添加一个可写入拉取请求的令牌，然后重试。',
       ),
     );
+  }
   const { GitHub } = await import('../../integrations/github');
   return { github: new GitHub(hosted, token.trim()), hosted };
 }
@@ -47,13 +49,14 @@ export function gitHubFault(error: unknown): Extract<Outcome, { kind: 'error' | 
   const { status, message } = error as GitHubError;
   if (status === undefined) throw error;
   const retryAt = limitEndsAt(error as GitHubError, Date.now());
-  if (status >= 500 || retryAt)
+  if (status >= 500 || retryAt) {
     return {
       kind: 'error',
       error: 'outage',
       retryAt,
       reason: say(`GitHub cannot be used just now: ${message}`, `GitHub 暂时不可用：${message}`),
     };
+  }
   return {
     kind: 'stuck',
     reason: say(

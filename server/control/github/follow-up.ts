@@ -19,10 +19,11 @@ async function readPullRequest(control: Control, runId: string) {
     throw new Refusal(gitHubFault(error).reason);
   };
   const pull = await github.openPullRequest(branch).catch(refuse);
-  if (!pull)
+  if (!pull) {
     throw new Refusal(
       say(`${branch} has no open pull request.`, `${branch} 没有未关闭的拉取请求。`),
     );
+  }
   const runs = await control.db.run.findMany({
     where: { projectId, branch, status: { not: 'cancelled' } },
     select: { id: true, status: true, input: true },
@@ -65,7 +66,7 @@ export async function followUp(
     control,
     runId,
   );
-  if (unfinished)
+  if (unfinished) {
     throw new Refusal(
       say(
         `Run ${unfinished.id} is still at work on this pull request. Let it finish, or cancel it.`,
@@ -73,14 +74,16 @@ export async function followUp(
       ),
       'conflict',
     );
+  }
   const userStories = feedback.filter(({ id }) => ids?.includes(id) ?? true).map(asStory);
-  if (userStories.length === 0)
+  if (userStories.length === 0) {
     throw new Refusal(
       say(
         'There is no new review comment or failed check to follow up.',
         '没有新的评审意见或失败的检查需要跟进。',
       ),
     );
+  }
   const fetched = await fetchCommit(control.repositoryOf(project.id), hosted.location, pull.head);
   if (fetched.kind === 'refused') throw unreachable(hosted.location, fetched.reason);
 

@@ -39,11 +39,12 @@ export function knownSum(values: (number | null)[]): number | null {
 
 function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const item of items)
+  for (const item of items) {
     groups
       .set(keyOf(item), groups.get(keyOf(item)) ?? [])
       .get(keyOf(item))
       ?.push(item);
+  }
   return groups;
 }
 

@@ -45,13 +45,14 @@ export async function keepLesson(
     const spare =
       entries.find(({ accepted }) => !accepted) ??
       (trusted ? entries.find((entry) => !entry.pinned && !isFromPerson(entry)) : undefined);
-    if (!spare && source.cause === 'person')
+    if (!spare && source.cause === 'person') {
       throw new Refusal(
         say(
           `The memory holds its limit of ${MAX_ENTRIES} entries. Delete some first.`,
           `记忆已达 ${MAX_ENTRIES} 条上限，请先删除一些。`,
         ),
       );
+    }
     if (!spare) return;
     await tx.memory.delete({ where: { id: spare.id } });
   }
@@ -98,11 +99,12 @@ export async function changeMemory(
 ): Promise<void> {
   await db.$transaction(async (tx) => {
     const entry = await tx.memory.findFirst({ where: { id, projectId } });
-    if (!entry)
+    if (!entry) {
       throw new Refusal(
         say('That entry is no longer in the memory.', '该条记忆已不存在。'),
         'notFound',
       );
+    }
     const isReworded = change.text !== undefined && change.text !== entry.text;
     const sources = isReworded
       ? sourcesWith(entry, { cause: 'person', by: actor.name })

@@ -43,10 +43,12 @@ function hardestStories({ decision, snapshot }: LiveRun): Proposal[] {
 
 function proposalsFrom(run: LiveRun, event: RunEvent): Proposal[] {
   const { path } = event;
-  if (event.type === 'rejected' && event.text)
+  if (event.type === 'rejected' && event.text) {
     return [{ kind: 'feedback', text: event.text, cause: 'rejection', by: event.by, path }];
-  if (event.type === 'status' && event.status === 'done')
+  }
+  if (event.type === 'status' && event.status === 'done') {
     return [...fromAgents(run), ...hardestStories(run)];
+  }
   if (event.type !== 'sentBack') return [];
   const role = trailTo(run.decision.steps, event.to).at(-1)?.step.skill ?? 'work';
   return [

@@ -39,8 +39,9 @@ export function findPlan({
 
 export function planOf(run: LiveRun): Plan {
   const plan = findPlan(run);
-  if (!plan)
+  if (!plan) {
     throw new Refusal(say('This run has no plan of stories.', '此运行没有故事计划。'), 'notFound');
+  }
   return plan;
 }
 

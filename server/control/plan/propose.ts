@@ -22,12 +22,13 @@ const REVISED =
 
 function editablePlan(run: LiveRun): Plan {
   const plan = planOf(run);
-  if (run.status === 'cancelled')
+  if (run.status === 'cancelled') {
     throw new Refusal(
       say('This run was cancelled. Start a new one.', '此运行已取消，请开始新的运行。'),
       'conflict',
     );
-  if (!isEditable(run, plan))
+  }
+  if (!isEditable(run, plan)) {
     throw new Refusal(
       say(
         'The plan is still being made. Change it once it is there.',
@@ -35,6 +36,7 @@ function editablePlan(run: LiveRun): Plan {
       ),
       'conflict',
     );
+  }
   return plan;
 }
 
@@ -83,7 +85,7 @@ export function editPlan(
 ): Promise<LiveRun> {
   return changeRun(control, runId, (run) => {
     const plan = editablePlan(run);
-    if (plan.standing.version !== version)
+    if (plan.standing.version !== version) {
       throw new Refusal(
         say(
           'The plan has changed meanwhile. Make your edit again, on the new version.',
@@ -91,6 +93,7 @@ export function editPlan(
         ),
         'conflict',
       );
+    }
     const edited = keepLanded(stories, storiesInForce(run));
     const draft = propose(run, plan, {
       edits: recordEdits(plan.node.plan?.edits ?? [], plan.stories, edited),
@@ -141,13 +144,14 @@ export async function revisePlan(
         plan,
         keepLanded(keepEdits(marked, plan.node.plan?.edits ?? []), storiesInForce(run)),
       );
-    } else
+    } else {
       draft.addNote(path, {
         kind: 'revision',
         from: path,
         text: REVISED,
         round: draft.round(ROOT),
       });
+    }
     return { change: draft, events: [{ type: 'planRevised', path, by: actor.name }] };
   });
   return { notices };
@@ -160,8 +164,9 @@ export async function discardProposal(
 ): Promise<void> {
   await changeRun(control, runId, (run) => {
     const { node, standing } = planOf(run);
-    if (!node.plan?.proposal)
+    if (!node.plan?.proposal) {
       throw new Refusal(say('No change of plan is waiting.', '没有待处理的计划变更。'), 'conflict');
+    }
     const draft = new Draft(run.snapshot.state);
     const { result, notes, approved, plan } = node.plan.proposal.before;
     draft.update(standing.path, { result, notes, approved, plan, setback: undefined });
@@ -179,8 +184,9 @@ export function putInForce(run: LiveRun, plan: Plan, approval: RunUpdate): RunUp
   const { path } = plan.standing;
   const { proposal, ...rest } = plan.node.plan ?? {};
   const inForce = storiesInForce(run);
-  if (inForce.some(({ landed }) => landed))
+  if (inForce.some(({ landed }) => landed)) {
     draft.update(path, { approved: putVersion(draft, plan, keepLanded(plan.stories, inForce)) });
+  }
   if (proposal) draft.update(path, { plan: rest });
   return { ...approval, change: draft, documents: proposal?.documents };
 }

@@ -116,10 +116,11 @@ export async function attachComments(
   const threads = (await listThreads(tx, gate.runId)).filter((thread) =>
     goesWithRejection(thread, gate.path),
   );
-  if (threads.length > 0)
+  if (threads.length > 0) {
     await tx.thread.updateMany({
       where: { id: { in: threads.map(({ id }) => id) } },
       data: { sent: true },
     });
+  }
   return feedbackWith(text, threads);
 }

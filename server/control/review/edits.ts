@@ -33,13 +33,14 @@ export async function keepEdit(
       ),
     );
   }
-  if (text.trim() === '')
+  if (text.trim() === '') {
     throw new Refusal(
       say(
         `${original.name} would be empty. Write it out, or send it back instead.`,
         `${original.name} 不能为空。请补全内容，或改为驳回。`,
       ),
     );
+  }
   await tx.artifact.create({
     data: { ...original, ...(await blobs.put(original.name, Buffer.from(text))), editedBy },
   });
@@ -54,17 +55,19 @@ export function withScope(
 ): Change {
   const draft = approval ? Draft.after(state, approval) : new Draft(state);
   const { result } = draft.node(path);
-  if (result?.verdict.kind !== 'passed' || !namedFiles(undefined, [result.verdict.outputs]))
+  if (result?.verdict.kind !== 'passed' || !namedFiles(undefined, [result.verdict.outputs])) {
     throw new Refusal(
       say('This step gives no list of files to change.', '此步骤没有可修改的文件列表。'),
     );
-  if (files.length === 0)
+  }
+  if (files.length === 0) {
     throw new Refusal(
       say(
         'List at least one file that the story may change.',
         '请至少列出一个此故事可以改动的文件。',
       ),
     );
+  }
   draft.update(path, {
     result: {
       ...result,

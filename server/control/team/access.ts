@@ -27,7 +27,7 @@ export async function loadPerson(
   });
   if (!user) return undefined;
   const { name, email, isOwner, memberships } = user;
-  if (!scope)
+  if (!scope) {
     return {
       id,
       name,
@@ -35,6 +35,7 @@ export async function loadPerson(
       isOwner,
       roles: Object.fromEntries(memberships.map(({ projectId, role }) => [projectId, role])),
     };
+  }
 
   const held = isOwner
     ? (await db.project.findMany({ select: { id: true }, orderBy: { id: 'asc' } })).map(
@@ -67,11 +68,12 @@ export function requireRole(person: Person, projectId: string, role: Role): void
 }
 
 export function requireOwner({ isOwner }: Person): void {
-  if (!isOwner)
+  if (!isOwner) {
     throw new Refusal(
       say('Only the owner can do that.', '只有所有者可以执行此操作。'),
       'forbidden',
     );
+  }
 }
 
 /** Gives the run's project. */
@@ -98,8 +100,9 @@ export async function keepReference(
     person.isOwner ||
     !reference ||
     (await db.project.count({ where: { id: projectId, reference } })) > 0
-  )
+  ) {
     return;
+  }
   throw new Refusal(
     say(
       'Only the owner can name a folder of the server as the reference.',

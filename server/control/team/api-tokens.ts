@@ -28,7 +28,8 @@ export async function createApiToken(
     requireRole(person, scope.projectId, scope.role);
     await getProject(control, scope.projectId);
   }
-  const [id, token] = [newId(), `harness_${newToken()}`];
+  const id = newId();
+  const token = `harness_${newToken()}`;
   await control.db.apiToken.create({
     data: {
       ...scope,
@@ -63,8 +64,9 @@ export async function revokeApiToken(
   id: string,
 ): Promise<void> {
   const { count } = await db.apiToken.deleteMany({ where: { id, userId } });
-  if (count === 0)
+  if (count === 0) {
     throw new Refusal(say('You have no such token.', '你没有这个令牌。'), 'notFound');
+  }
   signals.send('access');
 }
 
@@ -78,7 +80,8 @@ export async function holderOf(
   });
   const actor = row && (await loadPerson(db, row.userId, row));
   if (!row || !actor) return undefined;
-  if (now.getTime() - (row.lastUsedAt?.getTime() ?? 0) > NOTE_USE_EVERY_MS)
+  if (now.getTime() - (row.lastUsedAt?.getTime() ?? 0) > NOTE_USE_EVERY_MS) {
     await db.apiToken.updateMany({ where: { id: row.id }, data: { lastUsedAt: now } });
+  }
   return { actor, tokenName: row.name };
 }

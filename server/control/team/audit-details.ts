@@ -17,8 +17,9 @@ export function auditDetails(value: unknown, kept = false, depth = 0): unknown {
   if (typeof value === 'string') return kept ? keptText(value) : LEFT_OUT;
   if (typeof value !== 'object' || value === null) return value;
   if (depth === LIMITS.depth) return LEFT_OUT;
-  if (Array.isArray(value))
+  if (Array.isArray(value)) {
     return value.slice(0, LIMITS.width).map((each) => auditDetails(each, kept, depth + 1));
+  }
   const fields = Object.entries(value).slice(0, LIMITS.width);
   return Object.fromEntries(
     fields.map(([key, each]) => [

@@ -84,7 +84,7 @@ export async function join(
   { signedIn, hasOidc }: { signedIn?: Person; hasOidc: boolean },
 ) {
   const { id, email, projectId, role, user } = await findInvitation(control.db, token);
-  if (user && user.id !== signedIn?.id)
+  if (user && user.id !== signedIn?.id) {
     throw new Refusal(
       say(
         `Sign in as ${email} first, then open the link again.`,
@@ -92,8 +92,10 @@ export async function join(
       ),
       'forbidden',
     );
-  if (!user && (!name || (!password && !hasOidc)))
+  }
+  if (!user && (!name || (!password && !hasOidc))) {
     throw new Refusal(say('Give your name and a password.', '请填写姓名和密码。'));
+  }
   const actor = user ?? { id: newId(), name: name ?? '' };
   const accounts =
     !user && password
@@ -110,8 +112,9 @@ export async function join(
   await control.db.$transaction(async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw spent();
     // OIDC attaches itself only to a verified address. One that came with a password is not, since anyone with the link could have set it.
-    if (!user)
+    if (!user) {
       await tx.user.create({ data: { ...actor, email, emailVerified: !password, accounts } });
+    }
     await tx.membership.upsert({
       where: { projectId_userId: { projectId, userId: actor.id } },
       create: { projectId, userId: actor.id, role },

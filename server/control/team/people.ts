@@ -60,8 +60,9 @@ export async function requirePerson({ db }: Control, email: string): Promise<{ i
 
 /** Their sign-ins, tokens and invitations go with them. What they decided stays in the audit log. */
 export async function removePerson(control: Control, email: string): Promise<void> {
-  if ((await requirePerson(control, email)).isOwner)
+  if ((await requirePerson(control, email)).isOwner) {
     throw new Refusal(say('The owner cannot be removed.', '不能移除所有者。'));
+  }
   await control.db.$transaction(async (tx) => {
     await tx.invitation.deleteMany({ where: { email } });
     await tx.user.deleteMany({ where: { email } });
@@ -75,16 +76,18 @@ export async function updateProfile(
   person: Person,
   { name, email = person.email }: { name: string; email?: string },
 ): Promise<void> {
-  if (email !== person.email && !person.isOwner)
+  if (email !== person.email && !person.isOwner) {
     throw new Refusal(
       say('Your address is the one that you were invited with.', '邮箱须与受邀时的一致。'),
       'forbidden',
     );
-  if (await db.user.count({ where: { email, id: { not: person.id } } }))
+  }
+  if (await db.user.count({ where: { email, id: { not: person.id } } })) {
     throw new Refusal(
       say(`${email} belongs to someone else here.`, `${email} 已被其他人使用。`),
       'conflict',
     );
+  }
   await db.user.update({ where: { id: person.id }, data: { name, email } });
 }
 

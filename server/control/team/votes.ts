@@ -45,7 +45,7 @@ const asksForMore = ({ reviewers, needed }: Review): boolean =>
   reviewers !== undefined || needed > 1;
 
 function requireAdmin(actor: Actor, { projectId }: LiveRun): void {
-  if (!holdsRole({ roles: {}, ...actor }, projectId, 'admin'))
+  if (!holdsRole({ roles: {}, ...actor }, projectId, 'admin')) {
     throw new Refusal(
       say(
         "Only an admin can go on without the gate's reviewers.",
@@ -53,6 +53,7 @@ function requireAdmin(actor: Actor, { projectId }: LiveRun): void {
       ),
       'forbidden',
     );
+  }
 }
 
 /** Delivering early passes the gates that stand before the delivery, so it is an override of any that has reviewers. */
@@ -62,8 +63,11 @@ export function requireMayDeliverEarly(run: LiveRun, actor: Actor): void {
     steps.findLast(
       ({ step }) => run.snapshot.definitions.skills[step.skill ?? '']?.effect === 'deliver',
     )?.step.depends_on ?? [];
-  if (steps.some((gate) => before.includes(gate.step.id) && asksForMore(reviewView(run, gate, []))))
+  if (
+    steps.some((gate) => before.includes(gate.step.id) && asksForMore(reviewView(run, gate, [])))
+  ) {
     requireAdmin(actor, run);
+  }
 }
 
 /** One rejection settles a gate; approvals add up. `by` names everyone who carried the decision. */

@@ -70,8 +70,9 @@ export async function handleFirings(control: Control): Promise<number | undefine
   });
   await Promise.all(
     [...new Set(due.map(({ projectId }) => projectId))].map(async (id) => {
-      for (const firing of due.filter(({ projectId }) => projectId === id))
+      for (const firing of due.filter(({ projectId }) => projectId === id)) {
         await handle(control, firing);
+      }
     }),
   );
   if (due.length > 0) {

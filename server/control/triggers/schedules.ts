@@ -54,12 +54,13 @@ async function reread(control: Control, project: Project): Promise<void> {
     `refs/heads/${project.baseBranch}`,
     REF,
   );
-  if (fetched.kind === 'done')
+  if (fetched.kind === 'done') {
     await noteSchedules(
       control,
       project.id,
       await readLibrary(control.home, inCommit(repository, REF), []),
     );
+  }
 }
 
 /** Gives the work of looking at each project's base branch from time to time. A slow remote holds nothing else up. */
@@ -80,7 +81,8 @@ export function scheduleReader(control: Control): () => Promise<undefined> {
 
 /** However many starts were missed, one is made up for. Gives the time of the next. */
 export async function fireSchedules({ db, signals }: Control): Promise<number | undefined> {
-  const [now, active] = [Date.now(), { project: { archived: false } }];
+  const now = Date.now();
+  const active = { project: { archived: false } };
   for (const { trigger, dueAt, ...where } of await db.schedule.findMany({
     where: { ...active, dueAt: { lte: new Date(now) } },
   })) {

@@ -30,13 +30,14 @@ function behindForkGate(definitions: Definitions, library: Library): Definitions
   const { workflow, skills } = definitions;
   const gate = stepSchema.parse({ id: 'allow-this-fork', skill: 'git-diff', human_review: true });
   const skill = library.skill('git-diff');
-  if (skill?.builtin !== 'git-diff')
+  if (skill?.builtin !== 'git-diff') {
     throw new Refusal(
       say(
         'A fork cannot be shown for approval while git-diff is overridden.',
         'git-diff 被覆盖时，无法展示来自 fork 的改动以供审批。',
       ),
     );
+  }
   const steps = workflow.steps.map((step) => ({
     ...step,
     depends_on: step.depends_on.length > 0 ? step.depends_on : [gate.id],

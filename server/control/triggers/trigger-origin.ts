@@ -50,10 +50,8 @@ export async function originFor(
   const hasBase =
     event.base_commit &&
     (await fetchCommit(repository, location, event.base_commit)).kind === 'done';
-  const change = {
-    base: hasBase ? event.base_commit : event.pull_request ? base.startCommit : undefined,
-    head: event.commit,
-  };
+  const usualBase = event.pull_request ? base.startCommit : undefined;
+  const change = { base: hasBase ? event.base_commit : usualBase, head: event.commit };
   const startCommit =
     event.type === 'git'
       ? event.commit

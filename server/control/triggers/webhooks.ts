@@ -38,8 +38,9 @@ export async function receiveWebhook(
       isElsewhere ||
       field('comment', 'body').startsWith(MARKER_START) ||
       field('deleted') === 'true'
-    )
+    ) {
       return 'ignored';
+    }
   }
   await recordFiring(control.db, { projectId, workflow, key, event });
   control.signals.send('firings');

@@ -32,7 +32,7 @@ export function holdViews(
   if (status !== 'running') return views;
   for (const [agent, { limit }] of Object.entries(providers)) {
     const count = Math.floor(limit ?? 0);
-    if (count > 0)
+    if (count > 0) {
       views.push({
         kind: 'slowed',
         reason: say(
@@ -40,6 +40,7 @@ export function holdViews(
           `${agent} 因多次失败降为同时 ${count} 个，成功后会逐步恢复。`,
         ),
       });
+    }
   }
   return diskFull ? [{ kind: 'disk', reason: diskFull }, ...views] : views;
 }

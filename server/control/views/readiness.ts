@@ -66,11 +66,12 @@ export async function flakyTests(
     ),
   ];
   const counted = new Map<string, { check: string; test?: string; times: number }>();
-  for (const sighting of sightings)
+  for (const sighting of sightings) {
     counted.set(JSON.stringify(sighting), {
       ...sighting,
       times: (counted.get(JSON.stringify(sighting))?.times ?? 0) + 1,
     });
+  }
   return [...counted.values()];
 }
 

@@ -44,8 +44,9 @@ export const storyStandings = (steps: Standing[]): Standing[] =>
 
 function reasonOf({ status, wait }: Standing, step: string): Message | undefined {
   if (status === 'skipped') return { en: 'Skipped by a person', zh: '已被人工跳过' };
-  if (status === 'running')
+  if (status === 'running') {
     return { en: `The ${step} step is running`, zh: `${step} 步骤正在运行` };
+  }
   return wait && describeWait(wait);
 }
 

@@ -24,7 +24,7 @@ export async function* followEvents(
       });
       more = rows.splice(EVENTS_AT_ONCE).length > 0;
       last = rows.at(-1)?.id ?? last;
-      if (rows.length > 0)
+      if (rows.length > 0) {
         yield [
           last,
           {
@@ -36,6 +36,7 @@ export async function* followEvents(
             more,
           },
         ];
+      }
     }
   }
 }

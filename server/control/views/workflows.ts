@@ -13,6 +13,11 @@ import { readVariable } from '../variables';
 const PAST_RUNS = 8;
 const RECENT = 20;
 
+function sourceOf(own: string | undefined, onBase: string | undefined) {
+  if (own === undefined) return 'builtIn' as const;
+  return own === onBase ? ('committed' as const) : ('uncommitted' as const);
+}
+
 /** Every workflow of a project, with its steps, triggers, next start and newest runs. Looking also takes in new schedules. */
 export async function listWorkflows(control: Control, projectId: string) {
   const { db } = control;
@@ -52,12 +57,7 @@ export async function listWorkflows(control: Control, projectId: string) {
       fault: faults[0],
       triggers: triggersOf({ trigger }),
       /** Only a committed file's triggers listen. */
-      source:
-        own === undefined
-          ? ('builtIn' as const)
-          : own === onBase
-            ? ('committed' as const)
-            : ('uncommitted' as const),
+      source: sourceOf(own, onBase),
       needsDocument: Object.values(definitions?.skills ?? {}).some(({ requires }) =>
         requires.includes('PRD.md'),
       ),

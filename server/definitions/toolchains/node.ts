@@ -16,21 +16,17 @@ const scriptIn = ({ scripts }: Manifest, names: string[]): string | undefined =>
 
 function managerOf({ files }: Folder, { packageManager }: Manifest): Manager {
   const named = /^(npm|pnpm|yarn)@/.exec(packageManager)?.[1] as Manager | undefined;
-  return (
-    named ??
-    (files.has('pnpm-lock.yaml') || files.has('pnpm-workspace.yaml')
-      ? 'pnpm'
-      : files.has('yarn.lock')
-        ? 'yarn'
-        : 'npm')
-  );
+  if (named) return named;
+  if (files.has('pnpm-lock.yaml') || files.has('pnpm-workspace.yaml')) return 'pnpm';
+  return files.has('yarn.lock') ? 'yarn' : 'npm';
 }
 
 function install({ files }: Folder, manager: Manager, isModernYarn: boolean): string {
-  if (manager === 'npm')
+  if (manager === 'npm') {
     return files.has('package-lock.json') || files.has('npm-shrinkwrap.json')
       ? 'npm ci'
       : 'npm install';
+  }
   if (!files.has(manager === 'pnpm' ? 'pnpm-lock.yaml' : 'yarn.lock')) return `${manager} install`;
   return `${manager} install ${isModernYarn ? '--immutable' : '--frozen-lockfile'}`;
 }

@@ -42,8 +42,9 @@ export const python: Toolchain = async (folder) => {
   if (
     requirements.length === 0 &&
     !['pyproject.toml', 'setup.py', 'pytest.ini'].some((file) => files.has(file))
-  )
+  ) {
     return undefined;
+  }
   const [project = '', ...others] = await Promise.all(
     ['pyproject.toml', ...requirements].map(read),
   );

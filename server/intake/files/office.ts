@@ -8,7 +8,12 @@ type Parts = Record<string, Uint8Array>;
 
 function unpack({ name, bytes }: GivenFile): Parts {
   let size = 0;
-  unzipSync(bytes, { filter: ({ originalSize }) => ((size += originalSize), false) });
+  unzipSync(bytes, {
+    filter: ({ originalSize }) => {
+      size += originalSize;
+      return false;
+    },
+  });
   if (size > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(name);
   return unzipSync(bytes);
 }
@@ -77,8 +82,9 @@ async function openWorkbook(parts: Parts): Promise<Content> {
 
 export function openOffice(file: GivenFile): Promise<Content> {
   const parts = unpack(file);
-  if (Object.keys(parts).some((name) => /^word\/document\d*\.xml$/.test(name)))
+  if (Object.keys(parts).some((name) => /^word\/document\d*\.xml$/.test(name))) {
     return openWord(parts);
+  }
   if (parts['xl/workbook.xml']) return openWorkbook(parts);
   throw refusalAt(
     file.name,

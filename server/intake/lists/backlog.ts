@@ -84,7 +84,7 @@ export function readBacklog(name: string, rows: string[][], format: string): Dra
       !draft.title ||
       (filled.length === 1 && /^(?:#|(?:total|合计|总计)(?:\W|$))/i.test(draft.title));
     const words = titleFrom(draft.title || filled.join(' '));
-    if (kind)
+    if (kind) {
       notices.push(
         at(
           place,
@@ -94,7 +94,7 @@ export function readBacklog(name: string, rows: string[][], format: string): Dra
           ),
         ),
       );
-    else if (isRemark)
+    } else if (isRemark) {
       notices.push(
         at(
           place,
@@ -104,14 +104,15 @@ export function readBacklog(name: string, rows: string[][], format: string): Dra
           ),
         ),
       );
-    else drafts.push(draft);
+    } else drafts.push(draft);
   }
-  if (drafts.length === 0)
+  if (drafts.length === 0) {
     throw refusalAt(
       name,
       'There is a header, but the list of stories is empty.',
       '有表头，但故事列表为空。',
     );
+  }
   return {
     format,
     drafts: withIds(drafts),

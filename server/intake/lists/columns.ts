@@ -9,8 +9,9 @@ export function columnsOf(header: string[]): Columns {
     return name ? [{ ...name, index }] : [];
   });
   const columns: Columns = {};
-  for (const { field, index } of named.sort((a, b) => a.rank - b.rank))
+  for (const { field, index } of named.sort((a, b) => a.rank - b.rank)) {
     (columns[field] ??= []).push(index);
+  }
   return columns;
 }
 

@@ -34,12 +34,13 @@ export function readCsv(name: string, text: string): DraftList | undefined {
     );
     if (!isNamedAsTable(name) && !isShapedAsTable(data, header.index)) continue;
     const [fault] = errors;
-    if (fault)
+    if (fault) {
       throw refusalAt(
         rowOf(name, (fault.row ?? 0) + 1),
         'A quote is not closed here. Within quoted text, write a quote twice.',
         '这里的引号没有闭合。引号内的引号请写两次。',
       );
+    }
     return readBacklog(name, data, 'backlog-csv');
   }
   return undefined;

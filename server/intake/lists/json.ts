@@ -44,12 +44,13 @@ function subtasksOf({ subtasks }: Item): string {
 }
 
 function draftOf(item: unknown, place: Message, format: string): Draft {
-  if (!isRecord(item))
+  if (!isRecord(item)) {
     throw refusalAt(
       place,
       'Each story must be an object with a title.',
       '每个故事都必须是带标题的对象。',
     );
+  }
   const fields = fieldsOf(item);
   const id = textOf(fields.id);
   const description = textOf(fields.description ?? fields.story);
@@ -102,9 +103,11 @@ function findItems(
     taskmaster: listAt(/^tasks$/i),
     'feature-list': listAt(/^features$/i),
   };
-  for (const [format, items] of Object.entries(lists))
-    if (Array.isArray(items) && (format !== 'feature-list' || looksLikeStories(items)))
+  for (const [format, items] of Object.entries(lists)) {
+    if (Array.isArray(items) && (format !== 'feature-list' || looksLikeStories(items))) {
       return { format, items };
+    }
+  }
 
   const tags = Object.entries(data).flatMap(([tag, value]) =>
     isRecord(value) && Array.isArray(value.tasks) ? [{ tag, items: value.tasks as unknown[] }] : [],

@@ -45,9 +45,9 @@ function findSections(name: string, lines: Line[]): Section[] {
       open &&
       level <= open.level &&
       !/^\W*(?:acceptance|验收)/i.test(line.heading.title)
-    )
+    ) {
       open = undefined;
-    else open?.body.push(line);
+    } else open?.body.push(line);
     if (line.heading) above.push(line);
   }
   return starts.map(({ story, line, level, parent, body }) => {
@@ -82,12 +82,13 @@ const hasCriteria = ({ draft }: Section): boolean => draft.criteria.length > 0;
 /** Requirements, decisions and risks are numbered too, so a doubtful name must come with the body of a story. */
 function isStoryList(sections: Section[]): boolean {
   const [{ format, parent }] = sections as [Section];
-  if (format === 'other')
+  if (format === 'other') {
     return (
       sections.some(hasCriteria) &&
       (/stories|backlog|故事/i.test(parent?.heading?.title ?? '') ||
         sections.some(({ draft }) => /^\W*(?:as an?\b|作为)/i.test(draft.description)))
     );
+  }
   return (
     sections.some(hasCriteria) ||
     (format !== 'kiro' &&

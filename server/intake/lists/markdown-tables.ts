@@ -82,9 +82,9 @@ export function readRows(name: string, lines: Line[]): Row[] {
     const { heading, literal, text } = line;
     if (heading) above = [...above.filter(({ level }) => level < heading.level), heading];
     if (literal || heading || (text.trim() && !text.includes('|'))) table = undefined;
-    else if (isTableRule(lines[index + 1]?.text ?? ''))
+    else if (isTableRule(lines[index + 1]?.text ?? '')) {
       table = { line: line.number, columns: columnsOf(tableCells(text)) };
-    else if (
+    } else if (
       table &&
       text.trim() &&
       !isTableRule(text) &&

@@ -9,8 +9,10 @@ const TAGS = /^(?:\s*\*{0,2}\[(?:P\d?|US[-\s]?\d+[^\]]{0,20})\]\*{0,2})+/;
 const NEEDS =
   /(?:depends\s+on|blocked\s+by|依赖于?)[\s:：*]*((?:T-?\d+[a-z]?|[\s,，、/&+–—~-]|\.\.|and\b|through\b|to\b|和|至|\([^()]*\))+)/gi;
 
-const statusOf = (mark: string): string =>
-  /[xX✓✔✅]/u.test(mark) ? 'done' : /[~-]/.test(mark) ? 'skipped' : '';
+function statusOf(mark: string): string {
+  if (/[xX✓✔✅]/u.test(mark)) return 'done';
+  return /[~-]/.test(mark) ? 'skipped' : '';
+}
 
 /** spec-kit's tasks.md: `- [x] T001 [P] [US1] text`, under phase headings that carry the priority. */
 export function readTasks(name: string, lines: Line[]): Draft[] {
@@ -22,19 +24,19 @@ export function readTasks(name: string, lines: Line[]): Draft[] {
     const { heading, text } = line;
     const match = line.literal ? null : TASK.exec(text);
     if (heading) above = [...above.filter(({ level }) => level < heading.level), heading];
-    if (match)
+    if (match) {
       tasks.push({
         line,
         match,
         more: (open = []),
         above: above.filter(({ level }) => level > 1).map(({ title }) => title),
       });
-    else if (
+    } else if (
       heading ||
       (/^\S/.test(text) && (afterBlank || BULLET.test(text) || /^(?:\*\*|---)/.test(text)))
-    )
+    ) {
       open = undefined;
-    else if (text.trim()) open?.push(text.trim());
+    } else if (text.trim()) open?.push(text.trim());
     afterBlank = !text.trim();
   }
   return tasks.map(

@@ -59,12 +59,9 @@ function unread(name: string, lines: Line[], drafts: Draft[], format: string): M
         .replace(/^\|([^|]*)\|.*/, '$1');
     const story = literal === 'comment' ? undefined : readStoryName(words.slice(0, 200));
     const task = /^\W*(T-?\d+[a-z]?)\b/.exec(words)?.[1];
-    const id =
-      format === 'speckit-tasks'
-        ? task
-        : story && story.format !== 'other' && (heading || story.format === format)
-          ? story.id
-          : undefined;
+    const namesStory = story && story.format !== 'other' && (heading || story.format === format);
+    const storyId = namesStory ? story.id : undefined;
+    const id = format === 'speckit-tasks' ? task : storyId;
     if (id === undefined || seen.has(idKey(id))) return [];
     seen.add(idKey(id));
     return [
@@ -89,7 +86,8 @@ export function readMarkdownList(name: string, text: string): DraftList | undefi
   const drafts = isTasks ? tasks : stories;
   if (drafts.length === 0) return undefined;
   const named = sections[0]?.format ?? 'other';
-  const format = isTasks ? 'speckit-tasks' : named === 'other' ? 'md-stories' : named;
+  const storyFormat = named === 'other' ? 'md-stories' : named;
+  const format = isTasks ? 'speckit-tasks' : storyFormat;
   // Tasks name a dependency only now and then; most follow from their phases, which the splitter reads.
   return {
     format,

@@ -66,8 +66,9 @@ export class References {
     if (
       parts.length > 1 &&
       parts.some((part) => !/\d/.test(part) || (this.byName.has(part) && !parseId(part)))
-    )
+    ) {
       return parts.flatMap((part) => this.inField(part, self));
+    }
     const found = this.inText(entry, self, true);
     return found.length > 0 ? found : [entry.trim().slice(0, 200)];
   }
@@ -102,8 +103,9 @@ export class References {
         : '';
       const before = spaced.slice(Math.max(0, match.index - 8), match.index);
       if (!id.prefix && last && (RANGE.test(gap) || LIST.test(gap))) id.prefix = last.prefix;
-      else if (!id.prefix && !this.families.has('') && /(?:stor(?:y|ies)|故事)\s*$/i.test(before))
+      else if (!id.prefix && !this.families.has('') && /(?:stor(?:y|ies)|故事)\s*$/i.test(before)) {
         id.prefix = parseId(self)?.prefix ?? '';
+      }
       // Where ids are bare numbers, the 20 of "Node 20" and the 1 of "Epic 1" are no stories.
       const isOtherNumber =
         !id.prefix &&
@@ -113,9 +115,11 @@ export class References {
       const family = isOtherNumber ? undefined : this.families.get(id.prefix);
       if (family || strict) {
         const from = last?.prefix === id.prefix && RANGE.test(gap) ? last.rank : undefined;
-        if (from)
-          for (const each of family ?? [])
+        if (from) {
+          for (const each of family ?? []) {
             if (each.rank > from && each.rank < id.rank && each.id !== self) found.add(each.id);
+          }
+        }
         found.add(
           this.byName.get(match[0]) ?? this.byName.get(`${id.prefix} ${id.rank}`) ?? match[0],
         );

@@ -66,18 +66,20 @@ export function settle(drafts: Draft[]): {
 
   const stories = drafts.map((draft, index): Story => {
     const { id, title, description, criteria, priority, status, source, place } = draft;
-    if (!title)
+    if (!title) {
       throw refusalAt(
         place,
         `${id} has no title or description. Give it one.`,
         `${id} 没有标题或描述，请补上。`,
       );
-    if (id.length > MAX_ID_LENGTH)
+    }
+    if (id.length > MAX_ID_LENGTH) {
       throw refusalAt(
         place,
         `An id may have ${MAX_ID_LENGTH} characters at most.`,
         `编号最多 ${MAX_ID_LENGTH} 个字符。`,
       );
+    }
     const dependsOn = dependenciesOf(draft, index);
     return {
       id,
@@ -98,12 +100,13 @@ export function settle(drafts: Draft[]): {
   const setAside = drafts
     .filter(({ status }) => readStatus(status) === 'setAside')
     .map(({ id }) => id);
-  if (setAside.length > 0)
+  if (setAside.length > 0) {
     notices.push(
       say(
         `Marked as cancelled, deferred or skipped, and not built: ${setAside.join(', ')}.`,
         `已标记为取消、暂缓或跳过，不会构建：${setAside.join('、')}。`,
       ),
     );
+  }
   return { stories, setAside, notices, namesStories };
 }

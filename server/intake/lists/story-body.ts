@@ -32,8 +32,9 @@ function labelOf(text: string): Label | undefined {
 /** The fields on one line: `**Priority:** P0 | **Depends on:** US-1`, or the row `| Priority | P0 |`. */
 function labelsOf({ text, heading, literal }: Line): Label[] {
   if (literal) return [];
-  if (heading)
+  if (heading) {
     return [labelOf(heading.title) ?? { field: fieldNamed(heading.title)?.field, value: '' }];
+  }
   const words = text.trim().replace(/^>\s*/, '').replace(BULLET, '');
   if (words.startsWith('|')) {
     const [name = '', value = '', more] = tableCells(words);
@@ -43,7 +44,8 @@ function labelsOf({ text, heading, literal }: Line): Label[] {
   const [first = '', ...rest] = words
     .split(/[|｜]|[\s·•](?=\*\*[^*]{1,30}(?:[:：]\*\*|\*\*[:：]))/)
     .map((part) => part.trim());
-  const [own, others] = [labelOf(first), rest.flatMap((part) => labelOf(part) ?? [])];
+  const own = labelOf(first);
+  const others = rest.flatMap((part) => labelOf(part) ?? []);
   if (!own) return [];
   return others.length > 0 ? [own, ...others] : [labelOf(words) ?? own];
 }
@@ -54,7 +56,8 @@ const indentOf = (text: string): number =>
 /** One criterion for each outermost bullet, row or paragraph, with whatever is wrapped or nested under it. */
 function criteriaIn(lines: Line[]): string[] {
   const criteria: string[] = [];
-  let [indent, isOpen] = [Infinity, false];
+  let indent = Infinity;
+  let isOpen = false;
   for (const [index, { text, literal, heading }] of lines.entries()) {
     const words = heading?.title ?? text.trim();
     const isBullet = !literal && BULLET.test(words);
@@ -73,9 +76,9 @@ function criteriaIn(lines: Line[]): string[] {
       !/^\d/.test(words);
     const isWrapped =
       !isBullet && !heading && isOpen && !words.startsWith('|') && (indent < Infinity || literal);
-    if (criteria.length > 0 && (continues || isWrapped || indentOf(text) > indent + 1))
+    if (criteria.length > 0 && (continues || isWrapped || indentOf(text) > indent + 1)) {
       criteria[criteria.length - 1] += `${isBullet || literal ? '\n' : ' '}${words}`;
-    else {
+    } else {
       criteria.push(
         words.startsWith('|') ? tableCells(words).join(' | ') : words.replace(BULLET, ''),
       );
@@ -120,8 +123,9 @@ export function readBody(all: Line[]): Body {
         labels[0],
         lines.slice(index + 1, index + 3).find(({ text }) => text.trim()),
       )
-    )
+    ) {
       continue;
+    }
 
     if (labels.length > 0) open = undefined;
     else if (open?.field === 'criteria') listed.push(line);
@@ -129,11 +133,11 @@ export function readBody(all: Line[]): Body {
       open?.field === 'dependsOn' &&
       words &&
       ((isBullet && open.isList) || !body.needs || UNFINISHED.test(body.needs))
-    )
+    ) {
       body.needs += `${body.needs ? ', ' : ''}${words.replace(BULLET, '')}`;
-    else if (open && open.field !== 'dependsOn' && words)
+    } else if (open && open.field !== 'dependsOn' && words) {
       [body[open.field as 'priority' | 'status'], open] = [words, undefined];
-    else {
+    } else {
       description.push(line.text);
       if (words) open = undefined;
     }
@@ -141,29 +145,31 @@ export function readBody(all: Line[]): Body {
     for (const { field, value } of labels) {
       if (field === 'criteria') inline.push(...splitCriteria(value));
       else if (field === 'dependsOn') body.needs = value;
-      else if (field === 'priority' || field === 'status' || field === 'title')
+      else if (field === 'priority' || field === 'status' || field === 'title') {
         body[field] ??= value || undefined;
-      else if (field === 'description' || field === 'story') description.push(value);
+      } else if (field === 'description' || field === 'story') description.push(value);
       else if (description.at(-1) !== line.text) description.push(line.text);
       const takesMore =
         field === 'criteria' ||
         (field === 'dependsOn' && (!value || UNFINISHED.test(value))) ||
         ((field === 'priority' || field === 'status') && !value);
-      if (takesMore)
+      if (takesMore) {
         open = {
           field,
           isList: !value,
           indent: isBullet && !line.heading ? indentOf(line.text) : -1,
         };
+      }
     }
   }
   // With no label, ticks and bullets such as `AC-1` are criteria all the same.
-  if (inline.length + listed.length === 0)
+  if (inline.length + listed.length === 0) {
     listed.push(
       ...lines.filter(
         ({ text, literal }) => !literal && /^[-*+]\s+(?:\[.\]|\**AC[-\s]?\d)/.test(text),
       ),
     );
+  }
   return {
     ...body,
     description: description

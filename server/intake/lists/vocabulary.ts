@@ -44,7 +44,10 @@ export function readPriority(text = ''): Priority {
   const words = text.normalize('NFKC').trim();
   const level =
     /\bP(\d)/i.exec(words)?.[1] ?? (/^\d+(?:\.\d+)?$/.test(words) ? Number(words) - 1 : undefined);
-  if (level !== undefined) return Number(level) < 1 ? 'P0' : Number(level) < 2 ? 'P1' : 'P2';
+  if (level !== undefined) {
+    if (Number(level) < 1) return 'P0';
+    return Number(level) < 2 ? 'P1' : 'P2';
+  }
   if (/critical|blocker|urgent|high|must|高|紧急|必须/i.test(words)) return 'P0';
   return /low|minor|trivial|could|won.?t|nice|optional|低|可选|可以/i.test(words) ? 'P2' : 'P1';
 }

@@ -61,18 +61,20 @@ export function endingWithoutResult({ name }: Agent, exit: Exit): AgentEnding {
       ),
     };
   }
-  if (exit.kind === 'timedOut')
+  if (exit.kind === 'timedOut') {
     return {
       kind: 'error',
       error: 'timeout',
       reason: say('The agent reached its time limit.', '智能体已达到时间上限。'),
     };
-  if (exit.code !== 0)
+  }
+  if (exit.code !== 0) {
     return {
       kind: 'error',
       error: 'crash',
       reason: say(`The agent crashed: ${printed}`, `智能体崩溃：${printed}`),
     };
+  }
   return {
     kind: 'error',
     error: 'unusable',

@@ -138,8 +138,9 @@ async function converse(session: Session): Promise<AgentEnding> {
     onStdout(text) {
       transcript.take(text);
       // A policy from a server or a device profile cannot be read beforehand.
-      if (transcript.hasDenials && !hook.wasAsked())
+      if (transcript.hasDenials && !hook.wasAsked()) {
         transcript.unfit ??= hookIgnored('allowManagedHooksOnly');
+      }
       if (transcript.unfit) unfit.abort();
       attempt.produced.usage = transcript.usage();
     },

@@ -94,10 +94,11 @@ export async function withClaudeSignIn(
 ): Promise<AgentEnding> {
   const signIn = resolveSignIn(own, await machineVariables(attempt.machine.home));
   // It is started all the same: that it is missing or too old is the first thing to know.
-  if (!signIn)
+  if (!signIn) {
     return work(own, {
       lastFailure: () => ({ kind: 'error', error: 'credentials', reason: NOT_SIGNED_IN }),
     });
+  }
   const { upstream, environment } = await routeFor(signIn);
   const proxied = proxiedVariables(signIn);
   const harmless = Object.fromEntries(

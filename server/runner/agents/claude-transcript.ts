@@ -154,8 +154,9 @@ export class ClaudeTranscript {
 
   private logBlock(block: z.infer<typeof blockSchema> | undefined): void {
     if (block?.type === 'text') this.log.write({ kind: 'text', text: block.text });
-    if (block?.type === 'tool_use')
+    if (block?.type === 'tool_use') {
       this.log.write({ kind: 'tool', id: block.id, name: block.name, input: block.input });
+    }
     if (block?.type !== 'tool_result') return;
     const text =
       typeof block.content === 'string'
@@ -183,26 +184,29 @@ export class ClaudeTranscript {
   ending(refusal?: ModelFailure): AgentEnding | undefined {
     const { result, error, quota } = this;
     if (!result) return undefined;
-    if (!result.is_error)
+    if (!result.is_error) {
       return result.structured_output === undefined
         ? undefined
         : { kind: 'result', result: result.structured_output };
+    }
 
     const said = result.result ?? (result.errors?.join('\n') || result.subtype);
     const reason = say(`Claude Code stopped: ${said}`, `Claude Code 已停止：${said}`);
-    if (quota)
+    if (quota) {
       return {
         kind: 'error',
         error: 'quota',
         reason,
         retryAt: quota.resetsAt && quota.resetsAt * 1000,
       };
-    if (result.subtype === 'error_max_budget_usd')
+    }
+    if (result.subtype === 'error_max_budget_usd') {
       return {
         kind: 'error',
         error: 'budget',
         reason: say('It has spent what its budget had left.', '已用完预算中剩余的金额。'),
       };
+    }
     if (error === 'model_not_found') return { kind: 'stuck', reason };
     if (error && refusal && refusal.error !== 'crash') return refusal;
     const kind =

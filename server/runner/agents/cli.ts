@@ -19,8 +19,9 @@ export const runCli: Driver<'cli'> = async (attempt, workspace, agent, { prompt,
     env,
     input: `${prompt.role}\n\n${prompt.brief}\n`,
   });
-  if (!succeeded(exit) || !(await outputFiles(workspace)).includes('result.json'))
+  if (!succeeded(exit) || !(await outputFiles(workspace)).includes('result.json')) {
     return endingWithoutResult(agent, exit);
+  }
   try {
     return {
       kind: 'result',

@@ -11,9 +11,8 @@ export function runAgent(
 ): Promise<AgentEnding> {
   const { agent, skill } = attempt.job;
   if (!agent) throw new Error(`No agent was frozen for ${skill.name}`);
-  attempt.log.note(
-    `${skill.name}: ${agent.name}${agent.scripted ? ' (scripted, no model)' : agent.model ? ` (${agent.model})` : ''}`,
-  );
+  const detail = agent.scripted ? 'scripted, no model' : agent.model;
+  attempt.log.note(`${skill.name}: ${agent.name}${detail ? ` (${detail})` : ''}`);
   switch (agent.type) {
     case 'claude-code':
       return runClaudeCode(attempt, workspace, agent, assignment);

@@ -28,7 +28,8 @@ const PACKAGE_KEYS = [
 ];
 
 function inPackage(before: string, after: string): string {
-  const [old, now] = [parseObject(before), parseObject(after)];
+  const old = parseObject(before);
+  const now = parseObject(after);
   if (PACKAGE_KEYS.every((key) => isDeepStrictEqual(old[key], now[key]))) return after;
   return JSON.stringify(
     { ...now, ...Object.fromEntries(PACKAGE_KEYS.map((key) => [key, old[key]])) },

@@ -32,8 +32,9 @@ async function failuresWith(
   const failures = await failuresOn(edited, options);
   if (
     !failures.some(({ name, command }) => name === 'test' && command !== job.settings.checks.test)
-  )
+  ) {
     return failures;
+  }
 
   // Nothing else has tried `test_files`, and one that always fails would prove every story.
   log.note('The same files on the story as it is: these should pass');
@@ -92,17 +93,20 @@ export async function newTestsOnOldCode(
   const { settings, task } = attempt.job;
   const tests = files.filter(({ hasTests }) => hasTests);
   const names = tests.map(({ path }) => path);
-  if (preserves || pluck(task.item?.value, ['preserves']) === true)
+  if (preserves || pluck(task.item?.value, ['preserves']) === true) {
     return { kind: 'exempt', why: 'the approved plan marks it as preserving behaviour' };
-  if (isUnscaffolded(attempt.job, code.base))
+  }
+  if (isUnscaffolded(attempt.job, code.base)) {
     return { kind: 'notProven', why: 'there was no project before this story' };
+  }
   if (!files.some(({ kind }) => kind === 'product')) {
     return tests.length > 0
       ? { kind: 'exempt', why: 'it only adds tests' }
       : { kind: 'notProven', why: 'it changes only documents or settings' };
   }
-  if (!settings.checks.test)
+  if (!settings.checks.test) {
     return { kind: 'notProven', why: 'the project has no check named "test"' };
+  }
   if (tests.length === 0) return { kind: 'missing', tests: [] };
 
   const separable = tests.filter(({ carryOver }) => carryOver);
@@ -124,11 +128,12 @@ export async function newTestsOnOldCode(
           options,
         )
       : [];
-  if (failure)
+  if (failure) {
     return {
       kind: failure.name !== 'test' || LOAD_FAILURE.test(failure.output ?? '') ? 'weak' : 'proven',
       tests: names,
     };
+  }
   return separable.length < tests.length
     ? {
         kind: 'notProven',

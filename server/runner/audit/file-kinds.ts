@@ -65,9 +65,11 @@ const PACKAGE_SCRIPT = /\b(?:npm|pnpm|yarn|bun)\s+(?:(?:run|run-script|-\S+)\s+)
 export function runnersOf(commands: string[], scripts: Record<string, string>): Set<string> {
   const reached = new Set(commands);
   for (const command of reached) {
-    for (const [, name] of command.matchAll(PACKAGE_SCRIPT))
-      for (const prefix of ['pre', '', 'post'])
+    for (const [, name] of command.matchAll(PACKAGE_SCRIPT)) {
+      for (const prefix of ['pre', '', 'post']) {
         reached.add(String(scripts[`${prefix}${name}`] ?? ''));
+      }
+    }
   }
   return new Set(
     [...reached].flatMap((command) =>

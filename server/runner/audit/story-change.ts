@@ -57,14 +57,13 @@ async function audited(
   const { path: file, before, after } = change;
   const read = async (commit: string): Promise<string> =>
     `${(await repository.readFile(commit, file)) ?? ''}\n`;
-  const [old, now] = [
-    { path: file, to: before },
-    { path: file, to: after },
-  ];
+  const old = { path: file, to: before };
+  const now = { path: file, to: after };
   const plain = { ...change, kind, hasTests: false };
 
-  if (kind === 'test')
+  if (kind === 'test') {
     return { ...plain, hasTests: Boolean(after), putBack: before && old, carryOver: now };
+  }
   if (kind === 'lock') return { ...plain, carryOver: now };
   if (kind === 'settings') {
     // New settings can overrule old ones, unless they belong to a folder that is new as well.
@@ -89,7 +88,8 @@ async function audited(
   if (!holdsTests || !after) return plain;
 
   const [oldText, newText] = await Promise.all([read(code.base), read(code.head)]);
-  const [oldTests, newTests] = [inlineTests(file, oldText), inlineTests(file, newText)];
+  const oldTests = inlineTests(file, oldText);
+  const newTests = inlineTests(file, newText);
   if (oldTests === newTests) return plain;
   const edit = (to: string | undefined): Replacement | undefined =>
     to === undefined ? undefined : { path: file, to };
@@ -113,7 +113,7 @@ export async function readStoryChange(attempt: Attempt, code: Code): Promise<Aud
   );
   const withTests = await filesWithInlineTests(attempt, code, changes);
   const files: AuditedFile[] = [];
-  for (const change of changes)
+  for (const change of changes) {
     files.push(
       await audited(
         attempt,
@@ -123,5 +123,6 @@ export async function readStoryChange(attempt: Attempt, code: Code): Promise<Aud
         withTests.has(change.path),
       ),
     );
+  }
   return files;
 }

@@ -15,10 +15,8 @@ export function trespasses(
   const denied = protectedAmong(changed, deny).join(', ');
   const outside = [allow, within].flatMap((patterns) => {
     const isInside = matcherOf(patterns ?? ['**']);
-    const [files, bounds] = [
-      changed.filter((file) => !isInside(file)).join(', '),
-      patterns?.join(', '),
-    ];
+    const files = changed.filter((file) => !isInside(file)).join(', ');
+    const bounds = patterns?.join(', ');
     return files
       ? [
           say(

@@ -14,7 +14,9 @@ import { commandQuestion } from '../permissions/gatekeeper';
 import { commandPolicy } from '../permissions/policy';
 import { ensureSetup } from '../setup';
 
-const [LAST_LINES, TROUBLE_LINES, LINE_CHARACTERS] = [12, 30, 240];
+const LAST_LINES = 12;
+const TROUBLE_LINES = 30;
+const LINE_CHARACTERS = 240;
 const TROUBLE = /error|fail|not ok|assert|exception|traceback|panic|expected|✗|✖/i;
 
 /** The first lines that name trouble, each with the one after it, and the end. */
@@ -66,8 +68,9 @@ export async function execute(attempt: Attempt): Promise<Outcome> {
   });
   const mayRun = (command: string): boolean | undefined => permitted(job, command);
   const unasked = commands.find((command) => mayRun(command) === undefined);
-  if (unasked !== undefined)
+  if (unasked !== undefined) {
     return { kind: 'asked', outputs: {}, question: commandQuestion(unasked), command: unasked };
+  }
 
   if (!hasChecks(job.settings) && !commands.some(mayRun)) {
     return {
@@ -93,13 +96,14 @@ export async function execute(attempt: Attempt): Promise<Outcome> {
   const code = currentCode(job);
   return machine.workspaces.use(attempt, 'check', code, async (workspace): Promise<Outcome> => {
     const setupOutput = await ensureSetup(attempt, workspace, code.head);
-    if (setupOutput !== undefined)
+    if (setupOutput !== undefined) {
       return {
         kind: 'failed',
         outputs: {},
         detail: setupOutput,
         reason: say('The setup command failed.', 'setup 命令失败。'),
       };
+    }
     const results: { command: string; exit_code: number | null; output: string }[] = [];
     for (const command of commands) {
       if (!mayRun(command)) {
@@ -110,7 +114,7 @@ export async function execute(attempt: Attempt): Promise<Outcome> {
       const exit = await launch(attempt, workspace, { ...shell(command), timeout: seconds });
       const output = whatMatters(describeExit(exit));
       results.push({ command, exit_code: exit.kind === 'exited' ? exit.code : null, output });
-      if (!succeeded(exit))
+      if (!succeeded(exit)) {
         return {
           kind: 'failed',
           outputs: { results },
@@ -118,6 +122,7 @@ export async function execute(attempt: Attempt): Promise<Outcome> {
           detail: `\`${command}\` failed:\n\n${output}`,
           reason: say(`${command} failed`, `${command} 执行失败`),
         };
+      }
     }
     return { kind: 'passed', outputs: { results }, code };
   });

@@ -53,9 +53,9 @@ export async function adoptFeatures(attempt: Attempt): Promise<Outcome> {
   });
   const code = { ...currentCode(job) };
   const uploaded = stories && uploadedList(job, stories);
-  if (await blobOf(repository, code.head, FEATURE_LIST))
+  if (await blobOf(repository, code.head, FEATURE_LIST)) {
     log.note(`The repository's own ${FEATURE_LIST} is taken as it is.`);
-  else if (!uploaded) return { kind: 'passed', outputs: {} };
+  } else if (!uploaded) return { kind: 'passed', outputs: {} };
   else {
     const tree = await editTree(repository, code.head, [
       { file: FEATURE_LIST, append: uploaded.trimEnd() },
@@ -71,8 +71,9 @@ export async function adoptFeatures(attempt: Attempt): Promise<Outcome> {
   const read = readFeatureList(await repository.readFile(code.head, FEATURE_LIST));
   if (read.kind === 'fault') return { kind: 'stuck', reason: read.reason, badInput: true };
   const held = new Set(read.features.map(({ title }) => title));
-  if (namesIn(uploaded).some((name) => !held.has(name)))
+  if (namesIn(uploaded).some((name) => !held.has(name))) {
     return { kind: 'stuck', reason: TWO_LISTS, badInput: true };
+  }
   const [list, script] = await Promise.all(
     [FEATURE_LIST, START_SCRIPT].map((file) => blobOf(repository, code.head, file)),
   );
@@ -113,14 +114,16 @@ export async function readFeatures({ job, repository, produced }: Attempt): Prom
       ? failed(say(`These features do not pass: ${failing}`, `以下功能尚未通过：${failing}`))
       : { kind: 'passed', outputs: { passing: features.length } };
   }
-  if (!kept && features.some(({ done }) => done))
+  if (!kept && features.some(({ done }) => done)) {
     return failed(
       say(
         'In a new list every "passes" is false. Only the harness sets it.',
         '新列表中所有“passes”都必须为 false，只有系统可以设置它。',
       ),
     );
-  if (!(await blobOf(repository, head, START_SCRIPT)))
+  }
+  if (!(await blobOf(repository, head, START_SCRIPT))) {
     return failed(say(`${START_SCRIPT} is missing.`, `缺少 ${START_SCRIPT}。`));
+  }
   return { kind: 'passed', outputs: { features } };
 }

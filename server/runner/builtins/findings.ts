@@ -61,13 +61,10 @@ export async function cite({ job, repository, produced }: Attempt): Promise<Outc
       .map((place) => [`${place.file}:${place.line}`, place]),
   );
   const sources = await Promise.all(
-    [...cited.values()].map(async (place) => ({
-      ...place,
-      text: (await repository.readFile(head, place.file))
-        ?.split('\n')
-        [place.line - 1]?.trim()
-        .slice(0, 200),
-    })),
+    [...cited.values()].map(async (place) => {
+      const lines = (await repository.readFile(head, place.file))?.split('\n');
+      return { ...place, text: lines?.[place.line - 1]?.trim().slice(0, 200) };
+    }),
   );
   const invented = sources
     .filter((source) => source.text === undefined)

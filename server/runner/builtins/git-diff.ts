@@ -32,11 +32,8 @@ async function range(attempt: Attempt, params: Values): Promise<{ base?: string;
   const { origin, task } = job;
   const own = task.source.code ?? { base: origin.startCommit, head: task.source.runHead };
   const worked = own.base !== own.head;
-  const head = params.head
-    ? await resolve(attempt, asText(params.head))
-    : worked
-      ? own.head
-      : (origin.change?.head ?? own.head);
+  const usualHead = worked ? own.head : (origin.change?.head ?? own.head);
+  const head = params.head ? await resolve(attempt, asText(params.head)) : usualHead;
   if (worked && !params.base) return { base: own.base, head };
   const against = params.base ? await resolve(attempt, asText(params.base)) : origin.change?.base;
   if (!against) return { base: await repository.resolve(`${head}^`), head };
@@ -56,7 +53,7 @@ export async function gitDiff(attempt: Attempt): Promise<Outcome> {
       repository.changedFiles(from, head),
       repository.git(['log', '-n', '100', '--format=%B', base ? `${base}..${head}` : head]),
     ]);
-    if (diff.length > MAX_DIFF_CHARACTERS)
+    if (diff.length > MAX_DIFF_CHARACTERS) {
       return {
         kind: 'stuck',
         reason: say(
@@ -64,6 +61,7 @@ export async function gitDiff(attempt: Attempt): Promise<Outcome> {
           '差异超过了 2000 万字符的上限。',
         ),
       };
+    }
     const code: Code | undefined = base ? { base, head } : undefined;
     return {
       kind: 'passed',

@@ -28,18 +28,20 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
     description,
     'theirs',
   );
-  if (conflicts.length > 0)
+  if (conflicts.length > 0) {
     return stuck(
       say(
         `${baseBranch} has changed, and conflicts with this run in ${conflicts.join(', ')}.`,
         `${baseBranch} 已有变更，与本次运行冲突：${conflicts.join(', ')}。`,
       ),
     );
+  }
 
   await keepCommit(attempt, commit);
   const outcome = await judgeByChecks(attempt, { base, head: commit });
-  if (outcome.kind === 'passed')
+  if (outcome.kind === 'passed') {
     return { ...outcome, outputs: { ...outcome.outputs, commit }, onto, candidate: commit };
+  }
   return stuck(
     say(
       `With ${baseBranch} merged in: ${outcome.reason.en}.`,

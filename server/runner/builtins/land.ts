@@ -42,8 +42,9 @@ export async function land(attempt: Attempt): Promise<Outcome> {
     if (conflicts.length === 0) onto = await withEdits(attempt, commit, onto, ahead);
   }
   const own = queue.at(-1);
-  if (!own || (own.head === code?.base && !own.edits))
+  if (!own || (own.head === code?.base && !own.edits)) {
     return { kind: 'passed', outputs: {}, onto, candidate: onto };
+  }
   // A workflow need not have an audit, and no landing may touch these.
   const [forbidden] = protectedChanged(
     protectedAmong(
@@ -51,7 +52,7 @@ export async function land(attempt: Attempt): Promise<Outcome> {
       job.settings.protected ?? [],
     ),
   );
-  if (forbidden)
+  if (forbidden) {
     return {
       kind: 'failed',
       outputs: {},
@@ -59,6 +60,7 @@ export async function land(attempt: Attempt): Promise<Outcome> {
       reason: forbidden.reason,
       detail: `${forbidden.reason.en}.\n${forbidden.remedy}`,
     };
+  }
   const { commit: merged, conflicts } = await settleConflicts(attempt, await merge(onto, own), {
     message: own.subject,
     author: job.origin.author,
@@ -71,11 +73,12 @@ export async function land(attempt: Attempt): Promise<Outcome> {
     judgeByChecks(attempt, { base: onto, head: commit }),
     keepCommit(attempt, commit),
   ]);
-  if (outcome.kind === 'passed')
+  if (outcome.kind === 'passed') {
     return {
       ...((await brokenAgain(attempt, onto, outcome.outputs)) ?? { ...outcome, candidate: commit }),
       onto,
     };
+  }
   return {
     ...outcome,
     onto,

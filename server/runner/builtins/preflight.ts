@@ -19,13 +19,14 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
       workspace,
       async ({ failure }) => {
         const tail = failure?.slice(-1000);
-        if (tail)
+        if (tail) {
           notices.push(
             say(
               `The preview does not start on ${job.origin.baseBranch}.\n${tail}`,
               `预览在 ${job.origin.baseBranch} 上无法启动。\n${tail}`,
             ),
           );
+        }
         return { kind: 'passed', outputs: {} };
       },
     );
@@ -36,12 +37,13 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
 /** Tries the project's commands on the base branch before a token is spent, and records what already fails. */
 export async function preflight(attempt: Attempt): Promise<Outcome> {
   const { baseline, refusal } = await takeBaseline(attempt);
-  if (refusal)
+  if (refusal) {
     return {
       kind: 'stuck',
       badInput: true,
       reason: joinMessages([refusal.text, ...(attempt.job.origin.notices ?? [])], '\n\n'),
     };
+  }
   return {
     kind: 'passed',
     outputs: { baseline: { ...baseline, notices: await tryPreview(attempt) } },

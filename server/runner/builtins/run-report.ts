@@ -55,9 +55,10 @@ function writeReport(
   ];
   const flaky = [
     ...(baseline?.checks ?? []).flatMap((check) => check.flaky),
-    ...results.flatMap((result) =>
-      result?.tests?.flaky.length ? result.tests.flaky : result?.flaky ? [result.name] : [],
-    ),
+    ...results.flatMap((result) => {
+      if (result?.tests?.flaky.length) return result.tests.flaky;
+      return result?.flaky ? [result.name] : [];
+    }),
   ];
   const table = [
     words('| Story | Title | Rounds |', '| 故事 | 标题 | 轮次 |'),

@@ -28,13 +28,14 @@ export function runShell(attempt: Attempt): Promise<Outcome> {
   }
   return machine.workspaces.use(attempt, 'agent', code, async (workspace): Promise<Outcome> => {
     const setupOutput = await ensureSetup(attempt, workspace, code.head);
-    if (setupOutput !== undefined)
+    if (setupOutput !== undefined) {
       return {
         kind: 'failed',
         outputs: {},
         detail: setupOutput,
         reason: say('The setup command failed.', 'setup 命令失败。'),
       };
+    }
 
     const bound = bindValues(command, job.task.values);
     if (bound.kind === 'refused') return { kind: 'stuck', reason: bound.reason };
@@ -57,12 +58,13 @@ export function runShell(attempt: Attempt): Promise<Outcome> {
       onStdout: keep('stdout'),
       onStderr: keep('stderr'),
     });
-    if (exit.kind !== 'exited')
+    if (exit.kind !== 'exited') {
       return {
         kind: 'error',
         error: exit.kind === 'timedOut' ? 'timeout' : 'crash',
         reason: say(`The command failed: ${describeExit(exit)}`, `命令失败：${describeExit(exit)}`),
       };
+    }
     if (Math.max(printed.stdout.length, printed.stderr.length) > MAX_OUTPUT_CHARACTERS) {
       return {
         kind: 'stuck',

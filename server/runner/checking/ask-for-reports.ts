@@ -66,13 +66,15 @@ export function askForReports(
       bodies.length === 1 ||
       bodies.every((body) => NODE_RUNNER.test(body)) ||
       bodies.every((body) => runs('jest', body))
-    )
+    ) {
       all.push(...bodies);
+    }
     const plain = !/[|&<>#`]/.test(text) && !/['"]/.test(text.replace(/'[^']*'|"[^"]*"/g, ''));
     const add = (flags: string): string =>
       plain ? part.replace(text, () => `${text}${dashes} ${flags}`) : part;
-    if (bodies.every((body) => runs('vitest', body)))
+    if (bodies.every((body) => runs('vitest', body))) {
       return add(`--reporter=default --reporter=junit --outputFile.junit=${OWN_REPORT}`);
+    }
     const canReport = packages.some(
       (each) => each.hasJestJunit && [folder, '.'].includes(each.folder),
     );

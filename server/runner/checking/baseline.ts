@@ -24,8 +24,9 @@ function record({
   const common = { name, command, milliseconds, flaky: tests?.flaky ?? [] };
   if (passed) return { ...common, state: 'green', failing: [] };
   // Where nothing passes, the suite did not really run, and forgiving its failures would forgive everything.
-  if (exitCode === undefined || !tests?.passed || tests.failed.length === 0)
+  if (exitCode === undefined || !tests?.passed || tests.failed.length === 0) {
     return { ...common, state: 'red', failing: [] };
+  }
   return { ...common, state: 'named', failing: tests.failed, exitCode, files };
 }
 
@@ -92,10 +93,11 @@ export async function currentBaseline(attempt: Attempt): Promise<Baseline | unde
   if (!baseline || origin.blank || covers(baseline, settings)) return baseline;
   const key = JSON.stringify([runId, settings.setup, settings.checks, settings.must_fix]);
   const taken = await oneAtATime(key, async () => {
-    if (!retaken.has(key))
+    if (!retaken.has(key)) {
       attempt.log.note(
         `The commands have changed, so they are tried on ${origin.baseBranch} first.`,
       );
+    }
     const result = retaken.get(key) ?? (await takeBaseline(attempt));
     if (retaken.size > RETAKEN_KEPT) retaken.clear();
     // Commands that came with the plan may need files that only its stories will add.

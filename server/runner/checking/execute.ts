@@ -50,7 +50,8 @@ export async function execute(
     settings.check_timeout ??
     Math.min(skill.timeout, usualMs === undefined ? Infinity : commandLimit(usualMs / 1000));
   const parts: Execution[] = [];
-  for (const part of partsOf(command))
+  for (const part of partsOf(command)) {
     parts.push(await executePart(attempt, checkout, part, timeout));
+  }
   return gather(parts);
 }

@@ -52,7 +52,8 @@ export function parseJunit(xml: string, root: string): TestCase[] | undefined {
         if (tag === 'testcase') tests.push((open = begin(attributes)));
         if (open && tag === 'skipped') open.status = 'skipped';
         if (!open || open.status === 'skipped' || (tag !== 'failure' && tag !== 'error')) return;
-        [open.status, inFailure] = ['failed', true];
+        open.status = 'failed';
+        inFailure = true;
         explain(`${attributes.message ?? ''}\n`);
       },
       ontext: (text) => inFailure && explain(text),

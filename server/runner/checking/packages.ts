@@ -19,12 +19,13 @@ export async function packagesAt(repository: Repository, commit: string): Promis
   const packages: Package[] = [];
   for (const file of splitNul(stdout).map((name) => name.slice(commit.length + 1))) {
     const manifest = parseManifest(await repository.readFile(commit, file));
-    if (manifest)
+    if (manifest) {
       packages.push({
         folder: path.posix.dirname(file),
         scripts: manifest.scripts,
         hasJestJunit: usesPackage(manifest, 'jest-junit'),
       });
+    }
   }
   return packages;
 }

@@ -31,8 +31,9 @@ async function stampFiles(
   const stamps = new Map<string, { stamp: string; size: number }>();
   for (const file of files) {
     const stat = await fs.lstat(path.join(workspace.tree, file), { bigint: true }).catch(ifMissing);
-    if (stat?.isFile())
+    if (stat?.isFile()) {
       stamps.set(file, { stamp: `${stat.ino} ${stat.ctimeNs}`, size: Number(stat.size) });
+    }
   }
   return stamps;
 }
@@ -53,8 +54,9 @@ export async function withReports<T>(
     const xml = size > MAX_REPORT_BYTES ? undefined : await fs.readFile(file, 'utf8');
     const folder =
       path.basename(name) === OWN_REPORT ? name.slice(0, -OWN_REPORT.length) : undefined;
-    if (xml === undefined || folder !== undefined || isReport(xml))
+    if (xml === undefined || folder !== undefined || isReport(xml)) {
       reports.push(parseJunit(xml ?? '', root)?.map((test) => ({ ...test, folder })));
+    }
     if (folder !== undefined) await fs.rm(file);
   }
   return {

@@ -54,8 +54,9 @@ async function runCheck(
       failed.length > 0 && failed.every((test) => baseline?.flaky.includes(test))
         ? TRIES_WHEN_FLAKY
         : TRIES;
-    if (!judgement.passed && retry && last.exitCode !== undefined && executions.length < tries)
+    if (!judgement.passed && retry && last.exitCode !== undefined && executions.length < tries) {
       continue;
+    }
     attempt.log.note(
       `${name} ${judgement.passed ? 'passed' : 'failed'}${known.length > 0 ? `, leaving aside ${known.length} that already failed` : ''}`,
       !judgement.passed,
@@ -92,8 +93,9 @@ export function runSuite(
       : [];
     return inTurn(attempt, async () => {
       const results: Checked[] = [];
-      for (const check of checks)
+      for (const check of checks) {
         results.push(await runCheck(attempt, { workspace, commit, packages }, check, retry));
+      }
       return results;
     });
   });

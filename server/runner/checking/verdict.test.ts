@@ -10,7 +10,7 @@ const ran = (exitCode, report = '', files = []) => ({
     .filter(Boolean)
     .map((word) => ({
       name: word.replace(/[!~]/, ''),
-      status: word.endsWith('!') ? 'failed' : word.endsWith('~') ? 'skipped' : 'passed',
+      status: { '!': 'failed', '~': 'skipped' }[word.at(-1)] ?? 'passed',
     })),
 });
 const old = { failing: ['old'], exitCode: 1 };

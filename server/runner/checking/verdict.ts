@@ -125,8 +125,9 @@ const dotted = (name: string): string => name.replace(/[/\\]/g, '.');
 export function filesBehind(tests: TestCase[], tracked: string[]): string[] {
   const folders = new Map<string, Set<string>>();
   for (const { origin, folder = '' } of tests) {
-    for (const name of [dotted(origin), dotted(origin).replace(/\.[A-Z]\w*$|\$.*/, '')])
+    for (const name of [dotted(origin), dotted(origin).replace(/\.[A-Z]\w*$|\$.*/, '')]) {
       folders.set(name, (folders.get(name) ?? new Set<string>()).add(folder));
+    }
   }
   folders.delete('test');
   return tracked.filter((file) => {

@@ -35,7 +35,7 @@ export const judgeCriteria: Guard = ({ skill, task }, outputs) => {
       (number) => !verdicts.some(({ index, evidence }) => index === number && evidence.trim()),
     )
     .join(', ');
-  if (unjudged)
+  if (unjudged) {
     return {
       kind: 'error',
       error: 'unusable',
@@ -44,5 +44,6 @@ export const judgeCriteria: Guard = ({ skill, task }, outputs) => {
         `以下验收标准缺少带证据的结论：${unjudged}。`,
       ),
     };
+  }
   return { kind: 'stands', outputs };
 };

@@ -19,11 +19,9 @@ function feedbackOf({ task: { notes } }: Job): string[] {
 
 /** A list that a person wrote keeps its ids and words. Only dependencies are taken from the agent, and only for what is new or changed. */
 function keepListed({ plan }: Job, listed: Story[], proposed: Story[]): Story[] {
-  const [offered, inForce, ids] = [
-    byId(proposed),
-    byId(plan.map(({ story }) => story)),
-    byId(listed),
-  ];
+  const offered = byId(proposed);
+  const inForce = byId(plan.map(({ story }) => story));
+  const ids = byId(listed);
   return listed.map((story) => {
     const old = inForce.get(story.id);
     const source =

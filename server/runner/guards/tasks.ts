@@ -30,9 +30,9 @@ export function joinInseparable(tasks: PlannedTask[]): PlannedTask[] {
     dependsOn: [...new Set(task.dependsOn.map((id) => (graph.ids.includes(id) ? first.id : id)))],
   });
   return joinInseparable(
-    tasks.flatMap((task) =>
-      task === first ? joined : parts.includes(task) ? [] : redirected(task),
-    ),
+    tasks
+      .filter((task) => task === first || !parts.includes(task))
+      .flatMap((task) => (task === first ? joined : redirected(task))),
   );
 }
 
@@ -43,13 +43,14 @@ export const settleTasks: Guard = (job, outputs) => {
   const refuse = (reason: Message) => ({ kind: 'error', error: 'unusable', reason }) as const;
   const proposed = (outputs[field.name] ?? []) as PlannedTask[];
   const limit = parametersOf(job).max_tasks as number | undefined;
-  if (proposed.length > (limit ?? Infinity))
+  if (proposed.length > (limit ?? Infinity)) {
     return refuse(
       say(
         `There are ${proposed.length} tasks; the limit is ${limit}.`,
         `共有 ${proposed.length} 个任务，上限为 ${limit}。`,
       ),
     );
+  }
 
   // A task that took a landed one's id would count as done, so the graph is checked with those in it.
   const tasks = joinInseparable([

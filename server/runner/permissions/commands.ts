@@ -45,7 +45,8 @@ export function commandsIn(script: string): string[][] {
           .at(-1)
           ?.replace(/\S+\.sh\b/g, '') + rest.replace(/\S+\.sh\b/g, ''),
       );
-      inner.push(...(feedsShell ? [body] : quote ? [] : substitutionsIn(body)));
+      if (feedsShell) inner.push(body);
+      else if (!quote) inner.push(...substitutionsIn(body));
       return rest;
     },
   );
@@ -55,17 +56,15 @@ export function commandsIn(script: string): string[][] {
     const words = commands.at(-1) ?? [];
     const word = token.startsWith('#')
       ? ''
-      : token.replace(
-          QUOTED,
-          (_, single?: string, double?: string, escaped?: string) => (
-            double && inner.push(...substitutionsIn(double)),
-            single ?? double ?? escaped ?? ''
-          ),
-        );
+      : token.replace(QUOTED, (_, single?: string, double?: string, escaped?: string) => {
+          if (double) inner.push(...substitutionsIn(double));
+          return single ?? double ?? escaped ?? '';
+        });
     const redirects = /^\d*&?[<>]/.test(token);
     if (/^[;&|()`\n]$/.test(token)) commands.push([]);
-    else if (word && !redirects && !isRedirected && (words.length > 0 || !OPENING.test(word)))
+    else if (word && !redirects && !isRedirected && (words.length > 0 || !OPENING.test(word))) {
       words.push(word);
+    }
     isRedirected = redirects && !/[<>]&/.test(token);
   }
   return [

@@ -51,17 +51,22 @@ export class Gatekeeper {
     const policy = commandPolicy(job);
     const ruling = judgeCommand(command, policy);
     if (ruling.kind === 'allowed') return undefined;
-    if (ruling.kind === 'unlisted')
+    if (ruling.kind === 'unlisted') {
       return `This role may not run \`${ruling.command}\`. It may run: ${policy.allow?.join(', ') || 'nothing'}.`;
-    if (ruling.kind === 'denied')
+    }
+    if (ruling.kind === 'denied') {
       return `This role may never run \`${ruling.pattern}\`. Go on without it.`;
+    }
     if (command === this.granted) return (this.granted = undefined);
-    if (job.task.notes.some((note) => note.command?.text === command && !note.command.granted))
+    if (job.task.notes.some((note) => note.command?.text === command && !note.command.granted)) {
       return 'A person has refused this command. Go on without it.';
-    if (log.mask.text(command) !== command)
+    }
+    if (log.mask.text(command) !== command) {
       return 'A person must see this command, and it holds a secret. Name the variable instead of its value.';
-    if (job.settings.permissions?.on_ask !== 'wait')
+    }
+    if (job.settings.permissions?.on_ask !== 'wait') {
       return `\`${ruling.pattern}\` needs a person's yes, and this run is unattended. Go on without it, and say so in your notes.`;
+    }
     this.request ??= { kind: 'asked', outputs: {}, question: commandQuestion(command), command };
     this.parking.abort();
     return 'A person is being asked. Stop now; you will be started again with the answer.';
@@ -70,23 +75,24 @@ export class Gatekeeper {
   /** `change` gives the file's new text from its old one. */
   async write(given: string, change: (old: string) => string): Promise<string | undefined> {
     const { skill, settings } = this.attempt.job;
-    const [tree, output, target] = [
-      this.workspace.tree,
-      this.workspace.output,
-      path.resolve(this.workspace.tree, given),
-    ].map(landingOf) as [string, string, string];
+    const tree = landingOf(this.workspace.tree);
+    const output = landingOf(this.workspace.output);
+    const target = landingOf(path.resolve(this.workspace.tree, given));
     const stat = await fs.lstat(target).catch(() => undefined);
     if (stat && !stat.isFile()) return `${given} is not a regular file.`;
     if (isWithin(output, target)) return undefined;
     if (skill.effect !== 'write') return `This role writes only in ${this.workspace.output}.`;
     const file = path.relative(tree, target);
-    if (!isWithin(tree, target) || /^\.git(?:\/|$)/i.test(file))
+    if (!isWithin(tree, target) || /^\.git(?:\/|$)/i.test(file)) {
       return `This role writes only in ${this.workspace.tree} and ${this.workspace.output}.`;
+    }
     if (!this.conflicts.includes(file)) {
-      if (protectedAmong([file], settings.protected ?? []).length > 0)
+      if (protectedAmong([file], settings.protected ?? []).length > 0) {
         return `${file} is protected, and no story may change it.`;
-      if (!pathMatcher(skill.permissions?.write)(file))
+      }
+      if (!pathMatcher(skill.permissions?.write)(file)) {
         return `This role may not change ${file}. It may change: ${skill.permissions?.write?.join(', ') || 'nothing'}.`;
+      }
     }
     return (
       await ruleAgainstWrite(this.attempt, this.workspace, file, async () =>

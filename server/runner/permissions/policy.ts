@@ -21,10 +21,10 @@ export function pathMatcher(patterns: string[] | undefined): (file: string) => b
   const negated = patterns
     .filter((pattern) => pattern.startsWith('!'))
     .map((pattern) => pattern.slice(1));
-  const [isIn, isOut] = [
-    matcherOf(negated.length > 0 && negated.length === patterns.length ? ['**'] : patterns),
-    matcherOf(negated, { nocase: true }),
-  ];
+  const isIn = matcherOf(
+    negated.length > 0 && negated.length === patterns.length ? ['**'] : patterns,
+  );
+  const isOut = matcherOf(negated, { nocase: true });
   return (file) => isIn(file) && !isOut(file);
 }
 

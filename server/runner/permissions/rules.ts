@@ -96,17 +96,17 @@ async function objectionsTo(
   const { job, repository } = attempt;
   const writes = job.skill.effect === 'write';
   const changed = await repository.changedFiles(code.base, code.head);
-  const [before, after] = [
-    writes ? rulesFor(job, 'before_write') : [],
-    rulesFor(job, 'after_step').filter(({ paths }) => !paths || changed.some(pathMatcher(paths))),
-  ];
+  const before = writes ? rulesFor(job, 'before_write') : [];
+  const after = rulesFor(job, 'after_step').filter(
+    ({ paths }) => !paths || changed.some(pathMatcher(paths)),
+  );
   const files = changed.filter((file) => before.some(({ paths }) => pathMatcher(paths)(file)));
   if (files.length + after.length === 0) return [];
 
   async function consultAll(place: Workspace): Promise<Objection[]> {
     const found: (Objection | undefined)[] = [];
     // The hook has seen none of the writes that a command made, or that an agent without a hook did.
-    for (const file of files)
+    for (const file of files) {
       found.push(
         await ruleAgainstWrite(
           attempt,
@@ -115,10 +115,12 @@ async function objectionsTo(
           async () => (await repository.readFile(code.head, file)) ?? '',
         ),
       );
-    for (const rule of after)
+    }
+    for (const rule of after) {
       found.push(
         await consult(attempt, place, rule, { input: changed.map((file) => `${file}\n`).join('') }),
       );
+    }
     return found.filter((objection) => objection !== undefined);
   }
   if (!writes) return consultAll(workspace);
@@ -134,12 +136,13 @@ export async function judgeByRules(
   workspace: Workspace,
   claimed: Outcome,
 ): Promise<Outcome> {
-  if (claimed.kind !== 'passed' || !claimed.code || !attempt.job.settings.rules?.length)
+  if (claimed.kind !== 'passed' || !claimed.code || !attempt.job.settings.rules?.length) {
     return claimed;
+  }
   const objections = await objectionsTo(attempt, workspace, claimed.code);
   if (objections.length === 0) return claimed;
   const broken = objections.find((objection) => objection.broken);
-  if (broken)
+  if (broken) {
     return {
       kind: 'stuck',
       reason: say(
@@ -147,6 +150,7 @@ export async function judgeByRules(
         `规则“${broken.rule}”的命令无法运行。请在“rules”中修正后重新发起运行。\n${broken.text}`,
       ),
     };
+  }
   const detail = objections.map(({ text }) => text).join('\n\n');
   const reason = say(detail.slice(0, 500), `未通过项目规则：${detail.slice(0, 500)}`);
   return {

@@ -17,7 +17,8 @@ export interface Screen {
 }
 
 export function screenOf({ job, log, machine }: Attempt, conflicts: string[]): Screen | undefined {
-  const [write, { secrets }] = [job.skill.permissions?.write, log.mask];
+  const write = job.skill.permissions?.write;
+  const { secrets } = log.mask;
   if (secrets.length === 0) return write && { write, conflicts };
   const keyFile = path.join(machine.home.runner, 'secret');
   return {
@@ -31,8 +32,9 @@ function maskOf({ screen, attemptId }: Unsaved): Mask {
   const text = screen?.secrets
     ? unseal(keyIn(screen.secrets.keyFile), attemptId, screen.secrets.sealed)
     : '[]';
-  if (text === undefined)
+  if (text === undefined) {
     throw new Error('The edits cannot be searched for secrets, since the key has changed');
+  }
   return new Mask(JSON.parse(text) as Secret[]);
 }
 
@@ -44,11 +46,9 @@ export async function screenedCommit(
   message: string,
 ): Promise<{ commit: string; leftOut: Message[] }> {
   const { screen, parent } = unsaved;
-  const [mask, isAllowed, leftOut] = [
-    maskOf(unsaved),
-    pathMatcher(screen?.write),
-    new Map<string, Message>(),
-  ];
+  const mask = maskOf(unsaved);
+  const isAllowed = pathMatcher(screen?.write);
+  const leftOut = new Map<string, Message>();
   async function refusedAmong(files: string[]): Promise<string[]> {
     for (const file of files.filter(
       (each) => !isAllowed(each) && !screen?.conflicts.includes(each),
@@ -89,14 +89,16 @@ export function withLeftOut(outcome: Outcome, leftOut: Message[]): Outcome {
     say('These changes were dropped, and the rest was kept:', '以下改动已被丢弃，其余已保留：'),
     ...leftOut.slice(0, 50),
   ]);
-  if (outcome.kind === 'asked')
+  if (outcome.kind === 'asked') {
     return { ...outcome, question: `${outcome.question}\n\n${told.en}` };
-  if (outcome.kind === 'failed')
+  }
+  if (outcome.kind === 'failed') {
     return {
       ...outcome,
       detail: `${outcome.detail}\n\n${told.en}`,
       reason: joinMessages([outcome.reason, told]),
     };
+  }
   return {
     kind: 'failed',
     overruled: true,

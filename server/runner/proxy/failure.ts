@@ -67,8 +67,9 @@ function adviceFor(status: number, message: string, codes: string[]): Message | 
     status === 402 ||
     codes.some((code) => OUT_OF_MONEY.test(code)) ||
     SPENDING_STOPPED.test(message)
-  )
+  ) {
     return ADVICE.money;
+  }
   if (ACCOUNT_DISABLED.test(message)) return ADVICE.account;
   return status === 401 || status === 403 ? ADVICE.credential : undefined;
 }
@@ -114,8 +115,9 @@ export function failureToAuthorize(error: unknown): ModelFailure {
     $metadata?: { httpStatusCode?: number };
   };
   const cause = errorText(error);
-  if (NETWORK_FAULT.test(`${code} ${cause}`) || (status ?? $metadata?.httpStatusCode ?? 0) >= 500)
+  if (NETWORK_FAULT.test(`${code} ${cause}`) || (status ?? $metadata?.httpStatusCode ?? 0) >= 500) {
     return failureToConnect(error);
+  }
   const reason = say(`The cloud gave no credential: ${cause}`, `未能获取云服务凭据：${cause}`);
   return failure('credentials', joinMessages([reason, ADVICE.cloud]));
 }

@@ -24,16 +24,13 @@ test("the key is added for the attempt alone, behind a company's proxy too, and 
   });
   const port = await listen(provider);
   // The provider is its own company proxy: it answers a tunnel with a connection to itself.
-  provider.on(
-    'connect',
-    (_, socket) => (
-      socket.write('HTTP/1.1 200 OK\r\n\r\n'),
-      socket
-        .on('error', () => undefined)
-        .pipe(net.connect(port, '127.0.0.1').on('error', () => undefined))
-        .pipe(socket)
-    ),
-  );
+  provider.on('connect', (_, socket) => {
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    socket
+      .on('error', () => undefined)
+      .pipe(net.connect(port, '127.0.0.1').on('error', () => undefined))
+      .pipe(socket);
+  });
   vi.stubEnv('http_proxy', `http://127.0.0.1:${port}`);
   onTestFinished(() => void vi.unstubAllEnvs());
 

@@ -126,15 +126,17 @@ async function handle(
     search: '',
   };
   const url = URL.parse(`${relay.upstream.locate(pathname) ?? ''}${search}`);
-  if (!url)
+  if (!url) {
     return refuse(
       response,
       404,
       'not_found_error',
       'The harness passes on only requests to a model.',
     );
-  if (headers['x-api-key'] !== relay.key && headers.authorization !== `Bearer ${relay.key}`)
+  }
+  if (headers['x-api-key'] !== relay.key && headers.authorization !== `Bearer ${relay.key}`) {
     return refuse(response, 401, 'authentication_error', "This is not the attempt's key.");
+  }
 
   const failure = await forward(relay, request, response, url).catch((error: unknown) => {
     const cause = failureToConnect(error);

@@ -36,10 +36,11 @@ export function vertexUpstream({ url, variables, headers, cloudCredentials }: Si
   const auth = new GoogleAuth({ scopes: SCOPE, projectId: project });
   const authorize: Upstream['authorize'] = async () => {
     if (!cloudCredentials) return headers;
-    if (cloudCredentials === 'variables')
+    if (cloudCredentials === 'variables') {
       throw new Error(
         "an agent's file cannot use the machine's Google credentials unless the runner is set to use Vertex",
       );
+    }
     return { ...headers, ...Object.fromEntries(await auth.getRequestHeaders()) };
   };
   return { project, upstream: { locate: atGateway ?? atGoogle, authorize } };

@@ -117,8 +117,9 @@ export class Clones {
           throw new Error(`The server did not take the commit: ${error.message}`);
         });
         const complaint = `The server did not take the commit: ${response.status} ${await response.text()}`;
-        if (!response.ok)
+        if (!response.ok) {
           throw response.status < 500 ? new AbortError(complaint) : new Error(complaint);
+        }
         sent.push(commit);
       });
   }

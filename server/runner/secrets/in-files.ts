@@ -9,10 +9,11 @@ type Form = Mask['forms'][number];
 async function* contentOf(file: string): AsyncGenerator<Buffer> {
   const stat = await fs.lstat(file).catch(() => undefined);
   if (stat?.isSymbolicLink()) yield await fs.readlink(file, 'buffer');
-  if (stat?.isFile())
+  if (stat?.isFile()) {
     yield* (
       await fs.open(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK)
     ).createReadStream({ highWaterMark: 1 << 20 });
+  }
 }
 
 async function formsIn({ forms }: Mask, tree: string, file: string): Promise<Form[]> {
@@ -48,7 +49,8 @@ export async function secretsInFiles(
   { repository, parent, tree }: { repository: Repository; parent: string; tree: string },
   files: string[],
 ): Promise<Map<string, string>> {
-  const [holders, known] = [new Map<string, string>(), new Map<Form, boolean>()];
+  const holders = new Map<string, string>();
+  const known = new Map<Form, boolean>();
   for (const file of mask.forms.length > 0 ? files : []) {
     for (const found of await formsIn(mask, tree, file)) {
       if (!known.has(found)) known.set(found, await isInCommit(repository, parent, found));

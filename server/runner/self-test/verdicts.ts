@@ -61,7 +61,7 @@ const REMEDIES = {
 
 /** Each stage needs those before it, so the list ends at a failure that would explain the rest. */
 export function judgeSelfTest({ results, fault, wroteFile, triedBrowser }: Observed): Diagnosis[] {
-  if (!results)
+  if (!results) {
     return [
       failed(
         'agentStarts',
@@ -70,6 +70,7 @@ export function judgeSelfTest({ results, fault, wroteFile, triedBrowser }: Obser
         REMEDIES.start,
       ),
     ];
+  }
   const starts = passed(
     'agentStarts',
     'Claude Code starts, and reaches a scripted model through the key proxy.',

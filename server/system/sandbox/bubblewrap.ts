@@ -55,8 +55,9 @@ export function inBubblewrap(
     ...Object.entries(variables).flatMap((variable) => ['--setenv', ...variable]),
     ...['--chdir', cwd],
   ];
-  if (options.some((option) => option.includes('\0')))
+  if (options.some((option) => option.includes('\0'))) {
     throw new Error('A variable or a path holds a NUL character');
+  }
   const feeds = [
     options.map((option) => `${option}\0`).join(''),
     ...replacements.map(([, text]) => text),

@@ -23,16 +23,18 @@ function missing({ en, zh }: Message): Sandbox {
 
 async function probe(): Promise<Sandbox> {
   if (process.platform === 'darwin') return { kind: 'seatbelt' };
-  if (process.platform !== 'linux')
+  if (process.platform !== 'linux') {
     return missing(say('Use Linux, WSL 2 or macOS.', '请使用 Linux、WSL 2 或 macOS。'));
+  }
   const command = findProgram('bwrap');
-  if (!command)
+  if (!command) {
     return missing(
       say(
         'Install bubblewrap (Debian: apt install bubblewrap), then resume.',
         '请安装 bubblewrap（Debian：apt install bubblewrap），然后继续。',
       ),
     );
+  }
   const { failed, stderr } = await execa(
     command,
     [

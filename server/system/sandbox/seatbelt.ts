@@ -57,8 +57,9 @@ export async function inSeatbelt(
   await fs.mkdir(home);
   await fs.symlink(policy.caches, path.join(temporary, CACHES_LINK));
   for (const [file, text] of Object.entries(policy.replaced)) {
-    if (isWithin(os.homedir(), file))
+    if (isWithin(os.homedir(), file)) {
       await writeWithFolders(path.join(home, path.relative(os.homedir(), file)), text);
+    }
   }
 
   // Variables come from a file that is read inside, so that none of them steers the start of the sandbox.

@@ -60,7 +60,8 @@ const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|sh|jar)$/;
 function isProgram(file: string): boolean {
   try {
     if (!fs.statSync(file).isFile()) return false;
-    const [descriptor, start] = [fs.openSync(file, 'r'), Buffer.alloc(4)];
+    const descriptor = fs.openSync(file, 'r');
+    const start = Buffer.alloc(4);
     fs.readSync(descriptor, start);
     fs.closeSync(descriptor);
     return SCRIPT.test(file) || /^(?:2321|7f454c46|cffaedfe|cafebabe)/.test(start.toString('hex'));

@@ -80,13 +80,14 @@ function cloudSignIn(
   const url = variables[ADDRESS[kind]] || undefined;
   const custom = customHeaders(variables);
   // A gateway in front of the cloud holds the cloud's credential itself.
-  if (isOn(variables[`CLAUDE_CODE_SKIP_${kind.toUpperCase()}_AUTH`]))
+  if (isOn(variables[`CLAUDE_CODE_SKIP_${kind.toUpperCase()}_AUTH`])) {
     return {
       kind,
       url,
       variables,
       headers: { ...bearer(variables.ANTHROPIC_AUTH_TOKEN), ...custom },
     };
+  }
   const token = kind === 'bedrock' ? variables.AWS_BEARER_TOKEN_BEDROCK : undefined;
   return {
     kind,
@@ -105,13 +106,14 @@ function anthropicSignIn(variables: Variables): SignIn | undefined {
   } = variables;
   const url = variables.ANTHROPIC_BASE_URL || undefined;
   const custom = customHeaders(variables);
-  if (!key && !token && subscription)
+  if (!key && !token && subscription) {
     return {
       kind: 'subscription',
       url,
       variables,
       headers: { ...bearer(subscription), ...custom },
     };
+  }
   if (!key && !token && !url) return undefined;
   const headers = { ...(key && { 'x-api-key': key.trim() }), ...bearer(token), ...custom };
   return { kind: url ? 'gateway' : 'key', url, variables, headers };
@@ -146,8 +148,9 @@ export function resolveSignIn(own: Variables, runner: Variables): SignIn | undef
     namesAddress ||
     cloud !== cloudOf(runner) ||
     (ownCloud === 'bedrock' && hasAny(own, AWS_CREDENTIALS))
-  )
+  ) {
     return signInOf(own, 'variables');
+  }
 
   const headers = [runner, own].map((each) => each.ANTHROPIC_CUSTOM_HEADERS ?? '').join('\n');
   const merged = {

@@ -35,12 +35,13 @@ export async function signInStatus(home: Home): Promise<SignInStatus> {
   const isOverridden = overridesSaved(process.env);
   if (!signIn) return { source: 'none', isOverridden, text: NOT_SIGNED_IN };
   const { en, zh } = NAMES[signIn.kind];
-  if (saved && !isOverridden)
+  if (saved && !isOverridden) {
     return {
       source: 'saved',
       isOverridden,
       text: say(`Sign-in: ${en}, saved in the data folder.`, `登录方式：${zh}，保存在数据目录中。`),
     };
+  }
   return {
     source: 'environment',
     isOverridden,

@@ -13,7 +13,8 @@ async function castVote(page, voter, place) {
   await drawn.waitForElementState('hidden');
 }
 
-const [SUGGEST, VOTE] = ['Anyone suggests a place. A name is needed, and the same place cannot be suggested twice.', 'Anyone votes under their own name. Voting again moves their vote.'];
+const SUGGEST = 'Anyone suggests a place. A name is needed, and the same place cannot be suggested twice.';
+const VOTE = 'Anyone votes under their own name. Voting again moves their vote.';
 /** The passages of PRD.md that each story implements. */
 const CITATIONS = {
   1: ['Node with no dependencies. The server takes its port from `PORT`.'],

@@ -120,10 +120,11 @@ async function converse(
       return 'Done.';
     }
     const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;
-    if (!tool)
+    if (!tool) {
       throw new ToolError(
         `There is no tool ${name}. There are: ${Object.keys(offered).join(', ')}.`,
       );
+    }
     return tool.use(input, tokens);
   }
 

@@ -17,7 +17,9 @@ interface Reply {
 
 /** Starts the browser's server in the sandbox, and speaks JSON-RPC with it, a message to a line. */
 function connect(attempt: Attempt, workspace: Workspace, browser: string, until: AbortSignal) {
-  const [input, output, replies] = [new PassThrough(), new PassThrough(), new EventEmitter()];
+  const input = new PassThrough();
+  const output = new PassThrough();
+  const replies = new EventEmitter();
   readline.createInterface({ input: output }).on('line', (line) => {
     const reply = parse(line) as Reply | undefined;
     replies.emit(String(reply?.id), reply);
@@ -101,5 +103,11 @@ export function browserTool(
       : await call('snapshot', {}).catch(() => said);
     return firstLines(page.split('\n'), tokens, () => 'There is more; look at one target');
   });
-  return { tool, close: async () => (closing.abort(), server?.ended) };
+  return {
+    tool,
+    close: async () => {
+      closing.abort();
+      return server?.ended;
+    },
+  };
 }

@@ -46,19 +46,22 @@ export function firstLines(
 }
 
 export function patched(text: string | undefined, old: string, replacement: string): string {
-  if (old === '' && text)
+  if (old === '' && text) {
     throw new ToolError('The file exists. Give the text to replace in `old`.');
+  }
   if (old === '') return replacement;
   if (text === undefined) throw new ToolError('The patch does not apply: there is no such file.');
   const at = text.indexOf(old);
-  if (at < 0)
+  if (at < 0) {
     throw new ToolError(
       'The patch does not apply: `old` is not in the file. Read it again, and copy the text exactly.',
     );
-  if (text.includes(old, at + 1))
+  }
+  if (text.includes(old, at + 1)) {
     throw new ToolError(
       'The patch does not apply: `old` is in the file more than once. Give more of the lines around it.',
     );
+  }
   return text.slice(0, at) + replacement + text.slice(at + old.length);
 }
 
@@ -168,8 +171,9 @@ export function toolsFor(
             input.new !== null &&
             before &&
             (before.length > MAX_CHARACTERS || before.includes('\uFFFD'))
-          )
+          ) {
             throw new ToolError('The file is too large to patch, or is not UTF-8.');
+          }
           const after = input.new === null ? '' : patched(before, input.old, input.new);
           const refusal = await gatekeeper.write(locate(input.path), () => after);
           if (refusal) throw new ToolError(refusal);
