@@ -33,6 +33,9 @@ const SWITCHES = {
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
   CLAUDE_BYTE_STREAM_IDLE_TIMEOUT_MS: '120000',
+  // By default it drops a reply after ten minutes of thinking, although pings keep coming.
+  CLAUDE_STREAM_IDLE_TIMEOUT_MS: '3600000',
+  API_TIMEOUT_MS: '3600000',
 };
 
 /** One run of Claude Code, with all that stands between it and the machine. */
