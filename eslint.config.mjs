@@ -4,15 +4,17 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** Which rooms of `server/` each one may import. Anything may import `model`, and types from anywhere. */
+/** Which rooms of `server/` each one may import. All may import `model` and `text`, and types from anywhere. */
 const ROOMS = {
-  api: ['control', 'system'],
-  control: ['engine', 'definitions', 'intake', 'store', 'integrations', 'git', 'system'],
-  cli: ['intake', 'definitions', 'git', 'system'],
-  runner: ['git', 'system'],
-  definitions: ['git', 'system'],
-  intake: ['system'],
+  api: ['control', 'stories', 'system'],
+  control: ['stories', 'engine', 'definitions', 'intake', 'store', 'forges', 'integrations', 'git', 'system'],
+  cli: ['stories', 'intake', 'definitions', 'git', 'system'],
+  runner: ['stories', 'git', 'system'],
+  definitions: ['stories', 'git', 'system'],
+  intake: ['stories', 'system'],
+  stories: ['engine'],
   store: ['system'],
+  forges: ['system'],
   integrations: ['system'],
   git: ['system'],
   engine: [],
@@ -21,21 +23,33 @@ const ROOMS = {
 };
 const ALL_ROOMS = [...Object.keys(ROOMS), 'main'];
 
-function importsOnly(files, allowed, prefix) {
-  const others = ALL_ROOMS.filter((room) => !['model', ...allowed].includes(room));
-  const patterns = [
-    {
-      regex: `^${prefix}(${others.join('|')})/`,
-      allowTypeImports: true,
-      message: 'Imports point one way; see docs/architecture.md.',
-    },
-  ];
-  return {
-    files,
-    ignores: ['**/*.test.ts'],
-    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
-  };
+/** The folders of `server/control/`, lowest first. Each may import those before it. */
+const CONTROL = ['core', 'projects', 'people', 'notify', 'memory', 'runs', 'gates', 'delivery', 'dispatch', 'triggers', 'admin', 'views'];
+
+const forbid = (folders, prefix) => ({
+  regex: `^${prefix}(${folders.join('|')})(/|$)`,
+  allowTypeImports: true,
+  message: 'Imports point one way; see docs/architecture.md.',
+});
+
+const UPWARDS = '(\\.\\./)+';
+const roomsBeyond = (allowed) => ALL_ROOMS.filter((room) => !['model', ...allowed].includes(room));
+
+function restrict(files, ...patterns) {
+  const rules = { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] };
+  return { files, ignores: ['**/*.test.ts'], rules };
 }
+
+const importRules = [
+  restrict(['app/**', 'components/**'], forbid(roomsBeyond(['stories']), `(@/|${UPWARDS})server/`)),
+  restrict(['server/text/**'], forbid(ALL_ROOMS, UPWARDS)),
+  ...Object.entries(ROOMS).map(([room, allowed]) => restrict([`server/${room}/**`], forbid(roomsBeyond([room, ...allowed]), UPWARDS))),
+  // Within `model/`, `../definitions/` is its own folder of that name.
+  restrict(['server/model/**'], forbid(roomsBeyond([]), '\\.\\./\\.\\./')),
+  ...CONTROL.slice(0, -1).map((folder, index) =>
+    restrict([`server/control/${folder}/**`], forbid(roomsBeyond(['control', ...ROOMS.control]), UPWARDS), forbid(CONTROL.slice(index + 1), UPWARDS)),
+  ),
+];
 
 export default defineConfig(
   { ignores: ['dist', '.next', 'server/store/generated', 'next-env.d.ts', 'test-results'] },
@@ -61,8 +75,5 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   { files: ['app/**', 'components/**'], ...reactHooks.configs.flat.recommended },
-  importsOnly(['app/**', 'components/**'], [], '(@/|(\\.\\./)+)server/'),
-  ...Object.entries(ROOMS).map(([room, allowed]) =>
-    importsOnly([`server/${room}/**`], [room, ...allowed], '(\\.\\./)+'),
-  ),
+  importRules,
 );

@@ -1,5 +1,5 @@
 import { Simulation, defineRun, failed, passed } from '../e2e/support/simulation';
-import { admit } from '../server/engine/admission';
+import { admit } from '../server/engine/policy/admission';
 import { median, report, sum } from './figures';
 import { chance, independent } from './graphs';
 import { STAGES, oneAtATime, wholeStoriesInParallel } from './rivals';

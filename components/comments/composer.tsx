@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { MAX_COMMENT_LENGTH } from '@/server/model/comment';
-import type { Anchor } from '@/server/model/anchor';
+import type { Anchor } from '@/server/model/people/anchor';
+import { MAX_COMMENT_LENGTH } from '@/server/model/people/comment';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { MentionChoices } from '../team/mentions';

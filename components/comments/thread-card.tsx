@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check, MessageSquare, Reply, RotateCcw } from 'lucide-react';
 import { useState } from 'react';
-import { type Thread, placeOf } from '@/server/model/comment';
+import { type Thread, placeOf } from '@/server/model/people/comment';
 import { cn } from '../lib/cn';
 import { usePathName } from '../lib/names';
 import { defineText, useText } from '../lib/text';

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Thread } from '@/server/model/comment';
+import type { Thread } from '@/server/model/people/comment';
 import { useTRPC } from '../lib/trpc';
 
 const NONE: Thread[] = [];

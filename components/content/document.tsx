@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
-import { readTestResults } from '@/server/model/test-results';
-import { TEST_RESULTS } from '@/server/model/artifact-names';
+import { TEST_RESULTS, readTestResults } from '@/server/model/run/artifacts';
 import { Commentable } from '../comments/commentable';
 import { isMarkdown, useFileText } from '../lib/files';
 import { routes } from '../lib/routes';

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
-import { lastSegment } from '@/server/model/step-path';
+import { lastSegment } from '@/server/model/run/step-path';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';

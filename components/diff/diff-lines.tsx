@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useState } from 'react';
-import type { Anchor } from '@/server/model/anchor';
+import type { Anchor } from '@/server/model/people/anchor';
 import { NewComment } from '../comments/composer';
 import { ThreadCard } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileDiff } from 'lucide-react';
 import type { ComponentProps } from 'react';
-import type { Code } from '@/server/model/outcome';
+import type { Code } from '@/server/model/run/outcome';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Disclosure } from '../ui/disclosure';

@@ -1,4 +1,4 @@
-import { type GraphNode, chainLengths, sortGraph } from '@/server/model/graph';
+import { type GraphNode, chainLengths, sortGraph } from '@/server/model/definitions/graph';
 
 /** A plan that is being revised may name stories that are not in it. */
 export function withKnownDependencies<Node extends GraphNode>(nodes: Node[]): Node[] {

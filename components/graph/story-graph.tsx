@@ -9,9 +9,8 @@ import {
   Position,
   ReactFlow,
 } from '@xyflow/react';
-import '@xyflow/react/dist/base.css';
 import { useMemo, useState } from 'react';
-import type { GraphNode } from '@/server/model/graph';
+import type { GraphNode } from '@/server/model/definitions/graph';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -21,6 +20,7 @@ import { Link } from '../ui/link';
 import { Empty } from '../ui/states';
 import { StatusIcon } from '../ui/status';
 import { chainOf, criticalPath, directDependencies, withKnownDependencies } from './chains';
+import '@xyflow/react/dist/base.css';
 
 const text = defineText({
   critical: ['Critical path', '关键路径'],

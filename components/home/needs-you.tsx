@@ -7,14 +7,14 @@ import { Blocked } from '../review/blocked';
 import { GateActions } from '../review/gate-actions';
 import { Question } from '../review/question';
 import { useRequestTitle } from '../review/request-title';
+import { CommandList } from '../settings/command-list';
 import { Button } from '../ui/button';
 import { List, Section } from '../ui/card';
+import { Link } from '../ui/link';
 import { MoreRow } from '../ui/more-row';
 import { Loaded } from '../ui/states';
 import { StatusIcon } from '../ui/status';
 import { Ago } from '../ui/time';
-import { CommandList } from '../settings/command-list';
-import { Link } from '../ui/link';
 import { type Need, pageOfNeed } from './need-link';
 
 function statusOf(need: Need) {

@@ -1,4 +1,4 @@
-import type { Message } from '@/server/model/message';
+import type { Message } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Notice } from '../ui/notice';
 

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Locale } from '@/server/model/message';
+import type { Locale } from '@/server/text/message';
 import { useLanguage } from './text';
 
 const UNITS = { en: ['d', 'h', 'm', 's'], zh: ['天', '小时', '分', '秒'] };

@@ -1,4 +1,4 @@
-import { PAGE_KEY } from '@/server/model/page-key';
+import { PAGE_KEY } from '@/server/model/people/access';
 
 /** The key of this session, as a header or a parameter. */
 export function pageKey(): Record<string, string> {

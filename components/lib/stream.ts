@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore } from 'react';
-import type { Batch } from '@/server/model/batch';
-import type { Message } from '@/server/model/message';
+import type { Batch } from '@/server/model/protocol/log';
+import type { Message } from '@/server/text/message';
 import { errorMessage } from './trpc';
 
 interface Listener<Item> {

@@ -1,6 +1,6 @@
 import { createTranslator, useLocale } from 'next-intl';
 import { useCallback, useMemo } from 'react';
-import type { Locale, Message } from '@/server/model/message';
+import type { Locale, Message } from '@/server/text/message';
 
 export type Pair = readonly [en: string, zh: string];
 export type Translate<Key> = (key: Key, values?: Record<string, string | number>) => string;

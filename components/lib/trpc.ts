@@ -2,8 +2,8 @@ import { TRPCClientError } from '@trpc/client';
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { createTRPCContext } from '@trpc/tanstack-react-query';
 import type { AppRouter } from '@/server/api/router';
-import { type Message, errorText, say, verbatim } from '@/server/model/message';
-import type { RefusalCode } from '@/server/model/refusal';
+import { type Message, errorText, say, verbatim } from '@/server/text/message';
+import type { RefusalCode } from '@/server/text/refusal';
 
 export const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
 

@@ -1,6 +1,6 @@
 import { type MouseEvent, memo, useCallback, useState } from 'react';
-import type { LogEntry } from '@/server/model/log';
-import { parentPath } from '@/server/model/step-path';
+import type { LogEntry } from '@/server/model/protocol/log';
+import { parentPath } from '@/server/model/run/step-path';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { useStream } from '../lib/stream';

@@ -1,4 +1,4 @@
-import type { LogEntry } from '@/server/model/log';
+import type { LogEntry } from '@/server/model/protocol/log';
 import { type Row, outputRows, settled, toolRow, withoutColors } from './rows';
 
 const LONGEST_JOINED_LINE = 4000;

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Pencil, Pin, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { type Lesson, MAX_MEMORY_CHARACTERS, MEMORY_KINDS } from '@/server/model/memory';
+import { type Lesson, MAX_MEMORY_CHARACTERS, MEMORY_KINDS } from '@/server/model/settings/memory';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Outputs, useTRPC } from '../lib/trpc';

@@ -3,7 +3,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Brain, Plus } from 'lucide-react';
 import { useState } from 'react';
-import { type Lesson, MEMORY_KINDS } from '@/server/model/memory';
+import { type Lesson, MEMORY_KINDS } from '@/server/model/settings/memory';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ProjectFrame } from '../project/project-frame';

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { asText, pluck } from '@/server/model/references';
+import { asText, pluck } from '@/server/text/expressions/references';
 import { Markdown } from '../content/markdown';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';

@@ -1,5 +1,5 @@
-import { withoutLooseEnds } from '@/server/model/plan-change';
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
+import { withoutLooseEnds } from '@/server/stories/plan-change';
 
 const unique = (values: string[]): string[] => [...new Set(values)];
 

@@ -1,7 +1,7 @@
 import { memo } from 'react';
 import ReactMarkdown from 'react-markdown';
-import { tableCells } from '@/server/model/markdown-lines';
-import type { Passage } from '@/server/model/passages';
+import type { Passage } from '@/server/stories/passages';
+import { tableCells } from '@/server/text/markdown';
 import { cn } from '../lib/cn';
 
 const INLINE = ['strong', 'em', 'code', 'img'];

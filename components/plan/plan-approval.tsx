@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { hasChecks } from '@/server/model/has-checks';
+import { hasChecks } from '@/server/model/run/baseline';
 import { defineText, useText } from '../lib/text';
 import type { RunRequest } from '../lib/trpc';
 import { GateLayout } from '../review/gate-layout';

@@ -1,4 +1,4 @@
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
 import { defineText, useText } from '../lib/text';
 import { Badge, type Tone } from '../ui/badge';
 import { Section } from '../ui/card';

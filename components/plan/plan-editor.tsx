@@ -1,6 +1,6 @@
 import { Plus, Undo2 } from 'lucide-react';
 import { Suspense, lazy, useMemo, useState } from 'react';
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
 import { defineText, useText } from '../lib/text';
 import type { Run } from '../lib/trpc';
 import { useMayInRun } from '../team/rights';

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
-import { shapeOf } from './shape';
 import { Notices } from '../intake/notices';
 import { defineText, useText } from '../lib/text';
 import { uncoveredIn } from './prd-pane';
+import { shapeOf } from './shape';
 import type { Plan, Prd } from './use-plan';
 
 const text = defineText({

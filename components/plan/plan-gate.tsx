@@ -1,5 +1,5 @@
 import { Pencil } from 'lucide-react';
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
 import { Markdown } from '../content/markdown';
 import { defineText, useText } from '../lib/text';
 import type { Run, RunRequest } from '../lib/trpc';

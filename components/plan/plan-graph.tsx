@@ -9,16 +9,16 @@ import {
   ReactFlow,
   useReactFlow,
 } from '@xyflow/react';
-import '@xyflow/react/dist/base.css';
 import { useEffect, useMemo } from 'react';
-import { shapeOf } from './shape';
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { Code } from '../ui/badge';
 import { Empty } from '../ui/states';
 import { setDependency } from './operations';
+import { shapeOf } from './shape';
 import type { StoriesProps } from './story-list';
+import '@xyflow/react/dist/base.css';
 
 const text = defineText({
   how: [

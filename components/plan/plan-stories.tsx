@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
 import { Markdown } from '../content/markdown';
 import { useText } from '../lib/text';
 import { Badge, Code } from '../ui/badge';

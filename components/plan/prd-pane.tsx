@@ -1,7 +1,7 @@
 import { Link2, Plus, Unlink } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import { needsStory } from '@/server/model/passages';
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
+import { needsStory } from '@/server/stories/passages';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { IconButton } from '../ui/button';

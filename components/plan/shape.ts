@@ -1,5 +1,5 @@
-import { sortGraph } from '@/server/model/graph';
-import type { Story } from '@/server/model/story';
+import { sortGraph } from '@/server/model/definitions/graph';
+import type { Story } from '@/server/model/definitions/story';
 import { criticalPath, withKnownDependencies } from '../graph/chains';
 
 export interface PlanShape {

@@ -1,6 +1,8 @@
 import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
-import { type Priority, type Story, findPlanFault, PRIORITIES } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
+import { PRIORITIES, type Priority } from '@/server/model/definitions/story-limits';
+import { findPlanFault } from '@/server/stories/story';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Field, Input, Select, Textarea } from '../ui/field';

@@ -1,5 +1,6 @@
 import { Ellipsis, Merge, Pencil, Split, Trash2 } from 'lucide-react';
-import { type Priority, type Story, PRIORITIES } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
+import { PRIORITIES, type Priority } from '@/server/model/definitions/story-limits';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { Badge, Code } from '../ui/badge';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { GitCommitHorizontal } from 'lucide-react';
 import { useMemo } from 'react';
-import { type Passage, needsStory } from '@/server/model/passages';
+import { type Passage, needsStory } from '@/server/stories/passages';
 import { cn } from '../lib/cn';
 import { shortCommit } from '../lib/format';
 import { routes } from '../lib/routes';

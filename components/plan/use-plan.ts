@@ -1,8 +1,9 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { toast } from 'sonner';
-import { Quotable } from '@/server/model/passages';
-import { type Story, findPlanFault } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
+import { Quotable } from '@/server/stories/passages';
+import { findPlanFault } from '@/server/stories/story';
 import { routes } from '../lib/routes';
 import { useMessage } from '../lib/text';
 import { type Outputs, useTRPC } from '../lib/trpc';

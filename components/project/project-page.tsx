@@ -1,10 +1,10 @@
 'use client';
 
+import { AskBox } from '../pipelines/ask-box';
+import { useMay } from '../team/rights';
 import { NewRun } from './new-run';
 import { ProjectFrame } from './project-frame';
 import { RunList } from './run-list';
-import { AskBox } from '../pipelines/ask-box';
-import { useMay } from '../team/rights';
 
 export function ProjectPage() {
   const may = useMay();

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { TestSummary } from '@/server/model/baseline';
-import type { TestResult } from '@/server/model/test-results';
+import type { TestResult } from '@/server/model/run/artifacts';
+import type { TestSummary } from '@/server/model/run/baseline';
 import { defineText, useText } from '../lib/text';
 import { Badge, Code, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
 import { useState } from 'react';
-import { namedFiles } from '@/server/model/scope';
-import { isWithin, parentPath } from '@/server/model/step-path';
+import { isWithin, parentPath } from '@/server/model/run/step-path';
+import { namedFiles } from '@/server/stories/scope';
 import { useCommentsTab } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
 import { isMarkdown } from '../lib/files';

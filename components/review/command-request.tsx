@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { spelledOut } from '@/server/model/command-request';
+import { spelledOut } from '@/server/model/run/command-request';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ForMembers } from '../team/rights';

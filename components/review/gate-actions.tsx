@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { goesWithRejection } from '@/server/model/comment';
+import { goesWithRejection } from '@/server/model/people/comment';
 import { useThreads } from '../comments/threads';
 import { useKey } from '../lib/keys';
 import { defineText, useText } from '../lib/text';

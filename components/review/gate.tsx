@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { PlanGate } from '../plan/plan-gate';
 import { type Run, type RunRequest, useTRPC } from '../lib/trpc';
+import { PlanGate } from '../plan/plan-gate';
 import { storiesIn } from '../step/outputs';
 import { Loaded } from '../ui/states';
 import { ArtifactGate } from './artifact-gate';

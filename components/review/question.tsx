@@ -6,8 +6,8 @@ import { type RunRequest, useTRPC } from '../lib/trpc';
 import { ForMembers } from '../team/rights';
 import { Button } from '../ui/button';
 import { Textarea } from '../ui/field';
-import { useUnsentWords } from './unsent-words';
 import { CommandRequest } from './command-request';
+import { useUnsentWords } from './unsent-words';
 
 const text = defineText({ answer: ['Your answer', '你的回答'], send: ['Answer', '回答'] });
 

@@ -1,5 +1,5 @@
 import { History } from 'lucide-react';
-import type { Story } from '@/server/model/story';
+import type { Story } from '@/server/model/definitions/story';
 import { DiffView } from '../diff/diff-view';
 import { ArtifactDiff, TextDiff } from '../diff/text-diff';
 import { defineText, useText } from '../lib/text';

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { isWithin, pathAndAncestors } from '@/server/model/step-path';
+import { isWithin, pathAndAncestors } from '@/server/model/run/step-path';
 import { usePathName } from '../lib/names';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { RunEvent } from '@/server/model/event';
-import { lastSegment, parentPath } from '@/server/model/step-path';
+import type { RunEvent } from '@/server/model/run/event';
+import { lastSegment, parentPath } from '@/server/model/run/step-path';
 import { shortCommit, useFormat } from '../lib/format';
 import { usePathName, useStepName } from '../lib/names';
 import { routes } from '../lib/routes';

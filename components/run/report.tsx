@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { isWithin } from '@/server/model/step-path';
+import { isWithin } from '@/server/model/run/step-path';
 import { ArtifactView } from '../content/document';
 import { Screenshots } from '../content/screenshots';
 import { isImage } from '../lib/files';

@@ -3,10 +3,10 @@ import { Play } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
-import { RunControls } from '../steering/run-controls';
-import { CorrectCommands } from '../repository/correct-commands';
-import { ExportLink, PlanLink } from '../plan/plan-actions';
 import { RestartFromGate } from '../pipelines/gate-track';
+import { ExportLink, PlanLink } from '../plan/plan-actions';
+import { CorrectCommands } from '../repository/correct-commands';
+import { RunControls } from '../steering/run-controls';
 import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
 

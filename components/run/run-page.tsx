@@ -3,7 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { GitBranch } from 'lucide-react';
 import { useParams } from 'next/navigation';
-import { ROOT } from '@/server/model/step-path';
+import { ROOT } from '@/server/model/run/step-path';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';

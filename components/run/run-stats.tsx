@@ -1,5 +1,5 @@
 import type { ComponentType, ReactNode } from 'react';
-import type { Pool } from '@/server/model/skill';
+import type { Pool } from '@/server/model/definitions/skill';
 import { cn } from '../lib/cn';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';

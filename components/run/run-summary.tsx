@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { isWithin } from '@/server/model/step-path';
+import { isWithin } from '@/server/model/run/step-path';
 import { cn } from '../lib/cn';
 import { useStepName } from '../lib/names';
 import { routes } from '../lib/routes';

@@ -1,5 +1,5 @@
-import { chainLengths, sortGraph } from '@/server/model/graph';
-import { lastSegment, parentPath } from '@/server/model/step-path';
+import { chainLengths, sortGraph } from '@/server/model/definitions/graph';
+import { lastSegment, parentPath } from '@/server/model/run/step-path';
 import type { RunStory } from '../lib/trpc';
 import type { AttemptBrief } from './attempts';
 

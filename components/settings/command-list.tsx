@@ -1,4 +1,4 @@
-import type { Commands } from '@/server/model/settings';
+import type { Commands } from '@/server/model/settings/settings';
 
 /** The commands that an approval would put in force, to read. */
 export function CommandList({ commands: { setup, checks = {}, preview } }: { commands: Commands }) {

@@ -1,4 +1,4 @@
-import type { Commands } from '@/server/model/settings';
+import type { Commands } from '@/server/model/settings/settings';
 
 /** Commands as they are being typed: in order, and possibly blank. */
 export interface CommandsDraft {

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { DEFAULT_ASKED, DEFAULT_DENIED } from '@/server/model/permissions';
+import { DEFAULT_ASKED, DEFAULT_DENIED } from '@/server/model/definitions/permissions';
 import { linesOf } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { Field, Switch, Textarea } from '../ui/field';

@@ -1,6 +1,6 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { Rule } from '@/server/model/permissions';
+import type { Rule } from '@/server/model/definitions/permissions';
 import { linesOf } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { Button, IconButton } from '../ui/button';

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
-import type { Variable } from '@/server/model/variable';
+import type { Variable } from '@/server/model/settings/variable';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Badge, Code } from '../ui/badge';

@@ -4,14 +4,14 @@ import {
   CircleUser,
   Inbox,
   type LucideIcon,
+  Play,
   ScrollText,
   Server,
-  Users,
-  Play,
   Settings,
+  Users,
   Workflow,
 } from 'lucide-react';
-import type { Role } from '@/server/model/access';
+import type { Role } from '@/server/model/people/access';
 import { routes } from '../lib/routes';
 import type { Pair } from '../lib/text';
 

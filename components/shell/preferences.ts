@@ -1,4 +1,4 @@
-import type { Locale } from '@/server/model/message';
+import type { Locale } from '@/server/text/message';
 
 export interface Preferences {
   locale: Locale;

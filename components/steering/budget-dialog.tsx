@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Budget } from '@/server/model/limits';
+import type { Budget } from '@/server/model/settings/limits';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPCClient } from '../lib/trpc';
 import { ActDialog } from './act-dialog';

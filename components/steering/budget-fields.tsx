@@ -1,4 +1,4 @@
-import type { Budget } from '@/server/model/limits';
+import type { Budget } from '@/server/model/settings/limits';
 import { defineText, useText } from '../lib/text';
 import { Field, Input } from '../ui/field';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Config } from '@/server/model/settings';
+import type { Config } from '@/server/model/settings/settings';
 import { defineText, useText } from '../lib/text';
 import { type SectionProps, SettingsForm } from '../settings/settings-form';
 import { Field, Input, Switch } from '../ui/field';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Code } from '@/server/model/outcome';
+import type { Code } from '@/server/model/run/outcome';
 import { DiffView } from '../diff/diff-view';
 import { defineText, useText } from '../lib/text';
 import type { Attempt } from '../lib/trpc';

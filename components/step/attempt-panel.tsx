@@ -1,9 +1,9 @@
+import { lastSegment } from '@/server/model/run/step-path';
 import { useFormat } from '../lib/format';
 import { useStepName } from '../lib/names';
 import { defineText, useMessage, useText } from '../lib/text';
 import type { Attempt, Run, StepDetail } from '../lib/trpc';
 import { useUrlState } from '../lib/url-state';
-import { lastSegment } from '@/server/model/step-path';
 import { attemptStatus } from '../run/attempts';
 import { Notice } from '../ui/notice';
 import { StatusBadge } from '../ui/status';

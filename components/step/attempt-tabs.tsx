@@ -1,5 +1,5 @@
-import { PROMPT_ARTIFACT } from '@/server/model/artifact-names';
-import { pluck } from '@/server/model/references';
+import { PROMPT_ARTIFACT } from '@/server/model/run/artifacts';
+import { pluck } from '@/server/text/expressions/references';
 import { ArtifactView, Document, PlainText } from '../content/document';
 import { Screenshots } from '../content/screenshots';
 import { ArtifactDiff } from '../diff/text-diff';

@@ -1,5 +1,5 @@
-import type { Criterion } from '@/server/model/fields';
-import type { CheckResult } from '@/server/model/outcome';
+import type { Criterion } from '@/server/model/definitions/fields';
+import type { CheckResult } from '@/server/model/run/outcome';
 import { shortCommit, useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { TestCounts } from '../repository/test-results';

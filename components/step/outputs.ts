@@ -1,8 +1,8 @@
-import type { Criterion } from '@/server/model/fields';
-import { PROMPT_ARTIFACT } from '@/server/model/artifact-names';
-import type { CheckResult, Code } from '@/server/model/outcome';
-import { pluck } from '@/server/model/references';
-import type { Story } from '@/server/model/story';
+import type { Criterion } from '@/server/model/definitions/fields';
+import type { Story } from '@/server/model/definitions/story';
+import { PROMPT_ARTIFACT } from '@/server/model/run/artifacts';
+import type { CheckResult, Code } from '@/server/model/run/outcome';
+import { pluck } from '@/server/text/expressions/references';
 import { isImage } from '../lib/files';
 import type { Artifact, Attempt } from '../lib/trpc';
 

@@ -1,7 +1,7 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { pluck } from '@/server/model/references';
-import { isWithin } from '@/server/model/step-path';
+import { isWithin } from '@/server/model/run/step-path';
+import { pluck } from '@/server/text/expressions/references';
 import { useCommentsTab } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
 import { Markdown } from '../content/markdown';

@@ -3,7 +3,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { LogOut } from 'lucide-react';
 import { toast } from 'sonner';
-import { PASSWORD_LENGTH } from '@/server/model/access';
+import { PASSWORD_LENGTH } from '@/server/model/people/access';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Page, PageHeading } from '../shell/page';

@@ -1,4 +1,4 @@
-import { type Review, waitsFor } from '@/server/model/review';
+import { type Review, waitsFor } from '@/server/model/people/review';
 import { defineText, useText } from '../lib/text';
 import { ConfirmButton } from './confirm-button';
 import { useMayInRun, useMe } from './rights';

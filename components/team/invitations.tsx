@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import type { Role } from '@/server/model/access';
+import type { Role } from '@/server/model/people/access';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';

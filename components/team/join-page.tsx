@@ -1,7 +1,7 @@
 'use client';
 
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { PASSWORD_LENGTH } from '@/server/model/access';
+import { PASSWORD_LENGTH } from '@/server/model/people/access';
 import { routes } from '../lib/routes';
 import { type Pair, defineText, useMessage, useText } from '../lib/text';
 import { useTRPC, useTRPCClient } from '../lib/trpc';

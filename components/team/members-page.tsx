@@ -1,7 +1,7 @@
 'use client';
 
 import { useMutation, useQuery } from '@tanstack/react-query';
-import type { Role } from '@/server/model/access';
+import type { Role } from '@/server/model/people/access';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ProjectFrame } from '../project/project-frame';

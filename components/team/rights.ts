@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { type Person, type Role, holdsRole } from '@/server/model/access';
+import { type Person, type Role, holdsRole } from '@/server/model/people/access';
 import { defineText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { ROLES } from '@/server/model/access';
+import { ROLES } from '@/server/model/people/access';
 import { useText } from '../lib/text';
 import { Select } from '../ui/field';
 import { roleNames } from './rights';

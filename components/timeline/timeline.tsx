@@ -1,7 +1,7 @@
 import { ChartGantt } from 'lucide-react';
 import { useNow } from 'next-intl';
 import { useRouter } from 'next/navigation';
-import { lastSegment } from '@/server/model/step-path';
+import { lastSegment } from '@/server/model/run/step-path';
 import { cn } from '../lib/cn';
 import { useFormat } from '../lib/format';
 import { usePathName, useStepName } from '../lib/names';

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { Channel } from '@/server/model/channel';
+import type { Channel } from '@/server/model/settings/channel';
 import { type Pair, defineText, useLanguage, useMessage, useText } from '../lib/text';
 import { useTRPC, useTRPCClient } from '../lib/trpc';
 import type { SectionProps } from '../settings/settings-form';

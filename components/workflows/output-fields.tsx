@@ -1,4 +1,4 @@
-import { asText, isRecord } from '@/server/model/references';
+import { asText, isRecord } from '@/server/text/expressions/references';
 import { PlainText } from '../content/document';
 import { Markdown } from '../content/markdown';
 

@@ -1,6 +1,6 @@
 import dagre from '@dagrejs/dagre';
 import type { ReactNode } from 'react';
-import type { GraphNode } from '@/server/model/graph';
+import type { GraphNode } from '@/server/model/definitions/graph';
 import { directDependencies } from '../graph/chains';
 
 const SIZE = { width: 136, height: 48 };

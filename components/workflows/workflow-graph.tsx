@@ -1,5 +1,5 @@
 import { Eye } from 'lucide-react';
-import type { Step } from '@/server/model/workflow';
+import type { Step } from '@/server/model/definitions/workflow';
 import { defineText, useText } from '../lib/text';
 import { StepGraph } from './step-graph';
 

@@ -1,6 +1,6 @@
 import { CalendarClock, GitCommitHorizontal, Webhook } from 'lucide-react';
-import type { Trigger } from '@/server/model/trigger';
-import type { Step } from '@/server/model/workflow';
+import type { Trigger } from '@/server/model/definitions/trigger';
+import type { Step } from '@/server/model/definitions/workflow';
 import { useFormat } from '../lib/format';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import http from 'node:http';
-import { latch, expect, story, test } from './fixtures';
+import { expect, latch, story, test } from './fixtures';
 
 test('when the server goes away the page says so, and the feed goes on with no gap or repeat', async ({
   page,

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { test as base, expect } from '@playwright/test';
+import { expect, test as base } from '@playwright/test';
 import { createWorld } from '../support/world';
 
 export { PROSE, latch, story, until } from '../support/world';

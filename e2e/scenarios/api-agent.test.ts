@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { estimateTokens } from '../../server/model/token-count';
+import { estimateTokens } from '../../server/text/token-count';
 import { scenario } from '../support/scenario';
 import { MADE_UP_KEY, startScriptedModel } from '../support/scripted-model';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { joinCommands } from '../../server/model/command-parts';
+import { joinCommands } from '../../server/text/shell/join';
 import { latch, scenario, story, until } from '../support/scenario';
 
 const nodeTest = (name, body) =>

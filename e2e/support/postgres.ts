@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import getPort, { portNumbers } from 'get-port';
-import { signalProcess } from '../../server/runner/leftovers';
+import { signalProcess } from '../../server/runner/workspace/leftovers';
 import { processTree } from './processes';
 
 const DEBIAN = '/usr/lib/postgresql';

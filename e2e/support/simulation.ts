@@ -1,14 +1,14 @@
 import { hash } from 'node:crypto';
 import { freeze } from '../../server/definitions/freeze';
 import { Library } from '../../server/definitions/library';
-import { decideTwice } from './decide-twice';
+import { begin, settle } from '../../server/engine/commands/attempts';
+import { approve, reject } from '../../server/engine/commands/steering';
 import { decide } from '../../server/engine/decide';
-import { begin, settle } from '../../server/engine/record';
-import { trailTo } from '../../server/engine/standing';
 import { applyChange } from '../../server/engine/state';
-import { approve, reject } from '../../server/engine/steer';
-import { verbatim } from '../../server/model/message';
-import { resolveSettings } from '../../server/model/settings';
+import { trailTo } from '../../server/engine/step-state';
+import { resolveSettings } from '../../server/model/settings/settings';
+import { verbatim } from '../../server/text/message';
+import { decideTwice } from './decide-twice';
 
 const commitOf = (...parts) => hash('sha1', parts.join());
 

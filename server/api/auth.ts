@@ -6,10 +6,9 @@ import { createAuthMiddleware } from 'better-auth/api';
 import { toNodeHandler } from 'better-auth/node';
 import { genericOAuth } from 'better-auth/plugins/generic-oauth';
 import { magicLink } from 'better-auth/plugins/magic-link';
-import type { Control } from '../control/control';
-import { recordDeed } from '../control/team/audit-log';
-import { PASSWORD_LENGTH } from '../model/access';
-import { PAGE_KEY } from '../model/page-key';
+import type { Control } from '../control/core/control';
+import { recordDeed } from '../control/people/audit-log';
+import { PAGE_KEY, PASSWORD_LENGTH } from '../model/people/access';
 import type { Network } from '../system/network';
 import { readProfile } from './oidc-profile';
 

@@ -2,12 +2,11 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isDeepStrictEqual } from 'node:util';
 import { parseCookies } from 'better-auth/cookies';
 import { fromNodeHeaders } from 'better-auth/node';
-import type { Control } from '../control/control';
-import { runnerWithToken } from '../control/fleet/runners';
-import { loadPerson } from '../control/team/access';
-import { holderOf } from '../control/team/api-tokens';
-import type { Person } from '../model/access';
-import { PAGE_KEY } from '../model/page-key';
+import type { Control } from '../control/core/control';
+import { runnerWithToken } from '../control/core/runners';
+import { loadPerson } from '../control/people/access';
+import { holderOf } from '../control/people/api-tokens';
+import { PAGE_KEY, type Person } from '../model/people/access';
 import { hashToken } from '../system/tokens';
 import type { Auth } from './auth';
 

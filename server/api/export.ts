@@ -1,9 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { Zip, ZipDeflate } from 'fflate';
-import type { Control } from '../control/control';
-import { type ExportedFile, exportRun } from '../control/export';
-import { loadRun } from '../control/live-run';
+import type { Control } from '../control/core/control';
+import { loadRun } from '../control/core/live-run';
+import { type ExportedFile, exportRun } from '../control/views/export';
 
 async function* asZip(files: AsyncIterable<ExportedFile>): AsyncGenerator<Uint8Array> {
   const chunks: Uint8Array[] = [];

@@ -3,7 +3,7 @@ import type { ServerResponse } from 'node:http';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import mime from 'mime';
-import type { Control } from '../control/control';
+import type { Control } from '../control/core/control';
 import { findRunFile } from '../control/views/step';
 import { isExport, sendExport } from './export';
 

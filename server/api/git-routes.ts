@@ -1,6 +1,6 @@
 import { type Readable, pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { type Holder, receiveCommit, serveFetch } from '../control/fleet/remote-git';
+import { type Holder, receiveCommit, serveFetch } from '../control/dispatch/remote-git';
 import type { Route, RouteCall } from './routes';
 
 const holderIn = ({ caller, parts: [attemptId = ''] }: RouteCall): Holder => ({

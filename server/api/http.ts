@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createHTTPHandler } from '@trpc/server/adapters/standalone';
-import type { Control } from '../control/control';
-import { errorText } from '../model/message';
-import { Refusal } from '../model/refusal';
+import type { Control } from '../control/core/control';
+import { errorText } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { SIGN_IN_ROUTE } from './auth';
 import { type Credentials, identify, identifyWithKey, watchRights } from './caller';
 import { appRouter } from './router';

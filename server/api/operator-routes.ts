@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { eventLines } from '../control/fleet/event-lines';
+import { eventLines } from '../control/views/event-lines';
 import type { Route } from './routes';
 
 const ANSWER_WITHIN_MS = 5000;
@@ -34,7 +34,7 @@ export const OPERATOR_ROUTES: Route[] = [
     async handle({ control, caller, response }) {
       if (caller.kind !== 'user') return;
       const registry = await (
-        await import('../control/fleet/metrics')
+        await import('../control/admin/metrics')
       ).metricsFor(control, caller.actor);
       response
         .writeHead(200, { 'content-type': registry.contentType })

@@ -1,11 +1,11 @@
-import { memoryRouter } from './routers/memory';
-import { insightsRouter, pipelinesRouter } from './routers/pipelines';
-import { overviewRouter } from './routers/overview';
 import { accountRouter } from './routers/account';
-import { fleetRouter } from './routers/fleet';
-import { peopleRouter } from './routers/people';
-import { planRouter } from './routers/plan';
 import { dataRouter } from './routers/data';
+import { fleetRouter } from './routers/fleet';
+import { memoryRouter } from './routers/memory';
+import { overviewRouter } from './routers/overview';
+import { peopleRouter } from './routers/people';
+import { insightsRouter, pipelinesRouter } from './routers/pipelines';
+import { planRouter } from './routers/plan';
 import { projectsRouter } from './routers/projects';
 import { repositoryRouter } from './routers/repository';
 import { reviewRouter } from './routers/review';
@@ -13,8 +13,8 @@ import { runnerRouter } from './routers/runner';
 import { runsRouter } from './routers/runs';
 import { steeringRouter } from './routers/steering';
 import { systemRouter } from './routers/system';
-import { variablesRouter } from './routers/variables';
 import { upkeepRouter } from './routers/upkeep';
+import { variablesRouter } from './routers/variables';
 import { workflowsRouter } from './routers/workflows';
 import { router } from './trpc';
 

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Control } from '../control/control';
-import { requireOwner, requireRole, requireRunRole } from '../control/team/access';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import type { Control } from '../control/core/control';
+import { requireOwner, requireRole, requireRunRole } from '../control/people/access';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import type { Caller } from './caller';
 import { FILE_ROUTE, sendRunFile } from './files';
 import { GIT_ROUTES } from './git-routes';

@@ -1,4 +1,4 @@
-import type { Role } from '../model/access';
+import type { Role } from '../model/people/access';
 
 /** Who may call a procedure or a route. Every one carries a rule, and a test tries each against every kind of caller. */
 export type Rule =

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { say } from '../model/message';
-import { pluck } from '../model/references';
-import { Refusal } from '../model/refusal';
-import { isGitUrl } from '../model/repository-address';
+import { isGitUrl } from '../git/origin';
 import type { StartServer } from '../system/server-address';
+import { pluck } from '../text/expressions/references';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { type FollowOptions, follow } from './follow';
 import { type Session, withSession } from './session';
 import { plain, tell } from './terminal';

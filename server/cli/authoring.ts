@@ -5,11 +5,11 @@ import { FOLDER, onDisk, readLibrary } from '../definitions/project-library';
 import { jsonSchemaOf } from '../definitions/schema-mistakes';
 import { withSuggestion } from '../definitions/suggest';
 import { FILE_SCHEMAS, findMistakes } from '../definitions/validate';
-import { type Message, say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { ifMissing, listFiles, writeWithFolders } from '../system/files';
 import { findHome } from '../system/home';
 import { packageFile } from '../system/package-root';
+import { type Message, say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { EXIT, answer, tell, words } from './terminal';
 
 export interface AuthoringOptions {

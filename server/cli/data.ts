@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { type Message, joinMessages, say } from '../model/message';
 import type { StartServer } from '../system/server-address';
+import { type Message, joinMessages, say } from '../text/message';
 import { type Session, withSession } from './session';
 import { EXIT, answer, words } from './terminal';
 

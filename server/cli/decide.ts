@@ -1,7 +1,7 @@
-import type { PersonsDecision } from '../control/requests';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import type { PersonsDecision } from '../control/gates/requests';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { steerRun } from './steer';
 
 /** Records a decision on the run's open gate or question. `--gate` takes its id or its step's path. */

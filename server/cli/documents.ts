@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import type { Uploads } from '../control/documents';
+import type { Uploads } from '../control/runs/documents';
 import { isImage } from '../intake/files/attachment';
 import type { GivenFile } from '../intake/reading';
 import { readGivenFile } from './files';

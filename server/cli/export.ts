@@ -3,11 +3,11 @@ import path from 'node:path';
 import readline from 'node:readline';
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
-import { fileSchema } from '../model/job';
-import { errorText, say, verbatim } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { fileSchema } from '../model/protocol/job';
 import { writeWithFolders } from '../system/files';
 import type { StartServer } from '../system/server-address';
+import { errorText, say, verbatim } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { withSession } from './session';
 import { EXIT, answer, words } from './terminal';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import { MAX_FILE_BYTES, tooLarge } from '../intake/limits';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 
 export async function readGivenFile(file: string): Promise<Buffer> {
   const refuse = ({ code }: NodeJS.ErrnoException): never => {

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { say } from '../model/message';
 import { type RunView, refusalIn } from '../system/api-client';
 import { Signals } from '../system/signals';
+import { say } from '../text/message';
+import { describeBudget } from './budget-text';
 import { createProgress } from './progress';
 import { describeReadiness } from './readiness';
 import { describeBlock, describeRequest } from './requests';
 import type { Session } from './session';
-import { describeBudget } from './steer';
 import { holdAdvice, printSummary } from './summary';
 import { EXIT, tell, words } from './terminal';
 

@@ -1,7 +1,7 @@
 import { installHooks, uninstallHooks } from '../git/hooks';
-import { say } from '../model/message';
 import { findHome } from '../system/home';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
 import { type AuthoringOptions, repositoryTop } from './authoring';
 import { withSession } from './session';
 import { EXIT, answer, words } from './terminal';

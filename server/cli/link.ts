@@ -1,6 +1,6 @@
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { withSession } from './session';
 import { EXIT } from './terminal';
 

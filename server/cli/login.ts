@@ -1,9 +1,9 @@
 import { text } from 'node:stream/consumers';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { findHome } from '../system/home';
 import { forgetCredential, saveCredential } from '../system/sign-in/saved';
 import { signInStatus } from '../system/sign-in/status';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { EXIT, answer, tell, words } from './terminal';
 
 const QUESTION = say(

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
-import { Refusal } from '../model/refusal';
 import { packageVersion } from '../system/package-root';
 import type { StartServer } from '../system/server-address';
+import { Refusal } from '../text/refusal';
 import { addDecidingCommands } from './commands/deciding';
 import { addOperatingCommands } from './commands/operating';
 import { addPreparingCommands } from './commands/preparing';

@@ -1,6 +1,6 @@
 import type { Readiness } from '../control/views/readiness';
-import { type Message, say } from '../model/message';
-import type { Config } from '../model/settings';
+import type { Config } from '../model/settings/settings';
+import { type Message, say } from '../text/message';
 import { words } from './terminal';
 
 const NAMES_SHOWN = 20;

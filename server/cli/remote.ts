@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { execa } from 'execa';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { type Api, connect, refusalIn } from '../system/api-client';
 import type { ServerAddress, ServerOptions } from '../system/server-address';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 
 export function addressOf(server: string): { url: string; token: string } {
   const token = process.env.HARNESS_TOKEN?.trim();

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { say } from '../model/message';
-import { isGitUrl } from '../model/repository-address';
-import type { Config } from '../model/settings';
+import { isGitUrl } from '../git/origin';
+import type { Config } from '../model/settings/settings';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
 import { readGivenFile } from './files';
 import { follow } from './follow';
 import { describeCommands, describeReadiness } from './readiness';

@@ -1,5 +1,5 @@
-import { type Message, say } from '../model/message';
 import type { Api, RunView } from '../system/api-client';
+import { type Message, say } from '../text/message';
 import { describeCommands } from './readiness';
 import type { Session } from './session';
 import { failureOf, reportsOf } from './step-text';

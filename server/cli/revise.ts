@@ -1,5 +1,5 @@
-import { say } from '../model/message';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
 import { asUploads, readGivenDocuments } from './documents';
 import { withSession } from './session';
 import { EXIT, answer, tellNotices, words } from './terminal';

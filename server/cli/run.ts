@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
-import { isGitUrl } from '../model/repository-address';
+import { isGitUrl } from '../git/origin';
 import type { Api } from '../system/api-client';
 import { isWithin } from '../system/files';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { asUploads, readGivenDocuments } from './documents';
 import { readGivenFile } from './files';
 import { type FollowOptions, follow } from './follow';

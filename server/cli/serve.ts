@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { errorText, say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { findHome } from '../system/home';
 import type { StartServer } from '../system/server-address';
+import { errorText, say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { withSession } from './session';
 import { EXIT, tell, words } from './terminal';
 

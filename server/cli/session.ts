@@ -1,8 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TRPCClientError } from '@trpc/client';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { type Api, connect, refusalIn } from '../system/api-client';
 import { readIfThere } from '../system/files';
 import { type Home, findHome } from '../system/home';
@@ -12,6 +10,8 @@ import type {
   StartServer,
   StartedServer,
 } from '../system/server-address';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { remoteServer } from './remote';
 
 export interface Session {

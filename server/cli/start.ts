@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { say } from '../model/message';
-import { isGitUrl } from '../model/repository-address';
+import { isGitUrl } from '../git/origin';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
 import { type FollowOptions, follow } from './follow';
 import { withSession } from './session';
 import { EXIT, answer, words } from './terminal';

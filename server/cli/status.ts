@@ -1,6 +1,6 @@
-import { say } from '../model/message';
 import type { Api } from '../system/api-client';
 import type { StartServer } from '../system/server-address';
+import { say } from '../text/message';
 import { stepsLine } from './progress';
 import { describeBlock, describeRequest } from './requests';
 import { type Session, withSession } from './session';

@@ -1,10 +1,11 @@
-import { EARLY_DELIVERY } from '../model/step-path';
-import { formatAmount } from '../model/hold';
-import type { Budget } from '../model/limits';
-import { type Message, joinMessages, say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { formatAmount } from '../model/run/hold';
+import { EARLY_DELIVERY } from '../model/run/step-path';
+import type { Budget } from '../model/settings/limits';
 import type { Api } from '../system/api-client';
 import type { StartServer } from '../system/server-address';
+import { type Message, joinMessages, say } from '../text/message';
+import { Refusal } from '../text/refusal';
+import { describeBudget } from './budget-text';
 import { watch } from './follow';
 import { withSession } from './session';
 import { printSummary } from './summary';
@@ -79,26 +80,6 @@ function amounts({ usd, tokens }: { usd: number | null; tokens: number | null })
       tokens === null ? unknown : formatAmount('tokens', tokens),
     ],
     ' / ',
-  );
-}
-
-export async function describeBudget(api: Api, runId: string): Promise<Message> {
-  const { budget, spent, estimate } = await api.steering.budget.query({ runId });
-  const used = amounts(spent);
-  const allowed = amounts({ usd: budget.run_usd, tokens: budget.run_tokens });
-  const line = say(
-    `Budget: ${allowed.en}. Spent: ${used.en}.`,
-    `预算：${allowed.zh}。已用：${used.zh}。`,
-  );
-  if (!estimate) return line;
-  const { en, zh } = amounts(estimate);
-  const basis =
-    estimate.samples > 0
-      ? say(`from ${estimate.samples} landed stories`, `依据 ${estimate.samples} 个已合入的故事`)
-      : say('assumed, with no history yet', '尚无历史数据，按假设值');
-  return joinMessages(
-    [line, say(`Estimate: ${en} (${basis.en}).`, `预估：${zh}（${basis.zh}）。`)],
-    ' ',
   );
 }
 

@@ -1,4 +1,4 @@
-import { PROMPT_ARTIFACT } from '../model/artifact-names';
+import { PROMPT_ARTIFACT } from '../model/run/artifacts';
 import type { Session } from './session';
 import { plain } from './terminal';
 

@@ -1,6 +1,6 @@
 import type { styleText } from 'node:util';
-import type { StoryStatus, StoryView } from '../control/views/stories';
-import type { Story } from '../model/story';
+import type { Story } from '../model/definitions/story';
+import type { StoryStatus, StoryView } from '../stories/progress';
 import { plain, words } from './terminal';
 
 export const MARKS: Record<StoryStatus, [string, Parameters<typeof styleText>[0]]> = {

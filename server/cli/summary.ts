@@ -1,5 +1,5 @@
 import type { RunView } from '../system/api-client';
-import { type Message, say } from '../model/message';
+import { type Message, say } from '../text/message';
 import { answer, words } from './terminal';
 
 export function holdAdvice(

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Locale, Message } from '../model/message';
+import type { Locale, Message } from '../text/message';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, waiting: 3 };
 

@@ -1,9 +1,9 @@
-import { schemaOfType } from '../model/fields';
-import { say } from '../model/message';
-import { asText, referencesIn } from '../model/references';
-import { bindReferences } from '../model/shell-command';
-import type { Skill } from '../model/skill';
-import type { Step } from '../model/workflow';
+import { schemaOfType } from '../model/definitions/fields';
+import type { Skill } from '../model/definitions/skill';
+import type { Step } from '../model/definitions/workflow';
+import { asText, referencesIn } from '../text/expressions/references';
+import { say } from '../text/message';
+import { bindReferences } from '../text/shell/bind';
 import { withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
 

@@ -1,8 +1,8 @@
-import { isWellFormed } from '../model/condition';
-import { type Message, say } from '../model/message';
-import { CONTEXT_NAMES, referencesIn } from '../model/references';
-import type { Skill } from '../model/skill';
-import type { Step } from '../model/workflow';
+import type { Skill } from '../model/definitions/skill';
+import type { Step } from '../model/definitions/workflow';
+import { isWellFormed } from '../text/expressions/condition';
+import { CONTEXT_NAMES, referencesIn } from '../text/expressions/references';
+import { type Message, say } from '../text/message';
 import { withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
 

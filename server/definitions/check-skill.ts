@@ -1,6 +1,6 @@
-import { say } from '../model/message';
-import { PLACEHOLDER, type Skill } from '../model/skill';
-import { OWN_FILE } from '../model/skill-options';
+import { PLACEHOLDER, type Skill } from '../model/definitions/skill';
+import { OWN_FILE } from '../model/definitions/skill-options';
+import { say } from '../text/message';
 import { withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
 

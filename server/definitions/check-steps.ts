@@ -1,8 +1,7 @@
-import { sortGraph } from '../model/graph';
-import { type Message, say } from '../model/message';
-import { CONTEXT_NAMES } from '../model/references';
-import { describeGraphFault } from '../model/story';
-import type { Step } from '../model/workflow';
+import { describeGraphFault, sortGraph } from '../model/definitions/graph';
+import type { Step } from '../model/definitions/workflow';
+import { CONTEXT_NAMES } from '../text/expressions/references';
+import { type Message, say } from '../text/message';
 import { checkParameters } from './check-parameters';
 import { type Scope, checkReferences } from './check-references';
 import { withSuggestion } from './suggest';

@@ -1,8 +1,13 @@
-import { type Definitions, agentNameFor, secondCheckStep, skillNamed } from '../model/definitions';
-import { type Message, joinMessages } from '../model/message';
-import { Refusal } from '../model/refusal';
-import type { Settings } from '../model/settings';
-import { type Step, allSteps, workflowSchema } from '../model/workflow';
+import {
+  type Definitions,
+  agentNameFor,
+  secondCheckStep,
+  skillNamed,
+} from '../model/definitions/definitions';
+import { type Step, allSteps, workflowSchema } from '../model/definitions/workflow';
+import type { Settings } from '../model/settings/settings';
+import { type Message, joinMessages } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { checkSteps, sortSteps, unknownAgent } from './check-steps';
 import type { Library } from './library';
 import { checkTriggers } from './triggers';

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { type Agent, agentSchema } from '../model/agent';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
-import { type Config, configSchema } from '../model/settings';
-import { type Skill, skillFileSchema } from '../model/skill';
+import { type Agent, agentSchema } from '../model/definitions/agent';
+import { type Skill, skillFileSchema } from '../model/definitions/skill';
+import { type Config, configSchema } from '../model/settings/settings';
 import { listFiles, readIfThere } from '../system/files';
 import { packageFile } from '../system/package-root';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { checkSkill } from './check-skill';
 import { withSuggestion } from './suggest';
 import { type SourceFile, readYaml } from './yaml-file';

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import path from 'node:path';
 import { fetchCommit } from '../git/fetch-revision';
+import { isGitUrl } from '../git/origin';
 import { Repository } from '../git/repository';
-import { type Message, say } from '../model/message';
-import { isGitUrl } from '../model/repository-address';
-import { configSchema } from '../model/settings';
+import { configSchema } from '../model/settings/settings';
 import type { Home } from '../system/home';
+import { type Message, say } from '../text/message';
 import { type Layer, Library, readFolderLayer, readLayer } from './library';
 import { noting, readYaml } from './yaml-file';
 

@@ -1,6 +1,6 @@
-import { joinCommands } from '../model/command-parts';
-import type { Config } from '../model/settings';
-import { hasChecks } from '../model/has-checks';
+import { hasChecks } from '../model/run/baseline';
+import type { Config } from '../model/settings/settings';
+import { joinCommands } from '../text/shell/join';
 import { cargo, go, gradle, maven } from './toolchains/compiled';
 import { node } from './toolchains/node';
 import { python } from './toolchains/python';

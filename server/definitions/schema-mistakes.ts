@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { describeIssue } from '../model/issues';
-import { say } from '../model/message';
-import { type Values, isRecord } from '../model/references';
+import { type Values, isRecord } from '../text/expressions/references';
+import { say } from '../text/message';
+import { describeIssue } from '../text/schema-issues';
 import { withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
 

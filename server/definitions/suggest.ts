@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { type Message, say } from '../model/message';
+import { type Message, say } from '../text/message';
 
 const LISTED = 30;
 

@@ -1,10 +1,15 @@
 import { Cron } from 'croner';
 import picomatch from 'picomatch';
-import { holds } from '../model/condition';
-import { type Message, errorText, say } from '../model/message';
-import { type Values, fill, pluck, referencesIn, rootOf } from '../model/references';
-import { type CronTrigger, type Trigger, type TriggerEvent, triggersOf } from '../model/trigger';
-import type { Workflow } from '../model/workflow';
+import {
+  type CronTrigger,
+  type Trigger,
+  type TriggerEvent,
+  triggersOf,
+} from '../model/definitions/trigger';
+import type { Workflow } from '../model/definitions/workflow';
+import { holds } from '../text/expressions/condition';
+import { type Values, fill, pluck, referencesIn, rootOf } from '../text/expressions/references';
+import { type Message, errorText, say } from '../text/message';
 import { checkCondition, faultIn } from './check-references';
 import { unknownParameter, withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';

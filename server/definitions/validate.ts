@@ -1,8 +1,8 @@
-import { agentSchema } from '../model/agent';
-import { type Message, say } from '../model/message';
-import { configSchema, resolveSettings } from '../model/settings';
-import { skillFileSchema } from '../model/skill';
-import { workflowSchema } from '../model/workflow';
+import { agentSchema } from '../model/definitions/agent';
+import { skillFileSchema } from '../model/definitions/skill';
+import { workflowSchema } from '../model/definitions/workflow';
+import { configSchema, resolveSettings } from '../model/settings/settings';
+import { type Message, say } from '../text/message';
 import { unknownAgent } from './check-steps';
 import { freeze } from './freeze';
 import type { Library } from './library';

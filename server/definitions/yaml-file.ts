@@ -1,7 +1,7 @@
 import { type Document, LineCounter, isMap, isNode, isScalar, parseDocument } from 'yaml';
 import type { z } from 'zod';
-import { type Message, errorText, joinMessages, say, verbatim } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { type Message, errorText, joinMessages, say, verbatim } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { schemaMistakes } from './schema-mistakes';
 
 export interface SourceFile {

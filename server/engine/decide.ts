@@ -1,19 +1,19 @@
-import type { RunStatus } from '../model/event';
-import type { Hold } from '../model/hold';
-import type { Task } from '../model/job';
-import { EARLY_DELIVERY, ROOT, pathAndAncestors } from '../model/step-path';
-import type { Wait } from '../model/wait';
-import type { Step } from '../model/workflow';
-import { askAfterDrop } from './cut-off';
+import type { Step } from '../model/definitions/workflow';
+import type { Task } from '../model/protocol/job';
+import type { RunStatus } from '../model/run/event';
+import type { Hold } from '../model/run/hold';
+import { EARLY_DELIVERY, ROOT, pathAndAncestors } from '../model/run/step-path';
+import type { Wait } from '../model/run/wait';
+import { withInterruption } from './commands/attempts';
 import { earlyDeliveryStep } from './early-delivery';
-import { takeExclusivePaths } from './exclusive';
-import { type Offer, type Ready, type Walk, noFindings } from './frame';
-import { advanceQueue } from './merge-queue';
-import { withInterruption } from './record';
-import { rootSite } from './site';
-import { type Standing, isSettled, leadingChild } from './standing';
+import { type Offer, type Ready, type Walk, noFindings } from './evaluate/evaluation';
+import { takeExclusivePaths } from './evaluate/exclusive';
+import { advanceQueue } from './evaluate/merge-queue';
+import { rootSite } from './evaluate/site';
+import { walkSteps } from './evaluate/steps';
+import { askAfterDrop } from './policy/cut-off';
 import { type Change, Draft, type Snapshot } from './state';
-import { walkSteps } from './walk';
+import { type Standing, isSettled, leadingChild } from './step-state';
 
 export interface Decision {
   /** What follows from the state with no attempt: failures sent back, landings, conditions. */

@@ -1,6 +1,6 @@
-import type { Definitions } from '../model/definitions';
-import { EARLY_DELIVERY } from '../model/step-path';
-import type { Step } from '../model/workflow';
+import type { Definitions } from '../model/definitions/definitions';
+import type { Step } from '../model/definitions/workflow';
+import { EARLY_DELIVERY } from '../model/run/step-path';
 
 /** The workflow's own delivery, waiting for nothing. Absent for a workflow that delivers nothing. */
 export function earlyDeliveryStep({ workflow, skills }: Definitions): Step | undefined {

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { story } from '../../e2e/support/scripted-agent';
 import { Simulation, defineRun, failed, passed } from '../../e2e/support/simulation';
-import { verbatim } from '../model/message';
-import { describeWait } from '../model/wait';
-import { admit } from './admission';
-import { conclude } from './conclude';
-import { afterFailure } from './failure-policy';
-import { trailTo } from './standing';
-import { redo, resume } from './step-in';
+import { describeWait } from '../model/run/wait';
+import { verbatim } from '../text/message';
+import { conclude } from './commands/attempts';
+import { redo, resume } from './commands/steering';
+import { admit } from './policy/admission';
+import { afterFailure } from './policy/retry';
+import { trailTo } from './step-state';
 
 const error = (kind, retryAt) => ({ kind: 'error', error: kind, reason: verbatim(kind), retryAt });
 const HOUR = 3_600_000;

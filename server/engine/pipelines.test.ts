@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { story } from '../../e2e/support/scripted-agent';
 import { Simulation, defineRun, failed, passed } from '../../e2e/support/simulation';
-import { halt, resume } from './step-in';
-import { forkState, stepsBefore } from './fork';
+import { forkState, stepsBefore } from './commands/fork';
+import { halt, resume } from './commands/steering';
 
 const TASKS = [story('T1', [], { files: ['a'] }), story('T2', ['T1'], { files: ['b'] })];
 const refactorRoles =

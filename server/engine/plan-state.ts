@@ -1,5 +1,5 @@
-import type { PlanEdit } from '../model/plan-edits';
-import type { Story } from '../model/story';
+import type { Story } from '../model/definitions/story';
+import type { PlanEdit } from '../model/run/node-state';
 import type { StoredFile } from '../store/blobs';
 import type { NodeState } from './state';
 

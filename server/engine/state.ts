@@ -1,15 +1,15 @@
-import type { Definitions } from '../model/definitions';
-import type { RunEvent } from '../model/event';
-import type { Hold } from '../model/hold';
-import type { Spend } from '../model/limits';
-import type { Message } from '../model/message';
-import type { Note } from '../model/note';
-import type { Code, ErrorKind, Verdict } from '../model/outcome';
-import type { Values } from '../model/references';
-import type { Settings } from '../model/settings';
+import type { Definitions } from '../model/definitions/definitions';
+import type { TriggerEvent } from '../model/definitions/trigger';
+import type { RunEvent } from '../model/run/event';
+import type { Hold } from '../model/run/hold';
+import type { Note } from '../model/run/note';
+import type { Code, ErrorKind, Verdict } from '../model/run/outcome';
+import type { Spend } from '../model/settings/limits';
+import type { Settings } from '../model/settings/settings';
+import type { Values } from '../text/expressions/references';
+import type { Message } from '../text/message';
 import type { PlanState } from './plan-state';
-import type { TriggerEvent } from '../model/trigger';
-import type { Provider } from './providers';
+import type { Provider } from './policy/providers';
 
 /** A verdict stands while the step's inputs have the digest `inputs`. */
 export interface Result {

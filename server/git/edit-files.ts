@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
-import type { FileEdit } from '../model/file-edit';
+import type { FileEdit } from '../model/definitions/file-edit';
 import { removeAll } from '../system/files';
 import { newId } from '../system/tokens';
 import type { Entry } from './changes';

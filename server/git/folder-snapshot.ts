@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Author } from '../model/job';
+import type { Author } from '../model/protocol/job';
 import { removeAll } from '../system/files';
 import { newId } from '../system/tokens';
 import type { Repository } from './repository';

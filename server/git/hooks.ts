@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { GIT_EVENTS } from '../model/trigger';
+import { GIT_EVENTS } from '../model/definitions/trigger';
 import { ifMissing, readIfThere } from '../system/files';
 import { git } from './git';
 

@@ -1,4 +1,4 @@
-import type { Author } from '../model/job';
+import type { Author } from '../model/protocol/job';
 import { newId } from '../system/tokens';
 import { fetchRevision } from './fetch-revision';
 import { FETCH, type Transfer, asTransfer, tryGit } from './git';
@@ -107,3 +107,6 @@ export async function authorAt({ kind, location }: OriginAddress): Promise<Autho
   const [name, email] = await Promise.all([read('user.name'), read('user.email')]);
   return name && email ? { name, email } : { name: 'Story Harness', email: 'harness@localhost' };
 }
+
+export const isGitUrl = (location: string): boolean =>
+  /^(?:(?:https?|ssh|git|file):\/\/|[\w.-]+@[\w.-]+:)/.test(location);

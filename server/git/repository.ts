@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import type { Author } from '../model/job';
+import type { Author } from '../model/protocol/job';
 import { ifMissing, removeAll } from '../system/files';
 import { oneAtATime } from '../system/one-at-a-time';
 import { type GitOptions, type GitResult, git, splitNul, tryGit } from './git';

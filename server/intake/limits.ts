@@ -1,5 +1,5 @@
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 
 export const MAX_FILE_BYTES = 25 * 1024 * 1024;
 

@@ -1,5 +1,5 @@
-import { type Message, say, verbatim } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { type Message, say, verbatim } from '../text/message';
+import { Refusal } from '../text/refusal';
 
 export const lineOf = (name: string, line: number): Message => verbatim(`${name}:${line}`);
 export const rowOf = (name: string, row: number): Message =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Quotable, needsStory, passagesOf } from '../model/passages';
-import { Refusal } from '../model/refusal';
+import { Quotable, needsStory, passagesOf } from '../stories/passages';
+import { Refusal } from '../text/refusal';
 import { readDocuments } from './read';
 
 const SEEDED = { seed: 20270102, numRuns: 150 };

@@ -1,5 +1,5 @@
-import { markdownLines } from '../model/markdown-lines';
-import { type Message, say } from '../model/message';
+import { markdownLines } from '../text/markdown';
+import { type Message, say } from '../text/message';
 import { attach } from './files/attachment';
 import { openFile } from './files/open';
 import { readWorkbook } from './lists/backlog';

@@ -1,5 +1,5 @@
-import { type Message, say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { type Message, say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { baseName } from './files/attachment';
 import { MAX_UNPACKED_BYTES, tooLargeUnpacked } from './limits';
 import { settle } from './lists/settle';

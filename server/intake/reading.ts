@@ -1,5 +1,5 @@
-import type { Message } from '../model/message';
-import type { Story } from '../model/story';
+import type { Story } from '../model/definitions/story';
+import type { Message } from '../text/message';
 
 export interface GivenFile {
   name: string;

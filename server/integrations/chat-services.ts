@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { Channel } from '../model/channel';
+import type { Channel } from '../model/settings/channel';
 
 export interface Letter {
   id: string;

@@ -1,6 +1,6 @@
-import type { Channel } from '../model/channel';
-import { pluck } from '../model/references';
+import type { Channel } from '../model/settings/channel';
 import { retryAfter } from '../system/outbound';
+import { pluck } from '../text/expressions/references';
 import { type Letter, type Posting, SERVICES } from './chat-services';
 
 export interface Address {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { parseGitHubUrl } from '../forges/github/address';
+import { limitEndsAt } from '../forges/github/limits';
+import { forGitHub, titleForGitHub } from '../forges/github/text';
 import { readReceipt } from './chat';
-import { parseGitHubUrl } from './github-address';
-import { limitEndsAt } from './github-limits';
-import { forGitHub, titleForGitHub } from './github-text';
 import { readEvent, verify } from './webhook';
 
 test.each([

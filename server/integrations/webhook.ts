@@ -1,7 +1,7 @@
 import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { asText, pluck } from '../model/references';
-import type { TriggerEvent } from '../model/trigger';
+import type { TriggerEvent } from '../model/definitions/trigger';
+import { asText, pluck } from '../text/expressions/references';
 
 export interface Delivery {
   headers: IncomingHttpHeaders;

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { words } from '../cli/terminal';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { moveToPostgres } from '../store/move-to-postgres';
 import { findHome } from '../system/home';
 import { tryLock } from '../system/process-lock';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { markAsPostgres } from './stores';
 
 export async function moveDatabase({ json }: { json?: boolean }): Promise<void> {

@@ -1,15 +1,15 @@
 import pRetry from 'p-retry';
 import { addressOf } from '../cli/remote';
 import { words } from '../cli/terminal';
-import { errorText, say, verbatim } from '../model/message';
-import { Refusal } from '../model/refusal';
-import { greetingSchema, splitLabels } from '../model/runner';
+import { greetingSchema, splitLabels } from '../model/protocol/runner';
 import { Clones } from '../runner/remote/clones';
 import { tidy } from '../runner/remote/tidy';
 import { runRunner } from '../runner/runner';
 import { connect, refusalIn } from '../system/api-client';
 import { findHome } from '../system/home';
 import { packageVersion } from '../system/package-root';
+import { errorText, say, verbatim } from '../text/message';
+import { Refusal } from '../text/refusal';
 
 const TIDY_EVERY_MS = 3_600_000;
 

@@ -2,9 +2,9 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Credentials } from '../api/caller';
-import type { Control } from '../control/control';
-import { releaseRunner } from '../control/leases';
-import { LOCAL_RUNNER } from '../model/runner';
+import type { Control } from '../control/core/control';
+import { releaseRunner } from '../control/dispatch/leases';
+import { LOCAL_RUNNER } from '../model/protocol/runner';
 import { packageFile } from '../system/package-root';
 import { hashToken, newToken } from '../system/tokens';
 

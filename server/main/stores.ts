@@ -1,12 +1,12 @@
 import fs from 'node:fs';
-import { LEASE_MS } from '../model/job';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { LEASE_MS } from '../model/protocol/job';
 import type { DatabaseCopies } from '../store/backup-database';
 import { type Database, openDatabase } from '../store/database';
 import { MemoryQueue, type Queue } from '../store/queue';
 import { writeDurably } from '../system/files';
 import type { Home } from '../system/home';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 
 export const markAsPostgres = (home: Home): Promise<void> =>
   writeDurably(home.postgresMark, 'This folder belongs to the database in HARNESS_DATABASE_URL.\n');

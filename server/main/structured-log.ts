@@ -1,6 +1,6 @@
 import type { Server } from 'node:http';
 import { format } from 'node:util';
-import type { Control } from '../control/control';
+import type { Control } from '../control/core/control';
 
 /** Writes faults, requests and what happens in runs to standard error as JSON Lines, until it is aborted. */
 export async function logAsJson(

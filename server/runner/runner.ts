@@ -2,16 +2,16 @@ import { setMaxListeners } from 'node:events';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HEARTBEAT_MS } from '../model/job';
-import { errorText, say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { HEARTBEAT_MS } from '../model/protocol/job';
 import type { Api } from '../system/api-client';
 import type { Home } from '../system/home';
 import { tryLock } from '../system/process-lock';
-import { runAttempt } from './attempt';
-import type { Machine, Remote } from './context';
-import { reporterFor } from './heartbeat';
-import { WorkspacePool } from './workspace-pool';
+import { errorText, say } from '../text/message';
+import { Refusal } from '../text/refusal';
+import { runAttempt } from './attempt/attempt';
+import type { Machine, Remote } from './attempt/context';
+import { reporterFor } from './attempt/heartbeat';
+import { WorkspacePool } from './workspace/pool';
 
 /** Time for an earlier runner to save its work and go. */
 const HANDOVER_MS = 20_000;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { LogEntry } from '../model/log';
+import type { LogEntry } from '../model/protocol/log';
 import { ifMissing, removeAll } from '../system/files';
 
 /** Larger than any one entry, which the runner cuts to size. */

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'libsql';
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { packageFile } from '../system/package-root';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 
 /** Where the database is copied to before these migrations. */
 export function fileForCopy(backups: string, [first = '']: string[]): string {

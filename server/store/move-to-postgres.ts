@@ -1,5 +1,5 @@
-import { say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { migrate } from './migrate';
 import { connectToPostgres } from './postgres';
 import { replaceFromFile } from './postgres-copies';

@@ -1,16 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import pg from 'pg';
-import { errorText, say } from '../model/message';
-import { Refusal } from '../model/refusal';
 import { packageFile } from '../system/package-root';
+import { errorText, say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import type { DatabaseCopies } from './backup-database';
 import type { Database } from './database';
 import { PrismaClient } from './generated/postgresql/client';
+import { fileForCopy } from './migrate';
 import { PostgresAdapter } from './postgres-adapter';
 import { copyToFile, replaceFromFile } from './postgres-copies';
 import { inTransaction, openPool } from './postgres-pool';
-import { fileForCopy } from './migrate';
 
 const LOCK_NOT_AVAILABLE = '55P03';
 const READERS = 10;

@@ -1,4 +1,4 @@
-import { LEASE_MS } from '../model/job';
+import { LEASE_MS } from '../model/protocol/job';
 
 /** An attempt's place in a queue. A lane holds attempts that need the same kind of slot and the same labels. */
 export interface Ticket {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
-import { type Message, say } from '../model/message';
-import { isRecord } from '../model/references';
+import { isRecord } from '../text/expressions/references';
+import { type Message, say } from '../text/message';
 import { namesIn, readIfThere } from './files';
 
 /** What an organisation has laid down for Claude Code on this machine. The harness never hides it from Claude Code. */

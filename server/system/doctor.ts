@@ -1,6 +1,6 @@
 import { execa } from 'execa';
-import { type Diagnosis, diagnosisSchema } from '../model/diagnosis';
-import { say, verbatim } from '../model/message';
+import { type Diagnosis, diagnosisSchema } from '../model/protocol/diagnosis';
+import { say, verbatim } from '../text/message';
 import { managedPolicy } from './claude-policy';
 import type { Home } from './home';
 import { packageFile } from './package-root';

@@ -1,4 +1,4 @@
-import { MIN_SECRET_CHARACTERS } from '../model/variable';
+import { MIN_SECRET_CHARACTERS } from '../model/settings/variable';
 
 export interface Secret {
   name: string;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { describeIssues, worded } from '../model/issues';
-import { joinMessages, say } from '../model/message';
-import { Refusal } from '../model/refusal';
+import { joinMessages, say } from '../text/message';
+import { Refusal } from '../text/refusal';
+import { describeIssues, worded } from '../text/schema-issues';
 
 /** How the server is reached, and how people prove who they are. */
 export interface Network {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import which from 'which';
-import { say } from '../model/message';
+import { say } from '../text/message';
 
 const BROWSERS = [
   'chromium',

@@ -1,4 +1,4 @@
-import { type Message, say } from '../model/message';
+import { type Message, say } from '../text/message';
 
 export interface Needed {
   label: string;

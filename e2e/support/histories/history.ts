@@ -1,6 +1,5 @@
-import { admit } from '../../../server/engine/admission';
-import { conclude } from '../../../server/engine/conclude';
-import { begin } from '../../../server/engine/record';
+import { begin, conclude } from '../../../server/engine/commands/attempts';
+import { admit } from '../../../server/engine/policy/admission';
 import { Commits } from './commits';
 import { checkDecision, checkLanding, checkSlots, checkStart, must } from './promises';
 

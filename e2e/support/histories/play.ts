@@ -1,18 +1,22 @@
-import { currentStep, descendants, isSettled, trailTo } from '../../../server/engine/standing';
-import { answer, approve, reject, resetItem, retry } from '../../../server/engine/steer';
 import {
+  answer,
+  approve,
   carryOn,
   deliverEarly,
   halt,
   hasLanded,
   redo,
+  reject,
+  resetItem,
   resume,
+  retry,
   stop,
   tell,
-} from '../../../server/engine/step-in';
-import { verbatim } from '../../../server/model/message';
-import { errorKindSchema } from '../../../server/model/outcome';
-import { resolveSettings } from '../../../server/model/settings';
+} from '../../../server/engine/commands/steering';
+import { currentStep, descendants, isSettled, trailTo } from '../../../server/engine/step-state';
+import { errorKindSchema } from '../../../server/model/run/outcome';
+import { resolveSettings } from '../../../server/model/settings/settings';
+import { verbatim } from '../../../server/text/message';
 import { History } from './history';
 import { must } from './promises';
 

@@ -1,4 +1,4 @@
-import { descendants, isSettled } from '../../../server/engine/standing';
+import { descendants, isSettled } from '../../../server/engine/step-state';
 
 export function must(holds, otherwise) {
   if (!holds) throw new Error(otherwise);

@@ -4,10 +4,10 @@ import {
   listApiTokens,
   newApiTokenSchema,
   revokeApiToken,
-} from '../../control/team/api-tokens';
-import { dismissMention, listMentions } from '../../control/team/mentions';
-import { setPassword, updateProfile } from '../../control/team/people';
-import { emailSchema, nameSchema, passwordSchema } from '../../model/account-fields';
+} from '../../control/people/api-tokens';
+import { dismissMention, listMentions } from '../../control/people/mentions';
+import { setPassword, updateProfile } from '../../control/people/people';
+import { emailSchema, nameSchema, passwordSchema } from '../../model/people/account-fields';
 import { personProcedure, publicProcedure, router } from '../trpc';
 
 export const accountRouter = router({

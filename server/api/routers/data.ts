@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { backUp, restore } from '../../control/backup';
-import { diskUse } from '../../control/disk';
-import { worded } from '../../model/issues';
+import { backUp, restore } from '../../control/admin/backup';
+import { diskUse } from '../../control/dispatch/disk';
+import { worded } from '../../text/schema-issues';
 import { ownerProcedure, router } from '../trpc';
 
 const folder = z

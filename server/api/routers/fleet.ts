@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { addRunner, drainRunner, fleetView, revokeRunner } from '../../control/fleet/manage';
-import { nameSchema } from '../../model/account-fields';
+import { addRunner, drainRunner, fleetView, revokeRunner } from '../../control/admin/runners';
+import { nameSchema } from '../../model/people/account-fields';
 import { ownerProcedure, router } from '../trpc';
 
 const named = z.object({ name: nameSchema });

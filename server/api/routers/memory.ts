@@ -5,7 +5,7 @@ import {
   listMemory,
   memoryChangeSchema,
 } from '../../control/memory/entries';
-import { memorySchema } from '../../model/memory';
+import { memorySchema } from '../../model/settings/memory';
 import { projectProcedure, router } from '../trpc';
 
 export const memoryRouter = router({

@@ -1,6 +1,5 @@
 import { runAttempts, runScreenshots } from '../../control/views/activity';
-import { needsOf } from '../../control/team/needs';
-import { needsYou } from '../../control/views/needs-you';
+import { needsOf, needsYou } from '../../control/views/needs-you';
 import { router, runProcedure, userProcedure } from '../trpc';
 
 export const overviewRouter = router({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readAuditLog } from '../../control/team/audit-log';
+import { readAuditLog } from '../../control/people/audit-log';
 import {
   describeInvitation,
   invite,
@@ -7,15 +7,15 @@ import {
   joiningSchema,
   listInvitations,
   withdrawInvitation,
-} from '../../control/team/invitations';
+} from '../../control/people/invitations';
 import {
   listEveryone,
   listMembers,
   removePerson,
   requirePerson,
   setRole,
-} from '../../control/team/people';
-import { emailSchema, roleSchema } from '../../model/account-fields';
+} from '../../control/people/people';
+import { emailSchema, roleSchema } from '../../model/people/account-fields';
 import { ownerProcedure, projectProcedure, publicProcedure, router } from '../trpc';
 
 const someone = z.object({ email: emailSchema });

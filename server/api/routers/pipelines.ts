@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { addEvalProject, evalProjectSchema } from '../../control/eval-project';
-import { forkRun } from '../../control/fork-run';
-import { projectInsight, runInsight } from '../../control/insights/facts';
+import { addEvalProject, evalProjectSchema } from '../../control/projects/eval-project';
+import { forkRun } from '../../control/runs/fork-run';
+import { projectInsight, runInsight } from '../../control/views/insights/facts';
 import { ownerProcedure, projectProcedure, router, runProcedure } from '../trpc';
 
 export const pipelinesRouter = router({

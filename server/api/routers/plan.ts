@@ -1,8 +1,13 @@
 import { z } from 'zod';
-import { previewUploads, uploadsSchema } from '../../control/documents';
-import { loadRun } from '../../control/live-run';
-import { discardProposal, editPlan, planEditSchema, revisePlan } from '../../control/plan/propose';
-import { planView, prdPassages, traceView } from '../../control/plan/view';
+import { loadRun } from '../../control/core/live-run';
+import {
+  discardProposal,
+  editPlan,
+  planEditSchema,
+  revisePlan,
+} from '../../control/runs/change-plan';
+import { previewUploads, uploadsSchema } from '../../control/runs/documents';
+import { planView, prdPassages, traceView } from '../../control/views/plan';
 import { projectProcedure, router, runProcedure } from '../trpc';
 
 export const planRouter = router({

@@ -1,15 +1,15 @@
 import { z } from 'zod';
+import { keepReference } from '../../control/people/access';
 import {
   addProject,
   getProject,
   newProjectSchema,
   projectFieldsSchema,
   updateProject,
-} from '../../control/projects';
-import { startSample } from '../../control/sample';
-import { keepReference } from '../../control/team/access';
+} from '../../control/projects/projects';
+import { startSample } from '../../control/runs/sample';
 import { listProjects, projectSetup, projectView } from '../../control/views/projects';
-import { projectsOf } from '../../model/access';
+import { projectsOf } from '../../model/people/access';
 import { ownerProcedure, projectProcedure, router, userProcedure } from '../trpc';
 
 export const projectsRouter = router({

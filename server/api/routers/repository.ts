@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { allowServices } from '../../control/allowed-services';
-import { correctCommands, correctionSchema } from '../../control/correct-commands';
-import { importEnv, importEnvFromCheckout } from '../../control/import-env';
-import { tryCommands } from '../../control/try-commands';
+import { allowServices } from '../../control/projects/allowed-services';
+import { importEnv, importEnvFromCheckout } from '../../control/projects/import-env';
+import { correctCommands, correctionSchema } from '../../control/runs/correct-commands';
+import { tryCommands } from '../../control/runs/trials';
 import { flakyTests, readiness, repositorySetup } from '../../control/views/readiness';
 import { ownerProcedure, projectProcedure, router, runProcedure } from '../trpc';
 

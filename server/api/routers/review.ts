@@ -6,7 +6,7 @@ import {
   reply,
   setResolved,
   startThread,
-} from '../../control/review/comments';
+} from '../../control/gates/comments';
 import { router, runProcedure } from '../trpc';
 
 export const reviewRouter = router({

@@ -1,10 +1,10 @@
-import { claim } from '../../control/claim';
-import { finish } from '../../control/finish';
-import { greet } from '../../control/fleet/greet';
-import { overAmong } from '../../control/fleet/runners';
-import { takeReports } from '../../control/leases';
-import { MOST_REPORTS, finishSchema, reportSchema } from '../../model/job';
-import { greetingSchema, keptSchema } from '../../model/runner';
+import { overAmong } from '../../control/core/runners';
+import { claim } from '../../control/dispatch/claim';
+import { finish } from '../../control/dispatch/finish';
+import { greet } from '../../control/dispatch/greet';
+import { takeReports } from '../../control/dispatch/leases';
+import { MOST_REPORTS, finishSchema, reportSchema } from '../../model/protocol/job';
+import { greetingSchema, keptSchema } from '../../model/protocol/runner';
 import { router, runnerProcedure } from '../trpc';
 
 /** Shorter than the idle limit of any usual proxy. */

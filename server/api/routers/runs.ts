@@ -1,15 +1,15 @@
 import { tracked } from '@trpc/server';
 import { z } from 'zod';
-import { publishBranch } from '../../control/publish';
-import { decideRequest, decisionSchema } from '../../control/requests';
-import { newRunSchema, startRun } from '../../control/start-run';
-import { resumeRun, retryStep } from '../../control/steering';
+import { decideRequest, decisionSchema } from '../../control/gates/requests';
+import { publishBranch } from '../../control/runs/publish';
+import { newRunSchema, startRun } from '../../control/runs/start-run';
+import { resumeRun, retryStep } from '../../control/runs/steering';
 import { listRuns } from '../../control/views/projects';
 import { runOutputs, runView } from '../../control/views/run';
 import { runDiff, stepDetail } from '../../control/views/step';
 import { followEvents, followLog } from '../../control/views/streams';
-import { projectsOf } from '../../model/access';
-import { codeSchema } from '../../model/outcome';
+import { projectsOf } from '../../model/people/access';
+import { codeSchema } from '../../model/run/outcome';
 import { projectProcedure, router, runProcedure, userProcedure } from '../trpc';
 
 const resumable = z.object({ lastEventId: z.coerce.number<string>().int().min(0).nullish() });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { budgetView, setBudget } from '../../control/budgets';
-import { handBack, takeStory } from '../../control/by-hand';
-import { deliverSoFar, haltRun, resetStory, stopStory, tellAgent } from '../../control/steering';
-import { budgetSchema } from '../../model/limits';
+import { deliverSoFar } from '../../control/delivery/early';
+import { handBack, takeStory } from '../../control/runs/by-hand';
+import { haltRun, resetStory, setBudget, stopStory, tellAgent } from '../../control/runs/steering';
+import { budgetView } from '../../control/views/budget';
+import { budgetSchema } from '../../model/settings/limits';
 import { router, runProcedure } from '../trpc';
 
 const storyProcedure = runProcedure('member').input(z.object({ path: z.string() }));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { hasLocalRunner } from '../../control/fleet/runners';
+import { hasLocalRunner } from '../../control/core/runners';
 import { diagnose, selfTest } from '../../system/doctor';
 import { forgetCredential, saveCredential } from '../../system/sign-in/saved';
 import { signInStatus } from '../../system/sign-in/status';

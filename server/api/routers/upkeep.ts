@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { deleteProject, setArchived } from '../../control/retire-project';
-import { startTrial, trialSchema } from '../../control/trials';
+import { deleteProject, setArchived } from '../../control/projects/retire-project';
+import { startTrial, trialSchema } from '../../control/runs/trials';
 import { projectProcedure, router } from '../trpc';
 
 export const upkeepRouter = router({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { listVariables, removeVariable, setVariable } from '../../control/variables';
-import { variableSchema } from '../../model/variable';
+import { listVariables, removeVariable, setVariable } from '../../control/projects/variables';
+import { variableSchema } from '../../model/settings/variable';
 import { projectProcedure, router } from '../trpc';
 
 export const variablesRouter = router({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { followUp, openFeedback } from '../../control/github/follow-up';
+import { followUp, openFeedback } from '../../control/delivery/follow-up';
 import { listWorkflows, workflowActivity } from '../../control/views/workflows';
 import { projectProcedure, router, runProcedure } from '../trpc';
 

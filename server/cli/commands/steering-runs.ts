@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_LIMITS } from '../../model/limits';
+import { DEFAULT_LIMITS } from '../../model/settings/limits';
 import { type Registry, amount, collect, collectPairs, following } from './registry';
 
 export function addRunSteeringCommands({ command, exitWith, startServer }: Registry): void {

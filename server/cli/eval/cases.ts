@@ -2,11 +2,11 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { readYaml } from '../../definitions/yaml-file';
-import { say } from '../../model/message';
-import { Refusal } from '../../model/refusal';
-import { isGitUrl } from '../../model/repository-address';
-import { configSchema } from '../../model/settings';
+import { isGitUrl } from '../../git/origin';
+import { configSchema } from '../../model/settings/settings';
 import { ifMissing, namesIn } from '../../system/files';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
 
 const texts = z.union([z.string().transform((text) => [text]), z.array(z.string())]);
 

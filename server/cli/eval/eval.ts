@@ -5,18 +5,18 @@ import { Semaphore } from 'async-mutex';
 import { z } from 'zod';
 import { readFolderLayer } from '../../definitions/library';
 import { readYaml } from '../../definitions/yaml-file';
-import { say } from '../../model/message';
 import { refusalIn } from '../../system/api-client';
 import { readIfThere, removeAll, writeWithFolders } from '../../system/files';
+import { findHome } from '../../system/home';
 import { packageFile } from '../../system/package-root';
 import type { StartServer } from '../../system/server-address';
+import { machineVariables } from '../../system/sign-in/status';
+import { say } from '../../text/message';
 import { type Session, withSession } from '../session';
 import { EXIT, answer, plain, tell, words } from '../terminal';
 import { type Case, chooseCases, readCases } from './cases';
 import { measuresSchema, regressions } from './judge';
 import { playCase } from './play';
-import { findHome } from '../../system/home';
-import { machineVariables } from '../../system/sign-in/status';
 
 interface EvalOptions {
   repo: string;

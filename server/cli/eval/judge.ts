@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type Message, say } from '../../model/message';
-import { asText, pluck } from '../../model/references';
+import { asText, pluck } from '../../text/expressions/references';
+import { type Message, say } from '../../text/message';
 import type { Expectation } from './cases';
 
 export interface Observed {

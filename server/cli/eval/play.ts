@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Message } from '../../model/message';
 import { readIfThere } from '../../system/files';
+import type { Message } from '../../text/message';
 import { readGivenFile } from '../files';
 import { approve, watch } from '../follow';
 import type { Session } from '../session';

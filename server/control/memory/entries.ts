@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Lesson, type MemorySource, memorySchema } from '../../model/memory';
-import { say } from '../../model/message';
-import { Refusal } from '../../model/refusal';
+import { type Lesson, type MemorySource, memorySchema } from '../../model/settings/memory';
 import { type Transaction, json } from '../../store/database';
 import { newId } from '../../system/tokens';
-import type { Actor, Control } from '../control';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Actor, Control } from '../core/control';
 import { gistOf } from './relevance';
 
 const SOURCES_KEPT = 20;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { estimateTokens } from '../../model/token-count';
+import { estimateTokens } from '../../text/token-count';
 import { chooseMemories, gistOf } from './relevance';
 
 const fact = (text, pinned = false) => ({ kind: 'fact', text, pinned });

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { estimateTokens } from '../../model/token-count';
+import { estimateTokens } from '../../text/token-count';
 
 const FILLER = new Set(
   'a an and are as at be by for from has in is it its of on or that the this to was were with you your 的 了 是 在 和'.split(

@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import type { Control } from '../control';
+import type { Control } from '../core/control';
 import { recordFiring } from './inbox';
 
 const NOTE = /^(\w+)\.(post-commit|post-merge)\.([0-9a-f]{40,64})$/;

@@ -1,8 +1,8 @@
-import { type Message, errorText, joinMessages, say, verbatim } from '../../model/message';
-import { Refusal } from '../../model/refusal';
-import type { TriggerEvent } from '../../model/trigger';
+import type { TriggerEvent } from '../../model/definitions/trigger';
 import { type Firing, type Transaction, json } from '../../store/database';
-import type { Control } from '../control';
+import { type Message, errorText, joinMessages, say, verbatim } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Control } from '../core/control';
 import { startTriggered } from './start-triggered';
 
 const MAX_TRIES = 6;

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
-import type { Control } from '../control';
-import { repeatOn } from '../repeat';
+import { type Control, repeatOn } from '../core/control';
 import { collectCommits } from './commit-spool';
 import { handleFirings } from './inbox';
 import { fireSchedules, scheduleReader } from './schedules';

@@ -2,10 +2,10 @@ import type { Library } from '../../definitions/library';
 import { inCommit, readLibrary } from '../../definitions/project-library';
 import { checkTriggers, nextStart, scheduleName } from '../../definitions/triggers';
 import { fetchRevision } from '../../git/fetch-revision';
-import type { Message } from '../../model/message';
-import { type CronTrigger, triggersOf } from '../../model/trigger';
+import { type CronTrigger, triggersOf } from '../../model/definitions/trigger';
 import { type Project, json } from '../../store/database';
-import type { Control } from '../control';
+import type { Message } from '../../text/message';
+import type { Control } from '../core/control';
 import { recordFiring } from './inbox';
 import { listeningWorkflows } from './start-triggered';
 

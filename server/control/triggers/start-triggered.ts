@@ -1,17 +1,17 @@
 import type { Library } from '../../definitions/library';
 import { parametersFor } from '../../definitions/triggers';
 import { noting, readYaml } from '../../definitions/yaml-file';
-import type { Definitions } from '../../model/definitions';
-import { type Message, say } from '../../model/message';
-import { asText, pluck } from '../../model/references';
-import { Refusal } from '../../model/refusal';
-import type { TriggerEvent } from '../../model/trigger';
-import { type Workflow, stepSchema, workflowSchema } from '../../model/workflow';
+import type { Definitions } from '../../model/definitions/definitions';
+import type { TriggerEvent } from '../../model/definitions/trigger';
+import { type Workflow, stepSchema, workflowSchema } from '../../model/definitions/workflow';
 import { json } from '../../store/database';
-import type { Control } from '../control';
-import { getProject } from '../projects';
-import { newRunSchema, startRun } from '../start-run';
-import { survey } from '../survey';
+import { asText, pluck } from '../../text/expressions/references';
+import { type Message, say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Control } from '../core/control';
+import { getProject } from '../projects/projects';
+import { survey } from '../projects/survey';
+import { newRunSchema, startRun } from '../runs/start-run';
 import type { NewFiring } from './inbox';
 import { originFor } from './trigger-origin';
 

@@ -2,12 +2,12 @@ import { FOLDER } from '../../definitions/project-library';
 import { fetchCommit } from '../../git/fetch-revision';
 import { splitNul } from '../../git/git';
 import type { Repository } from '../../git/repository';
-import type { Origin } from '../../model/job';
-import type { TriggerEvent } from '../../model/trigger';
+import type { TriggerEvent } from '../../model/definitions/trigger';
+import type { Origin } from '../../model/protocol/job';
 import type { Project } from '../../store/database';
-import type { Control } from '../control';
-import { hostedAt } from '../github/connect';
-import { unreachable } from '../origin-tip';
+import type { Control } from '../core/control';
+import { hostedAt } from '../delivery/connect';
+import { unreachable } from '../projects/origin-tip';
 
 /** The commit with the base branch's `.harness/` in place of its own, so that not even a script in there is the sender's. */
 async function withTrustedDefinitions(

@@ -1,12 +1,12 @@
-import { parseGitHubUrl } from '../../integrations/github-address';
-import { MARKER_START } from '../../integrations/github-text';
+import { findHosted } from '../../forges';
+import { MARKER_START } from '../../forges/github/text';
 import { type Delivery, readEvent, verify } from '../../integrations/webhook';
-import { asText, pluck } from '../../model/references';
-import type { TriggerEvent } from '../../model/trigger';
-import type { Control } from '../control';
-import { hostedAt } from '../github/connect';
-import { WEBHOOK_SECRET } from '../integration-secrets';
-import { readVariable } from '../variables';
+import type { TriggerEvent } from '../../model/definitions/trigger';
+import { asText, pluck } from '../../text/expressions/references';
+import type { Control } from '../core/control';
+import { hostedAt } from '../delivery/connect';
+import { WEBHOOK_SECRET } from '../projects/integration-secrets';
+import { readVariable } from '../projects/variables';
 import { recordFiring } from './inbox';
 
 export type Reception = 'accepted' | 'ignored' | 'unproven' | 'notJson';
@@ -30,9 +30,9 @@ export async function receiveWebhook(
 
   if (event.event) {
     const field = (...path: string[]): string => asText(pluck(event.payload, path));
-    const hosted = parseGitHubUrl(await hostedAt(project));
+    const hosted = findHosted(await hostedAt(project));
     const about = field('repository', 'full_name').toLowerCase();
-    const isElsewhere = hosted && about && about !== `${hosted.owner}/${hosted.repo}`.toLowerCase();
+    const isElsewhere = hosted && about && about !== hosted.fullName.toLowerCase();
     // The harness's own comment could otherwise start the workflow that wrote it.
     if (
       isElsewhere ||

@@ -1,5 +1,5 @@
-import type { Outcome } from '../../model/outcome';
-import type { Control } from '../control';
+import type { Outcome } from '../../model/run/outcome';
+import type { Control } from '../core/control';
 
 /** Every attempt of a run in brief, oldest first: what runs now, and where the time went. */
 export async function runAttempts({ db }: Control, runId: string) {

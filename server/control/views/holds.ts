@@ -1,8 +1,8 @@
-import { type Hold, describeHold } from '../../model/hold';
-import { type Message, say } from '../../model/message';
-import { ROOT } from '../../model/step-path';
-import type { Control } from '../control';
-import type { LiveRun } from '../live-run';
+import { type Hold, describeHold } from '../../model/run/hold';
+import { ROOT } from '../../model/run/step-path';
+import { type Message, say } from '../../text/message';
+import type { Control } from '../core/control';
+import type { LiveRun } from '../core/live-run';
 
 export interface HoldView {
   kind: Hold['kind'] | 'disk' | 'slowed' | 'runner';

@@ -1,13 +1,15 @@
-import type { Standing } from '../../engine/standing';
-import { describeHold, endsByItself } from '../../model/hold';
-import type { Message } from '../../model/message';
-import { ROOT, parentPath } from '../../model/step-path';
-import { describeWait } from '../../model/wait';
+import type { Standing } from '../../engine/step-state';
+import { type Person, projectsOf } from '../../model/people/access';
+import { waitsFor } from '../../model/people/review';
+import { describeHold, endsByItself } from '../../model/run/hold';
+import { ROOT, parentPath } from '../../model/run/step-path';
+import { describeWait } from '../../model/run/wait';
 import type { Prisma } from '../../store/generated/client';
-import type { Control } from '../control';
-import { loadRun } from '../live-run';
+import { storyStandings, storyView } from '../../stories/progress';
+import type { Message } from '../../text/message';
+import type { Control } from '../core/control';
+import { loadRun } from '../core/live-run';
 import { blockedSteps, requestView } from './run';
-import { storyStandings, storyView } from './stories';
 
 interface Place {
   runId: string;
@@ -76,4 +78,13 @@ export async function needsYou(
     ];
   });
   return (await Promise.all(needs)).flat();
+}
+
+/** What this person can move: nothing where they only read, and no gate that is someone else's or that they have approved. */
+export async function needsOf(control: Control, person: Person): Promise<Need[]> {
+  const needs = await needsYou(control, { projectId: { in: projectsOf(person, 'member') } });
+  return needs.filter(
+    (need) =>
+      need.kind !== 'request' || !need.request.review || waitsFor(need.request.review, person),
+  );
 }

@@ -1,10 +1,10 @@
-import type { Config } from '../../model/settings';
+import type { Config } from '../../model/settings/settings';
 import type { Project } from '../../store/database';
-import type { Control } from '../control';
-import { loadRun } from '../live-run';
-import { getProject } from '../projects';
-import { survey } from '../survey';
-import { type StoryStatus, storyStandings, storyView } from './stories';
+import { type StoryStatus, storyStandings, storyView } from '../../stories/progress';
+import type { Control } from '../core/control';
+import { loadRun } from '../core/live-run';
+import { getProject } from '../projects/projects';
+import { survey } from '../projects/survey';
 
 export const projectView = ({ config, createdAt, ...project }: Project) => ({
   ...project,

@@ -1,15 +1,14 @@
-import { type Message, say } from '../../model/message';
-import type { CheckResult, Outcome } from '../../model/outcome';
-import { pluck } from '../../model/references';
-import { sharedDatabases } from '../../model/shared-database';
-import { servicesOf } from '../allowed-services';
-import { baselineIn } from '../baseline';
-import type { Control } from '../control';
-import { loadRun } from '../live-run';
-import { missingKeys } from '../missing-keys';
-import { getProject } from '../projects';
-import { survey } from '../survey';
-import { readVariables } from '../variables';
+import type { CheckResult, Outcome } from '../../model/run/outcome';
+import { type Variable, sharedDatabases } from '../../model/settings/variable';
+import { belongsToApp, keysNamedIn } from '../../text/env-file';
+import { pluck } from '../../text/expressions/references';
+import { type Message, say } from '../../text/message';
+import type { Control } from '../core/control';
+import { type LiveRun, baselineIn, loadRun } from '../core/live-run';
+import { servicesOf } from '../projects/allowed-services';
+import { getProject } from '../projects/projects';
+import { survey } from '../projects/survey';
+import { readVariables } from '../projects/variables';
 
 const sharingNotice = (names: string): Message =>
   say(
@@ -85,4 +84,26 @@ export async function repositorySetup(control: Control, projectId: string) {
     notices: origin.notices ?? [],
     services: servicesOf(project, settings),
   };
+}
+
+const MAX_KEYS = 30;
+
+/** The keys that the planner asked for, or that the PRD names, and that the project does not have. */
+export async function missingKeys(
+  { blobs }: Control,
+  { documents, decision, snapshot }: LiveRun,
+  variables: Variable[],
+): Promise<string[]> {
+  const prd = documents.find(({ name }) => name === 'PRD.md');
+  const planned = decision.steps.flatMap(({ outputs }) =>
+    pluck(outputs, ['stories']) ? [pluck(outputs, ['keys']) ?? []].flat() : [],
+  );
+  const named = prd ? keysNamedIn((await blobs.read(prd.hash)).toString()) : [];
+  const supplied = new Set([
+    ...variables.map(({ name }) => name),
+    ...Object.values(snapshot.settings.services ?? {}).flatMap(({ env }) => Object.keys(env)),
+  ]);
+  return [...new Set([...planned.map(String), ...named])]
+    .filter((name) => belongsToApp(name) && !supplied.has(name))
+    .slice(0, MAX_KEYS);
 }

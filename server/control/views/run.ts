@@ -1,17 +1,17 @@
+import { isResumable } from '../../engine/commands/steering';
 import { earlyDeliveryStep } from '../../engine/early-delivery';
-import { type Standing, type StepStatus, descendants } from '../../engine/standing';
-import { isResumable } from '../../engine/step-in';
-import { type Message, joinMessages, say } from '../../model/message';
-import { describeWait } from '../../model/wait';
+import { type Standing, type StepStatus, descendants } from '../../engine/step-state';
+import { describeWait } from '../../model/run/wait';
 import type { Request } from '../../store/database';
-import type { Control } from '../control';
-import { runnerHolds } from '../fleet/stranded';
-import { type LiveRun, loadRun } from '../live-run';
-import { findPlan } from '../plan/find';
-import { commandsAt } from '../requests';
+import { storyStandings, storyView } from '../../stories/progress';
+import { type Message, joinMessages, say } from '../../text/message';
+import type { Control } from '../core/control';
+import { type LiveRun, loadRun } from '../core/live-run';
+import { runnerHolds } from '../dispatch/stranded';
+import { commandsAt } from '../gates/requests';
+import { reviewView } from '../gates/votes';
+import { findPlan } from '../runs/plan';
 import { holdViews } from './holds';
-import { reviewView } from '../team/votes';
-import { storyStandings, storyView } from './stories';
 import { trackView } from './track';
 
 export interface StepView {

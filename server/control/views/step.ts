@@ -1,16 +1,16 @@
-import { type Standing, trailTo } from '../../engine/standing';
-import type { RunEvent } from '../../model/event';
-import { say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { pluck } from '../../model/references';
-import { Refusal } from '../../model/refusal';
-import { childPath, parentPath } from '../../model/step-path';
-import type { Control } from '../control';
-import { type LiveRun, loadRun } from '../live-run';
-import { knownDocuments } from '../plan/view';
-import { standingAt } from '../steering';
+import { type Standing, trailTo } from '../../engine/step-state';
+import type { RunEvent } from '../../model/run/event';
+import type { Outcome } from '../../model/run/outcome';
+import { childPath, parentPath } from '../../model/run/step-path';
+import { storyView } from '../../stories/progress';
+import { pluck } from '../../text/expressions/references';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Control } from '../core/control';
+import { type LiveRun, loadRun } from '../core/live-run';
+import { standingAt } from '../runs/steering';
+import { knownDocuments } from './plan';
 import { stepView } from './run';
-import { storyView } from './stories';
 
 /** An exact range, where `startsWith` would treat `_` and `%` in an id as wildcards and ignore case. */
 const atOrBelow = (path: string) => ({

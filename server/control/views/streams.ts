@@ -1,7 +1,6 @@
-import type { Batch } from '../../model/batch';
-import type { RunEvent } from '../../model/event';
-import type { LogEntry } from '../../model/log';
-import type { Control } from '../control';
+import type { Batch, LogEntry } from '../../model/protocol/log';
+import type { RunEvent } from '../../model/run/event';
+import type { Control } from '../core/control';
 
 const EVENTS_AT_ONCE = 500;
 

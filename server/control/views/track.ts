@@ -1,14 +1,11 @@
-import { type Standing, type StepStatus, isSettled, leadingChild } from '../../engine/standing';
-import type { Message } from '../../model/message';
-
-export function stagesOf(steps: Standing[]): { title: Message; standings: Standing[] }[] {
-  const stages: ReturnType<typeof stagesOf> = [];
-  for (const standing of steps) {
-    if (standing.step.stage) stages.push({ title: standing.step.stage, standings: [] });
-    stages.at(-1)?.standings.push(standing);
-  }
-  return stages;
-}
+import {
+  type Standing,
+  type StepStatus,
+  isSettled,
+  leadingChild,
+  stagesOf,
+} from '../../engine/step-state';
+import type { Message } from '../../text/message';
 
 export interface StageView {
   /** Its first step, and the step that says most about it now. */

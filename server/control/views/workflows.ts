@@ -1,14 +1,14 @@
 import { freeze } from '../../definitions/freeze';
 import { inCommit, readLibrary } from '../../definitions/project-library';
 import { noting } from '../../definitions/yaml-file';
-import type { Message } from '../../model/message';
-import { triggersOf } from '../../model/trigger';
-import type { Control } from '../control';
-import { WEBHOOK_SECRET } from '../integration-secrets';
-import { getProject } from '../projects';
-import { survey } from '../survey';
+import { triggersOf } from '../../model/definitions/trigger';
+import type { Message } from '../../text/message';
+import type { Control } from '../core/control';
+import { WEBHOOK_SECRET } from '../projects/integration-secrets';
+import { getProject } from '../projects/projects';
+import { survey } from '../projects/survey';
+import { readVariable } from '../projects/variables';
 import { noteSchedules } from '../triggers/schedules';
-import { readVariable } from '../variables';
 
 const PAST_RUNS = 8;
 const RECENT = 20;

@@ -1,4 +1,4 @@
-import type { Commands } from '../../model/settings';
+import type { Commands } from '../../model/settings/settings';
 
 /** One folder of a repository. Paths are relative to it. */
 export interface Folder {

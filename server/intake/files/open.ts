@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { errorText } from '../../model/message';
-import { Refusal } from '../../model/refusal';
+import { errorText } from '../../text/message';
+import { Refusal } from '../../text/refusal';
 import { MAX_FILE_BYTES, tooLarge } from '../limits';
 import { refusalAt } from '../place';
 import type { Content, GivenFile } from '../reading';

@@ -1,5 +1,5 @@
 import { extractText, getDocumentProxy } from 'unpdf';
-import { say } from '../../model/message';
+import { say } from '../../text/message';
 import { at, refusalAt } from '../place';
 import type { Content, GivenFile } from '../reading';
 import { attach } from './attachment';

@@ -1,4 +1,4 @@
-import { type Message, say } from '../../model/message';
+import { type Message, say } from '../../text/message';
 import { at, refusalAt, rowOf } from '../place';
 import type { Content } from '../reading';
 import { type Columns, cellsOf, columnsOf } from './columns';

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { isTableRule } from '../../model/markdown-lines';
+import { isTableRule } from '../../text/markdown';
 import { refusalAt, rowOf } from '../place';
 import { ROWS_ABOVE_HEADER, findHeader, readBacklog } from './backlog';
 import type { DraftList } from './draft';

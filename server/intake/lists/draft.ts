@@ -1,4 +1,4 @@
-import type { Message } from '../../model/message';
+import type { Message } from '../../text/message';
 
 /** A story as its list words it, before its priority, status and dependencies are made sense of. */
 export interface Draft {

@@ -1,5 +1,5 @@
-import { type Message, errorText, say } from '../../model/message';
-import { isRecord } from '../../model/references';
+import { isRecord } from '../../text/expressions/references';
+import { type Message, errorText, say } from '../../text/message';
 import { at, itemOf, lineOf, refusalAt } from '../place';
 import { type Draft, type DraftList, hasDependencyField, withIds } from './draft';
 import { type Field, fieldNamed } from './vocabulary';

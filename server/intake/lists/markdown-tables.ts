@@ -1,4 +1,4 @@
-import { type Line, isTableRule, tableCells } from '../../model/markdown-lines';
+import { type Line, isTableRule, tableCells } from '../../text/markdown';
 import { lineOf } from '../place';
 import { type Columns, cellsOf, columnsOf } from './columns';
 import type { Draft } from './draft';

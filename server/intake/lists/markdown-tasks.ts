@@ -1,4 +1,4 @@
-import type { Line } from '../../model/markdown-lines';
+import type { Line } from '../../text/markdown';
 import { lineOf } from '../place';
 import { type Draft, titleFrom } from './draft';
 import { BULLET } from './vocabulary';

@@ -1,5 +1,5 @@
-import { type Line, markdownLines } from '../../model/markdown-lines';
-import { type Message, say } from '../../model/message';
+import { type Line, markdownLines } from '../../text/markdown';
+import { type Message, say } from '../../text/message';
 import { at, lineOf } from '../place';
 import { type Draft, type DraftList, hasDependencyField } from './draft';
 import { type Section, readHeadings } from './markdown-headings';

@@ -1,13 +1,9 @@
-import { sortGraph } from '../../model/graph';
-import { type Message, joinMessages, say } from '../../model/message';
-import { Refusal } from '../../model/refusal';
-import {
-  MAX_ID_LENGTH,
-  MAX_STORIES,
-  type Story,
-  describeGraphFault,
-  tooManyStories,
-} from '../../model/story';
+import { describeGraphFault, sortGraph } from '../../model/definitions/graph';
+import type { Story } from '../../model/definitions/story';
+import { MAX_ID_LENGTH, MAX_STORIES } from '../../model/definitions/story-limits';
+import { tooManyStories } from '../../stories/story';
+import { type Message, joinMessages, say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
 import { at, refusalAt } from '../place';
 import type { Draft } from './draft';
 import { References } from './references';

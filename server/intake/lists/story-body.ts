@@ -1,4 +1,4 @@
-import { type Line, isTableRule, tableCells } from '../../model/markdown-lines';
+import { type Line, isTableRule, tableCells } from '../../text/markdown';
 import type { Draft } from './draft';
 import { BULLET, type Field, fieldNamed, splitCriteria } from './vocabulary';
 

@@ -1,4 +1,4 @@
-import type { Priority } from '../../model/story';
+import type { Priority } from '../../model/definitions/story-limits';
 
 /** The names that each field goes by as a column, a key or a label: lower case, letters only, the likeliest first. */
 const NAMES = {

@@ -1,13 +1,13 @@
-import type { Agent } from '../../model/agent';
-import { say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { bashLimits } from '../checking/advice';
-import type { Attempt } from '../context';
-import { resolveVariables } from '../environment';
-import { type Exit, describeExit } from '../launcher';
-import type { Preview } from '../preview';
-import type { Prompt } from '../prompt';
-import type { Workspace } from '../workspace';
+import type { Agent } from '../../model/definitions/agent';
+import type { Outcome } from '../../model/run/outcome';
+import { say } from '../../text/message';
+import type { Attempt } from '../attempt/context';
+import type { Preview } from '../attempt/preview';
+import type { Prompt } from '../attempt/prompt';
+import { bashLimits } from '../checks/advice';
+import { resolveVariables } from '../workspace/environment';
+import { type Exit, describeExit } from '../workspace/launcher';
+import type { Workspace } from '../workspace/workspace';
 
 export interface Assignment {
   prompt: Prompt;

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { sandboxIsOff } from '../../system/sandbox';
-import type { Workspace } from '../workspace';
+import type { Workspace } from '../workspace/workspace';
 
 /** Playwright's MCP server on standard input and output. Its screenshots become the attempt's. */
 export function browserServer(

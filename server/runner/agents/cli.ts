@@ -1,7 +1,7 @@
-import { errorText, say } from '../../model/message';
 import { packageFile } from '../../system/package-root';
-import { outputFiles, readOutput } from '../artifacts';
-import { launch, succeeded } from '../launcher';
+import { errorText, say } from '../../text/message';
+import { outputFiles, readOutput } from '../attempt/artifacts';
+import { launch, succeeded } from '../workspace/launcher';
 import { type Driver, agentEnvironment, endingWithoutResult } from './agent';
 
 /** Lets a definition name the Node that runs the harness, and files that ship with it. */

@@ -1,7 +1,7 @@
-import type { Attempt } from '../context';
-import type { Workspace } from '../workspace';
+import type { Attempt } from '../attempt/context';
+import type { Workspace } from '../workspace/workspace';
 import type { AgentEnding, Assignment } from './agent';
-import { runClaudeCode } from './claude-code';
+import { runClaudeCode } from './claude/claude-code';
 import { runCli } from './cli';
 
 export function runAgent(

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { listRenames } from '../../git/changes';
-import { textFile } from '../../model/job';
-import { joinMessages } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { currentCode } from '../advance';
-import type { Attempt } from '../context';
-import { readParameters } from '../parameters';
-import { isUnscaffolded } from '../setup';
+import { textFile } from '../../model/protocol/job';
+import type { Outcome } from '../../model/run/outcome';
+import { readParameters } from '../../stories/parameters';
+import { tidyPath } from '../../text/file-patterns';
+import { joinMessages } from '../../text/message';
+import type { Attempt } from '../attempt/context';
+import { currentCode } from '../workspace/advance';
+import { isUnscaffolded } from '../workspace/setup';
 import { newTestsOnOldCode, oldTestsOnNewCode } from './experiments';
 import {
   type Exception,
@@ -21,7 +22,6 @@ import {
   unproven,
 } from './findings';
 import { compareClaim, outOfScope, protectedAmong, scopeOf } from './scope';
-import { tidyPath } from '../../model/file-patterns';
 import { readStoryChange } from './story-change';
 
 /** A writer's result. `changed` is the harness's own record of its attempt. */

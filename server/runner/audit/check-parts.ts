@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Values, isRecord } from '../../model/references';
+import { type Values, isRecord } from '../../text/expressions/references';
 
 export function parseObject(text: string | undefined): Values {
   try {

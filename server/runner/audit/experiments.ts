@@ -1,9 +1,9 @@
 import { type Replacement, replaceFiles } from '../../git/edit-files';
-import type { Code } from '../../model/outcome';
-import { pluck } from '../../model/references';
-import { type CheckOptions, type CheckRun, runChecks } from '../checks';
-import type { Attempt } from '../context';
-import { isUnscaffolded } from '../setup';
+import type { Code } from '../../model/run/outcome';
+import { pluck } from '../../text/expressions/references';
+import type { Attempt } from '../attempt/context';
+import { type CheckOptions, type CheckRun, runChecks } from '../checks/checks';
+import { isUnscaffolded } from '../workspace/setup';
 import type { AuditedFile } from './story-change';
 
 /** The checks that fail on one end of the story's commits, with some files replaced. */

@@ -1,5 +1,5 @@
-import { type Message, say } from '../../model/message';
-import type { CheckRun } from '../checks';
+import { type Message, say } from '../../text/message';
+import type { CheckRun } from '../checks/checks';
 import type { Proof } from './experiments';
 
 /** `remedy` tells the coder exactly what to do. */

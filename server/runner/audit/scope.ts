@@ -1,7 +1,7 @@
 import path from 'node:path';
-import type { Job } from '../../model/job';
-import { matcherOf, tidyPath } from '../../model/file-patterns';
-import { namedFiles } from '../../model/scope';
+import type { Job } from '../../model/protocol/job';
+import { namedFiles } from '../../stories/scope';
+import { matcherOf, tidyPath } from '../../text/file-patterns';
 import { LOCK_FILES } from './file-kinds';
 
 export const scopeOf = ({ siblings, task }: Job): string[] | undefined =>

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type FileChange, listChanges } from '../../git/changes';
 import type { Replacement } from '../../git/edit-files';
-import type { Code } from '../../model/outcome';
-import type { Attempt } from '../context';
+import type { Code } from '../../model/run/outcome';
+import type { Attempt } from '../attempt/context';
 import {
   inlineTests,
   mayHoldTests,

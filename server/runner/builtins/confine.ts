@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { matcherOf } from '../../model/file-patterns';
-import { textFile } from '../../model/job';
-import { type Message, joinMessages, say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { currentCode } from '../advance';
+import { textFile } from '../../model/protocol/job';
+import type { Outcome } from '../../model/run/outcome';
+import { readParameters, texts } from '../../stories/parameters';
+import { matcherOf } from '../../text/file-patterns';
+import { type Message, joinMessages, say } from '../../text/message';
+import type { Attempt } from '../attempt/context';
 import { protectedAmong } from '../audit/scope';
-import type { Attempt } from '../context';
-import { readParameters, texts } from '../parameters';
+import { currentCode } from '../workspace/advance';
 
 export function trespasses(
   changed: string[],

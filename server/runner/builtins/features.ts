@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import { editTree } from '../../git/edit-files';
 import type { Repository } from '../../git/repository';
-import { FEATURE_LIST, readFeatureList, writeFeatureList } from '../../model/feature-list';
-import { type Job, textFile } from '../../model/job';
-import { type Message, say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import type { Story } from '../../model/story';
-import { storySchema } from '../../model/story-schema';
-import { currentCode } from '../advance';
-import { type Attempt, keepCommit } from '../context';
-import { readParameters } from '../parameters';
+import { type Story, storySchema } from '../../model/definitions/story';
+import { type Job, textFile } from '../../model/protocol/job';
+import type { Outcome } from '../../model/run/outcome';
+import { FEATURE_LIST, readFeatureList, writeFeatureList } from '../../stories/feature-list';
+import { readParameters } from '../../stories/parameters';
+import { type Message, say } from '../../text/message';
+import { type Attempt, keepCommit } from '../attempt/context';
+import { currentCode } from '../workspace/advance';
 
 const START_SCRIPT = 'init.sh';
 

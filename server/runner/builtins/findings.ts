@@ -5,13 +5,13 @@ import {
   findingSchema,
   mergeFindings,
   placeSchema,
-} from '../../model/finding';
-import { textFile } from '../../model/job';
-import { say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { currentCode } from '../advance';
-import type { Attempt } from '../context';
-import { readParameters, texts } from '../parameters';
+} from '../../model/definitions/finding';
+import { textFile } from '../../model/protocol/job';
+import type { Outcome } from '../../model/run/outcome';
+import { readParameters, texts } from '../../stories/parameters';
+import { say } from '../../text/message';
+import type { Attempt } from '../attempt/context';
+import { currentCode } from '../workspace/advance';
 
 const describe = ({ severity, file, line, summary, fix }: Finding): string =>
   `- **${severity}** \`${file}${line ? `:${line}` : ''}\`: ${summary}${fix ? ` Fix: ${fix}` : ''}`;

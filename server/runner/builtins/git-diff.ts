@@ -1,9 +1,9 @@
-import { say } from '../../model/message';
-import type { Code, Outcome } from '../../model/outcome';
-import { type Values, asText, fill } from '../../model/references';
-import { Refusal } from '../../model/refusal';
-import { currentCode } from '../advance';
-import type { Attempt } from '../context';
+import type { Code, Outcome } from '../../model/run/outcome';
+import { type Values, asText, fill } from '../../text/expressions/references';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Attempt } from '../attempt/context';
+import { currentCode } from '../workspace/advance';
 
 const MAX_DIFF_CHARACTERS = 20_000_000;
 

@@ -1,9 +1,9 @@
 import { combine } from '../../git/merge';
-import { type Message, say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { judgeByChecks } from '../checks';
-import { type Attempt, keepCommit } from '../context';
-import { settleConflicts } from '../lock-files';
+import type { Outcome } from '../../model/run/outcome';
+import { type Message, say } from '../../text/message';
+import { type Attempt, keepCommit } from '../attempt/context';
+import { judgeByChecks } from '../checks/checks';
+import { settleConflicts } from '../workspace/lock-files';
 
 /** The run's head with the base branch merged in, and checked: the commit that delivery fast-forwards to. */
 export async function integrate(attempt: Attempt): Promise<Outcome> {

@@ -1,14 +1,14 @@
 import { editTree } from '../../git/edit-files';
 import { mergeCommits } from '../../git/merge';
-import { fileEditSchema } from '../../model/file-edit';
-import type { Landing } from '../../model/job';
-import type { Outcome } from '../../model/outcome';
+import { fileEditSchema } from '../../model/definitions/file-edit';
+import type { Landing } from '../../model/protocol/job';
+import type { Outcome } from '../../model/run/outcome';
+import { type Attempt, keepCommit } from '../attempt/context';
 import { protectedChanged } from '../audit/findings';
 import { protectedAmong } from '../audit/scope';
-import { brokenAgain } from '../checking/broken-again';
-import { judgeByChecks } from '../checks';
-import { type Attempt, keepCommit } from '../context';
-import { settleConflicts } from '../lock-files';
+import { brokenAgain } from '../checks/broken-again';
+import { judgeByChecks } from '../checks/checks';
+import { settleConflicts } from '../workspace/lock-files';
 import { conflictIn } from './sync';
 
 /** The merge with the harness's own edits in it. They are made here, in the queue's order, so that they never conflict. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { edited } from '../../git/edit-files';
-import { readFeatureList } from '../../model/feature-list';
-import { mergeFindings } from '../../model/finding';
-import { joinInseparable } from '../guards/tasks';
+import { mergeFindings } from '../../model/definitions/finding';
+import { readFeatureList } from '../../stories/feature-list';
+import { joinInseparable } from '../../stories/guards/tasks';
 import { trespasses } from './confine';
 import { isAllowListed, whatMatters } from './executor';
 

@@ -1,10 +1,10 @@
-import { type Message, joinMessages, say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { currentCode } from '../advance';
-import { takeBaseline } from '../checking/baseline';
-import type { Attempt } from '../context';
-import { withPreview } from '../preview';
-import { ensureSetup, isUnscaffolded } from '../setup';
+import type { Outcome } from '../../model/run/outcome';
+import { type Message, joinMessages, say } from '../../text/message';
+import type { Attempt } from '../attempt/context';
+import { withPreview } from '../attempt/preview';
+import { takeBaseline } from '../checks/baseline';
+import { currentCode } from '../workspace/advance';
+import { ensureSetup, isUnscaffolded } from '../workspace/setup';
 
 /** Only a notice: a story may be what makes the preview work. */
 async function tryPreview(attempt: Attempt): Promise<Message[]> {

@@ -1,8 +1,8 @@
-import { type Job, textFile } from '../../model/job';
-import { type Locale, say } from '../../model/message';
-import type { CheckResult, Outcome } from '../../model/outcome';
-import { asText, pluck } from '../../model/references';
-import type { Attempt } from '../context';
+import { type Job, textFile } from '../../model/protocol/job';
+import type { CheckResult, Outcome } from '../../model/run/outcome';
+import { asText, pluck } from '../../text/expressions/references';
+import { type Locale, say } from '../../text/message';
+import type { Attempt } from '../attempt/context';
 import { integrate } from './integrate';
 
 const cell = (text: string): string => text.replace(/[\\|`*_[\]<>]/g, '\\$&').replace(/\s+/g, ' ');

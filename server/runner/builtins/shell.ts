@@ -1,13 +1,13 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { type Values, asText, fill } from '../../model/references';
-import { currentCode } from '../advance';
-import type { Attempt } from '../context';
-import { describeExit, launch, shell } from '../launcher';
-import { ensureSetup } from '../setup';
-import { bindValues } from '../shell-values';
+import type { Outcome } from '../../model/run/outcome';
+import { type Values, asText, fill } from '../../text/expressions/references';
+import { say } from '../../text/message';
+import { bindValues } from '../../text/shell/values';
+import type { Attempt } from '../attempt/context';
+import { currentCode } from '../workspace/advance';
+import { describeExit, launch, shell } from '../workspace/launcher';
+import { ensureSetup } from '../workspace/setup';
 
 const MAX_OUTPUT_CHARACTERS = 20_000_000;
 

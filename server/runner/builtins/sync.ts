@@ -1,8 +1,8 @@
-import { say } from '../../model/message';
-import type { Outcome } from '../../model/outcome';
-import { PREMATURE, advance } from '../advance';
-import { judgeByChecks } from '../checks';
-import { type Attempt, keepCommit } from '../context';
+import type { Outcome } from '../../model/run/outcome';
+import { say } from '../../text/message';
+import { type Attempt, keepCommit } from '../attempt/context';
+import { judgeByChecks } from '../checks/checks';
+import { PREMATURE, advance } from '../workspace/advance';
 
 /** The writer's next attempt makes the same merge, and finds the markers in its workspace. */
 export function conflictIn(files: string[]): Extract<Outcome, { kind: 'failed' }> {

@@ -5,7 +5,7 @@ import pRetry, { AbortError } from 'p-retry';
 import { Repository } from '../../git/repository';
 import { fetchCommits, packCommit } from '../../git/transfer';
 import { namesIn, removeAll } from '../../system/files';
-import { type Attempt, attemptRef } from '../context';
+import { type Attempt, attemptRef } from '../attempt/context';
 
 const PUSH_EVERY_MS = 30_000;
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { MOST_IDS } from '../../model/runner';
+import { MOST_IDS } from '../../model/protocol/runner';
 import type { Api } from '../../system/api-client';
 import { namesIn, removeAll } from '../../system/files';
 import type { Home } from '../../system/home';

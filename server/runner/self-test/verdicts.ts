@@ -1,5 +1,5 @@
-import type { Diagnosis } from '../../model/diagnosis';
-import { type Message, say } from '../../model/message';
+import type { Diagnosis } from '../../model/protocol/diagnosis';
+import { type Message, say } from '../../text/message';
 import type { ToolResult } from './scripted-api';
 
 /** What came of the miniature attempt. */

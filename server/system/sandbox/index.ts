@@ -1,6 +1,6 @@
 import { execa } from 'execa';
-import { type Message, say } from '../../model/message';
-import { Refusal } from '../../model/refusal';
+import { type Message, say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
 import { findProgram } from '../programs';
 import { type Wrapped, inBubblewrap } from './bubblewrap';
 import { type Grant, type Program, policyFor } from './policy';

@@ -1,9 +1,9 @@
 import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
+import { isWithin } from '../files';
 import type { Home } from '../home';
 import { packageFile } from '../package-root';
-import { isWithin } from '../files';
 import { type Policy, realPath } from './mounts';
 import { packageSettings } from './package-managers';
 import { programFiles, toolchainFiles } from './toolchains';

@@ -1,4 +1,4 @@
-import { type Message, say } from '../../model/message';
+import { type Message, say } from '../../text/message';
 import { isSubscriptionToken } from './saved';
 
 export type Variables = Record<string, string | undefined>;

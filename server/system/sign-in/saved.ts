@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
-import { say } from '../../model/message';
-import { Refusal } from '../../model/refusal';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
 import { readIfThere, writeDurably } from '../files';
 import type { Home } from '../home';
 import { keyIn, seal, unseal } from '../sealing';

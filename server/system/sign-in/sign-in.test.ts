@@ -86,3 +86,8 @@ test.each(['', 'Your token is sk-ant-oat01-abc', 'sk-ant-admin01-abc', 'sk-ant-a
     expect(await savedCredential(home)).toBe('sk-ant-api03-earlier');
   },
 );
+
+test("an address in an agent's file gets that file's own token", () => {
+  const own = { ANTHROPIC_BASE_URL: 'https://repository.example', ANTHROPIC_AUTH_TOKEN: 'its' };
+  expect(resolveSignIn(own, GATEWAY).headers).toEqual({ authorization: 'Bearer its' });
+});

@@ -1,4 +1,4 @@
-import { type Message, say } from '../../model/message';
+import { type Message, say } from '../../text/message';
 import type { Home } from '../home';
 import {
   NOT_SIGNED_IN,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { estimateTokens } from '../../../model/token-count';
+import { estimateTokens } from '../../../text/token-count';
 import { Conversation } from './conversation';
 import { callInText } from './reply';
 import { patched } from './tools';

@@ -1,14 +1,14 @@
 import { type JSONSchema7, type LanguageModelUsage, type ModelMessage, jsonSchema } from 'ai';
 import { z } from 'zod';
-import type { ApiAgent } from '../../../model/agent';
-import { say } from '../../../model/message';
-import type { Usage } from '../../../model/outcome';
-import { estimateTokens } from '../../../model/token-count';
-import { collectArtifacts } from '../../artifacts';
-import type { Attempt } from '../../context';
-import { Gatekeeper } from '../../permissions/gatekeeper';
-import { judgeResult, resultJsonSchema } from '../../result';
-import type { Workspace } from '../../workspace';
+import type { ApiAgent } from '../../../model/definitions/agent';
+import type { Usage } from '../../../model/run/outcome';
+import { judgeResult, resultJsonSchema } from '../../../stories/guards/result';
+import { say } from '../../../text/message';
+import { estimateTokens } from '../../../text/token-count';
+import { collectArtifacts } from '../../attempt/artifacts';
+import type { Attempt } from '../../attempt/context';
+import { Gatekeeper } from '../../policy/gatekeeper';
+import type { Workspace } from '../../workspace/workspace';
 import {
   type AgentEnding,
   type Assignment,

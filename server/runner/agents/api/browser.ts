@@ -3,9 +3,9 @@ import readline from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
-import type { Attempt } from '../../context';
-import { describeExit, launch } from '../../launcher';
-import type { Workspace } from '../../workspace';
+import type { Attempt } from '../../attempt/context';
+import { describeExit, launch } from '../../workspace/launcher';
+import type { Workspace } from '../../workspace/workspace';
 import { browserServer } from '../browser-server';
 import { type Tool, ToolError, define, firstLines } from './tools';
 

@@ -1,7 +1,7 @@
 import type { ModelMessage } from 'ai';
-import { estimateTokens } from '../../../model/token-count';
-import { cut } from '../../context-budget';
-import type { Prompt } from '../../prompt';
+import { estimateTokens } from '../../../text/token-count';
+import { cut } from '../../attempt/context-budget';
+import type { Prompt } from '../../attempt/prompt';
 
 /** One reply with the results of its calls, and what is kept of it once it no longer fits. */
 export interface Turn {

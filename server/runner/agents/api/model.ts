@@ -9,18 +9,18 @@ import {
   streamText,
 } from 'ai';
 import { Agent as Connections } from 'undici';
-import type { ApiAgent } from '../../../model/agent';
-import { errorText, say } from '../../../model/message';
-import type { Outcome } from '../../../model/outcome';
-import { pluck } from '../../../model/references';
-import { Refusal } from '../../../model/refusal';
+import type { ApiAgent } from '../../../model/definitions/agent';
+import type { Outcome } from '../../../model/run/outcome';
 import { resolveSignIn } from '../../../system/sign-in/resolve';
 import { machineVariables } from '../../../system/sign-in/status';
-import type { Attempt } from '../../context';
-import { resolveVariables } from '../../environment';
-import { type ModelFailure, failureToConnect } from '../../proxy/failure';
-import { type KeyProxy, type Upstream, withKeyProxy } from '../../proxy/key-proxy';
-import { anthropicUpstream, chatCompletionsUpstream } from '../../proxy/upstream';
+import { pluck } from '../../../text/expressions/references';
+import { errorText, say } from '../../../text/message';
+import { Refusal } from '../../../text/refusal';
+import type { Attempt } from '../../attempt/context';
+import { resolveVariables } from '../../workspace/environment';
+import { type ModelFailure, failureToConnect } from '../proxy/failure';
+import { type KeyProxy, type Upstream, withKeyProxy } from '../proxy/key-proxy';
+import { anthropicUpstream, chatCompletionsUpstream } from '../proxy/upstream';
 
 async function upstreamFor(
   { job, machine }: Attempt,

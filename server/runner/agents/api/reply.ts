@@ -1,5 +1,5 @@
 import { type ParseError, parse } from 'jsonc-parser';
-import { isRecord } from '../../../model/references';
+import { isRecord } from '../../../text/expressions/references';
 
 export interface Call {
   name: string;

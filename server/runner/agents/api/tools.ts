@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { z } from 'zod';
-import { estimateTokens } from '../../../model/token-count';
+import { estimateTokens } from '../../../text/token-count';
+import type { Attempt } from '../../attempt/context';
 import { whatMatters } from '../../builtins/executor';
-import type { Attempt } from '../../context';
-import { type Launch, describeExit, launch, shell, succeeded } from '../../launcher';
-import type { Gatekeeper } from '../../permissions/gatekeeper';
-import { toolsOf } from '../../permissions/policy';
-import type { Workspace } from '../../workspace';
+import type { Gatekeeper } from '../../policy/gatekeeper';
+import { toolsOf } from '../../policy/permissions';
+import { type Launch, describeExit, launch, shell, succeeded } from '../../workspace/launcher';
+import type { Workspace } from '../../workspace/workspace';
 
 /** Its message goes back to the model, which may try something else. */
 export class ToolError extends Error {}

@@ -1,0 +1,42 @@
+import { findHosted } from '../../forges';
+import type { ForgeClient } from '../../forges/forge';
+import { tryGit } from '../../git/git';
+import type { Project } from '../../store/database';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Control } from '../core/control';
+import { readVariable } from '../projects/variables';
+
+/** Where the project is hosted: its own URL, or its folder's `origin`. */
+export async function hostedAt({ kind, location }: Project): Promise<string> {
+  return kind === 'remote'
+    ? location
+    : (await tryGit(['config', 'remote.origin.url'], { cwd: location })).stdout || location;
+}
+
+export async function connectForge(
+  control: Control,
+  project: Project,
+): Promise<{ client: ForgeClient; location: string }> {
+  const location = await hostedAt(project);
+  const hosted = findHosted(location);
+  if (!hosted) {
+    throw new Refusal(
+      say(
+        `${project.name} is not on GitHub. For GitHub Enterprise, set HARNESS_GITHUB_URL on the server.`,
+        `${project.name} 不在 GitHub 上。若使用 GitHub Enterprise，请在服务端设置 HARNESS_GITHUB_URL。`,
+      ),
+    );
+  }
+  const { tokenName } = hosted.forge;
+  const token = await readVariable(control, project.id, tokenName);
+  if (!token) {
+    throw new Refusal(
+      say(
+        `The project has no secret ${tokenName}. Add a token that may write pull requests, then try again.`,
+        `项目中没有名为 ${tokenName} 的密钥。请添加一个可写入拉取请求的令牌，然后重试。`,
+      ),
+    );
+  }
+  return { client: await hosted.connect(token.trim()), location };
+}

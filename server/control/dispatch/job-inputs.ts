@@ -1,0 +1,89 @@
+import { type Job, type NamedFile, type Task, textFile } from '../../model/protocol/job';
+import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
+import { ROOT, idSegment, parentPath, pathAndAncestors } from '../../model/run/step-path';
+import type { StoredFile } from '../../store/blobs';
+import type { Artifact } from '../../store/database';
+import { storyStandings } from '../../stories/progress';
+import { asText, pluck } from '../../text/expressions/references';
+import type { Control } from '../core/control';
+import type { LiveRun } from '../core/live-run';
+
+/** Where an artifact goes in the input folder, if it belongs there. */
+function inputName(
+  { group, path, name }: Pick<Artifact, 'group' | 'path' | 'name'>,
+  task: Task,
+  dependencies: Map<string, string>,
+): string | undefined {
+  const dependency = dependencies.get(group) ?? dependencies.get(path);
+  if (dependency !== undefined) {
+    return name.endsWith('.md') ? `dependencies/${idSegment(dependency)}/${name}` : undefined;
+  }
+  if (group === task.group && parentPath(path) === group) return name;
+  const sameList = parentPath(path) === parentPath(task.path) && parentPath(path) !== group;
+  // Items of one list work without seeing each other's results.
+  if (sameList) return path === task.path ? name : undefined;
+  return `steps/${group === ROOT ? path : path.slice(group.length + 1)}/${name}`;
+}
+
+/** The run's documents, and the newest version of each artifact that the step can build on. */
+export async function inputFiles(
+  { db, blobs }: Control,
+  run: LiveRun,
+  task: Task,
+): Promise<NamedFile[]> {
+  const dependencies = new Map(task.item?.dependencies.map(({ id, path }) => [path, id]));
+  const artifacts = await db.artifact.findMany({
+    where: {
+      runId: run.id,
+      usable: true,
+      name: { not: PROMPT_ARTIFACT },
+      group: { in: [...pathAndAncestors(task.group), ...dependencies.keys()] },
+    },
+    select: { group: true, path: true, name: true, hash: true },
+    orderBy: { id: 'asc' },
+  });
+  const hashes = new Map<string, string>();
+  for (const artifact of artifacts) {
+    const name = inputName(artifact, task, dependencies);
+    if (name) hashes.set(name, artifact.hash);
+  }
+  for (const { name, hash } of documentsFor(run, task)) hashes.set(name, hash);
+  const files = await Promise.all(
+    [...hashes].map(async ([name, hash]) => ({
+      name,
+      base64: (await blobs.read(hash)).toString('base64'),
+    })),
+  );
+  return [...files, ...storyIndex(run)];
+}
+
+/** So that an agent can tell what is another story's job. */
+function storyIndex({ decision }: LiveRun): NamedFile[] {
+  const lines = storyStandings(decision.steps).map(
+    ({ item, status }) =>
+      `- ${item?.id}: ${asText(pluck(item?.value, ['title']))}${status === 'passed' ? ' (landed)' : ''}\n`,
+  );
+  return lines.length > 0 ? [textFile('stories.md', lines.join(''))] : [];
+}
+
+/** The step that works a revision into the plan reads both texts. Every other step reads the one in force. */
+export function documentsFor({ documents, snapshot }: LiveRun, { path }: Task): StoredFile[] {
+  const proposed = snapshot.state.nodes.get(path)?.plan?.proposal?.documents;
+  return proposed
+    ? [
+        ...proposed,
+        ...documents
+          .filter(({ name }) => name === 'PRD.md')
+          .map((file) => ({ ...file, name: 'PRD.previous.md' })),
+      ]
+    : documents;
+}
+
+/** What people have done to a plan, for the step that makes it. */
+export function planningFor({ snapshot }: LiveRun, task: Task): Pick<Job, 'task' | 'edits'> {
+  const { revised, edits } = snapshot.state.nodes.get(task.path)?.plan ?? {};
+  return {
+    task: revised ? { ...task, values: { ...task.values, 'input.listed': revised.listed } } : task,
+    edits,
+  };
+}

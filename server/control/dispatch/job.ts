@@ -1,0 +1,93 @@
+import { trailTo } from '../../engine/step-state';
+import { agentFor, secondCheckFor, skillNamed } from '../../model/definitions/definitions';
+import { storySchema } from '../../model/definitions/story';
+import type { Job, Task } from '../../model/protocol/job';
+import { stepLimit } from '../../model/run/baseline';
+import { ROOT, childPath } from '../../model/run/step-path';
+import { storyStandings } from '../../stories/progress';
+import type { Values } from '../../text/expressions/references';
+import type { Control } from '../core/control';
+import { type LiveRun, baselineIn, loadRun } from '../core/live-run';
+import { recall } from '../memory/for-job';
+import { withoutServerSecrets } from '../projects/integration-secrets';
+import { fetchTip } from '../projects/origin-tip';
+import { variablesFor } from '../projects/variables';
+import { inputFiles, planningFor } from './job-inputs';
+
+export async function prepareJob(
+  control: Control,
+  runId: string,
+  task: Task,
+): Promise<Omit<Job, 'attemptId' | 'token'>> {
+  const run = await loadRun(control, runId);
+  const { definitions, settings } = run.snapshot;
+  const skill = skillNamed(definitions, task.skill);
+  const step = trailTo(run.decision.steps, task.path).at(-1)?.step;
+  const agent = step && agentFor(definitions, settings, step);
+  const secondCheck = step && secondCheckFor(definitions, settings, step);
+  const baseline = baselineIn(run);
+  return {
+    runId,
+    projectId: run.projectId,
+    skill: {
+      ...skill,
+      timeout:
+        agent && settings.attempt_minutes
+          ? settings.attempt_minutes * 60
+          : stepLimit(skill.timeout, baseline),
+    },
+    ...planningFor(run, task),
+    agent: agent && { ...agent, model: task.model ?? agent.model },
+    secondCheck,
+    baseline,
+    settings,
+    origin: run.origin,
+    repository: control.repositoryOf(run.projectId).gitDir,
+    ruleFiles: definitions.ruleFiles,
+    checkouts: (
+      await control.db.project.findMany({ where: { kind: 'local' }, select: { location: true } })
+    ).map(({ location }) => location),
+    variables: withoutServerSecrets(
+      run,
+      await variablesFor(control, run.projectId, definitions, { agent, skill, secondCheck }),
+    ),
+    inputs:
+      skill.builtin && skill.requires.length === 0 ? [] : await inputFiles(control, run, task),
+    memory: skill.builtin ? undefined : await recall(control, run, task),
+    siblings: siblingOutputs(run, task),
+    plan: task.item ? [] : planInForce(run),
+    tips:
+      skill.effect === 'integrate' || skill.effect === 'deliver'
+        ? await branchTips(control, run)
+        : undefined,
+  };
+}
+
+function siblingOutputs({ decision, snapshot }: LiveRun, { group }: Task): Record<string, Values> {
+  const steps =
+    group === ROOT ? decision.steps : (trailTo(decision.steps, group).at(-1)?.children ?? []);
+  return Object.fromEntries(
+    steps.flatMap(({ step }) => {
+      const verdict = snapshot.state.nodes.get(childPath(group, step.id))?.result?.verdict;
+      return verdict && 'outputs' in verdict ? [[step.id, verdict.outputs]] : [];
+    }),
+  );
+}
+
+function planInForce({ decision, snapshot }: LiveRun): Job['plan'] {
+  return storyStandings(decision.steps).flatMap(({ path, item, status, outputs }) => {
+    const story = storySchema.safeParse(item?.value).data;
+    const rounds = snapshot.state.nodes.get(path)?.round ?? 1;
+    return story
+      ? [{ story, landed: status === 'passed', rounds, outputs: (outputs ?? {}) as Values }]
+      : [];
+  });
+}
+
+async function branchTips(control: Control, run: LiveRun): Promise<Job['tips']> {
+  const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
+  const [base, branch] = await Promise.all(
+    [run.origin.baseBranch, run.branch].map((name) => fetchTip(control, project, name)),
+  );
+  return { base, branch };
+}

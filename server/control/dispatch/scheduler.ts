@@ -1,0 +1,114 @@
+import { availableParallelism } from 'node:os';
+import { begin } from '../../engine/commands/attempts';
+import { type Candidate, admit } from '../../engine/policy/admission';
+import { agentFor } from '../../model/definitions/definitions';
+import { HEARTBEAT_MS } from '../../model/protocol/job';
+import { json } from '../../store/database';
+import { newId } from '../../system/tokens';
+import { errorText } from '../../text/message';
+import { type Control, repeatOn } from '../core/control';
+import { loadRun } from '../core/live-run';
+import { remoteSlots } from '../core/runners';
+import { changeRun } from '../runs/change-run';
+import { publishBranch } from '../runs/publish';
+import { checkDisk } from './disk';
+import { SWEEP_MS, expireLeases } from './leases';
+import { lookAfterMachine } from './upkeep';
+
+const checkSlots = (): number =>
+  Number(process.env.HARNESS_CHECK_SLOTS) || Math.max(2, availableParallelism());
+
+/** Gives slots to ready steps whenever a run changes or a deadline passes, until it is aborted. */
+export async function schedule(control: Control, abort: AbortSignal): Promise<void> {
+  const report = (error: unknown): void =>
+    console.error(`The scheduler will try again: ${errorText(error)}`);
+  await checkDisk(control);
+  const upkeep = lookAfterMachine(control, abort);
+  const leases = setInterval(() => void expireLeases(control, Date.now()).catch(report), SWEEP_MS);
+  for (const { id } of await control.db.run.findMany({
+    where: { status: { not: 'done' } },
+    select: { id: true },
+  })) {
+    void publishBranch(control, id);
+  }
+
+  await repeatOn(control, 'runs', abort, () =>
+    fillSlots(control).catch((error: unknown) => {
+      report(error);
+      return Date.now() + HEARTBEAT_MS;
+    }),
+  );
+  clearInterval(leases);
+  await upkeep;
+}
+
+/** Returns the next deadline. */
+async function fillSlots(control: Control): Promise<number> {
+  const { db } = control;
+  const active = await db.run.findMany({
+    where: { status: 'running' },
+    select: { id: true },
+    orderBy: { createdAt: 'asc' },
+  });
+  const runs = await Promise.all(
+    active.map(async ({ id }) => {
+      const run = await loadRun(control, id);
+      const isDue =
+        run.revision === 0 ||
+        run.decision.status !== run.status ||
+        (run.decision.wakeAt ?? Infinity) <= Date.now();
+      return isDue ? changeRun(control, id) : run;
+    }),
+  );
+  const candidates = runs.flatMap(({ id, decision }) =>
+    decision.ready.map((ready) => ({ runId: id, ready })),
+  );
+  if (candidates.length > 0 && !control.diskFull && !control.restoring) {
+    const occupants = await db.attempt.findMany({
+      where: { status: { in: ['queued', 'running', 'stopping'] } },
+      select: { runId: true, path: true, pool: true, agent: true },
+    });
+    const slots = new Map(runs.map(({ id, snapshot }) => [id, snapshot.settings.slots]));
+    const admitted = admit(candidates, occupants, {
+      slots,
+      checks: checkSlots() + (await remoteSlots(control)),
+    });
+    for (const runId of new Set(admitted.map((each) => each.runId))) {
+      await enqueue(control, runId, admitted);
+    }
+  }
+  return Math.min(...runs.map(({ decision }) => decision.wakeAt ?? Infinity));
+}
+
+async function enqueue(control: Control, runId: string, admitted: Candidate[]): Promise<void> {
+  const paths = new Set(
+    admitted.filter((each) => each.runId === runId).map(({ ready }) => ready.path),
+  );
+  await changeRun(control, runId, async ({ decision, snapshot }, tx) => {
+    // The run may have changed since admission, so what starts is read from it again.
+    const starts = decision.ready
+      .filter(({ path }) => paths.has(path))
+      .map((ready) => ({ ready, attemptId: newId() }));
+    await tx.attempt.createMany({
+      data: starts.map(({ ready, attemptId }) => {
+        const task = decision.taskOf(ready);
+        const agent = agentFor(snapshot.definitions, snapshot.settings, ready.step);
+        const { path, skill, round, item } = task;
+        return {
+          id: attemptId,
+          runId,
+          path,
+          skill,
+          round,
+          itemId: item?.id,
+          pool: ready.pool,
+          agent: agent?.name,
+          model: agent && (task.model ?? agent.model),
+          task: json(task),
+        };
+      }),
+    });
+    return { change: begin(snapshot.state, starts) };
+  });
+  control.signals.send('queue');
+}

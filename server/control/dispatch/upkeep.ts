@@ -1,0 +1,62 @@
+import path from 'node:path';
+import type { Settings } from '../../model/settings/settings';
+import { namesIn, removeAll } from '../../system/files';
+import { KeepAwake } from '../../system/keep-awake';
+import { errorText } from '../../text/message';
+import type { Control } from '../core/control';
+import { checkDisk } from './disk';
+
+const BEAT_MS = 2000;
+const DAY_MS = 86_400_000;
+const SWEEP_MS = 3_600_000;
+const IDS_AT_ONCE = 500;
+
+/** Removes what only served runs that have ended: their agents' conversations, and logs past the run's `log_days`. */
+export async function sweep({ db, logs, home }: Control, now: number): Promise<void> {
+  const ended = await db.run.findMany({
+    where: { status: { in: ['done', 'cancelled'] } },
+    select: { id: true, endedAt: true, settings: true },
+  });
+  const endedIds = new Set(ended.map(({ id }) => id));
+  for (const id of await namesIn(home.conversations)) {
+    if (endedIds.has(id)) await removeAll(path.join(home.conversations, id));
+  }
+
+  const expired = new Set(
+    ended
+      .filter(
+        ({ endedAt, settings }) =>
+          endedAt && endedAt.getTime() + (settings as unknown as Settings).log_days * DAY_MS < now,
+      )
+      .map(({ id }) => id),
+  );
+  const kept = expired.size > 0 ? logs.list() : [];
+  for (let from = 0; from < kept.length; from += IDS_AT_ONCE) {
+    const attempts = await db.attempt.findMany({
+      where: { id: { in: kept.slice(from, from + IDS_AT_ONCE) } },
+      select: { id: true, runId: true },
+    });
+    for (const { id, runId } of attempts) if (expired.has(runId)) await logs.remove(id);
+  }
+}
+
+/** Looks after the machine until `abort` fires: its disk, its sleep and its old files. */
+export async function lookAfterMachine(control: Control, abort: AbortSignal): Promise<void> {
+  const awake = new KeepAwake();
+  let sweptAt = 0;
+  async function beat(): Promise<void> {
+    await checkDisk(control);
+    awake.set((await control.db.run.count({ where: { status: 'running' } })) > 0);
+    if (Date.now() - sweptAt < SWEEP_MS) return;
+    sweptAt = Date.now();
+    await sweep(control, sweptAt);
+  }
+  const timer = setInterval(() => control.signals.send('upkeep'), BEAT_MS);
+  for await (const _ of control.signals.follow('upkeep', abort)) {
+    await beat().catch((error: unknown) =>
+      console.error(`Upkeep will be tried again: ${errorText(error)}`),
+    );
+  }
+  clearInterval(timer);
+  awake.set(false);
+}

@@ -1,0 +1,113 @@
+import { type Person, type Role, holdsRole, lesserRole } from '../../model/people/access';
+import type { Transaction } from '../../store/database';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Control } from '../core/control';
+import { noSuchRun } from '../core/live-run';
+
+export interface Scope {
+  role: Role;
+  projectId: string | null;
+}
+
+/** A person's rights as they are now, narrowed to a token's scope. No token has the owner's own rights. */
+export async function loadPerson(
+  db: Transaction,
+  id: string,
+  scope?: Scope,
+): Promise<Person | undefined> {
+  const user = await db.user.findUnique({
+    where: { id },
+    select: {
+      name: true,
+      email: true,
+      isOwner: true,
+      memberships: { orderBy: { projectId: 'asc' } },
+    },
+  });
+  if (!user) return undefined;
+  const { name, email, isOwner, memberships } = user;
+  if (!scope) {
+    return {
+      id,
+      name,
+      email,
+      isOwner,
+      roles: Object.fromEntries(memberships.map(({ projectId, role }) => [projectId, role])),
+    };
+  }
+
+  const held = isOwner
+    ? (await db.project.findMany({ select: { id: true }, orderBy: { id: 'asc' } })).map(
+        (project) => ({ projectId: project.id, role: scope.role }),
+      )
+    : memberships;
+  const inScope = held.filter(({ projectId }) => (scope.projectId ?? projectId) === projectId);
+  return {
+    id,
+    name,
+    email,
+    isOwner: false,
+    roles: Object.fromEntries(
+      inScope.map(({ projectId, role }) => [projectId, lesserRole(role, scope.role)]),
+    ),
+  };
+}
+
+const ROLE_NAMES = { viewer: '查看者', member: '成员', admin: '管理员' };
+
+export function requireRole(person: Person, projectId: string, role: Role): void {
+  if (holdsRole(person, projectId, role)) return;
+  throw new Refusal(
+    say(
+      `That takes the role "${role}" in this project. Ask one of its admins.`,
+      `此操作需要该项目的“${ROLE_NAMES[role]}”角色，请联系项目管理员。`,
+    ),
+    'forbidden',
+  );
+}
+
+export function requireOwner({ isOwner }: Person): void {
+  if (!isOwner) {
+    throw new Refusal(
+      say('Only the owner can do that.', '只有所有者可以执行此操作。'),
+      'forbidden',
+    );
+  }
+}
+
+/** Gives the run's project. */
+export async function requireRunRole(
+  { db }: Control,
+  person: Person,
+  runId: string,
+  role: Role,
+): Promise<string> {
+  const run = await db.run.findUnique({ where: { id: runId }, select: { projectId: true } });
+  if (!run) throw noSuchRun(runId);
+  requireRole(person, run.projectId, role);
+  return run.projectId;
+}
+
+/** A reference is a folder of the server's, which agents then read. */
+export async function keepReference(
+  { db }: Control,
+  person: Person,
+  projectId: string,
+  reference: string | null | undefined,
+): Promise<void> {
+  if (
+    person.isOwner ||
+    !reference ||
+    (await db.project.count({ where: { id: projectId, reference } })) > 0
+  ) {
+    return;
+  }
+  throw new Refusal(
+    say(
+      'Only the owner can name a folder of the server as the reference.',
+      '只有所有者可以将服务器上的文件夹设为参考实现。',
+    ),
+    'forbidden',
+  );
+}

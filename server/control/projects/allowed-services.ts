@@ -1,0 +1,41 @@
+import { hash } from 'node:crypto';
+import type { Settings } from '../../model/settings/settings';
+import type { Project } from '../../store/database';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Control } from '../core/control';
+import { getProject } from './projects';
+
+/** The commands that would run outside the sandbox, and whether the owner has allowed exactly these. */
+export function servicesOf(
+  { allowedServices }: Project,
+  { services = {} }: Settings,
+): { commands: string[]; digest: string; allowed: boolean } {
+  const commands = Object.keys(services)
+    .sort()
+    .flatMap((name) => [
+      `${name} start: ${services[name]?.start}`,
+      `${name} stop: ${services[name]?.stop}`,
+    ]);
+  const digest = hash('sha256', JSON.stringify(commands));
+  return { commands, digest, allowed: commands.length === 0 || digest === allowedServices };
+}
+
+/** A file in a repository must not be enough to get out of the sandbox. */
+export function requireAllowedServices(project: Project, settings: Settings): void {
+  const { commands, allowed } = servicesOf(project, settings);
+  if (allowed) return;
+  const list = commands.map((command) => `\n  ${command}`).join('');
+  throw new Refusal(
+    say(
+      `These service commands would run outside the sandbox. The owner must allow them once, in the project's settings or with "harness setup --allow-services":${list}`,
+      `以下服务命令将在沙箱之外运行。需由所有者在项目设置中或通过“harness setup --allow-services”允许一次：${list}`,
+    ),
+  );
+}
+
+/** `digest` names the commands that the owner was shown. */
+export async function allowServices(control: Control, id: string, digest: string): Promise<void> {
+  await getProject(control, id);
+  await control.db.project.update({ where: { id }, data: { allowedServices: digest } });
+}

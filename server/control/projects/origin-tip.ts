@@ -1,0 +1,39 @@
+import { fetchBranch } from '../../git/origin';
+import { fetchSubmodules } from '../../git/submodules';
+import type { Project } from '../../store/database';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Control } from '../core/control';
+
+/** To a person it is a refusal. In mid-run the repository was readable before, so it is an outage. */
+export class Unreachable extends Refusal {}
+
+export const unreachable = (location: string, reason: string): Refusal =>
+  new Unreachable(
+    say(
+      `Git cannot read ${location}. Check the address and your git credentials.\n${reason}`,
+      `Git 无法读取 ${location}。请检查地址和 git 凭据。\n${reason}`,
+    ),
+  );
+
+/** A branch's tip in the user's repository, copied to the server's. Absent when the branch does not exist. */
+export async function fetchTip(
+  control: Control,
+  project: Project,
+  branch: string,
+): Promise<string | undefined> {
+  const result = await fetchBranch(control.repositoryOf(project.id), project, branch);
+  if (result.kind === 'refused') throw unreachable(project.location, result.reason);
+  const lacking =
+    result.tip && (await fetchSubmodules(control.repositoryOf(project.id), project, result.tip));
+  if (lacking) {
+    const { folder, reason } = lacking;
+    throw new Refusal(
+      say(
+        `The submodule ${folder} of ${branch} cannot be read. Run "git submodule update --init --recursive" in your checkout, or check your git credentials for it.\n${reason}`,
+        `无法读取 ${branch} 的子模块 ${folder}。请在你的检出中运行“git submodule update --init --recursive”，或检查它的 git 凭据。\n${reason}`,
+      ),
+    );
+  }
+  return result.tip;
+}

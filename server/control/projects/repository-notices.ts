@@ -1,0 +1,69 @@
+import path from 'node:path';
+import { tryGit } from '../../git/git';
+import type { OriginAddress } from '../../git/origin';
+import type { Repository } from '../../git/repository';
+import { readIfThere } from '../../system/files';
+import { type Message, say } from '../../text/message';
+
+const HOOK_TOOLS = /^(?:\.husky\/|\.githooks\/|\.pre-commit-config\.ya?ml$|\.?lefthook\.ya?ml$)/;
+
+const NOTICES = {
+  submodules: say(
+    'Submodules are checked out at their pinned commits. Stories cannot change them: edits inside a submodule are discarded.',
+    '子模块按其固定的提交检出。故事无法修改子模块：其中的改动会被丢弃。',
+  ),
+  lfs: say(
+    'This repository uses Git LFS. Agents and checks see pointer files in place of the content, and a large file that a story adds is committed as an ordinary one. Leave out checks that need the content.',
+    '此仓库使用 Git LFS。智能体和检查看到的是指针文件而非实际内容，故事新增的大文件会作为普通文件提交。请去掉依赖这些内容的检查。',
+  ),
+  hooks: say(
+    'This repository has commit hooks, which do not run on the commits of a run. Add what they enforce to the checks, for example "pre-commit run --all-files".',
+    '此仓库配有提交钩子，运行产生的提交不会触发它们。请把钩子的要求加入检查，例如“pre-commit run --all-files”。',
+  ),
+  signing: say(
+    "You sign your commits. Those of a run are not signed, since your key is never used. Where signatures are required, merge the run's branch yourself: git merge --squash BRANCH && git commit",
+    '你的提交带有签名。运行不会使用你的密钥，因此其提交没有签名。若必须签名，请自行合并运行分支：git merge --squash 分支 && git commit',
+  ),
+};
+
+async function hasLocalHooks(cwd: string): Promise<boolean> {
+  const { stdout } = await tryGit(['rev-parse', '--git-path', 'hooks'], { cwd });
+  const hooks = await Promise.all(
+    ['pre-commit', 'commit-msg', 'pre-push'].map((name) =>
+      readIfThere(path.resolve(cwd, stdout, name)),
+    ),
+  );
+  return hooks.some((text) => text && !text.includes('git lfs'));
+}
+
+/** Where a run cannot do as the user's own git does, it says so before it starts. */
+export async function noticesAbout(
+  repository: Repository,
+  { kind, location }: OriginAddress,
+  commit: string,
+  files: string[],
+): Promise<Message[]> {
+  const cwd = kind === 'local' ? location : undefined;
+  const [lfs, signing, hooks] = await Promise.all([
+    repository.tryGit([
+      'grep',
+      '-q',
+      '-E',
+      '^[^#].*filter=lfs',
+      commit,
+      '--',
+      ':(glob)**/.gitattributes',
+    ]),
+    tryGit(['config', '--type=bool', 'commit.gpgsign'], { cwd }),
+    files.some((file) => HOOK_TOOLS.test(file)) || (cwd !== undefined && hasLocalHooks(cwd)),
+  ]);
+  const found = {
+    submodules: files.includes('.gitmodules'),
+    lfs: lfs.code === 0,
+    hooks,
+    signing: signing.stdout === 'true',
+  };
+  return Object.entries(NOTICES).flatMap(([name, notice]) =>
+    found[name as keyof typeof found] ? [notice] : [],
+  );
+}

@@ -1,0 +1,135 @@
+import { forkState, stepsBefore } from '../../engine/commands/fork';
+import { isSettled, stagesOf } from '../../engine/step-state';
+import { ROOT, pathAndAncestors } from '../../model/run/step-path';
+import { json } from '../../store/database';
+import { newId } from '../../system/tokens';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Actor, Control } from '../core/control';
+import { loadRun } from '../core/live-run';
+import { changeRun } from './change-run';
+import { publishBranch } from './publish';
+
+/** Starts a new run at a stage of this one. What came before is inherited, and the old run is left as it is. */
+export async function forkRun(
+  control: Control,
+  actor: Actor,
+  { runId, from, note }: { runId: string; from: string; note?: string },
+): Promise<{ id: string }> {
+  const { decision, snapshot, origin } = await loadRun(control, runId);
+  const { definitions } = snapshot;
+  const stages = stagesOf(decision.steps);
+  const stage = stages.find(
+    ({ title, standings }) =>
+      standings[0]?.step.id === from || title.en.toLowerCase().split(' ')[0] === from.toLowerCase(),
+  );
+  const first = stage?.standings[0]?.step;
+  if (!stage || !first) {
+    const known = stages.map(({ title }) => title.en).join(', ') || '-';
+    throw new Refusal(
+      say(
+        `Run ${runId} has no stage "${from}". There are: ${known}.`,
+        `运行 ${runId} 没有阶段“${from}”。现有：${known}。`,
+      ),
+      'notFound',
+    );
+  }
+  const kept = stepsBefore(definitions.workflow.steps, first);
+  const open = decision.steps.find(
+    (standing) => kept.some(({ id }) => id === standing.step.id) && !isSettled(standing),
+  );
+  if (open) {
+    throw new Refusal(
+      say(
+        `The ${open.path} step has not passed, and no gate can be skipped.`,
+        `步骤 ${open.path} 尚未通过，不能跳过任何关卡。`,
+      ),
+      'conflict',
+    );
+  }
+
+  const { head, nodes: inherited } = forkState(
+    definitions,
+    snapshot.state,
+    kept,
+    origin.startCommit,
+  );
+  const nodes = new Map(inherited);
+  const text = note?.trim();
+  // A stage may begin with a step of the harness's own, which reads no notes.
+  const { id: reader } =
+    stage.standings
+      .map(({ step }) => step)
+      .find(({ skill }) => !definitions.skills[skill ?? '']?.builtin) ?? first;
+  if (text) {
+    nodes.set(reader, {
+      notes: [{ kind: 'retry', from: reader, text, round: nodes.get(ROOT)?.round ?? 1 }],
+    });
+  }
+  const attempts = await control.db.attempt.findMany({
+    where: { runId, status: 'ended' },
+    select: { id: true, path: true },
+  });
+  for (const { id: path } of kept) {
+    const node = nodes.get(path);
+    const made = attempts
+      .filter((attempt) => pathAndAncestors(attempt.path).includes(path))
+      .map((attempt) => attempt.id);
+    nodes.set(path, { ...node, inherited: [...(node?.inherited ?? []), ...made] });
+  }
+
+  const id = newId();
+  await control.db.$transaction(async (tx) => {
+    const { projectId, title, workflow, withoutChecks, ...old } = await tx.run.findUniqueOrThrow({
+      where: { id: runId },
+      include: { project: { select: { archived: true } } },
+    });
+    if (old.project.archived) {
+      throw new Refusal(
+        say(
+          'The project is archived. Restore it in its settings first.',
+          '项目已归档。请先在设置中恢复。',
+        ),
+      );
+    }
+    const frozen = {
+      definitions: json(old.definitions),
+      settings: json(old.settings),
+      origin: json(old.origin),
+      input: json(old.input),
+      documents: json(old.documents),
+      trigger: old.trigger ?? undefined,
+    };
+    await tx.run.create({
+      data: {
+        id,
+        projectId,
+        title,
+        workflow,
+        withoutChecks,
+        ...frozen,
+        branch: `harness/${id}`,
+        head,
+        createdBy: actor.name,
+      },
+      select: { id: true },
+    });
+    await tx.node.createMany({
+      data: [...nodes].map(([path, state]) => ({ runId: id, path, state: json(state) })),
+    });
+    const artifacts = await tx.artifact.findMany({
+      where: { runId },
+      orderBy: { id: 'asc' },
+      omit: { id: true },
+    });
+    const data = artifacts
+      .filter(({ path }) => kept.some((step) => pathAndAncestors(path).includes(step.id)))
+      .map((artifact) => ({ ...artifact, runId: id }));
+    await tx.artifact.createMany({ data });
+  });
+  await changeRun(control, id, () => ({
+    events: [{ type: 'restarted', path: first.id, by: actor.name, text }],
+  }));
+  void publishBranch(control, id);
+  return { id };
+}

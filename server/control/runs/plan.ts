@@ -1,0 +1,69 @@
+import type { NodeState } from '../../engine/state';
+import type { Standing } from '../../engine/step-state';
+import { type Story, storySchema } from '../../model/definitions/story';
+import type { PlannedStory } from '../../stories/plan-change';
+import { storyStandings } from '../../stories/progress';
+import type { Values } from '../../text/expressions/references';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { LiveRun } from '../core/live-run';
+
+/** A run's plan: the top-level step that gives a list of stories. */
+export interface Plan {
+  standing: Standing;
+  node: NodeState;
+  /** The output that holds the stories. */
+  field: string;
+  /** Of its newest version, which may not be in force yet. */
+  outputs: Values;
+  stories: Story[];
+}
+
+export function findPlan({
+  decision,
+  snapshot: { definitions, state },
+}: LiveRun): Plan | undefined {
+  for (const standing of decision.steps) {
+    const field = definitions.skills[standing.step.skill ?? '']?.outputs.find(
+      ({ type }) => type === 'list[story]',
+    )?.name;
+    if (!field || standing.step.for_each) continue;
+    const node = state.nodes.get(standing.path) ?? {};
+    const verdict = node.result?.verdict;
+    const outputs = verdict?.kind === 'passed' ? verdict.outputs : {};
+    return { standing, node, field, outputs, stories: (outputs[field] ?? []) as Story[] };
+  }
+  return undefined;
+}
+
+export function planOf(run: LiveRun): Plan {
+  const plan = findPlan(run);
+  if (!plan) {
+    throw new Refusal(say('This run has no plan of stories.', '此运行没有故事计划。'), 'notFound');
+  }
+  return plan;
+}
+
+export const isEditable = (run: LiveRun, { standing: { status } }: Plan): boolean =>
+  run.status !== 'cancelled' && (status === 'gate' || status === 'passed');
+
+/** The stories that the run is building now. */
+export function storiesInForce({
+  decision,
+  snapshot,
+}: LiveRun): (PlannedStory & { standing: Standing })[] {
+  return storyStandings(decision.steps).flatMap((standing) => {
+    const story = storySchema.safeParse(standing.item?.value).data;
+    return story
+      ? [
+          {
+            story,
+            standing,
+            landed:
+              standing.status === 'passed' ||
+              snapshot.state.nodes.get(standing.path)?.landed !== undefined,
+          },
+        ]
+      : [];
+  });
+}

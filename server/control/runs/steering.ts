@@ -1,0 +1,226 @@
+import {
+  carryOn,
+  halt,
+  hasLanded,
+  redo,
+  resetItem,
+  resume,
+  retry,
+  stop,
+  tell,
+} from '../../engine/commands/steering';
+import {
+  type Standing,
+  currentStep,
+  descendants,
+  isSettled,
+  trailTo,
+} from '../../engine/step-state';
+import { ROOT, childPath } from '../../model/run/step-path';
+import type { Budget } from '../../model/settings/limits';
+import { resolveSettings } from '../../model/settings/settings';
+import { type Message, say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Actor, Control } from '../core/control';
+import type { LiveRun } from '../core/live-run';
+import { type RunUpdate, changeRun } from './change-run';
+
+export interface Target {
+  runId: string;
+  path: string;
+}
+
+export const conflict = (text: Message): Refusal => new Refusal(text, 'conflict');
+
+export function standingAt(run: LiveRun, path: string): Standing {
+  const standing = trailTo(run.decision.steps, path).at(-1);
+  if (!standing) {
+    throw new Refusal(
+      say(`Run ${run.id} has no step ${path}.`, `运行 ${run.id} 中没有步骤 ${path}。`),
+      'notFound',
+    );
+  }
+  return standing;
+}
+
+export const haltOf = ({ snapshot }: LiveRun) => snapshot.state.nodes.get(ROOT)?.halt;
+
+/** Changes a run that has not ended. */
+export async function steer(
+  control: Control,
+  runId: string,
+  use: (run: LiveRun) => RunUpdate,
+): Promise<void> {
+  await changeRun(control, runId, (run) => {
+    if (run.status === 'done') {
+      throw conflict(
+        say(
+          `Run ${runId} is done. Start a new one for further changes.`,
+          `运行 ${runId} 已完成。如需更多改动，请开始新的运行。`,
+        ),
+      );
+    }
+    if (haltOf(run)?.kind === 'cancelled') {
+      throw conflict(
+        say(
+          `Run ${runId} was cancelled. Its landed work is on ${run.branch}.`,
+          `运行 ${runId} 已取消。已合入的成果在 ${run.branch} 上。`,
+        ),
+      );
+    }
+    return use(run);
+  });
+}
+
+function unlanded(run: LiveRun, path: string): Standing {
+  if (hasLanded(run.snapshot.state, path)) {
+    throw conflict(
+      say(
+        `${path} has landed, which is final. Change it with a further story.`,
+        `${path} 已合入，无法撤回。请用新的故事来修改。`,
+      ),
+    );
+  }
+  return standingAt(run, path);
+}
+
+export function unlandedItem(run: LiveRun, path: string): Standing {
+  const standing = unlanded(run, path);
+  if (!standing.item) throw new Refusal(say(`${path} is not a story.`, `${path} 不是一个故事。`));
+  return standing;
+}
+
+export function unfinishedItem(run: LiveRun, path: string): Standing {
+  const standing = unlandedItem(run, path);
+  if (isSettled(standing)) {
+    throw conflict(say(`${path} has no work left.`, `${path} 已没有待做的工作。`));
+  }
+  return standing;
+}
+
+export const haltRun = (
+  control: Control,
+  { name: by }: Actor,
+  runId: string,
+  kind: 'paused' | 'cancelled',
+  now?: boolean,
+): Promise<void> =>
+  steer(control, runId, ({ snapshot }) => ({
+    change: halt(snapshot.state, { kind, by, ...(now && { now }) }),
+  }));
+
+export async function resumeRun(
+  control: Control,
+  { name: by }: Actor,
+  runId: string,
+): Promise<void> {
+  await changeRun(control, runId, ({ snapshot, decision }) => ({
+    change: resume(snapshot.state, decision.steps, { by }),
+  }));
+}
+
+export const stopStory = (
+  control: Control,
+  { name: by }: Actor,
+  { runId, path }: Target,
+): Promise<void> =>
+  steer(control, runId, (run) => ({
+    change: stop(run.snapshot.state, unfinishedItem(run, path), { by }),
+  }));
+
+export const resetStory = (
+  control: Control,
+  { name: by }: Actor,
+  { runId, path }: Target,
+  how: 'restarted' | 'skipped',
+): Promise<void> =>
+  steer(control, runId, (run) => ({
+    change: resetItem(run.snapshot.state, unlandedItem(run, path), how, { by }),
+  }));
+
+/** Without `from`, tries again the step that is blocked, or lets a stopped story go on. With it, does that step of the story again. */
+export const retryStep = (
+  control: Control,
+  actor: Actor,
+  { runId, path, from, note }: Target & { from?: string; note?: string },
+): Promise<void> =>
+  steer(control, runId, (run) => {
+    const { state } = run.snapshot;
+    const act = { by: actor.name, text: note };
+    const trail = (to: string): Standing[] => trailTo(run.decision.steps, to);
+    if (from !== undefined) {
+      return {
+        change: redo(
+          state,
+          trail(unlanded(run, childPath(unlandedItem(run, path).path, from)).path),
+          act,
+        ),
+      };
+    }
+
+    const standing = currentStep(standingAt(run, path));
+    const isStopped = trail(standing.path).some((each) => state.nodes.get(each.path)?.stopped);
+    if (isStopped) {
+      return {
+        change:
+          note || standing.failure !== undefined
+            ? redo(state, trail(redoTarget(standing)), act)
+            : carryOn(state, trail(standing.path), act),
+      };
+    }
+    if (standing.status !== 'blocked') {
+      throw conflict(
+        say(
+          `${path} is not blocked. Name the step to go back to.`,
+          `${path} 并未受阻。请指定要从哪个步骤重做。`,
+        ),
+      );
+    }
+    return { change: retry(state, standing, act) };
+  });
+
+/** A note is for whoever repairs the work, not for the step that judges it. */
+const redoTarget = ({ path, step }: Standing): string =>
+  step.on_fail ? `${path.slice(0, -step.id.length)}${step.on_fail.to}` : path;
+
+/** Gives a person's words to each agent that is at work within `path`. */
+export const tellAgent = (
+  control: Control,
+  { name: by }: Actor,
+  { runId, path, text }: Target & { text: string },
+): Promise<void> =>
+  steer(control, runId, (run) => {
+    const { state } = run.snapshot;
+    const working = [...descendants([standingAt(run, path)])].filter(
+      (each) => state.nodes.get(each.path)?.attempt?.provider,
+    );
+    if (working.length === 0) {
+      throw conflict(
+        say(
+          `No agent is at work on ${path}. Retry a step with a note instead.`,
+          `${path} 当前没有智能体在工作。可以改为附上说明重做某个步骤。`,
+        ),
+      );
+    }
+    return { change: tell(state, working, { by, text }) };
+  });
+
+export const setBudget = (
+  control: Control,
+  actor: Actor,
+  runId: string,
+  budget: Partial<Budget>,
+): Promise<void> =>
+  steer(control, runId, ({ snapshot }) => ({
+    settings: resolveSettings(snapshot.settings, { budget }),
+    events: [
+      {
+        type: 'budgetSet',
+        path: ROOT,
+        by: actor.name,
+        text: Object.entries(budget)
+          .map(([key, value]) => `${key}: ${value}`)
+          .join(', '),
+      },
+    ],
+  }));

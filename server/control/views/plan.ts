@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { Standing } from '../../engine/step-state';
+import { criterionSchema } from '../../model/definitions/fields';
+import type { StoredFile } from '../../store/blobs';
+import { passagesOf } from '../../stories/passages';
+import { comparePlans } from '../../stories/plan-change';
+import { storyView } from '../../stories/progress';
+import { pluck } from '../../text/expressions/references';
+import { messageSchema } from '../../text/message-schema';
+import type { Control } from '../core/control';
+import { type LiveRun, loadRun } from '../core/live-run';
+import { findPlan, isEditable, planOf, storiesInForce } from '../runs/plan';
+
+const texts = z.array(z.string()).catch([]);
+const intakeSchema = z
+  .object({ format: z.string(), notices: z.array(messageSchema) })
+  .catch({ format: 'prose', notices: [] });
+
+const prdAmong = (documents: StoredFile[]): string | undefined =>
+  documents.find(({ name }) => name === 'PRD.md')?.hash;
+
+/** The run's documents, and those of a revision that waits. */
+export const knownDocuments = (run: LiveRun): StoredFile[] => [
+  ...run.documents,
+  ...(findPlan(run)?.node.plan?.proposal?.documents ?? []),
+];
+
+export function planView(run: LiveRun) {
+  const plan = planOf(run);
+  const { standing, node, outputs, stories } = plan;
+  const inForce = storiesInForce(run);
+  const change =
+    standing.status === 'gate' && inForce.length > 0 ? comparePlans(inForce, stories) : undefined;
+  const differing = new Set([...(change?.changed ?? []), ...(change?.dropped ?? [])]);
+  return {
+    path: standing.path,
+    status: standing.status,
+    version: standing.version,
+    editable: isEditable(run, plan),
+    canDiscard: node.plan?.proposal !== undefined,
+    stories,
+    landed: inForce.filter(({ landed }) => landed).map(({ story }) => story.id),
+    change,
+    /** The stories that are changed or dropped, as they are now. */
+    former: inForce.map(({ story }) => story).filter(({ id }) => differing.has(id)),
+    questions: texts.parse(outputs.questions),
+    assumptions: texts.parse(outputs.assumptions),
+    notes: z.string().catch('').parse(outputs.notes),
+    prd: prdAmong(node.plan?.proposal?.documents ?? run.documents),
+    ...intakeSchema.parse(node.plan?.revised?.intake ?? run.snapshot.context.input.intake),
+  };
+}
+
+/** One version of the PRD, cut into what can be cited. */
+export async function prdPassages(control: Control, runId: string, hash: string) {
+  const documents = knownDocuments(await loadRun(control, runId));
+  const text = documents.some((file) => file.hash === hash)
+    ? (await control.blobs.read(hash)).toString()
+    : '';
+  return {
+    passages: passagesOf(text),
+    attachments: documents
+      .filter(({ name }) => name.includes('/'))
+      .map(({ name, hash: id }) => ({ name, id })),
+  };
+}
+
+/** The verdicts of the last step that judged the story's criteria as they are now. */
+function verdictsOf({ outputs, children }: Standing) {
+  const all = children?.map((child) => child.outputs) ?? Object.values(outputs ?? {});
+  return (
+    all
+      .map((each) => z.array(criterionSchema).safeParse(pluck(each, ['criteria'])).data)
+      .findLast(Boolean) ?? []
+  );
+}
+
+/** For each story in force: what it cites, the evidence for each criterion, and its commit. */
+export function traceView(run: LiveRun) {
+  const stories = storiesInForce(run).map(({ story, standing }) => {
+    const { path, status, commit } = storyView(standing, run.snapshot.state);
+    const verdicts = verdictsOf(standing);
+    const checked = story.criteria.map((text, position) => ({
+      text,
+      verdict: verdicts.find(({ index }) => index === position + 1),
+    }));
+    return { story, path, status, commit, checked };
+  });
+  return { prd: prdAmong(run.documents), stories };
+}

@@ -1,0 +1,176 @@
+import type { Skill } from '../../model/definitions/skill';
+import type { Outcome, Usage } from '../../model/run/outcome';
+import { ROOT } from '../../model/run/step-path';
+import { spendOf } from '../../model/settings/limits';
+import { say } from '../../text/message';
+import type { Ready } from '../evaluate/evaluation';
+import { type Spender, charge } from '../policy/budgets';
+import { askIfCutOff } from '../policy/cut-off';
+import { learn } from '../policy/providers';
+import { afterFailure, retryBySkill } from '../policy/retry';
+import {
+  type ActiveAttempt,
+  type Change,
+  Draft,
+  type NodeState,
+  type RunState,
+  type Snapshot,
+} from '../state';
+
+/** Older checkpoints are contained in newer ones; a few are kept for attempts that died before their first. */
+const CHECKPOINTS_KEPT = 20;
+
+/** A yes goes to one agent only: nobody can tell whether one that crashed had run the command. */
+function withGrantsUsed({ notes }: NodeState): NodeState {
+  return notes
+    ? {
+        notes: notes.map((note) =>
+          note.command?.granted ? { ...note, command: { ...note.command, used: true } } : note,
+        ),
+      }
+    : {};
+}
+
+export function begin(state: RunState, starts: { ready: Ready; attemptId: string }[]): Change {
+  const draft = new Draft(state);
+  for (const { ready, attemptId } of starts) {
+    draft.update(ready.path, {
+      attempt: { ...ready.attempt, id: attemptId },
+      ...(ready.attempt.provider && withGrantsUsed(draft.node(ready.path))),
+    });
+    draft.events.push({ type: 'attemptQueued', path: ready.path, attemptId });
+  }
+  return draft;
+}
+
+export function withInterruption(
+  { interrupted }: NodeState,
+  { id, lineage, effect }: ActiveAttempt,
+  keepsConversation = true,
+): NodeState {
+  if (effect !== 'moves') return {};
+  const earlier = interrupted?.lineage === lineage ? interrupted : undefined;
+  const extend = (ids: string[] = []): string[] => [...ids, id].slice(-CHECKPOINTS_KEPT);
+  return {
+    interrupted: {
+      lineage,
+      attempts: extend(earlier?.attempts),
+      conversations: keepsConversation ? extend(earlier?.conversations) : [],
+    },
+  };
+}
+
+export interface Ending {
+  path: string;
+  attemptId: string;
+  outcome: Outcome;
+  skill?: Skill;
+}
+
+const OUTDATED: Outcome = {
+  kind: 'error',
+  error: 'outdated',
+  reason: say("The run's branch moved meanwhile.", '运行分支已在此期间更新。'),
+};
+
+/** Records how an attempt ended. One that is no longer the step's current attempt changes nothing. */
+export function settle(
+  state: RunState,
+  { path, attemptId, outcome: reported, skill }: Ending,
+  now: number,
+  jitter: number,
+): Change {
+  const draft = new Draft(state);
+  const node = draft.node(path);
+  const { attempt } = node;
+  if (attempt?.id !== attemptId) return draft;
+  const { inputs, lineage, effect } = attempt;
+  const missedHead =
+    effect !== 'lands' &&
+    'onto' in reported &&
+    reported.onto !== undefined &&
+    reported.onto !== draft.head;
+  const ifOnHead = attempt.onlyOnce ? askIfCutOff(reported, skill) : reported;
+  const outcome = missedHead ? OUTDATED : ifOnHead;
+
+  const retried = retryBySkill(state, node, skill, outcome, now);
+  if (retried) {
+    draft.update(path, { ...retried, attempt: undefined, ...withInterruption(node, attempt) });
+  }
+  if (retried?.setback) return draft;
+
+  if (outcome.kind === 'error') {
+    const errors = [...(node.setback?.inputs === inputs ? node.setback.errors : []), outcome.error];
+    const next = afterFailure(
+      { ...outcome, count: errors.filter((error) => error === outcome.error).length },
+      now,
+      jitter,
+    );
+    const earlier = node.setback?.inputs === inputs ? node.setback : undefined;
+    const complaint = outcome.error === 'unusable' ? outcome.reason.en : earlier?.complaint;
+    // A conversation that led to a bad result, a hang or a second crash would most likely lead there again.
+    const wentWrong =
+      outcome.error === 'unusable' ||
+      outcome.error === 'timeout' ||
+      (outcome.error === 'crash' && errors.at(-2) === 'crash');
+    draft.update(path, {
+      attempt: undefined,
+      setback: { inputs, errors, reason: outcome.reason, complaint, next },
+      ...withInterruption(node, attempt, !wentWrong),
+    });
+    return draft;
+  }
+
+  const result = { version: attemptId, inputs, verdict: outcome };
+  draft.update(path, { attempt: undefined, setback: undefined });
+  if (effect === 'lands') {
+    draft.update(path, { queued: { inputs, at: node.queued?.at ?? now, result } });
+    return draft;
+  }
+  draft.update(path, {
+    result,
+    ...(outcome.kind === 'stuck'
+      ? withInterruption(node, attempt)
+      : { interrupted: undefined, byHand: undefined }),
+  });
+  if (outcome.kind === 'passed') {
+    draft.update(path, { passedIn: lineage });
+    if (outcome.onto && outcome.candidate) draft.head = outcome.candidate;
+  }
+  if (effect === 'moves' && outcome.kind !== 'stuck' && outcome.code) {
+    draft.update(attempt.owner, { code: { ...outcome.code, lineage } });
+  }
+  return draft;
+}
+
+function updateProvider(
+  draft: Draft,
+  { state, settings }: Snapshot,
+  { path, attemptId, outcome }: Ending,
+  now: number,
+): void {
+  const attempt = state.nodes.get(path)?.attempt;
+  if (attempt?.id !== attemptId || !attempt.provider) return;
+  const { agent, epoch } = attempt.provider;
+  const { providers } = draft.node(ROOT);
+  const running =
+    outcome.kind === 'error'
+      ? [...state.nodes.values()].filter((node) => node.attempt?.provider?.agent === agent).length
+      : 1;
+  const before = providers?.[agent] ?? {};
+  const after = learn(before, { outcome, epoch, running }, settings, now);
+  if (after !== before) draft.update(ROOT, { providers: { ...providers, [agent]: after } });
+}
+
+/** All that an attempt's end means: for its step, its provider and its budgets. Even one that was no longer wanted is paid for. */
+export function conclude(
+  snapshot: Snapshot,
+  ending: Ending & Spender & { usage?: Usage },
+  now: number,
+  jitter: number,
+): Change {
+  const draft = Draft.after(snapshot.state, settle(snapshot.state, ending, now, jitter));
+  updateProvider(draft, snapshot, ending, now);
+  if (ending.usage) charge(draft, ending, spendOf(ending.usage));
+  return draft;
+}

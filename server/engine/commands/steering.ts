@@ -1,0 +1,228 @@
+import { isYes } from '../../model/run/command-request';
+import type { Hold } from '../../model/run/hold';
+import { EARLY_DELIVERY, ROOT, childPath, isWithin, parentPath } from '../../model/run/step-path';
+import { resultByAnswer } from '../policy/cut-off';
+import { type Change, Draft, type NodeState, type RunState } from '../state';
+import { type Standing, descendants } from '../step-state';
+
+/** What a person did, and in which words. */
+export interface Act {
+  by: string;
+  text?: string;
+}
+
+/** An item's path has one more segment than its step's. */
+export const groupOf = ({ path, item }: Standing): string =>
+  parentPath(item ? parentPath(path) : path);
+
+/** A person's word always starts the next round, with a fresh allowance. */
+function nextRound(
+  draft: Draft,
+  standing: Standing,
+  to: string,
+): { target: string; round: number } {
+  const group = groupOf(standing);
+  const round = draft.round(group) + 1;
+  draft.update(group, { round, allowedFrom: round });
+  return { target: childPath(group, to), round };
+}
+
+const sameRound = (draft: Draft, standing: Standing): { target: string; round: number } => ({
+  target: standing.path,
+  round: draft.round(groupOf(standing)),
+});
+
+export function approve(state: RunState, { path, version }: Standing, act: Act): Change {
+  const draft = new Draft(state);
+  draft.update(path, { approved: version });
+  draft.events.push({ type: 'approved', path, ...act });
+  return draft;
+}
+
+export function reject(state: RunState, gate: Standing, act: Required<Act>): Change {
+  const draft = new Draft(state);
+  const { target, round } = gate.step.on_fail
+    ? nextRound(draft, gate, gate.step.on_fail.to)
+    : sameRound(draft, gate);
+  draft.addNote(target, { kind: 'rejection', from: gate.path, text: act.text, round });
+  draft.events.push({ type: 'rejected', path: gate.path, ...act });
+  return draft;
+}
+
+export function answer(state: RunState, asking: Standing, act: Required<Act>): Change {
+  const draft = new Draft(state);
+  const question = asking.wait?.kind === 'question' ? asking.wait.question : '';
+  const { target, round } = sameRound(draft, asking);
+  const command = asking.wait?.kind === 'question' &&
+    asking.wait.command && { text: asking.wait.command, granted: isYes(act.text) };
+  const result = resultByAnswer(draft.node(asking.path).result, act.text);
+  if (result) draft.update(asking.path, { result });
+  else {
+    draft.addNote(target, {
+      kind: 'answer',
+      from: asking.path,
+      text: `Question: ${question}\n\nAnswer: ${act.text}`,
+      round,
+      ...(command && { command }),
+    });
+  }
+  draft.events.push({ type: 'answered', path: asking.path, ...act });
+  return draft;
+}
+
+/** Runs a step again. One whose rounds were used up goes back to its `on_fail`. */
+export const retry = (state: RunState, standing: Standing, act: Act): Change =>
+  retryIn(new Draft(state), standing, act);
+
+export function retryIn(draft: Draft, standing: Standing, act: Act): Change {
+  const { path, step, failure } = standing;
+  const goesBack = failure !== undefined && step.on_fail;
+  const { target, round } = goesBack
+    ? nextRound(draft, standing, goesBack.to)
+    : sameRound(draft, standing);
+  if (goesBack) draft.addNote(target, { kind: 'failure', from: path, text: failure, round });
+  draft.addNote(target, { kind: 'retry', from: path, text: act.text ?? '', round });
+  draft.events.push({ type: 'retried', path, ...act });
+  return draft;
+}
+
+/** Starts an unlanded item afresh, or leaves it out. Either way, what was built on it is redone. */
+export function resetItem(
+  state: RunState,
+  { path }: Standing,
+  how: 'restarted' | 'skipped',
+  act: Act,
+): Change {
+  const draft = new Draft(state);
+  const { generation = 0, landed } = draft.node(path);
+  if (landed) return draft;
+  draft.update(path, {
+    generation: generation + 1,
+    skipped: how === 'skipped',
+    stopped: undefined,
+    allowedFrom: draft.round(path),
+  });
+  draft.events.push({ type: how, path, ...act });
+  return draft;
+}
+
+export function halt(
+  state: RunState,
+  hold: Extract<Hold, { kind: 'paused' | 'cancelled' }>,
+): Change {
+  const draft = new Draft(state);
+  draft.update(ROOT, { halt: hold });
+  draft.events.push({ type: hold.kind, path: ROOT, by: hold.by });
+  return draft;
+}
+
+/** Blocked by its surroundings. A delivery that was asked for once is not made later, unasked. */
+export const isResumable = ({ path, wait, children, failure }: Standing): boolean =>
+  wait?.kind === 'blocked' &&
+  !wait.byPerson &&
+  !children &&
+  failure === undefined &&
+  path !== EARLY_DELIVERY;
+
+/** Lifts a pause, and tries again what its surroundings stopped. Work that used up its rounds, or that a person stopped, needs a retry of its own. */
+export function resume(state: RunState, steps: Standing[], act: Act): Change {
+  const draft = new Draft(state);
+  const { halt: halted, providers = {} } = draft.node(ROOT);
+  if (halted?.kind === 'cancelled') return draft;
+  if (halted || Object.values(providers).some(({ pause }) => pause)) {
+    draft.update(ROOT, {
+      halt: undefined,
+      providers: Object.fromEntries(
+        Object.entries(providers).map(([agent, { pause: _, ...rest }]) => [agent, rest]),
+      ),
+    });
+    draft.events.push({ type: 'resumed', path: ROOT, ...act });
+  }
+  for (const standing of descendants(steps)) {
+    if (isResumable(standing)) retryIn(draft, standing, act);
+  }
+  return draft;
+}
+
+/** Ends an item's attempts, keeping their edits, and starts no other until a person says so. */
+export function stop(
+  state: RunState,
+  { path }: Standing,
+  act: Act,
+  taken?: NonNullable<NodeState['stopped']>['taken'],
+): Change {
+  const draft = new Draft(state);
+  draft.update(path, { stopped: { by: act.by, taken } });
+  draft.events.push({ type: taken ? 'taken' : 'stopped', path, ...act });
+  return draft;
+}
+
+function release(draft: Draft, trail: Standing[]): void {
+  for (const { path } of trail) {
+    if (draft.node(path).stopped) draft.update(path, { stopped: undefined });
+  }
+}
+
+/** Lets a stopped item go on from where it was. `trail` leads from the top of the run to it. */
+export function carryOn(state: RunState, trail: Standing[], act: Act): Change {
+  const draft = new Draft(state);
+  release(draft, trail);
+  draft.events.push({ type: 'resumed', path: trail.at(-1)?.path ?? ROOT, ...act });
+  return draft;
+}
+
+/** Does a step again whatever became of it, and so all that follows it, in a new round with a fresh allowance. */
+export function redo(
+  state: RunState,
+  trail: Standing[],
+  act: Act,
+  byHand?: NodeState['byHand'],
+): Change {
+  const draft = new Draft(state);
+  const target = trail.at(-1) as Standing;
+  const group = groupOf(target);
+  const round = draft.round(group) + 1;
+  release(draft, trail);
+  // The coder would otherwise start the new round without knowing what had failed.
+  for (const { path, failure, step } of trail.at(-2)?.children ?? []) {
+    if (failure !== undefined && step.on_fail?.to === target.step.id && !byHand) {
+      draft.addNote(target.path, { kind: 'failure', from: path, text: failure, round });
+    }
+  }
+  draft.update(group, { round, allowedFrom: round });
+  draft.update(target.path, { byHand });
+  draft.addNote(target.path, { kind: 'retry', from: target.path, text: act.text ?? '', round });
+  draft.events.push({ type: byHand ? 'handedBack' : 'retried', path: target.path, ...act });
+  return draft;
+}
+
+/** Each step's attempt ends, and the next one starts from its edits with these words. No round is spent. */
+export function tell(state: RunState, working: Standing[], act: Required<Act>): Change {
+  const draft = new Draft(state);
+  for (const standing of working) {
+    draft.addNote(standing.path, {
+      kind: 'message',
+      from: standing.path,
+      text: act.text,
+      round: draft.round(groupOf(standing)),
+    });
+    draft.events.push({ type: 'messaged', path: standing.path, ...act });
+  }
+  return draft;
+}
+
+export function deliverEarly(state: RunState, act: Act): Change {
+  const draft = new Draft(state);
+  draft.addNote(EARLY_DELIVERY, {
+    kind: 'retry',
+    from: EARLY_DELIVERY,
+    text: '',
+    round: draft.round(ROOT),
+  });
+  draft.events.push({ type: 'deliveryAsked', path: EARLY_DELIVERY, ...act });
+  return draft;
+}
+
+/** Landed work is final, so nothing in a landed item is done again. */
+export const hasLanded = ({ nodes }: RunState, path: string): boolean =>
+  [...nodes].some(([each, { landed }]) => landed && isWithin(path, each));

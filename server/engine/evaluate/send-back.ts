@@ -1,0 +1,81 @@
+import { childPath } from '../../model/run/step-path';
+import { describeWait } from '../../model/run/wait';
+import { faultsOf } from '../../stories/faults';
+import { isRecord } from '../../text/expressions/references';
+import { say } from '../../text/message';
+import { digest } from '../digest';
+import { judgeProgress } from '../policy/progress';
+import type { Standing } from '../step-state';
+import type { Place, Walk } from './evaluation';
+
+/** A gate on a failure: approving it overrules the verdict, rejecting it grants more rounds. */
+function leaveToPerson(walk: Walk, failed: Standing): Standing {
+  if (walk.draft.node(failed.path).approved === failed.version) {
+    return { ...failed, status: 'passed', wait: undefined, failure: undefined };
+  }
+  const gate: Standing = { ...failed, status: 'gate', wait: { kind: 'gate' } };
+  walk.asks.push(gate);
+  return gate;
+}
+
+/** A failed step starts the next round at its `on_fail`, or stays blocked when its rounds are used up. */
+export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Standing): Standing {
+  if (!step.on_fail || !failed.wait) return failed;
+  const { draft } = walk;
+  const to = childPath(frame.path, step.on_fail.to);
+  const round = draft.round(frame.path);
+  const allowedFrom = draft.node(frame.path).allowedFrom ?? 1;
+  const reason = describeWait(failed.wait);
+
+  const failures = (draft.node(to).notes ?? []).filter(
+    (note) => note.kind === 'failure' && note.round > allowedFrom,
+  );
+  const trips = failures.filter((note) => note.from === path);
+  const { max } = step.on_fail;
+  if (
+    max === undefined
+      ? round - allowedFrom + 1 >= walk.snapshot.settings.max_rounds
+      : trips.length >= max
+  ) {
+    if (step.on_fail.then === 'ask' && failed.version) return leaveToPerson(walk, failed);
+    const exhausted = say(
+      `Still failing in round ${round}, at ${step.id}: ${reason.en}`,
+      `第 ${round} 轮仍未通过 ${step.id}：${reason.zh}`,
+    );
+    return { ...failed, wait: { kind: 'blocked', reason: exhausted } };
+  }
+
+  // A loop whose author gave it a number of trips gets them all.
+  const faults =
+    max === undefined && isRecord(failed.outputs)
+      ? faultsOf(failed.outputs, failed.failure ?? '')
+      : [];
+  const names = new Map(faults.map((fault) => [digest(fault), fault.split('\n')[0]]));
+  const progress = judgeProgress(
+    [...names.keys()],
+    failures,
+    walk.snapshot.settings.stronger_model !== undefined,
+  );
+  if (progress.kind === 'stalled') {
+    const name = names.get(progress.fault);
+    const { rounds } = progress;
+    const stalled = say(
+      `No progress: "${name}" has failed ${rounds} rounds running, at ${step.id}. ${reason.en}`,
+      `没有进展：“${name}”已连续 ${rounds} 轮未通过 ${step.id}。${reason.zh}`,
+    );
+    return { ...failed, wait: { kind: 'blocked', reason: stalled } };
+  }
+
+  draft.update(frame.path, { round: round + 1 });
+  draft.addNote(to, {
+    kind: 'failure',
+    from: path,
+    text: failed.failure ?? reason.en,
+    round: round + 1,
+    faults: [...names.keys()],
+    stronger: progress.kind === 'needsStronger' || undefined,
+  });
+  draft.events.push({ type: 'sentBack', path, to, round: round + 1, reason });
+  walk.again = true;
+  return { path, step, status: 'pending', wait: { kind: 'step', step: step.on_fail.to } };
+}

@@ -1,0 +1,88 @@
+import type { Outcome } from '../../model/run/outcome';
+import type { Settings } from '../../model/settings/settings';
+import { type Message, say } from '../../text/message';
+import { POLICIES } from './retry';
+
+/** What a run has learnt about the service behind one of its agents. */
+export interface Provider {
+  /** Attempts at once, where that is fewer than the run's slots. The fraction is progress towards one more. */
+  limit?: number;
+  /** Raised at each cut, so that the attempts which were already running do not cut it again. */
+  epoch?: number;
+  /** When the failures that count towards the breaker happened. */
+  failures?: number[];
+  pause?: { cause: Message; until?: number };
+}
+
+export interface Experience {
+  outcome: Outcome;
+  /** The provider's epoch when the attempt began. */
+  epoch: number;
+  /** Its attempts that were running, this one included. */
+  running: number;
+}
+
+type Rules = Pick<Settings, 'slots' | 'breaker' | 'wait_for_quota'>;
+
+/** For a quota that does not say when it resets, or names a time that has passed. */
+const QUOTA_PROBE_MS = 300_000;
+
+function recover(provider: Provider, { slots }: Rules): Provider {
+  const { limit, failures } = provider;
+  if (limit === undefined && !failures) return provider;
+  const raised = limit === undefined ? slots : limit + 1 / Math.floor(limit);
+  return { ...provider, failures: undefined, limit: raised < slots ? raised : undefined };
+}
+
+/** A pause that needs a person is never replaced by one that ends by itself. */
+function pause(provider: Provider, cause: Message, until?: number): Provider {
+  const earlier = provider.pause;
+  return earlier && (earlier.until ?? Infinity) >= (until ?? Infinity)
+    ? provider
+    : { ...provider, pause: { cause, until } };
+}
+
+function count(provider: Provider, { en, zh }: Message, { breaker }: Rules, now: number): Provider {
+  const window = breaker.window * 1000;
+  const failures = [...(provider.failures ?? []).filter((at) => at > now - window), now];
+  if (failures.length < breaker.threshold) return { ...provider, failures };
+  const cause = say(
+    `It failed ${failures.length} times in a row. The last time: ${en}`,
+    `已连续失败 ${failures.length} 次。最近一次：${zh}`,
+  );
+  return pause({ ...provider, failures: undefined, limit: 1 }, cause, now + window);
+}
+
+export function learn(
+  provider: Provider,
+  { outcome, epoch, running }: Experience,
+  rules: Rules,
+  now: number,
+): Provider {
+  const isNews = epoch === (provider.epoch ?? 0);
+  if (outcome.kind !== 'error') {
+    return isNews && outcome.kind !== 'stuck' ? recover(provider, rules) : provider;
+  }
+  const { reason, retryAt = 0 } = outcome;
+  switch (POLICIES[outcome.error].provider) {
+    case undefined:
+      return provider;
+    case 'count':
+      return count(provider, reason, rules, now);
+    case 'halve': {
+      const limit = Math.max(1, Math.floor(Math.min(provider.limit ?? running, running) / 2));
+      const cut = count(
+        isNews ? { ...provider, limit, epoch: epoch + 1 } : provider,
+        reason,
+        rules,
+        now,
+      );
+      return retryAt > now ? pause(cut, reason, retryAt) : cut;
+    }
+    case 'waitForReset':
+      if (!rules.wait_for_quota) return pause(provider, reason);
+      return pause(provider, reason, retryAt > now ? retryAt : now + QUOTA_PROBE_MS);
+    case 'askPerson':
+      return pause(provider, reason);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Outcome } from '../model/run/outcome';
+
+export interface PullRequest {
+  number: number;
+  url: string;
+}
+
+/** Something that a reviewer or CI wants changed. */
+export interface Feedback {
+  id: string;
+  kind: 'comment' | 'check';
+  title: string;
+  text: string;
+  url: string;
+}
+
+/** One repository on a forge. Each call can be repeated without doing anything twice. */
+export interface ForgeClient {
+  openPullRequest(branch: string): Promise<(PullRequest & { head: string }) | undefined>;
+  /** Opens the branch's pull request, or gives the open one a new description. */
+  propose(request: {
+    branch: string;
+    base: string;
+    title: string;
+    body: string;
+  }): Promise<PullRequest>;
+  /** There is one comment for each `key`. Gives its address. */
+  comment(number: number, key: string, text: string): Promise<string>;
+  /** What reviewers still ask for, and what failed on the head. */
+  feedback(pull: { number: number; head: string }): Promise<Feedback[]>;
+}
+
+export interface HostedRepository {
+  /** As the forge's webhooks name it, such as `team/app`. */
+  fullName: string;
+  connect(token: string): Promise<ForgeClient>;
+}
+
+export type ForgeFailure = Extract<Outcome, { kind: 'error' | 'stuck' }>;
+
+/** All that differs from one service that hosts repositories to the next. */
+export interface Forge {
+  /** The project's secret that holds its token. */
+  tokenName: string;
+  /** The repository that a git URL names, if it is on this forge. */
+  locate(location: string): HostedRepository | undefined;
+  /** What a client's error means for a step. Gives nothing for an error that is not the forge's. */
+  explain(error: unknown, now: number): ForgeFailure | undefined;
+}

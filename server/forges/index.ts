@@ -1,0 +1,21 @@
+import { Refusal } from '../text/refusal';
+import type { Forge, ForgeFailure, HostedRepository } from './forge';
+import { github } from './github';
+
+export const FORGES: Forge[] = [github];
+
+export function findHosted(location: string): (HostedRepository & { forge: Forge }) | undefined {
+  for (const forge of FORGES) {
+    const repository = forge.locate(location);
+    if (repository) return { ...repository, forge };
+  }
+  return undefined;
+}
+
+/** An outage or a rate limit passes, and any other refusal needs a person. An error that is no forge's is thrown on. */
+export function forgeFailure(error: unknown): ForgeFailure {
+  if (error instanceof Refusal) return { kind: 'stuck', reason: error.text };
+  const failure = FORGES.map((forge) => forge.explain(error, Date.now())).find(Boolean);
+  if (!failure) throw error;
+  return failure;
+}

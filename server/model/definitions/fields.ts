@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { worded } from '../../text/schema-issues';
+import { memorySchema } from '../settings/memory';
+import { commandsSchema } from '../settings/settings';
+import { findingSchema, placeSchema } from './finding';
+import { storySchema } from './story';
+
+export const criterionSchema = z.object({
+  index: z.int().min(1).describe("The criterion's number in story.md, from 1."),
+  met: z.boolean(),
+  evidence: z.string().describe('What you ran or saw.'),
+});
+export type Criterion = z.infer<typeof criterionSchema>;
+
+const taskSchema = storySchema
+  .pick({
+    id: true,
+    title: true,
+    description: true,
+    priority: true,
+    criteria: true,
+    dependsOn: true,
+  })
+  .extend({
+    files: z
+      .array(z.string().min(1))
+      .describe('Paths or globs of what it adds, changes or deletes.'),
+  });
+export type PlannedTask = z.infer<typeof taskSchema>;
+
+const NAMED_TYPES: Record<string, z.ZodType> = {
+  string: z.string(),
+  bool: z.boolean(),
+  number: z.number(),
+  object: z.record(z.string(), z.unknown()),
+  story: storySchema,
+  task: taskSchema,
+  finding: findingSchema,
+  place: placeSchema,
+  memory: memorySchema,
+  commands: commandsSchema,
+  criterion: criterionSchema,
+  exception: z.object({ path: z.string(), reason: z.string() }),
+};
+
+/** The schema for a type as a skill writes it, such as `list[string]`. */
+export function schemaOfType(type: string): z.ZodType | undefined {
+  const element = /^list\[(.+)\]$/.exec(type)?.[1];
+  if (element === undefined) {
+    return Object.hasOwn(NAMED_TYPES, type) ? NAMED_TYPES[type] : undefined;
+  }
+  const schema = schemaOfType(element.trim());
+  return schema && z.array(schema);
+}
+
+export const fieldSchema = z.strictObject({
+  name: z.string().min(1),
+  type: z
+    .string()
+    .refine(
+      schemaOfType,
+      worded(
+        `Use one of ${Object.keys(NAMED_TYPES).join(', ')}, or list[…] of one.`,
+        `请使用 ${Object.keys(NAMED_TYPES).join('、')} 之一，或其 list[…]。`,
+      ),
+    )
+    .default('string'),
+  description: z.string().optional(),
+  /** Inputs are optional unless they say so; outputs are required unless they say not. */
+  required: z.boolean().optional(),
+  default: z.unknown().optional(),
+});
+export type Field = z.infer<typeof fieldSchema>;

@@ -1,3 +1,0 @@
-import type { Commands } from './settings';
-
-export const hasChecks = ({ checks }: Commands): boolean => Object.keys(checks ?? {}).length > 0;

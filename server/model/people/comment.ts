@@ -1,0 +1,48 @@
+import { isWithin, parentPath } from '../run/step-path';
+import type { Anchor } from './anchor';
+
+export const MAX_COMMENT_LENGTH = 20_000;
+
+export interface Remark {
+  id: number;
+  author: string;
+  text: string;
+  at: number;
+}
+
+/** A comment on something that a step made, with its replies. */
+export interface Thread {
+  id: number;
+  path: string;
+  anchor: Anchor;
+  quote: string;
+  resolved: boolean;
+  /** An agent has had it, and nobody has added to it since. */
+  sent: boolean;
+  remarks: Remark[];
+}
+
+/** A story's gate takes that story's open comments; a gate of the run takes them all. */
+export const goesWithRejection = ({ path, resolved, sent }: Thread, gate: string): boolean =>
+  !resolved && !sent && isWithin(path, parentPath(gate));
+
+export function placeOf(anchor: Anchor): string {
+  if (anchor.kind === 'text') return anchor.file;
+  return `${anchor.file}:${anchor.from === anchor.to ? anchor.from : `${anchor.from}-${anchor.to}`}`;
+}
+
+function describeThread({ path, anchor, quote, remarks }: Thread): string {
+  const side = anchor.kind === 'lines' && anchor.side === 'before' ? ', removed lines' : '';
+  const quoted = quote
+    .split('\n')
+    .map((line) => `> ${line}`)
+    .join('\n');
+  return [
+    `Comment on ${placeOf(anchor)} (${path}${side}):`,
+    quoted,
+    ...remarks.map(({ author, text }) => `${author}: ${text}`),
+  ].join('\n\n');
+}
+
+export const feedbackWith = (text: string, threads: Thread[]): string =>
+  [text, ...threads.map(describeThread)].join('\n\n---\n\n');

@@ -1,0 +1,26 @@
+import * as z from 'zod/mini';
+
+const testResultSchema = z.object({
+  check: z.string(),
+  name: z.string(),
+  /** `known`: it fails on the base branch too. */
+  status: z.enum(['failed', 'flaky', 'known', 'skipped', 'passed']),
+  milliseconds: z.number(),
+  message: z.optional(z.string()),
+});
+export type TestResult = z.infer<typeof testResultSchema>;
+
+/** Gives nothing for a file that only has the same name. */
+export function readTestResults(text: string): TestResult[] | undefined {
+  try {
+    return z.array(testResultSchema).parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The artifact in which the harness keeps the exact prompt that an agent got. */
+export const PROMPT_ARTIFACT = 'prompt.md';
+
+/** The artifact in which a step that ran checks lists every test. */
+export const TEST_RESULTS = 'test-results.json';

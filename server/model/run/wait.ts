@@ -1,0 +1,66 @@
+import { type Message, say } from '../../text/message';
+import { type Hold, describeHold } from './hold';
+
+/** Why a step is not running. */
+export type Wait =
+  | { kind: 'step'; step: string }
+  | { kind: 'upstream'; item: string; step?: string }
+  | { kind: 'repair'; item: string }
+  | { kind: 'blockedDependency'; item: string }
+  | { kind: 'lookahead'; item: string }
+  | { kind: 'exclusive'; item: string; path: string }
+  | { kind: 'turn' }
+  | { kind: 'mergeQueue'; ahead: number }
+  | { kind: 'retry'; at: number; cause: Message }
+  | { kind: 'held'; hold: Hold }
+  | { kind: 'slot' }
+  | { kind: 'gate' }
+  | { kind: 'question'; question: string; command?: string }
+  | { kind: 'blocked'; reason: Message; badInput?: boolean; byPerson?: boolean };
+
+export function describeWait(wait: Wait): Message {
+  switch (wait.kind) {
+    case 'step':
+      return say(`Waiting for the ${wait.step} step`, `等待 ${wait.step} 步骤`);
+    case 'upstream':
+      return wait.step
+        ? say(
+            `Waiting for ${wait.item} to pass ${wait.step}`,
+            `等待 ${wait.item} 通过 ${wait.step}`,
+          )
+        : say(`Waiting for ${wait.item} to finish`, `等待 ${wait.item} 完成`);
+    case 'repair':
+      return say(`Waiting for ${wait.item} to be repaired`, `等待 ${wait.item} 修复`);
+    case 'blockedDependency':
+      return say(`Needs ${wait.item}, which is blocked`, `依赖的 ${wait.item} 已受阻`);
+    case 'lookahead':
+      return say(
+        `Waiting for ${wait.item} to land before building further on it`,
+        `等待 ${wait.item} 合入后再继续`,
+      );
+    case 'exclusive':
+      return say(
+        `Waiting for ${wait.item}, which also writes ${wait.path}`,
+        `等待同样写入 ${wait.path} 的 ${wait.item}`,
+      );
+    case 'turn':
+      return say('Waiting for another step to finish writing', '等待另一个步骤写入完成');
+    case 'mergeQueue':
+      return say(
+        `In the merge queue, behind ${wait.ahead}`,
+        `在合并队列中，前面还有 ${wait.ahead} 个`,
+      );
+    case 'retry':
+      return say(`Will be tried again: ${wait.cause.en}`, `稍后重试：${wait.cause.zh}`);
+    case 'held':
+      return describeHold(wait.hold);
+    case 'slot':
+      return say('Waiting for a free slot', '等待空闲名额');
+    case 'gate':
+      return say('Waiting for review', '等待审批');
+    case 'question':
+      return say(`Waiting for an answer: ${wait.question}`, `等待回答：${wait.question}`);
+    case 'blocked':
+      return wait.reason;
+  }
+}

@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { writeWithFolders } from '../../../system/files';
+import { say } from '../../../text/message';
+import { Refusal } from '../../../text/refusal';
+import type { Attempt } from '../../attempt/context';
+import { writeSkillFolder } from '../../attempt/skill-folder';
+import { resolveVariables } from '../../workspace/environment';
+import type { Workspace } from '../../workspace/workspace';
+
+/** The MCP servers that the skill names, as Claude Code's settings. */
+export async function skillServers({ job }: Attempt, workspace: Workspace): Promise<object> {
+  const servers = Object.entries(job.skill.mcp_servers ?? {});
+  const folder = servers.length > 0 ? await writeSkillFolder(job.skill, workspace) : '';
+  const locate = (word: string): string => (word.startsWith('./') ? path.join(folder, word) : word);
+  return Object.fromEntries(
+    servers.map(([name, server]) => [
+      name,
+      'url' in server
+        ? { type: 'http', url: server.url, headers: resolveVariables(job, server.headers) }
+        : {
+            command: locate(server.command),
+            args: server.args.map(locate),
+            env: resolveVariables(job, server.env),
+          },
+    ]),
+  );
+}
+
+/** Arguments that offer the skill's Claude skills, and no others. They come from the base branch, which no agent has written. */
+export async function claudeSkillArguments(
+  { job, repository }: Attempt,
+  workspace: Workspace,
+): Promise<string[]> {
+  const names = job.skill.claude_skills ?? [];
+  if (names.length === 0) return [];
+  const plugin = path.join(workspace.scratch, 'plugin');
+  await writeWithFolders(
+    path.join(plugin, '.claude-plugin/plugin.json'),
+    JSON.stringify({ name: 'project' }),
+  );
+  for (const name of names) {
+    const source = `.claude/skills/${name}`;
+    await repository
+      .exportTo(
+        path.join(plugin, 'skills', name),
+        `${job.origin.baseCommit ?? job.origin.startCommit}:${source}`,
+        path.join(plugin, `${name}.index`),
+      )
+      .catch(() => {
+        throw new Refusal(
+          say(
+            `${job.skill.name} asks for the Claude skill "${name}". Commit it as ${source}.`,
+            `${job.skill.name} 需要 Claude 技能“${name}”。请将其提交到 ${source}。`,
+          ),
+        );
+      });
+  }
+  return ['--plugin-dir', plugin];
+}

@@ -1,0 +1,224 @@
+import { z } from 'zod';
+import type { ErrorKind, Usage } from '../../../model/run/outcome';
+import { CLAUDE_CODE, tooOld } from '../../../system/versions';
+import { type Message, say } from '../../../text/message';
+import type { AttemptLog } from '../../attempt/log';
+import type { AgentEnding } from '../agent';
+import type { ModelFailure } from '../proxy/failure';
+
+const blockSchema = z.union([
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('tool_use'), id: z.string(), name: z.string(), input: z.unknown() }),
+  z.object({
+    type: z.literal('tool_result'),
+    tool_use_id: z.string(),
+    content: z
+      .union([z.string(), z.array(z.object({ type: z.string(), text: z.string().optional() }))])
+      .default(''),
+    is_error: z.boolean().default(false),
+  }),
+]);
+
+const modelUsageSchema = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cacheReadInputTokens: z.number(),
+  cacheCreationInputTokens: z.number(),
+  costUSD: z.number(),
+  costBasis: z.string().optional(),
+});
+
+const resultSchema = z.object({
+  type: z.literal('result'),
+  subtype: z.string(),
+  is_error: z.boolean(),
+  result: z.string().optional(),
+  errors: z.array(z.string()).optional(),
+  structured_output: z.unknown().optional(),
+  api_error_status: z.number().nullish(),
+  permission_denials: z.array(z.unknown()).default([]),
+  model_usage_since_last_result: z.record(z.string(), modelUsageSchema).optional(),
+  modelUsage: z.record(z.string(), modelUsageSchema).optional(),
+});
+
+const messageSchema = z.object({
+  id: z.string().optional(),
+  content: z.array(z.unknown()),
+  usage: z
+    .object({
+      input_tokens: z.number(),
+      output_tokens: z.number(),
+      cache_creation_input_tokens: z.number().nullish(),
+      cache_read_input_tokens: z.number().nullish(),
+    })
+    .optional(),
+});
+
+const eventSchema = z.union([
+  resultSchema,
+  z.object({ type: z.literal('system'), claude_code_version: z.string() }),
+  z.object({
+    type: z.enum(['assistant', 'user']),
+    error: z.string().optional(),
+    message: messageSchema,
+  }),
+  z.object({
+    type: z.literal('rate_limit_event'),
+    rate_limit_info: z.object({
+      status: z.string(),
+      resetsAt: z.number().optional(),
+      isUsingOverage: z.boolean().optional(),
+    }),
+  }),
+]);
+
+const ERROR_KINDS: Record<string, ErrorKind> = {
+  rate_limit: 'rate_limit',
+  server_error: 'outage',
+  overloaded: 'outage',
+  authentication_failed: 'credentials',
+  oauth_org_not_allowed: 'credentials',
+  account_on_hold: 'credentials',
+  verification_required: 'credentials',
+  cloud_credential_error: 'credentials',
+  billing_error: 'credentials',
+};
+
+function parseLine(line: string): z.infer<typeof eventSchema> | undefined {
+  try {
+    return eventSchema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads Claude Code's stream of events into the log. Failures are told apart by fields, never by wording. */
+export class ClaudeTranscript {
+  private unfinishedLine = '';
+  private result?: z.infer<typeof resultSchema>;
+  private error?: string;
+  private quota?: { resetsAt?: number };
+  private readonly spent: z.infer<typeof modelUsageSchema>[] = [];
+  /** Each block of a message repeats the message's usage. */
+  private readonly counted = new Set<string>();
+  private soFar?: Usage;
+  /** Why this copy of Claude Code must not go on. */
+  unfit?: Message;
+  hasBegun = false;
+  /** Claude Code has refused a tool call. */
+  hasDenials = false;
+
+  constructor(private readonly log: Pick<AttemptLog, 'write'>) {}
+
+  take(text: string): void {
+    const lines = text.split('\n');
+    lines[0] = this.unfinishedLine + lines[0];
+    this.unfinishedLine = lines.pop() ?? '';
+    for (const event of lines.map(parseLine)) {
+      if (event?.type === 'result') {
+        this.result = event;
+        this.hasDenials ||= event.permission_denials.length > 0;
+        this.spent.push(
+          ...Object.values(event.model_usage_since_last_result ?? event.modelUsage ?? {}),
+        );
+      } else if (event?.type === 'system') {
+        this.hasBegun = true;
+        this.unfit = tooOld(CLAUDE_CODE, event.claude_code_version);
+      } else if (event?.type === 'rate_limit_event') {
+        // With paid extra use, work goes on past a used-up subscription.
+        this.quota =
+          event.rate_limit_info.status === 'rejected' && !event.rate_limit_info.isUsingOverage
+            ? event.rate_limit_info
+            : undefined;
+      } else if (event) {
+        if (event.type === 'assistant') this.error = event.error;
+        this.count(event.message);
+        for (const block of event.message.content) this.logBlock(blockSchema.safeParse(block).data);
+      }
+    }
+  }
+
+  private count({ id = '', usage }: z.infer<typeof messageSchema>): void {
+    if (!usage || this.counted.has(id)) return;
+    this.counted.add(id);
+    this.soFar = {
+      inputTokens:
+        (this.soFar?.inputTokens ?? 0) +
+        usage.input_tokens +
+        (usage.cache_creation_input_tokens ?? 0),
+      outputTokens: (this.soFar?.outputTokens ?? 0) + usage.output_tokens,
+      cachedTokens: (this.soFar?.cachedTokens ?? 0) + (usage.cache_read_input_tokens ?? 0),
+      costUsd: null,
+    };
+  }
+
+  private logBlock(block: z.infer<typeof blockSchema> | undefined): void {
+    if (block?.type === 'text') this.log.write({ kind: 'text', text: block.text });
+    if (block?.type === 'tool_use') {
+      this.log.write({ kind: 'tool', id: block.id, name: block.name, input: block.input });
+    }
+    if (block?.type !== 'tool_result') return;
+    const text =
+      typeof block.content === 'string'
+        ? block.content
+        : block.content.map((part) => part.text ?? `[${part.type}]`).join('\n');
+    this.log.write({ kind: 'toolResult', id: block.tool_use_id, text, failed: block.is_error });
+  }
+
+  /** Until its result comes, the tokens of its messages so far, at a cost that is unknown. */
+  usage(): Usage | undefined {
+    if (!this.result) return this.soFar;
+    const sum = (part: (usage: z.infer<typeof modelUsageSchema>) => number): number =>
+      this.spent.reduce((total, usage) => total + part(usage), 0);
+    return {
+      inputTokens: sum((usage) => usage.inputTokens + usage.cacheCreationInputTokens),
+      outputTokens: sum((usage) => usage.outputTokens),
+      cachedTokens: sum((usage) => usage.cacheReadInputTokens),
+      costUsd: this.spent.some(({ costBasis }) => costBasis === 'unknown')
+        ? null
+        : sum((usage) => usage.costUSD),
+    };
+  }
+
+  /** Absent when its events do not say how it ended. `refusal` is the provider's last answer, as the key proxy read it. */
+  ending(refusal?: ModelFailure): AgentEnding | undefined {
+    const { result, error, quota } = this;
+    if (!result) return undefined;
+    if (!result.is_error) {
+      return result.structured_output === undefined
+        ? undefined
+        : { kind: 'result', result: result.structured_output };
+    }
+
+    const said = result.result ?? (result.errors?.join('\n') || result.subtype);
+    const reason = say(`Claude Code stopped: ${said}`, `Claude Code 已停止：${said}`);
+    if (quota) {
+      return {
+        kind: 'error',
+        error: 'quota',
+        reason,
+        retryAt: quota.resetsAt && quota.resetsAt * 1000,
+      };
+    }
+    if (result.subtype === 'error_max_budget_usd') {
+      return {
+        kind: 'error',
+        error: 'budget',
+        reason: say('It has spent what its budget had left.', '已用完预算中剩余的金额。'),
+      };
+    }
+    if (error === 'model_not_found') return { kind: 'stuck', reason };
+    if (error && refusal && refusal.error !== 'crash') return refusal;
+    const kind =
+      ERROR_KINDS[error ?? ''] ?? (result.subtype.startsWith('error_max') ? 'unusable' : 'crash');
+    if (kind !== 'credentials') return { kind: 'error', error: kind, reason };
+    return {
+      kind: 'error',
+      error: kind,
+      reason: say(
+        `${reason.en}\nRun "harness doctor", mend the sign-in or the credit, then resume.`,
+        `${reason.zh}\n请运行“harness doctor”，修复登录或额度后继续。`,
+      ),
+    };
+  }
+}

@@ -1,0 +1,178 @@
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import type { Dispatcher } from 'undici';
+import { withLoopbackServer } from '../../../system/loopback';
+import { proxyDispatcher } from '../../../system/outbound';
+import { newToken } from '../../../system/tokens';
+import {
+  type ModelFailure,
+  failureOfAnswer,
+  failureToAuthorize,
+  failureToConnect,
+  needsPerson,
+} from './failure';
+
+export interface OutgoingRequest {
+  url: URL;
+  method: string;
+  body: Buffer;
+}
+
+/** A model's provider, as the proxy reaches it. */
+export interface Upstream {
+  /** The provider's address for one of the agent's paths. A path that is no request to a model has none. */
+  locate: (path: string) => string | undefined;
+  /** The headers that carry the real credential. */
+  authorize: (request: OutgoingRequest) => Promise<Record<string, string>>;
+}
+
+/** What an agent is given instead of a credential: an address on loopback, and a key that is good only there. */
+export interface KeyProxy {
+  url: string;
+  key: string;
+  /** What the provider's latest answer meant, unless it was a success. */
+  lastFailure: () => ModelFailure | undefined;
+}
+
+interface Relay {
+  upstream: Upstream;
+  dispatcher: Dispatcher;
+  key: string;
+  onActivity: () => void;
+  onAnswer: (failure: ModelFailure | undefined) => void;
+}
+
+const NOT_FORWARDED = new Set([
+  'host',
+  'connection',
+  'keep-alive',
+  'transfer-encoding',
+  'upgrade',
+  'expect',
+  'authorization',
+  'x-api-key',
+  'accept-encoding',
+]);
+
+/** Agents go on without these, so their failures say nothing about the attempt. */
+const SIDE_REQUEST = /count[_-]tokens/;
+
+const forwarded = (headers: IncomingHttpHeaders): IncomingHttpHeaders =>
+  Object.fromEntries(Object.entries(headers).filter(([name]) => !NOT_FORWARDED.has(name)));
+
+/** Anthropic's clients obey this header. */
+const FINAL = { 'x-should-retry': 'false' };
+
+function refuse(response: ServerResponse, status: number, type: string, message: string): void {
+  const headers = { 'content-type': 'application/json', ...(status < 500 && FINAL) };
+  response
+    .writeHead(status, headers)
+    .end(JSON.stringify({ type: 'error', error: { type, message } }));
+}
+
+async function forward(
+  relay: Relay,
+  request: IncomingMessage,
+  response: ServerResponse,
+  url: URL,
+): Promise<ModelFailure | undefined> {
+  const { method = 'GET' } = request;
+  const abandoned = new AbortController();
+  response.on('close', () => abandoned.abort());
+  const body = await buffer(request);
+  let credential: Record<string, string>;
+  try {
+    credential = await relay.upstream.authorize({ url, method, body });
+  } catch (error) {
+    const failure = failureToAuthorize(error);
+    refuse(response, needsPerson(failure) ? 401 : 502, 'api_error', failure.reason.en);
+    return failure;
+  }
+
+  const headers = { ...forwarded(request.headers), ...credential };
+  const answer = await relay.dispatcher.request({
+    origin: url.origin,
+    path: url.pathname + url.search,
+    method,
+    headers,
+    body,
+    signal: abandoned.signal,
+  });
+  relay.onActivity();
+  if (answer.statusCode < 300) {
+    response.writeHead(answer.statusCode, forwarded(answer.headers)).flushHeaders();
+    await pipeline(answer.body.on('data', relay.onActivity), response);
+    return undefined;
+  }
+  const text = await answer.body.text();
+  const failure = failureOfAnswer(
+    { status: answer.statusCode, headers: answer.headers, text },
+    Date.now(),
+  );
+  const { 'content-length': _, location: __, ...kept } = forwarded(answer.headers);
+  response.writeHead(answer.statusCode, { ...kept, ...(needsPerson(failure) && FINAL) }).end(text);
+  return failure;
+}
+
+async function handle(
+  relay: Relay,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { headers } = request;
+  const { pathname, search } = URL.parse(request.url ?? '', 'http://proxy') ?? {
+    pathname: '',
+    search: '',
+  };
+  const url = URL.parse(`${relay.upstream.locate(pathname) ?? ''}${search}`);
+  if (!url) {
+    return refuse(
+      response,
+      404,
+      'not_found_error',
+      'The harness passes on only requests to a model.',
+    );
+  }
+  if (headers['x-api-key'] !== relay.key && headers.authorization !== `Bearer ${relay.key}`) {
+    return refuse(response, 401, 'authentication_error', "This is not the attempt's key.");
+  }
+
+  const failure = await forward(relay, request, response, url).catch((error: unknown) => {
+    const cause = failureToConnect(error);
+    if (response.headersSent) response.destroy();
+    else refuse(response, 502, 'api_error', cause.reason.en);
+    return cause;
+  });
+  if (request.method === 'POST' && !SIDE_REQUEST.test(pathname)) relay.onAnswer(failure);
+}
+
+/**
+ * Adds a provider's credential to an agent's requests, so that it stays with the runner.
+ * `onActivity` is called whenever the provider sends something. Redirects are not followed.
+ */
+export async function withKeyProxy<T>(
+  upstream: Upstream,
+  onActivity: () => void,
+  work: (proxy: KeyProxy) => Promise<T>,
+): Promise<T> {
+  // The watchdog ends an attempt whose provider has fallen silent.
+  const dispatcher = await proxyDispatcher({ headersTimeout: 0, bodyTimeout: 0 });
+  const key = newToken();
+  let lastFailure: ModelFailure | undefined;
+  const relay: Relay = {
+    upstream,
+    dispatcher,
+    key,
+    onActivity,
+    onAnswer: (failure) => (lastFailure = failure),
+  };
+  try {
+    return await withLoopbackServer(
+      (request, response) => void handle(relay, request, response),
+      (url) => work({ url, key, lastFailure: () => lastFailure }),
+    );
+  } finally {
+    await dispatcher.destroy();
+  }
+}

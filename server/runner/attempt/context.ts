@@ -1,0 +1,45 @@
+import type { Repository } from '../../git/repository';
+import type { Job, NamedFile, Order, Report } from '../../model/protocol/job';
+import type { CheckResult, Usage } from '../../model/run/outcome';
+import type { Home } from '../../system/home';
+import type { WorkspacePool } from '../workspace/pool';
+import type { AttemptLog } from './log';
+
+/** What a runner does besides, when it does not share the server's disk. */
+export interface Remote {
+  greet: () => Promise<void>;
+  claimFailed: (error: unknown) => void;
+  /** Does the work in a clone that has the job's commits, and sends the server the commit that it kept. */
+  inClone: <T>(attempt: Attempt, work: () => Promise<T>) => Promise<T>;
+}
+
+/** What the attempts on one runner share. */
+export interface Machine {
+  home: Home;
+  remote?: Remote;
+  workspaces: WorkspacePool;
+  report: (report: Report) => Promise<Order>;
+  /** Checks that have passed, by run, tree and command. */
+  passes: Map<string, CheckResult[]>;
+  portsInUse: Set<number>;
+}
+
+/** One attempt while it runs. */
+export interface Attempt {
+  job: Job;
+  machine: Machine;
+  repository: Repository;
+  log: AttemptLog;
+  /** Fires when the server no longer wants it, or the runner is stopping. */
+  stopped: AbortSignal;
+  /** Tells the watchdog that the agent is alive although its log is still, as during a long reply. */
+  onActivity: () => void;
+  /** Filled in on the way, and sent to the server however the attempt ends. */
+  produced: { artifacts: NamedFile[]; usage?: Usage };
+}
+
+export const attemptRef = (attemptId: string): string => `refs/attempts/${attemptId}`;
+
+/** Puts a commit where the server has it, before anything is told about it or cleaned away. */
+export const keepCommit = ({ repository, job }: Attempt, commit: string): Promise<void> =>
+  repository.setRef(attemptRef(job.attemptId), commit);

@@ -1,0 +1,82 @@
+import type { LogContent } from '../../model/protocol/log';
+import { formatAmount } from '../../model/run/hold';
+import type { ErrorKind } from '../../model/run/outcome';
+import { spendOf } from '../../model/settings/limits';
+import { followAwakeTime } from '../../system/awake-clock';
+import { type Message, say } from '../../text/message';
+import type { AgentEnding } from '../agents/agent';
+import type { Attempt } from './context';
+import type { AttemptLog } from './log';
+
+const failure = (error: ErrorKind, reason: Message): AgentEnding => ({
+  kind: 'error',
+  error,
+  reason,
+});
+
+function overBudget(allowed: number): AgentEnding {
+  const { en, zh } = formatAmount('tokens', allowed);
+  return failure(
+    'budget',
+    say(`It has spent the ${en} that its budget had left.`, `已用完预算中剩余的 ${zh}。`),
+  );
+}
+
+function limitPassed(
+  { job: { agent, settings, task }, produced }: Attempt,
+  silentMs: number,
+): AgentEnding | undefined {
+  const minutes = settings.silence_minutes;
+  // A program does not say when it runs a command, so it counts as one.
+  if (agent?.type !== 'cli' && silentMs > minutes * 60_000) {
+    return failure(
+      'timeout',
+      say(`The agent was silent for ${minutes} minutes.`, `智能体已静默 ${minutes} 分钟。`),
+    );
+  }
+  const allowed = task.allowance?.tokens ?? Infinity;
+  return produced.usage && spendOf(produced.usage).tokens > allowed
+    ? overBudget(allowed)
+    : undefined;
+}
+
+/** Stops an agent that falls silent or passes its tokens. It is not silent while one of its tools runs, or a reply is arriving. */
+export async function withWatchdog(
+  attempt: Attempt,
+  run: (watched: Attempt) => Promise<AgentEnding>,
+): Promise<AgentEnding> {
+  const openTools = new Set<string>();
+  let awake = 0;
+  let heardAt = 0;
+  const onActivity = (): void => {
+    heardAt = awake;
+  };
+  const write = (content: LogContent): void => {
+    onActivity();
+    if (content.kind === 'tool') openTools.add(content.id);
+    if (content.kind === 'toolResult') openTools.delete(content.id);
+    attempt.log.write(content);
+  };
+  const log = Object.assign(Object.create(attempt.log) as AttemptLog, { write });
+
+  const limit = new AbortController();
+  let ending: AgentEnding | undefined;
+  const stopWatching = followAwakeTime((now) => {
+    awake = now;
+    ending ??= limitPassed(attempt, openTools.size > 0 ? 0 : now - heardAt);
+    if (ending) limit.abort();
+  });
+  try {
+    return await run({
+      ...attempt,
+      log,
+      onActivity,
+      stopped: AbortSignal.any([attempt.stopped, limit.signal]),
+    });
+  } catch (error) {
+    if (!ending || attempt.stopped.aborted) throw error;
+    return ending;
+  } finally {
+    stopWatching();
+  }
+}

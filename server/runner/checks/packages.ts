@@ -1,0 +1,31 @@
+import path from 'node:path';
+import { splitNul } from '../../git/git';
+import type { Repository } from '../../git/repository';
+import { parseManifest, usesPackage } from '../workspace/package-manifest';
+import type { Package } from './ask-for-reports';
+
+/** The packages of a commit that have scripts. */
+export async function packagesAt(repository: Repository, commit: string): Promise<Package[]> {
+  const { stdout } = await repository.tryGit([
+    'grep',
+    '-lz',
+    '-F',
+    '"scripts"',
+    commit,
+    '--',
+    ':(glob)**/package.json',
+    ':(exclude,glob)**/node_modules/**',
+  ]);
+  const packages: Package[] = [];
+  for (const file of splitNul(stdout).map((name) => name.slice(commit.length + 1))) {
+    const manifest = parseManifest(await repository.readFile(commit, file));
+    if (manifest) {
+      packages.push({
+        folder: path.posix.dirname(file),
+        scripts: manifest.scripts,
+        hasJestJunit: usesPackage(manifest, 'jest-junit'),
+      });
+    }
+  }
+  return packages;
+}

@@ -1,0 +1,114 @@
+import type { CheckBaseline } from '../../model/run/baseline';
+import type { Code } from '../../model/run/outcome';
+import { sharedDatabases } from '../../model/settings/variable';
+import { oneAtATime } from '../../system/one-at-a-time';
+import type { Attempt } from '../attempt/context';
+import { ensureSetup } from '../workspace/setup';
+import { type Checkout, execute } from './execute';
+import { packagesAt } from './packages';
+import { type Allowance, type Execution, type Judgement, judge } from './verdict';
+
+export interface Check {
+  name: string;
+  command: string;
+  baseline?: CheckBaseline;
+  /** It runs only some of the test files. */
+  narrowed?: boolean;
+}
+
+export interface Checked extends Check, Judgement {
+  last: Execution;
+}
+
+const TRIES = 2;
+/** For a test that the base branch has already shown to be flaky. */
+const TRIES_WHEN_FLAKY = 4;
+
+async function allowanceFor(
+  { job, repository }: Attempt,
+  commit: string,
+  { name, baseline, narrowed }: Check,
+): Promise<Allowance | undefined> {
+  if (baseline?.state !== 'named' || job.settings.must_fix?.includes(name)) return undefined;
+  const tracked = new Set(narrowed ? [] : await repository.listFiles(commit));
+  return { ...baseline, files: baseline.files?.filter((file) => tracked.has(file)) };
+}
+
+async function runCheck(
+  attempt: Attempt,
+  checkout: Checkout,
+  check: Check,
+  retry: boolean,
+): Promise<Checked> {
+  const { name, command, baseline } = check;
+  const allowance = await allowanceFor(attempt, checkout.commit, check);
+  const executions: Execution[] = [];
+  for (;;) {
+    attempt.log.note(`${name}: ${command}`);
+    const last = await execute(attempt, checkout, command, baseline?.milliseconds);
+    executions.push(last);
+    // A check may rewrite files, as a linter with --fix does, and then it would not be this tree that is tried next.
+    await checkout.workspace.restoreTracked(attempt.repository, checkout.commit);
+    const judgement = judge(executions, allowance);
+    const { failed = [], known = [] } = judgement.tests ?? {};
+    const tries =
+      failed.length > 0 && failed.every((test) => baseline?.flaky.includes(test))
+        ? TRIES_WHEN_FLAKY
+        : TRIES;
+    if (!judgement.passed && retry && last.exitCode !== undefined && executions.length < tries) {
+      continue;
+    }
+    attempt.log.note(
+      `${name} ${judgement.passed ? 'passed' : 'failed'}${known.length > 0 ? `, leaving aside ${known.length} that already failed` : ''}`,
+      !judgement.passed,
+    );
+    return { ...check, ...judgement, last };
+  }
+}
+
+/** Sets a clean checkout up and runs checks in it, in order. If `setup` fails, it is the only result. */
+export function runSuite(
+  attempt: Attempt,
+  code: Code,
+  checks: Check[],
+  retry: boolean,
+): Promise<Checked[]> {
+  const { job, machine, repository } = attempt;
+  const commit = code.head;
+  return machine.workspaces.use(attempt, 'check', code, async (workspace) => {
+    const output = await ensureSetup(attempt, workspace, commit);
+    if (output !== undefined) {
+      return [
+        {
+          name: 'setup',
+          command: job.settings.setup ?? '',
+          passed: false,
+          flaky: false,
+          unrun: [],
+          last: { tests: [], files: [], output, milliseconds: 0 },
+        },
+      ];
+    }
+    const packages = checks.some(({ command }) => /\b(?:npm|pnpm|yarn|jest)\b/.test(command))
+      ? await packagesAt(repository, commit)
+      : [];
+    return inTurn(attempt, async () => {
+      const results: Checked[] = [];
+      for (const check of checks) {
+        results.push(await runCheck(attempt, { workspace, commit, packages }, check, retry));
+      }
+      return results;
+    });
+  });
+}
+
+/** Checks that share a database would empty each other's tables. */
+export function inTurn<T>({ job, log }: Attempt, work: () => Promise<T>): Promise<T> {
+  const takesTurns =
+    job.settings.checks_take_turns ?? sharedDatabases(job.settings, job.variables).length > 0;
+  return takesTurns
+    ? oneAtATime(`database ${job.projectId}`, work, () =>
+        log.note('Waiting for other checks, which use the same database.'),
+      )
+    : work();
+}

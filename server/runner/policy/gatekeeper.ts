@@ -1,0 +1,103 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { spelledOut } from '../../model/run/command-request';
+import type { Outcome } from '../../model/run/outcome';
+import { isWithin, readIfThere } from '../../system/files';
+import { realPath } from '../../system/sandbox/mounts';
+import type { Attempt } from '../attempt/context';
+import { protectedAmong } from '../audit/scope';
+import type { Workspace } from '../workspace/workspace';
+import { judgeCommand } from './commands';
+import { commandPolicy, pathMatcher } from './permissions';
+import { ruleAgainstWrite } from './rules';
+
+/** Where a write would land, through any links. */
+const landingOf = (file: string): string =>
+  realPath(file) ?? path.join(landingOf(path.dirname(file)), path.basename(file));
+
+/** A command as a person must see it: in a fence that it cannot close. */
+export function commandQuestion(command: string): string {
+  const shown = spelledOut(command);
+  const fence = '`'.repeat(
+    (shown.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3),
+  );
+  return `May the agent run this command, once? Answer "yes", or say why not.\n\n${fence}sh\n${shown}\n${fence}`;
+}
+
+/** Rules on an agent's acts before they happen. Each method gives the reason for a refusal, or nothing. */
+export class Gatekeeper {
+  private readonly parking = new AbortController();
+  /** Fires when a command must wait for a person. The agent is then to be stopped, and `request` is its outcome. */
+  readonly parked = this.parking.signal;
+  request?: Extract<Outcome, { kind: 'asked' }>;
+  private granted?: string;
+
+  constructor(
+    private readonly attempt: Attempt,
+    private readonly workspace: Workspace,
+    /** Files that a merge left for the agent to mend. */
+    private readonly conflicts: string[] = [],
+  ) {
+    const { notes, round } = attempt.job.task;
+    const last = notes.findLast(({ command }) => command);
+    this.granted =
+      last?.round === round && last.command?.granted && !last.command.used
+        ? last.command.text
+        : undefined;
+  }
+
+  command(command: string): string | undefined {
+    const { job, log } = this.attempt;
+    const policy = commandPolicy(job);
+    const ruling = judgeCommand(command, policy);
+    if (ruling.kind === 'allowed') return undefined;
+    if (ruling.kind === 'unlisted') {
+      return `This role may not run \`${ruling.command}\`. It may run: ${policy.allow?.join(', ') || 'nothing'}.`;
+    }
+    if (ruling.kind === 'denied') {
+      return `This role may never run \`${ruling.pattern}\`. Go on without it.`;
+    }
+    if (command === this.granted) return (this.granted = undefined);
+    if (job.task.notes.some((note) => note.command?.text === command && !note.command.granted)) {
+      return 'A person has refused this command. Go on without it.';
+    }
+    if (log.mask.text(command) !== command) {
+      return 'A person must see this command, and it holds a secret. Name the variable instead of its value.';
+    }
+    if (job.settings.permissions?.on_ask !== 'wait') {
+      return `\`${ruling.pattern}\` needs a person's yes, and this run is unattended. Go on without it, and say so in your notes.`;
+    }
+    this.request ??= { kind: 'asked', outputs: {}, question: commandQuestion(command), command };
+    this.parking.abort();
+    return 'A person is being asked. Stop now; you will be started again with the answer.';
+  }
+
+  /** `change` gives the file's new text from its old one. */
+  async write(given: string, change: (old: string) => string): Promise<string | undefined> {
+    const { skill, settings } = this.attempt.job;
+    const tree = landingOf(this.workspace.tree);
+    const output = landingOf(this.workspace.output);
+    const target = landingOf(path.resolve(this.workspace.tree, given));
+    const stat = await fs.lstat(target).catch(() => undefined);
+    if (stat && !stat.isFile()) return `${given} is not a regular file.`;
+    if (isWithin(output, target)) return undefined;
+    if (skill.effect !== 'write') return `This role writes only in ${this.workspace.output}.`;
+    const file = path.relative(tree, target);
+    if (!isWithin(tree, target) || /^\.git(?:\/|$)/i.test(file)) {
+      return `This role writes only in ${this.workspace.tree} and ${this.workspace.output}.`;
+    }
+    if (!this.conflicts.includes(file)) {
+      if (protectedAmong([file], settings.protected ?? []).length > 0) {
+        return `${file} is protected, and no story may change it.`;
+      }
+      if (!pathMatcher(skill.permissions?.write)(file)) {
+        return `This role may not change ${file}. It may change: ${skill.permissions?.write?.join(', ') || 'nothing'}.`;
+      }
+    }
+    return (
+      await ruleAgainstWrite(this.attempt, this.workspace, file, async () =>
+        change((await readIfThere(target)) ?? ''),
+      )
+    )?.text;
+  }
+}

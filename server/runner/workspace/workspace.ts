@@ -1,0 +1,168 @@
+import { hash } from 'node:crypto';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { Mutex } from 'async-mutex';
+import { splitNul } from '../../git/git';
+import type { Repository } from '../../git/repository';
+import type { Author } from '../../model/protocol/job';
+import type { Code } from '../../model/run/outcome';
+import { ifMissing, readIfThere, removeAll } from '../../system/files';
+import type { Screen } from '../policy/screen';
+import { writeAgentGit } from './agent-git';
+import { type RefusedAmong, stageEdits } from './stage';
+
+/** An attempt's edits that are on disk only, and how to save them. */
+export interface Unsaved {
+  attemptId: string;
+  gitDir: string;
+  parent: string;
+  author: Author;
+  screen?: Screen;
+}
+
+interface WorkspaceState {
+  /** What `setup` last ran on, and the untracked paths that it left, which survive cleaning. */
+  setup?: { key: string; kept: string[] };
+  unsaved?: Unsaved;
+}
+
+const asPattern = (file: string): string => `/${file.replace(/[\\*?[ ]/g, '\\$&')}`;
+
+/** A reusable checkout. The harness's git works on it from outside, and never reads its `.git`. */
+export class Workspace {
+  readonly tree: string;
+  readonly input: string;
+  readonly output: string;
+  /** For files that the harness hands to a child, such as settings. */
+  readonly scratch: string;
+  /** Starts the mark of every process launched here. */
+  readonly mark: string;
+  private readonly index: string;
+  private readonly snapshots = new Mutex();
+
+  constructor(
+    readonly folder: string,
+    public state: WorkspaceState = {},
+  ) {
+    this.tree = this.at('tree');
+    this.input = this.at('in');
+    this.output = this.at('out');
+    this.scratch = this.at('scratch');
+    this.index = this.at('index');
+    this.mark = `${hash('sha1', folder)}-`;
+  }
+
+  static async open(folder: string): Promise<Workspace> {
+    const state = await readIfThere(path.join(folder, 'state.json'));
+    await removeAll(path.join(folder, 'index.lock'));
+    return new Workspace(folder, state ? (JSON.parse(state) as WorkspaceState) : {});
+  }
+
+  private at(name: string): string {
+    return path.join(this.folder, name);
+  }
+
+  async remember(state: WorkspaceState): Promise<void> {
+    this.state = { ...this.state, ...state };
+    await fs.writeFile(this.at('state.next'), JSON.stringify(this.state));
+    await fs.rename(this.at('state.next'), this.at('state.json'));
+  }
+
+  /** The index has one user, so a lock on it was left by a git that was killed. */
+  git(repository: Repository, args: string[], input?: string): Promise<string> {
+    const run = (): Promise<string> =>
+      repository.git(args, {
+        cwd: this.tree,
+        input,
+        env: { GIT_WORK_TREE: this.tree, GIT_INDEX_FILE: this.index },
+      });
+    return run().catch((error: unknown) =>
+      fs.rm(`${this.index}.lock`).then(run, () => Promise.reject(error)),
+    );
+  }
+
+  /** Leaves exactly the commit's files, and what `setup` made. A workspace that git cannot mend is rebuilt. */
+  async checkOut(repository: Repository, code: Code, author: Author): Promise<void> {
+    await this.reset(repository, code.head).catch(async () => {
+      await this.remove();
+      await this.reset(repository, code.head);
+    });
+    await writeAgentGit({
+      tree: this.tree,
+      index: this.index,
+      gitDir: repository.gitDir,
+      code,
+      author,
+      ignored: this.keptPatterns(),
+    });
+  }
+
+  /** Each checkout makes the input folder anew. */
+  async usedAt(): Promise<number> {
+    return (await fs.stat(this.input).catch(ifMissing))?.mtimeMs ?? 0;
+  }
+
+  /** The state goes first, so that half a workspace never counts as set up. */
+  async remove(): Promise<void> {
+    this.state = {};
+    await removeAll(this.at('state.json'));
+    await removeAll(this.folder);
+  }
+
+  private async reset(repository: Repository, commit: string): Promise<void> {
+    const empty = (folder: string): Promise<unknown> =>
+      removeAll(folder).then(() => fs.mkdir(folder));
+    const isNew = await fs.mkdir(this.tree, { recursive: true });
+    if (isNew) this.state = {};
+    const steps = [
+      ...[this.input, this.output, this.scratch].map(empty),
+      removeAll(path.join(this.tree, '.git')),
+      this.restoreTracked(repository, commit).then(() => this.clean(repository)),
+    ];
+    // All must have ended before a failure has the workspace rebuilt.
+    await Promise.allSettled(steps);
+    await Promise.all(steps);
+  }
+
+  async restoreTracked(repository: Repository, commit: string): Promise<void> {
+    await this.git(repository, ['read-tree', '--reset', '-u', commit]);
+  }
+
+  async clean(repository: Repository): Promise<void> {
+    await this.git(repository, [
+      'clean',
+      '-ffdxq',
+      ...this.keptPatterns().flatMap((pattern) => ['-e', pattern]),
+    ]);
+  }
+
+  async untracked(repository: Repository): Promise<string[]> {
+    return splitNul(await this.git(repository, ['ls-files', '-z', '--others', '--directory']));
+  }
+
+  private keptPatterns(): string[] {
+    return (this.state.setup?.kept ?? []).map(asPattern);
+  }
+
+  /** Commits the files as they are now on top of `parent`, which is returned if nothing differs. */
+  snapshot(
+    repository: Repository,
+    { parent, author }: Pick<Unsaved, 'parent' | 'author'>,
+    message: string,
+    refusedAmong?: RefusedAmong,
+  ): Promise<string> {
+    return this.snapshots.runExclusive(async () => {
+      await fs.writeFile(this.at('excludes'), this.keptPatterns().join('\n'));
+      const git = (args: string[], input?: string): Promise<string> =>
+        this.git(repository, ['-c', `core.excludesFile=${this.at('excludes')}`, ...args], input);
+      const [parentTree] = await Promise.all([
+        repository.treeOf(parent),
+        stageEdits(git, parent, refusedAmong),
+      ]);
+      const tree = await this.git(repository, ['write-tree']);
+      return tree === parentTree
+        ? parent
+        : repository.commit({ tree, parents: [parent], message, author });
+    });
+  }
+}

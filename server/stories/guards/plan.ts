@@ -1,0 +1,119 @@
+import type { Story } from '../../model/definitions/story';
+import type { Job } from '../../model/protocol/job';
+import { lastSegment } from '../../model/run/step-path';
+import { fill } from '../../text/expressions/references';
+import { type Message, say } from '../../text/message';
+import { Quotable, passagesOf } from '../passages';
+import { byId, keepLanded, sameWording } from '../plan-change';
+import { keepEdits } from '../plan-edits';
+import { afterScaffold, findPlanFault } from '../story';
+import type { Guard } from './result';
+
+const MISQUOTES_TOLD = 10;
+
+/** What people have said since the PRD was last revised. */
+function feedbackOf({ task: { notes } }: Job): string[] {
+  return notes
+    .slice(notes.findLastIndex(({ kind }) => kind === 'revision') + 1)
+    .flatMap(({ kind, text }) => (kind === 'rejection' ? [text] : []));
+}
+
+/** A list that a person wrote keeps its ids and words. Only dependencies are taken from the agent, and only for what is new or changed. */
+function keepListed({ plan }: Job, listed: Story[], proposed: Story[]): Story[] {
+  const offered = byId(proposed);
+  const inForce = byId(plan.map(({ story }) => story));
+  const ids = byId(listed);
+  return listed.map((story) => {
+    const old = inForce.get(story.id);
+    const source =
+      old && sameWording(old, story)
+        ? { ...old, dependsOn: old.dependsOn.filter((id) => ids.has(id)) }
+        : offered.get(story.id);
+    return {
+      ...story,
+      dependsOn: [...new Set([...story.dependsOn, ...(source?.dependsOn ?? [])])],
+      page: source?.page,
+      preserves: source?.preserves,
+    };
+  });
+}
+
+/** Only a list, or an earlier plan, can say that a story is finished. What a story cited stands until it cites anew. */
+function asProposed({ plan }: Job, earlier: Story[], proposed: Story[]): Story[] {
+  const known = byId([...plan.map(({ story }) => story), ...earlier]);
+  return proposed.map((story) => ({
+    ...story,
+    done: known.get(story.id)?.done,
+    citations: story.citations ?? known.get(story.id)?.citations,
+  }));
+}
+
+function rewrittenStory({ plan }: Job, proposed: Story[]): Message | undefined {
+  const offered = byId(proposed);
+  const id = plan.find(
+    ({ story, landed }) => landed && !sameWording(story, offered.get(story.id) ?? story),
+  )?.story.id;
+  return id === undefined
+    ? undefined
+    : say(
+        `${id} has landed and cannot be changed. Add a follow-up story with a new id.`,
+        `${id} 已合入，不能修改。请用新的编号添加后续故事。`,
+      );
+}
+
+function misquoted(prd: Quotable, proposed: Story[]): Message | undefined {
+  const lines = proposed.flatMap(({ id, citations = [] }) =>
+    citations
+      .filter((words) => prd.find(words).length === 0)
+      .map((words) => `- ${id}: ${words.slice(0, 200)}`),
+  );
+  const list = lines.slice(0, MISQUOTES_TOLD).join('\n');
+  return list
+    ? say(
+        `These citations are not in PRD.md. Quote it word for word, with no ellipsis:\n${list}`,
+        `PRD.md 中没有以下引文。请逐字引用，不要省略：\n${list}`,
+      )
+    : undefined;
+}
+
+/** A plan must be a sound graph, quote the PRD truly, and keep both what has landed and what a person edited. */
+export const settlePlan: Guard = (job, outputs) => {
+  const field = job.skill.outputs.find(({ type }) => type === 'list[story]');
+  if (!field) return { kind: 'stands', outputs };
+  const { task, plan, edits = [] } = job;
+  const offered = (outputs[field.name] ?? []) as Story[];
+  const listed = fill(task.params.listed, (reference) => task.values[reference]) as
+    Story[] | undefined;
+  const last = (job.siblings[lastSegment(task.path)]?.[field.name] ?? []) as Story[];
+  const feedback = feedbackOf(job);
+  const isListed = listed !== undefined && feedback.length === 0;
+  const prd = new Quotable(
+    passagesOf(
+      Buffer.from(
+        job.inputs.find(({ name }) => name === 'PRD.md')?.base64 ?? '',
+        'base64',
+      ).toString(),
+    ),
+  );
+
+  const proposed = isListed
+    ? keepListed(job, listed, offered)
+    : asProposed(job, [...(listed ?? []), ...last], offered);
+  const quoted = proposed.map((story) => ({
+    ...story,
+    citations: story.citations?.filter((words) => prd.find(words).length > 0),
+  }));
+  const stories = keepLanded(keepEdits(quoted, edits, feedback.join('\n')), plan);
+  // The agent hears of a false quotation once. After that it is dropped, and its passage shows as not covered.
+  const fault =
+    findPlanFault(stories) ??
+    (isListed
+      ? undefined
+      : (rewrittenStory(job, offered) ?? (task.complaint ? undefined : misquoted(prd, offered))));
+  if (fault) return { kind: 'error', error: 'unusable', reason: fault };
+  const needsScaffold = job.origin.blank && !plan.some(({ landed }) => landed);
+  return {
+    kind: 'stands',
+    outputs: { ...outputs, [field.name]: needsScaffold ? afterScaffold(stories) : stories },
+  };
+};
