@@ -25,8 +25,8 @@ export async function flood(seconds = 20) {
   console.log(
     `\n50 agents at 200 lines a second for ${seconds} s, with a browser and 20 listeners on the dashboard's streams`,
   );
-  let begin;
-  const begun = new Promise((resolve) => (begin = resolve));
+  let recordStarts;
+  const begun = new Promise((resolve) => (recordStarts = resolve));
   let printing = 50;
   async function designer({ print, gone }) {
     const start = (await begun) + 100 * Math.random();
@@ -67,7 +67,7 @@ export async function flood(seconds = 20) {
           `document.querySelector('[role=log]')`,
         );
         await evaluate(NOTE_DELAYS);
-        begin(Date.now());
+        recordStarts(Date.now());
         for (; printing > 0; await sleep(100)) {
           calls.push(await milliseconds(() => api.runs.get.query({ runId })));
           memory.push(residentMegabytes(child.pid));

@@ -137,7 +137,7 @@ export async function overhead() {
       const shelves = `${world.env.HARNESS_HOME}/runner/workspaces`;
       const workspaces = fs
         .readdirSync(shelves)
-        .flatMap((shelf) => fs.readdirSync(`${shelves}/${shelf}`)).length;
+        .flatMap((poolName) => fs.readdirSync(`${shelves}/${poolName}`)).length;
       report('`setup` runs in a 30-story run', setups, {
         atMost: workspaces,
         baseline: `${workspaces} workspaces`,

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Simulation, commitsOf, defineRun, passed } from '../e2e/support/simulation';
 import { Control } from '../server/control/core/control';
 import { changeRun } from '../server/control/runs/change-run';
-import { begin, conclude, settle } from '../server/engine/commands/attempts';
+import { recordAttemptEnd, recordOutcome, recordStarts } from '../server/engine/commands/attempts';
 import { halt, resume } from '../server/engine/commands/steering';
 import { applyChange } from '../server/engine/state';
 import { openDatabase } from '../server/store/database';
@@ -23,10 +23,10 @@ export async function designedRun(stories) {
     run.apply()
   ) {
     const starts = ready.map((each) => ({ ready: each, attemptId: each.path }));
-    const begun = applyChange(run.state, begin(run.state, starts));
+    const begun = applyChange(run.state, recordStarts(run.state, starts));
     const nodes = new Map(
       starts.flatMap(({ attemptId }) => [
-        ...settle(
+        ...recordOutcome(
           begun,
           { path: attemptId, attemptId, outcome: passed({ files: ['src/a.js', 'test/a.js'] }) },
           0,
@@ -50,7 +50,7 @@ function stepper() {
       const attempt = active.shift();
       const outcome = { ...commitsOf(snapshot.definitions, attempt), ...passed() };
       return {
-        change: conclude(
+        change: recordAttemptEnd(
           snapshot,
           { ...attempt, attemptId: attempt.id, outcome, usage: USAGE },
           Date.now(),
@@ -60,7 +60,7 @@ function stepper() {
     }
     const next = ready.find(({ step }) => step.skill !== 'coder') ?? ready[0];
     active.push({ ...taskOf(next), id: newId() });
-    return { change: begin(snapshot.state, [{ ready: next, attemptId: active.at(-1).id }]) };
+    return { change: recordStarts(snapshot.state, [{ ready: next, attemptId: active.at(-1).id }]) };
   };
 }
 
@@ -96,6 +96,7 @@ async function tickTime(stories) {
         id: 'run',
         title: 'Bench',
         workflow: 'prd',
+        format: 2,
         branch: 'run',
         head: state.head,
         createdBy: 'bench',

@@ -49,7 +49,7 @@ export const withoutColors = (text: string): string =>
     : text;
 
 /** A carriage return redraws its line, as a progress bar does. */
-export const settled = (text: string): string =>
+export const withoutOverwrites = (text: string): string =>
   text.includes('\r')
     ? text
         .split('\n')
@@ -63,7 +63,7 @@ export function outputRows(text: string, before = ''): Row[] {
   const colors = before.match(/\u001b\[[\d;]*m/g) ?? [];
   const held = colors.slice(-4).join('');
   const lines: Span[][] = [[]];
-  for (const span of toSpans(held + settled(text))) {
+  for (const span of toSpans(held + withoutOverwrites(text))) {
     span.text
       .split('\n')
       .forEach((part, index) =>

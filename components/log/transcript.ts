@@ -1,5 +1,5 @@
 import type { LogEntry } from '@/server/model/protocol/log';
-import { type Row, outputRows, settled, toolRow, withoutColors } from './rows';
+import { type Row, outputRows, toolRow, withoutColors, withoutOverwrites } from './rows';
 
 const LONGEST_JOINED_LINE = 4000;
 const READS_AS_FAILURE =
@@ -29,7 +29,9 @@ function textOf(row: Row | undefined): string {
 /** What search and download see. */
 const plainOf = (part: Part): string =>
   (part.plain ??=
-    part.output === undefined ? textOf(part.rows?.[0]) : withoutColors(settled(part.output)));
+    part.output === undefined
+      ? textOf(part.rows?.[0])
+      : withoutColors(withoutOverwrites(part.output)));
 
 /** A growing log as numbered rows. A tool's result joins the row of its call, so a row keeps its number. */
 export class Transcript {

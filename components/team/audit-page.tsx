@@ -12,7 +12,7 @@ import { Button } from '../ui/button';
 import { List } from '../ui/card';
 import { Link } from '../ui/link';
 import { Empty, Loaded } from '../ui/states';
-import { DEEDS } from './deeds';
+import { AUDIT_ACTIONS } from './audit-actions';
 import { Row } from './rows';
 
 const text = defineText({
@@ -66,7 +66,7 @@ function AuditLog({ projectId }: { projectId?: string }) {
                     <>
                       {actorName}
                       <span title={action} className="-ml-1 font-normal">
-                        {show(DEEDS.get(action) ?? [action, action])}
+                        {show(AUDIT_ACTIONS.get(action) ?? [action, action])}
                       </span>
                       {tokenName && <Badge>{t('token', { name: tokenName })}</Badge>}
                     </>

@@ -21,7 +21,7 @@ const ROW = 'flex flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2.5';
 export function Activity({ projectId }: { projectId: string }) {
   const t = useText(text);
   const show = useMessage();
-  const { firings = [], undelivered = [] } =
+  const { queuedEvents = [], undelivered = [] } =
     useQuery(useTRPC().workflows.activity.queryOptions({ projectId }, { meta: { live: true } }))
       .data ?? {};
   return (
@@ -44,10 +44,10 @@ export function Activity({ projectId }: { projectId: string }) {
           </List>
         </Section>
       )}
-      {firings.length > 0 && (
+      {queuedEvents.length > 0 && (
         <Section title={t('events')}>
           <List>
-            {firings.map(({ id, label, note, at }) => (
+            {queuedEvents.map(({ id, label, note, at }) => (
               <li key={id} className={ROW}>
                 <Code>{label}</Code>
                 <span className="flex-1 basis-48 wrap-anywhere whitespace-pre-wrap">

@@ -39,7 +39,7 @@ test('cron does not overlap, and makes up for downtime once', async () => {
 
   const { api, projectId, nthRun, runs } = await serveProject(world);
   await nthRun(1, 'waiting');
-  const since = (await api.workflows.activity.query({ projectId })).firings.filter(
+  const since = (await api.workflows.activity.query({ projectId })).queuedEvents.filter(
     ({ at }) => at > down,
   );
   // One for the downtime, and one for each second that has begun since.

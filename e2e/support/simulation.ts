@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { freeze } from '../../server/definitions/freeze';
 import { Library } from '../../server/definitions/library';
-import { begin, settle } from '../../server/engine/commands/attempts';
+import { recordOutcome, recordStarts } from '../../server/engine/commands/attempts';
 import { approve, reject } from '../../server/engine/commands/steering';
 import { decide } from '../../server/engine/decide';
 import { applyChange } from '../../server/engine/state';
@@ -115,7 +115,7 @@ export class Simulation {
       this.active.set(path, attempt);
       return { ready, attemptId: attempt.id };
     });
-    this.apply(begin(this.state, starts));
+    this.apply(recordStarts(this.state, starts));
   }
 
   /** Ends a step's attempt, starting one if need be, and adds the commits that a runner would report. */
@@ -127,7 +127,7 @@ export class Simulation {
         ? { ...commitsOf(this.snapshot.definitions, attempt), ...outcome }
         : outcome;
     this.apply(
-      settle(this.state, { path, attemptId: attempt.id, outcome: reported }, this.now, 0.5),
+      recordOutcome(this.state, { path, attemptId: attempt.id, outcome: reported }, this.now, 0.5),
     );
   }
 

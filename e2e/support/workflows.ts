@@ -44,7 +44,7 @@ export async function serveProject(world, secrets = {}, location = world.repo) {
     /** What came of each event so far, oldest first, once `count` have been acted on. */
     notes: (count) =>
       until(async () => {
-        const notes = (await api.workflows.activity.query({ projectId })).firings
+        const notes = (await api.workflows.activity.query({ projectId })).queuedEvents
           .flatMap(({ note }) => note?.en ?? [])
           .toReversed();
         return notes.length >= count && notes;

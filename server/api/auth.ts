@@ -7,7 +7,7 @@ import { toNodeHandler } from 'better-auth/node';
 import { genericOAuth } from 'better-auth/plugins/generic-oauth';
 import { magicLink } from 'better-auth/plugins/magic-link';
 import type { Control } from '../control/core/control';
-import { recordDeed } from '../control/people/audit-log';
+import { recordAuditEntry } from '../control/people/audit-log';
 import { PAGE_KEY, PASSWORD_LENGTH } from '../model/people/access';
 import type { Network } from '../system/network';
 import { readProfile } from './oidc-profile';
@@ -47,7 +47,7 @@ export function createAuth(control: Control, secret: string, network: Network) {
   const links = new Map<unknown, string>();
 
   async function recordSignIn({ userId }: { userId: string }): Promise<void> {
-    await recordDeed(control, {
+    await recordAuditEntry(control, {
       actor: await db.user.findUniqueOrThrow({ where: { id: userId } }),
       action: 'account.signIn',
     });

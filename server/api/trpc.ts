@@ -2,7 +2,7 @@ import { TRPCError, initTRPC } from '@trpc/server';
 import { z } from 'zod';
 import type { Control } from '../control/core/control';
 import { requireOwner, requireRole, requireRunRole } from '../control/people/access';
-import { type Deed, recordDeed } from '../control/people/audit-log';
+import { type NewAuditEntry, recordAuditEntry } from '../control/people/audit-log';
 import type { Role } from '../model/people/access';
 import { type Message, say, verbatim } from '../text/message';
 import { Refusal, type RefusalKind } from '../text/refusal';
@@ -71,10 +71,10 @@ export const userProcedure = procedure
     const { actor, tokenName, session } = caller;
     if (type === 'subscription') watchRights();
     // Filled in by the role's check, so that an entry is filed under what was authorised.
-    const subject: Pick<Deed, 'projectId' | 'runId'> = {};
+    const subject: Pick<NewAuditEntry, 'projectId' | 'runId'> = {};
     const result = await next({ ctx: { actor, tokenName, session, subject } });
     if (type === 'mutation' && result.ok) {
-      await recordDeed(control, {
+      await recordAuditEntry(control, {
         ...subject,
         actor,
         tokenName,

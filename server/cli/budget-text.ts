@@ -1,5 +1,17 @@
+import { formatAmount } from '../model/run/hold';
 import type { Api } from '../system/api-client';
 import { type Message, joinMessages, say } from '../text/message';
+
+function amounts({ usd, tokens }: { usd: number | null; tokens: number | null }): Message {
+  const unknown = say('unknown', '未知');
+  return joinMessages(
+    [
+      usd === null ? unknown : formatAmount('usd', usd),
+      tokens === null ? unknown : formatAmount('tokens', tokens),
+    ],
+    ' / ',
+  );
+}
 
 export async function describeBudget(api: Api, runId: string): Promise<Message> {
   const { budget, spent, estimate } = await api.steering.budget.query({ runId });

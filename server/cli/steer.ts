@@ -1,9 +1,8 @@
-import { formatAmount } from '../model/run/hold';
 import { EARLY_DELIVERY } from '../model/run/step-path';
 import type { Budget } from '../model/settings/limits';
 import type { Api } from '../system/api-client';
 import type { StartServer } from '../system/server-address';
-import { type Message, joinMessages, say } from '../text/message';
+import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { describeBudget } from './budget-text';
 import { watch } from './follow';
@@ -69,17 +68,6 @@ export async function take(api: Api, target: Target): Promise<void> {
       `Its work is on the branch ${branch}. Commit there (and push, for a remote repository), then: ${back}`,
       `成果在分支 ${branch} 上。请在该分支提交（远程仓库需推送），然后运行：${back}`,
     ),
-  );
-}
-
-function amounts({ usd, tokens }: { usd: number | null; tokens: number | null }): Message {
-  const unknown = say('unknown', '未知');
-  return joinMessages(
-    [
-      usd === null ? unknown : formatAmount('usd', usd),
-      tokens === null ? unknown : formatAmount('tokens', tokens),
-    ],
-    ' / ',
   );
 }
 

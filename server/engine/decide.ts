@@ -6,26 +6,26 @@ import { EARLY_DELIVERY, ROOT, pathAndAncestors } from '../model/run/step-path';
 import type { Wait } from '../model/run/wait';
 import { withInterruption } from './commands/attempts';
 import { earlyDeliveryStep } from './early-delivery';
-import { type Offer, type Ready, type Walk, noFindings } from './evaluate/evaluation';
+import { type Evaluation, type Ready, type ReadyEntry, noFindings } from './evaluate/evaluation';
 import { takeExclusivePaths } from './evaluate/exclusive';
 import { advanceQueue } from './evaluate/merge-queue';
 import { rootSite } from './evaluate/site';
-import { walkSteps } from './evaluate/steps';
+import { evaluateSteps } from './evaluate/steps';
 import { askAfterDrop } from './policy/cut-off';
 import { type Change, Draft, type Snapshot } from './state';
-import { type Standing, isSettled, leadingChild } from './step-state';
+import { type StepState, isSettled, leadingChild } from './step-state';
 
 export interface Decision {
   /** What follows from the state with no attempt: failures sent back, landings, conditions. */
   change: Change;
   status: RunStatus;
-  steps: Standing[];
+  steps: StepState[];
   ready: Ready[];
   taskOf: (ready: Ready) => Task;
   /** The ids of the attempts that are still wanted. Any other is to be stopped. */
   running: ReadonlySet<string>;
   /** Open gates and questions. */
-  asks: Standing[];
+  asks: StepState[];
   /** Paused providers and reached budgets that keep a step from starting. */
   holds: Hold[];
   wakeAt?: number;
@@ -37,10 +37,10 @@ export function decide(snapshot: Snapshot, now: number): Decision {
   const site = rootSite(snapshot.definitions);
   for (;;) {
     site.catchUp(snapshot.state, draft);
-    const walk: Walk = { snapshot, now, draft, lists: new Map(), ...noFindings() };
-    const owner = { path: ROOT, lineage: '' };
-    const walkTop = (top: Step[]): Standing[] =>
-      walkSteps(walk, {
+    const evaluation: Evaluation = { snapshot, now, draft, lists: new Map(), ...noFindings() };
+    const owner = { path: ROOT, codeGeneration: '' };
+    const walkTop = (top: Step[]): StepState[] =>
+      evaluateSteps(evaluation, {
         path: ROOT,
         site,
         parent: undefined,
@@ -49,43 +49,45 @@ export function decide(snapshot: Snapshot, now: number): Decision {
         notes: [],
         owner,
         item: undefined,
-        standings: [],
+        stepStates: [],
       });
-    const walked = walkTop(snapshot.definitions.workflow.steps);
+    const evaluated = walkTop(snapshot.definitions.workflow.steps);
     const delivery =
       draft.node(EARLY_DELIVERY).notes &&
-      !walked.every(isSettled) &&
+      !evaluated.every(isSettled) &&
       earlyDeliveryStep(snapshot.definitions);
-    if (delivery) walked.push(...walkTop([delivery]));
+    if (delivery) evaluated.push(...walkTop([delivery]));
     const waits = new Map<string, Wait>();
-    if (!walk.again) advanceQueue(walk, waits);
-    if (walk.again) continue;
+    if (!evaluation.again) advanceQueue(evaluation, waits);
+    if (evaluation.again) continue;
 
-    const ready = takeTurns(walk, waits);
-    const steps = withWaits(walked, waits);
-    dropStaleAttempts(walk);
-    const status = statusOf(walk, steps, ready);
-    const asks = draft.node(ROOT).halt?.kind === 'cancelled' ? [] : walk.asks;
+    const ready = takeTurns(evaluation, waits);
+    const steps = withWaits(evaluated, waits);
+    dropStaleAttempts(evaluation);
+    const status = statusOf(evaluation, steps, ready);
+    const asks = draft.node(ROOT).halt?.kind === 'cancelled' ? [] : evaluation.asks;
     const taskOf = (chosen: Ready): Task =>
-      (walk.offers.find((offer) => offer.ready === chosen) as Offer).task(walk);
+      (evaluation.readyEntries.find((offer) => offer.ready === chosen) as ReadyEntry).task(
+        evaluation,
+      );
     return {
       change: draft,
       status,
       steps,
       ready,
       taskOf,
-      running: new Set(walk.running.keys()),
+      running: new Set(evaluation.running.keys()),
       asks,
-      holds: [...walk.holds.values()],
-      wakeAt: walk.wakeAt,
+      holds: [...evaluation.holds.values()],
+      wakeAt: evaluation.wakeAt,
     };
   }
 }
 
 /** A paused run still counts as running until its last attempt has finished. */
 function statusOf(
-  { draft, running, wakeAt, asks, holds }: Walk,
-  steps: Standing[],
+  { draft, running, wakeAt, asks, holds }: Evaluation,
+  steps: StepState[],
   ready: Ready[],
 ): RunStatus {
   if (steps.every(isSettled)) return 'done';
@@ -97,12 +99,14 @@ function statusOf(
 }
 
 /** One step at a time moves a group's head, and one item at a time writes an exclusive path. Adds the others to `waits`. */
-function takeTurns(walk: Walk, waits: Map<string, Wait>): Ready[] {
+function takeTurns(evaluation: Evaluation, waits: Map<string, Wait>): Ready[] {
   const busy = new Set(
-    [...walk.running.values()].filter(({ effect }) => effect === 'moves').map(({ owner }) => owner),
+    [...evaluation.running.values()]
+      .filter(({ effect }) => effect === 'moves')
+      .map(({ owner }) => owner),
   );
   const startable: Ready[] = [];
-  for (const { ready, writer } of walk.offers) {
+  for (const { ready, writer } of evaluation.readyEntries) {
     const { effect, owner } = ready.attempt;
     if (effect !== 'moves') {
       startable.push(ready);
@@ -110,7 +114,7 @@ function takeTurns(walk: Walk, waits: Map<string, Wait>): Ready[] {
     }
     const wait: Wait | undefined = busy.has(owner)
       ? { kind: 'turn' }
-      : writer && takeExclusivePaths(walk, writer);
+      : writer && takeExclusivePaths(evaluation, writer);
     if (wait) waits.set(ready.path, wait);
     else startable.push(ready);
     if (!wait && effect === 'moves') busy.add(owner);
@@ -119,21 +123,21 @@ function takeTurns(walk: Walk, waits: Map<string, Wait>): Ready[] {
 }
 
 /** Turns and the merge queue are settled after the walk, so a step that looked ready may not be, nor the groups around it. */
-function withWaits(steps: Standing[], waits: Map<string, Wait>): Standing[] {
+function withWaits(steps: StepState[], waits: Map<string, Wait>): StepState[] {
   const affected = new Set([...waits.keys()].flatMap(pathAndAncestors));
-  const revise = (standing: Standing): Standing => {
-    if (!affected.has(standing.path)) return standing;
-    if (!standing.children) {
-      return { ...standing, status: 'waiting', wait: waits.get(standing.path) };
+  const revise = (stepState: StepState): StepState => {
+    if (!affected.has(stepState.path)) return stepState;
+    if (!stepState.children) {
+      return { ...stepState, status: 'waiting', wait: waits.get(stepState.path) };
     }
-    const children = standing.children.map(revise);
-    const { status, wait } = leadingChild(children) ?? standing;
-    return { ...standing, children, status, wait };
+    const children = stepState.children.map(revise);
+    const { status, wait } = leadingChild(children) ?? stepState;
+    return { ...stepState, children, status, wait };
   };
   return steps.map(revise);
 }
 
-function dropStaleAttempts({ snapshot, draft, running }: Walk): void {
+function dropStaleAttempts({ snapshot, draft, running }: Evaluation): void {
   snapshot.state.nodes.forEach(({ attempt }, path) => {
     if (attempt && !running.has(attempt.id)) {
       draft.update(path, {

@@ -3,7 +3,7 @@ import { story } from '../../e2e/support/scripted-agent';
 import { Simulation, defineRun, failed, passed } from '../../e2e/support/simulation';
 import { describeWait } from '../model/run/wait';
 import { verbatim } from '../text/message';
-import { conclude } from './commands/attempts';
+import { recordAttemptEnd } from './commands/attempts';
 import { redo, resume } from './commands/steering';
 import { admit } from './policy/admission';
 import { afterFailure } from './policy/retry';
@@ -39,7 +39,9 @@ async function night(count, config = {}) {
   }
   function finish(outcome, usage) {
     const [{ path, id, story }] = run.active.values();
-    run.apply(conclude(run.snapshot, { path, story, attemptId: id, outcome, usage }, run.now, 0.5));
+    run.apply(
+      recordAttemptEnd(run.snapshot, { path, story, attemptId: id, outcome, usage }, run.now, 0.5),
+    );
   }
   const wait = (milliseconds) => {
     run.now += milliseconds;

@@ -9,7 +9,7 @@ import type { Settings } from '../model/settings/settings';
 import type { Values } from '../text/expressions/references';
 import type { Message } from '../text/message';
 import type { PlanState } from './plan-state';
-import type { Provider } from './policy/providers';
+import type { ProviderState } from './policy/providers';
 
 /** A verdict stands while the step's inputs have the digest `inputs`. */
 export interface Result {
@@ -24,7 +24,7 @@ export interface ActiveAttempt {
   inputs: string;
   /** The group whose commits it works on, and which line of that group's history. */
   owner: string;
-  lineage: string;
+  codeGeneration: string;
   effect?: 'moves' | 'lands';
   /** It has effects outside the repository, and is not safe to repeat. */
   onlyOnce?: boolean;
@@ -33,7 +33,7 @@ export interface ActiveAttempt {
 }
 
 /** Attempts in a row that gave no verdict. */
-export interface Setback {
+export interface RetryState {
   inputs: string;
   errors: ErrorKind[];
   reason: Message;
@@ -47,11 +47,11 @@ export interface NodeState {
   notes?: Note[];
   condition?: { inputs: string; holds: boolean };
   attempt?: ActiveAttempt;
-  setback?: Setback;
+  retryState?: RetryState;
   /** When it failed on these inputs, for a skill that has a `retry` of its own. */
   failures?: { skill: string; inputs: string; at: number[] };
-  interrupted?: { lineage: string; attempts: string[]; conversations?: string[] };
-  byHand?: { from: string; commit: string; by: string; lineage: string };
+  interrupted?: { codeGeneration: string; attempts: string[]; conversations?: string[] };
+  byHand?: { from: string; commit: string; by: string; codeGeneration: string };
   result?: Result;
   /** The lineage in which it last passed. */
   passedIn?: string;
@@ -66,22 +66,22 @@ export interface NodeState {
   round?: number;
   /** The round in which a person last granted a fresh allowance of rounds. */
   allowedFrom?: number;
-  code?: Code & { lineage: string };
+  code?: Code & { codeGeneration: string };
   /** Raised by a restart or a skip, so that what was built on the item is redone. */
   generation?: number;
   skipped?: boolean;
-  landed?: { commit: string; generation: string; lineage: string };
+  landed?: { commit: string; generation: string; codeGeneration: string };
   /** A landed item whose steps have all passed. They are not read again. */
   finished?: { version: string; outputs: Values };
   /** `taken` names the branch on which a person works, and the commit that it started at. */
-  stopped?: { by: string; taken?: { branch: string; commit: string; lineage: string } };
+  stopped?: { by: string; taken?: { branch: string; commit: string; codeGeneration: string } };
   spent?: Spend;
   /** Of a top-level step that a restarted run took over: the attempts that earlier runs made within it. */
   inherited?: string[];
 
   /** Of the run itself. */
   halt?: Extract<Hold, { kind: 'paused' | 'cancelled' }>;
-  providers?: Record<string, Provider>;
+  providers?: Record<string, ProviderState>;
 }
 
 export interface RunState {

@@ -14,8 +14,8 @@ export type StepStatus =
   | 'question'
   | 'blocked';
 
-/** Where a step, a group or an item stands now. */
-export interface Standing {
+/** The state of a step, a group or an item now, as `decide` derives it. */
+export interface StepState {
   path: string;
   step: Step;
   status: StepStatus;
@@ -26,11 +26,11 @@ export interface Standing {
   outputs?: unknown;
   /** For one that is blocked by a verdict on the work: what to tell the step that `on_fail` names. */
   failure?: string;
-  children?: Standing[];
-  item?: { id: string; value: unknown; lineage?: string };
+  children?: StepState[];
+  item?: { id: string; value: unknown; codeGeneration?: string };
 }
 
-export const isSettled = ({ status }: Standing): boolean =>
+export const isSettled = ({ status }: StepState): boolean =>
   status === 'passed' || status === 'skipped';
 
 const MOST_TELLING_FIRST: StepStatus[] = [
@@ -44,51 +44,51 @@ const MOST_TELLING_FIRST: StepStatus[] = [
 ];
 
 /** A timer or the merge queue will move it without anyone's help. */
-const movesByItself = ({ wait }: Standing): boolean =>
+const movesByItself = ({ wait }: StepState): boolean =>
   wait?.kind === 'retry' ||
   wait?.kind === 'mergeQueue' ||
   (wait?.kind === 'held' && endsByItself(wait.hold));
 
-const urgency = (standing: Standing): number =>
-  movesByItself(standing) ? 1.5 : MOST_TELLING_FIRST.indexOf(standing.status);
+const urgency = (stepState: StepState): number =>
+  movesByItself(stepState) ? 1.5 : MOST_TELLING_FIRST.indexOf(stepState.status);
 
 /** The child that says most about an unfinished group, or nothing once all are settled. */
-export function leadingChild(children: readonly Standing[]): Standing | undefined {
-  let leader: Standing | undefined;
+export function leadingChild(children: readonly StepState[]): StepState | undefined {
+  let leader: StepState | undefined;
   for (const child of children) {
     if (!isSettled(child) && (!leader || urgency(child) < urgency(leader))) leader = child;
   }
   return leader;
 }
 
-/** The innermost step that an unfinished standing is at. */
-export function currentStep(standing: Standing): Standing {
-  const leader = leadingChild(standing.children ?? []);
-  return leader ? currentStep(leader) : standing;
+/** The innermost step that an unfinished group or item is at. */
+export function currentStep(stepState: StepState): StepState {
+  const leader = leadingChild(stepState.children ?? []);
+  return leader ? currentStep(leader) : stepState;
 }
 
-export function* descendants(standings: readonly Standing[]): Generator<Standing> {
-  for (const standing of standings) {
-    yield standing;
-    if (standing.children) yield* descendants(standing.children);
+export function* descendants(stepStates: readonly StepState[]): Generator<StepState> {
+  for (const stepState of stepStates) {
+    yield stepState;
+    if (stepState.children) yield* descendants(stepState.children);
   }
 }
 
-/** The standings from the top of the run down to `path`; empty if there is no such step. */
-export function trailTo(standings: readonly Standing[], path: string): Standing[] {
-  const next = standings.find(
-    (standing) => standing.path === path || path.startsWith(`${standing.path}/`),
+/** The states from the top of the run down to `path`; empty if there is no such step. */
+export function trailTo(stepStates: readonly StepState[], path: string): StepState[] {
+  const next = stepStates.find(
+    (stepState) => stepState.path === path || path.startsWith(`${stepState.path}/`),
   );
   if (!next || next.path === path) return next ? [next] : [];
   const rest = trailTo(next.children ?? [], path);
   return rest.length > 0 ? [next, ...rest] : [];
 }
 
-export function stagesOf(steps: Standing[]): { title: Message; standings: Standing[] }[] {
+export function stagesOf(steps: StepState[]): { title: Message; stepStates: StepState[] }[] {
   const stages: ReturnType<typeof stagesOf> = [];
-  for (const standing of steps) {
-    if (standing.step.stage) stages.push({ title: standing.step.stage, standings: [] });
-    stages.at(-1)?.standings.push(standing);
+  for (const stepState of steps) {
+    if (stepState.step.stage) stages.push({ title: stepState.step.stage, stepStates: [] });
+    stages.at(-1)?.stepStates.push(stepState);
   }
   return stages;
 }

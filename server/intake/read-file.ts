@@ -7,7 +7,7 @@ import { isNamedAsTable, readCsv } from './lists/csv';
 import type { DraftList } from './lists/draft';
 import { readJsonList } from './lists/json';
 import { readMarkdownList } from './lists/markdown';
-import { at, refusalAt } from './place';
+import { at, refusalAt } from './location';
 import type { Content, GivenFile } from './reading';
 
 export interface FileReading extends Content {

@@ -2,8 +2,8 @@ import { type Message, say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { baseName } from './files/attachment';
 import { MAX_UNPACKED_BYTES, tooLargeUnpacked } from './limits';
-import { settle } from './lists/settle';
-import { at } from './place';
+import { finishDrafts } from './lists/finish-drafts';
+import { at } from './location';
 import { type FileReading, readFile } from './read-file';
 import type { GivenFile, Reading } from './reading';
 
@@ -70,7 +70,7 @@ export async function readDocuments(
 
   const format = MOST_EXACT_FIRST.find((each) => files.some(({ list }) => list?.format === each));
   const lists = files.flatMap(({ list }) => (list && list.format === format ? [list] : []));
-  const { stories, setAside, notices, namesStories } = settle(
+  const { stories, setAside, notices, namesStories } = finishDrafts(
     lists.flatMap(({ drafts }) => drafts),
   );
   const background = say(

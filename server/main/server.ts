@@ -7,6 +7,7 @@ import type { Credentials } from '../api/caller';
 import { createHandler } from '../api/http';
 import { withPagePolicy } from '../api/page-policy';
 import { Control } from '../control/core/control';
+import { upgradeRuns } from '../control/core/upgrade-runs';
 import { releaseRunner } from '../control/dispatch/leases';
 import { schedule } from '../control/dispatch/scheduler';
 import { keepSending } from '../control/notify/outbox';
@@ -81,6 +82,7 @@ export async function startServer(
   if (!unlock) return undefined;
   await fs.rm(home.serverFile, { force: true });
   const { db, queue, copies } = await openStores(home, env);
+  await upgradeRuns(db);
   const server = await listen(options, network.host);
   const address: ServerAddress = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

@@ -9,7 +9,7 @@ export type Transaction = Prisma.TransactionClient;
 export type {
   Artifact,
   Attempt,
-  Firing,
+  QueuedEvent,
   Notification,
   Project,
   Request,

@@ -1,5 +1,5 @@
 import type { RunState } from '../engine/state';
-import { type Standing, type StepStatus, currentStep } from '../engine/step-state';
+import { type StepState, type StepStatus, currentStep } from '../engine/step-state';
 import { describeWait } from '../model/run/wait';
 import { asText, pluck } from '../text/expressions/references';
 import type { Message } from '../text/message';
@@ -39,10 +39,10 @@ const STORY_STATUS: Record<StepStatus, StoryStatus> = {
 };
 
 /** A run's stories are the items of its top-level groups. */
-export const storyStandings = (steps: Standing[]): Standing[] =>
+export const storyStates = (steps: StepState[]): StepState[] =>
   steps.flatMap(({ step, children }) => (step.for_each && step.steps ? (children ?? []) : []));
 
-function reasonOf({ status, wait }: Standing, step: string): Message | undefined {
+function reasonOf({ status, wait }: StepState, step: string): Message | undefined {
   if (status === 'skipped') return { en: 'Skipped by a person', zh: '已被人工跳过' };
   if (status === 'running') {
     return { en: `The ${step} step is running`, zh: `${step} 步骤正在运行` };
@@ -50,12 +50,12 @@ function reasonOf({ status, wait }: Standing, step: string): Message | undefined
   return wait && describeWait(wait);
 }
 
-export function storyView(standing: Standing, { nodes }: RunState): StoryView {
-  const { path, item, status, children, step } = standing;
+export function storyView(stepState: StepState, { nodes }: RunState): StoryView {
+  const { path, item, status, children, step } = stepState;
   const node = nodes.get(path);
   const field = (name: string): unknown => pluck(item?.value, [name]);
   const stepsInAll = step.steps?.length ?? 1;
-  const at = currentStep(standing).step.id;
+  const at = currentStep(stepState).step.id;
   return {
     id: item?.id ?? path,
     path,
@@ -69,7 +69,7 @@ export function storyView(standing: Standing, { nodes }: RunState): StoryView {
       stepsInAll,
     stepsInAll,
     rounds: node?.round ?? (field('done') ? 0 : 1),
-    reason: reasonOf(standing, at),
+    reason: reasonOf(stepState, at),
     commit: node?.landed?.commit,
     stopped: node?.stopped && { branch: node.stopped.taken?.branch },
   };

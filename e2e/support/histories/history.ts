@@ -1,4 +1,4 @@
-import { begin, conclude } from '../../../server/engine/commands/attempts';
+import { recordAttemptEnd, recordStarts } from '../../../server/engine/commands/attempts';
 import { admit } from '../../../server/engine/policy/admission';
 import { Commits } from './commits';
 import { checkDecision, checkLanding, checkSlots, checkStart, must } from './promises';
@@ -79,7 +79,7 @@ export class History {
       checkSlots(this, started, providerLimit);
       return { ready, attemptId: started.id };
     });
-    if (starts.length > 0) this.tick(begin(this.state, starts));
+    if (starts.length > 0) this.tick(recordStarts(this.state, starts));
   }
 
   effectOf = ({ task }) => this.snapshot.definitions.skills[task.skill].effect;
@@ -102,7 +102,7 @@ export class History {
     }
 
     const round = this.state.nodes.get(task.group)?.round;
-    const change = conclude(
+    const change = recordAttemptEnd(
       this.snapshot,
       { path, story: task.story, attemptId: id, outcome, usage },
       this.now,

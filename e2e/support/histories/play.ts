@@ -108,10 +108,10 @@ function meddle(history, random) {
       deliver: () => deliverEarly(state, act),
       handBack() {
         const { code } = state.nodes.get(story?.path) ?? {};
-        if (!writer || code?.lineage !== story.item.lineage) return undefined;
+        if (!writer || code?.codeGeneration !== story.item.codeGeneration) return undefined;
         return redo(state, trail(writer), act, {
           by: 'test',
-          lineage: code.lineage,
+          codeGeneration: code.codeGeneration,
           commit: history.commits.edit(code.head, { story: story.item.id }),
         });
       },

@@ -9,6 +9,7 @@ import { packageVersion } from '../../system/package-root';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
+import { upgradeRuns } from '../core/upgrade-runs';
 import { endAttempt } from '../dispatch/end-attempt';
 import { changeRun } from '../runs/change-run';
 import { haltOf } from '../runs/steering';
@@ -92,6 +93,7 @@ export async function restore(
     const replaced = await copyDataFiles(home, folder, home.root);
     await control.writing.runExclusive(async () => {
       await copies.replaceFrom(database);
+      await upgradeRuns(control.db);
       control.liveRuns.clear();
     });
     return {

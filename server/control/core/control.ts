@@ -16,7 +16,7 @@ export type Topic =
   | 'queue'
   | 'upkeep'
   | 'outbox'
-  | 'firings'
+  | 'queuedEvents'
   | 'schedules'
   | 'definitions'
   | 'commits'

@@ -4,7 +4,7 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 
 /** The version of a run's definitions and of its nodes' state that this build writes. */
-export const RUN_FORMAT = 1;
+export const RUN_FORMAT = 2;
 
 interface StoredRun {
   id: string;

@@ -1,4 +1,4 @@
-import { conclude } from '../../engine/commands/attempts';
+import { recordAttemptEnd } from '../../engine/commands/attempts';
 import type { Task } from '../../model/protocol/job';
 import { type Outcome, type Usage, usageSchema } from '../../model/run/outcome';
 import type { StoredFile } from '../../store/blobs';
@@ -59,7 +59,7 @@ export async function endAttempt(
           reason: 'reason' in outcome ? outcome.reason : undefined,
         },
       ],
-      change: conclude(
+      change: recordAttemptEnd(
         snapshot,
         { path, story, attemptId: id, outcome, usage, skill: snapshot.definitions.skills[skill] },
         Date.now(),

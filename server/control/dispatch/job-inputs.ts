@@ -3,7 +3,7 @@ import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
 import { ROOT, idSegment, parentPath, pathAndAncestors } from '../../model/run/step-path';
 import type { StoredFile } from '../../store/blobs';
 import type { Artifact } from '../../store/database';
-import { storyStandings } from '../../stories/progress';
+import { storyStates } from '../../stories/progress';
 import { asText, pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
@@ -59,7 +59,7 @@ export async function inputFiles(
 
 /** So that an agent can tell what is another story's job. */
 function storyIndex({ decision }: LiveRun): NamedFile[] {
-  const lines = storyStandings(decision.steps).map(
+  const lines = storyStates(decision.steps).map(
     ({ item, status }) =>
       `- ${item?.id}: ${asText(pluck(item?.value, ['title']))}${status === 'passed' ? ' (landed)' : ''}\n`,
   );

@@ -4,11 +4,11 @@ import { storySchema } from '../../model/definitions/story';
 import type { Job, Task } from '../../model/protocol/job';
 import { stepLimit } from '../../model/run/baseline';
 import { ROOT, childPath } from '../../model/run/step-path';
-import { storyStandings } from '../../stories/progress';
+import { storyStates } from '../../stories/progress';
 import type { Values } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { type LiveRun, baselineIn, loadRun } from '../core/live-run';
-import { recall } from '../memory/for-job';
+import { memoryFor } from '../memory/for-job';
 import { withoutServerSecrets } from '../projects/integration-secrets';
 import { fetchTip } from '../projects/origin-tip';
 import { variablesFor } from '../projects/variables';
@@ -53,7 +53,7 @@ export async function prepareJob(
     ),
     inputs:
       skill.builtin && skill.requires.length === 0 ? [] : await inputFiles(control, run, task),
-    memory: skill.builtin ? undefined : await recall(control, run, task),
+    memory: skill.builtin ? undefined : await memoryFor(control, run, task),
     siblings: siblingOutputs(run, task),
     plan: task.item ? [] : planInForce(run),
     tips:
@@ -75,7 +75,7 @@ function siblingOutputs({ decision, snapshot }: LiveRun, { group }: Task): Recor
 }
 
 function planInForce({ decision, snapshot }: LiveRun): Job['plan'] {
-  return storyStandings(decision.steps).flatMap(({ path, item, status, outputs }) => {
+  return storyStates(decision.steps).flatMap(({ path, item, status, outputs }) => {
     const story = storySchema.safeParse(item?.value).data;
     const rounds = snapshot.state.nodes.get(path)?.round ?? 1;
     return story

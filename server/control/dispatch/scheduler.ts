@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { begin } from '../../engine/commands/attempts';
+import { recordStarts } from '../../engine/commands/attempts';
 import { type Candidate, admit } from '../../engine/policy/admission';
 import { agentFor } from '../../model/definitions/definitions';
 import { HEARTBEAT_MS } from '../../model/protocol/job';
@@ -108,7 +108,7 @@ async function enqueue(control: Control, runId: string, admitted: Candidate[]): 
         };
       }),
     });
-    return { change: begin(snapshot.state, starts) };
+    return { change: recordStarts(snapshot.state, starts) };
   });
   control.signals.send('queue');
 }

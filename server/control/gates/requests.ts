@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { answer, approve, reject } from '../../engine/commands/steering';
-import type { Standing } from '../../engine/step-state';
+import type { StepState } from '../../engine/step-state';
 import { proposesCommands } from '../../model/definitions/skill';
 import { hasChecks } from '../../model/run/baseline';
 import { type Commands, commandsSchema, resolveSettings } from '../../model/settings/settings';
@@ -42,7 +42,7 @@ export type PersonsDecision = z.infer<typeof decisionSchema>;
 /** The commands that approving this gate puts in force. Absent for a gate that is not about them. */
 export function commandsAt(
   { snapshot: { settings, definitions } }: LiveRun,
-  gate: Standing,
+  gate: StepState,
 ): Commands | undefined {
   const skill = definitions.skills[gate.step.skill ?? ''];
   if (!skill || !proposesCommands(skill)) return undefined;
@@ -73,7 +73,7 @@ function alreadyDecided({ status, decidedBy }: Request): Refusal {
 
 function applyDecision(
   run: LiveRun,
-  ask: Standing,
+  ask: StepState,
   decision: PersonsDecision,
   by: string,
 ): RunUpdate {
@@ -155,7 +155,7 @@ export async function decideRequest(
       data: { status: decision.kind, text, decidedBy: by, decidedAt: new Date() },
     });
     const plan = findPlan(run);
-    return decision.kind === 'approved' && plan?.standing === ask
+    return decision.kind === 'approved' && plan?.stepState === ask
       ? putInForce(run, plan, update)
       : update;
   });

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Standing } from '../../engine/step-state';
+import type { StepState } from '../../engine/step-state';
 import { holdsRole } from '../../model/people/access';
 import { type Review, approvalsNeeded, mayDecide } from '../../model/people/review';
 import type { Commands } from '../../model/settings/settings';
@@ -20,7 +20,7 @@ interface Approval {
 
 interface Gate {
   run: LiveRun;
-  ask: Standing;
+  ask: StepState;
   request: Request;
   commands?: Commands;
 }
@@ -28,7 +28,7 @@ interface Gate {
 /** The project's settings win over the workflow's own rule. */
 export function reviewView(
   { snapshot: { settings } }: LiveRun,
-  { step }: Standing,
+  { step }: StepState,
   approvals: unknown,
 ): Review {
   const gateName = /^\$\{config\.gates\.(\w+)\}$/.exec(String(step.human_review))?.[1];

@@ -16,7 +16,11 @@ function wordsIn(value: unknown): string {
 }
 
 /** What this run itself proposed is left out, unless it is pinned: its steps have that as feedback, where it belongs. */
-export async function recall({ db, blobs }: Control, run: LiveRun, task: Task): Promise<string[]> {
+export async function memoryFor(
+  { db, blobs }: Control,
+  run: LiveRun,
+  task: Task,
+): Promise<string[]> {
   const rows = await db.memory.findMany({
     where: { projectId: run.projectId, accepted: true },
     orderBy: { updatedAt: 'desc' },

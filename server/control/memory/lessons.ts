@@ -7,7 +7,7 @@ import {
   memorySchema,
 } from '../../model/settings/memory';
 import type { Transaction } from '../../store/database';
-import { storyStandings, storyView } from '../../stories/progress';
+import { storyStates, storyView } from '../../stories/progress';
 import { pluck } from '../../text/expressions/references';
 import type { LiveRun } from '../core/live-run';
 import { keepLesson } from './entries';
@@ -30,8 +30,8 @@ function fromAgents({ decision, snapshot }: LiveRun): Proposal[] {
 }
 
 function hardestStories({ decision, snapshot }: LiveRun): Proposal[] {
-  const stories = storyStandings(decision.steps).map((standing) =>
-    storyView(standing, snapshot.state),
+  const stories = storyStates(decision.steps).map((stepState) =>
+    storyView(stepState, snapshot.state),
   );
   const hardest = stories
     .filter(({ rounds }) => rounds > 1)
@@ -62,7 +62,11 @@ function proposalsFrom(run: LiveRun, event: RunEvent): Proposal[] {
 }
 
 /** Turns what has just happened in a run into entries, with no model. */
-export async function learn(tx: Transaction, run: LiveRun, events: RunEvent[]): Promise<void> {
+export async function recordLessons(
+  tx: Transaction,
+  run: LiveRun,
+  events: RunEvent[],
+): Promise<void> {
   const proposals = events.flatMap((event) => proposalsFrom(run, event));
   if (proposals.length === 0) return;
   const { title, trial, trigger } = await tx.run.findUniqueOrThrow({

@@ -1,23 +1,23 @@
 import type { Decision } from '../../engine/decide';
-import { type Standing, descendants } from '../../engine/step-state';
+import { type StepState, descendants } from '../../engine/step-state';
 import type { RunEvent } from '../../model/run/event';
 import { describeHold } from '../../model/run/hold';
 import { describeWait } from '../../model/run/wait';
 import type { Notice } from '../../model/settings/channel';
-import { storyStandings } from '../../stories/progress';
+import { storyStates } from '../../stories/progress';
 import { type Message, joinMessages, say } from '../../text/message';
 
 export type RunNotice = Omit<Notice, 'link'> & { requestId?: string };
 
 const LISTED = 10;
 
-const withReason = ({ path, item, wait }: Standing): Message => {
+const withReason = ({ path, item, wait }: StepState): Message => {
   const reason = wait ? describeWait(wait) : say('', '');
   return say(`${item?.id ?? path}: ${reason.en}`, `${item?.id ?? path}：${reason.zh}`);
 };
 
-const blockedStories = ({ steps }: Decision): Standing[] =>
-  storyStandings(steps).filter(({ status }) => status === 'blocked');
+const blockedStories = ({ steps }: Decision): StepState[] =>
+  storyStates(steps).filter(({ status }) => status === 'blocked');
 
 function noticesOfEvent(event: RunEvent, { asks, steps, holds }: Decision): RunNotice[] {
   if (event.type === 'requested') {

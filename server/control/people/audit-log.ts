@@ -4,7 +4,7 @@ import { auditDetails } from './audit-details';
 
 const PAGE = 100;
 
-export interface Deed {
+export interface NewAuditEntry {
   actor: { id: string; name: string };
   tokenName?: string;
   action: string;
@@ -13,10 +13,13 @@ export interface Deed {
   input?: unknown;
 }
 
-export async function recordDeed({ db }: Control, { actor, input, ...deed }: Deed): Promise<void> {
+export async function recordAuditEntry(
+  { db }: Control,
+  { actor, input, ...entry }: NewAuditEntry,
+): Promise<void> {
   await db.auditEntry.create({
     data: {
-      ...deed,
+      ...entry,
       actorId: actor.id,
       actorName: actor.name,
       details: json(auditDetails(input) ?? {}),

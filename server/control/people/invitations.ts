@@ -9,7 +9,7 @@ import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { getProject } from '../projects/projects';
 import { loadPerson } from './access';
-import { recordDeed } from './audit-log';
+import { recordAuditEntry } from './audit-log';
 
 const VALID_MS = 7 * 86_400_000;
 
@@ -121,7 +121,12 @@ export async function join(
       update: { role },
     });
   });
-  await recordDeed(control, { actor, action: 'people.join', projectId, input: { email, role } });
+  await recordAuditEntry(control, {
+    actor,
+    action: 'people.join',
+    projectId,
+    input: { email, role },
+  });
   control.signals.send('access', 'runs');
   return { email, projectId };
 }

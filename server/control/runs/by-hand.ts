@@ -1,5 +1,5 @@
 import { redo, stop } from '../../engine/commands/steering';
-import { type Standing, trailTo } from '../../engine/step-state';
+import { type StepState, trailTo } from '../../engine/step-state';
 import { pushBranch } from '../../git/origin';
 import { isWithin } from '../../model/run/step-path';
 import { say } from '../../text/message';
@@ -12,7 +12,7 @@ import { type Target, conflict, steer, stopStory, unfinishedItem } from './steer
 /** Longer than an agent takes to stop and have its edits saved. */
 const STOP_WITHIN_MS = 20_000;
 
-export const writerOf = ({ snapshot }: LiveRun, story: Standing): Standing | undefined =>
+export const writerOf = ({ snapshot }: LiveRun, story: StepState): StepState | undefined =>
   story.children?.find(
     ({ step }) => snapshot.definitions.skills[step.skill ?? '']?.effect === 'write',
   );
@@ -20,13 +20,13 @@ export const writerOf = ({ snapshot }: LiveRun, story: Standing): Standing | und
 function writtenStory(
   run: LiveRun,
   path: string,
-): { story: Standing; writer: Standing; lineage: string } {
+): { story: StepState; writer: StepState; codeGeneration: string } {
   const story = unfinishedItem(run, path);
   const writer = writerOf(run, story);
   if (!writer) {
     throw new Refusal(say(`${path} has no step that writes code.`, `${path} 没有编写代码的步骤。`));
   }
-  return { story, writer, lineage: story.item?.lineage ?? '' };
+  return { story, writer, codeGeneration: story.item?.codeGeneration ?? '' };
 }
 
 async function untilStopped({ signals, db }: Control, { runId, path }: Target): Promise<void> {
@@ -41,15 +41,17 @@ async function untilStopped({ signals, db }: Control, { runId, path }: Target): 
 
 /** The story's newest work: what an interrupted agent left, or else its last commit. */
 async function newestCommit(control: Control, run: LiveRun, path: string): Promise<string> {
-  const { writer, lineage } = writtenStory(run, path);
+  const { writer, codeGeneration } = writtenStory(run, path);
   const { nodes, head } = run.snapshot.state;
   const [{ code } = {}, { interrupted, byHand } = {}] = [nodes.get(path), nodes.get(writer.path)];
-  if (byHand?.lineage === lineage) return byHand.commit;
-  for (const id of interrupted?.lineage === lineage ? interrupted.attempts.toReversed() : []) {
+  if (byHand?.codeGeneration === codeGeneration) return byHand.commit;
+  for (const id of interrupted?.codeGeneration === codeGeneration
+    ? interrupted.attempts.toReversed()
+    : []) {
     const checkpoint = await control.repositoryOf(run.projectId).resolve(`refs/attempts/${id}`);
     if (checkpoint) return checkpoint;
   }
-  return code?.lineage === lineage ? code.head : head;
+  return code?.codeGeneration === codeGeneration ? code.head : head;
 }
 
 /** Stops a story, and puts its work on a branch in the person's repository. */
@@ -67,7 +69,7 @@ export async function takeStory(
   await untilStopped(control, target);
 
   const run = await loadRun(control, runId);
-  const { story, lineage } = writtenStory(run, path);
+  const { story, codeGeneration } = writtenStory(run, path);
   const commit = await newestCommit(control, run, path);
   // The commit is in the name, so that taking it again never meets the branch of an earlier time.
   const branch = `${run.branch}-${story.item?.id.replace(/[^\p{L}\p{N}_]+/gu, '-').slice(0, 40)}-${commit.slice(0, 7)}`;
@@ -86,7 +88,7 @@ export async function takeStory(
       now.snapshot.state,
       unfinishedItem(now, path),
       { by: actor.name, text: branch },
-      { branch, commit, lineage },
+      { branch, commit, codeGeneration },
     ),
   }));
   return { branch };
@@ -117,8 +119,8 @@ export async function handBack(
     );
   }
   await steer(control, runId, (run) => {
-    const { writer, lineage } = writtenStory(run, path);
-    if (lineage !== taken.lineage) {
+    const { writer, codeGeneration } = writtenStory(run, path);
+    if (codeGeneration !== taken.codeGeneration) {
       throw conflict(
         say(
           `What ${path} was built on has been thrown away since. Retry it, or restart it; your commits stay on ${branch}.`,
@@ -131,7 +133,7 @@ export async function handBack(
         run.snapshot.state,
         trailTo(run.decision.steps, writer.path),
         { by },
-        { from: taken.commit, commit, by, lineage },
+        { from: taken.commit, commit, by, codeGeneration },
       ),
     };
   });

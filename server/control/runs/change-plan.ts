@@ -43,13 +43,13 @@ function editablePlan(run: LiveRun): Plan {
 /** Marks the plan as changed by a person, and remembers what it was. */
 function propose(
   run: LiveRun,
-  { standing, node }: Plan,
+  { stepState, node }: Plan,
   changes: Omit<PlanState, 'proposal'>,
   documents = node.plan?.proposal?.documents,
 ): Draft {
   const draft = new Draft(run.snapshot.state);
   const { result, notes, approved, plan } = node;
-  draft.update(standing.path, {
+  draft.update(stepState.path, {
     plan: {
       ...plan,
       ...changes,
@@ -61,13 +61,13 @@ function propose(
 
 function putVersion(
   draft: Draft,
-  { standing, node, field, outputs }: Plan,
+  { stepState, node, field, outputs }: Plan,
   stories: Story[],
 ): string {
   const fault = findPlanFault(stories);
   if (fault) throw new Refusal(fault);
   const version = newId();
-  draft.update(standing.path, {
+  draft.update(stepState.path, {
     result: {
       version,
       inputs: node.result?.inputs ?? '',
@@ -85,7 +85,7 @@ export function editPlan(
 ): Promise<LiveRun> {
   return changeRun(control, runId, (run) => {
     const plan = editablePlan(run);
-    if (plan.standing.version !== version) {
+    if (plan.stepState.version !== version) {
       throw new Refusal(
         say(
           'The plan has changed meanwhile. Make your edit again, on the new version.',
@@ -101,7 +101,7 @@ export function editPlan(
     putVersion(draft, plan, edited);
     return {
       change: draft,
-      events: [{ type: 'planEdited', path: plan.standing.path, by: actor.name }],
+      events: [{ type: 'planEdited', path: plan.stepState.path, by: actor.name }],
     };
   });
 }
@@ -120,7 +120,7 @@ export async function revisePlan(
   const { format, notices } = reading;
   await changeRun(control, runId, (run) => {
     const plan = editablePlan(run);
-    const { path } = plan.standing;
+    const { path } = plan.stepState;
     const { stories, listed = stories } = documentInput(reading, run.origin.blank);
     const documents = [
       ...new Map([...run.documents, ...files].map((file) => [file.name, file])).values(),
@@ -163,16 +163,16 @@ export async function discardProposal(
   runId: string,
 ): Promise<void> {
   await changeRun(control, runId, (run) => {
-    const { node, standing } = planOf(run);
+    const { node, stepState } = planOf(run);
     if (!node.plan?.proposal) {
       throw new Refusal(say('No change of plan is waiting.', '没有待处理的计划变更。'), 'conflict');
     }
     const draft = new Draft(run.snapshot.state);
     const { result, notes, approved, plan } = node.plan.proposal.before;
-    draft.update(standing.path, { result, notes, approved, plan, setback: undefined });
+    draft.update(stepState.path, { result, notes, approved, plan, retryState: undefined });
     return {
       change: draft,
-      events: [{ type: 'planDiscarded', path: standing.path, by: actor.name }],
+      events: [{ type: 'planDiscarded', path: stepState.path, by: actor.name }],
     };
   });
 }
@@ -181,7 +181,7 @@ export async function discardProposal(
 export function putInForce(run: LiveRun, plan: Plan, approval: RunUpdate): RunUpdate {
   if (!approval.change) return approval;
   const draft = Draft.after(run.snapshot.state, approval.change);
-  const { path } = plan.standing;
+  const { path } = plan.stepState;
   const { proposal, ...rest } = plan.node.plan ?? {};
   const inForce = storiesInForce(run);
   if (inForce.some(({ landed }) => landed)) {

@@ -8,7 +8,7 @@ import { type Transaction, json } from '../../store/database';
 import { newId } from '../../system/tokens';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun, remember } from '../core/live-run';
-import { learn } from '../memory/lessons';
+import { recordLessons } from '../memory/lessons';
 import { channelsOf, queueNotices } from '../notify/outbox';
 import { publishBranch } from './publish';
 
@@ -81,7 +81,7 @@ async function write(tx: Transaction, run: LiveRun, update: RunUpdate): Promise<
     });
   }
   await queueNotices(tx, run, decision, events);
-  await learn(tx, { ...run, snapshot, decision }, events);
+  await recordLessons(tx, { ...run, snapshot, decision }, events);
 
   const revision = run.revision + 1;
   const endOfStatus = status === 'done' || status === 'cancelled' ? new Date() : null;

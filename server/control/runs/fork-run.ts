@@ -20,10 +20,11 @@ export async function forkRun(
   const { definitions } = snapshot;
   const stages = stagesOf(decision.steps);
   const stage = stages.find(
-    ({ title, standings }) =>
-      standings[0]?.step.id === from || title.en.toLowerCase().split(' ')[0] === from.toLowerCase(),
+    ({ title, stepStates }) =>
+      stepStates[0]?.step.id === from ||
+      title.en.toLowerCase().split(' ')[0] === from.toLowerCase(),
   );
-  const first = stage?.standings[0]?.step;
+  const first = stage?.stepStates[0]?.step;
   if (!stage || !first) {
     const known = stages.map(({ title }) => title.en).join(', ') || '-';
     throw new Refusal(
@@ -36,7 +37,7 @@ export async function forkRun(
   }
   const kept = stepsBefore(definitions.workflow.steps, first);
   const open = decision.steps.find(
-    (standing) => kept.some(({ id }) => id === standing.step.id) && !isSettled(standing),
+    (stepState) => kept.some(({ id }) => id === stepState.step.id) && !isSettled(stepState),
   );
   if (open) {
     throw new Refusal(
@@ -58,7 +59,7 @@ export async function forkRun(
   const text = note?.trim();
   // A stage may begin with a step of the harness's own, which reads no notes.
   const { id: reader } =
-    stage.standings
+    stage.stepStates
       .map(({ step }) => step)
       .find(({ skill }) => !definitions.skills[skill ?? '']?.builtin) ?? first;
   if (text) {

@@ -1,8 +1,8 @@
 import type { NodeState } from '../../engine/state';
-import type { Standing } from '../../engine/step-state';
+import type { StepState } from '../../engine/step-state';
 import { type Story, storySchema } from '../../model/definitions/story';
 import type { PlannedStory } from '../../stories/plan-change';
-import { storyStandings } from '../../stories/progress';
+import { storyStates } from '../../stories/progress';
 import type { Values } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
@@ -10,7 +10,7 @@ import type { LiveRun } from '../core/live-run';
 
 /** A run's plan: the top-level step that gives a list of stories. */
 export interface Plan {
-  standing: Standing;
+  stepState: StepState;
   node: NodeState;
   /** The output that holds the stories. */
   field: string;
@@ -23,15 +23,15 @@ export function findPlan({
   decision,
   snapshot: { definitions, state },
 }: LiveRun): Plan | undefined {
-  for (const standing of decision.steps) {
-    const field = definitions.skills[standing.step.skill ?? '']?.outputs.find(
+  for (const stepState of decision.steps) {
+    const field = definitions.skills[stepState.step.skill ?? '']?.outputs.find(
       ({ type }) => type === 'list[story]',
     )?.name;
-    if (!field || standing.step.for_each) continue;
-    const node = state.nodes.get(standing.path) ?? {};
+    if (!field || stepState.step.for_each) continue;
+    const node = state.nodes.get(stepState.path) ?? {};
     const verdict = node.result?.verdict;
     const outputs = verdict?.kind === 'passed' ? verdict.outputs : {};
-    return { standing, node, field, outputs, stories: (outputs[field] ?? []) as Story[] };
+    return { stepState, node, field, outputs, stories: (outputs[field] ?? []) as Story[] };
   }
   return undefined;
 }
@@ -44,24 +44,24 @@ export function planOf(run: LiveRun): Plan {
   return plan;
 }
 
-export const isEditable = (run: LiveRun, { standing: { status } }: Plan): boolean =>
+export const isEditable = (run: LiveRun, { stepState: { status } }: Plan): boolean =>
   run.status !== 'cancelled' && (status === 'gate' || status === 'passed');
 
 /** The stories that the run is building now. */
 export function storiesInForce({
   decision,
   snapshot,
-}: LiveRun): (PlannedStory & { standing: Standing })[] {
-  return storyStandings(decision.steps).flatMap((standing) => {
-    const story = storySchema.safeParse(standing.item?.value).data;
+}: LiveRun): (PlannedStory & { stepState: StepState })[] {
+  return storyStates(decision.steps).flatMap((stepState) => {
+    const story = storySchema.safeParse(stepState.item?.value).data;
     return story
       ? [
           {
             story,
-            standing,
+            stepState,
             landed:
-              standing.status === 'passed' ||
-              snapshot.state.nodes.get(standing.path)?.landed !== undefined,
+              stepState.status === 'passed' ||
+              snapshot.state.nodes.get(stepState.path)?.landed !== undefined,
           },
         ]
       : [];

@@ -14,6 +14,7 @@ import { type Message, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import { hasLocalRunner, remoteSlots } from '../core/runners';
+import { RUN_FORMAT } from '../core/stored-run';
 import { requireAllowedServices } from '../projects/allowed-services';
 import { getProject } from '../projects/projects';
 import { type Survey, survey } from '../projects/survey';
@@ -41,7 +42,7 @@ export const NO_CHECKS = say(
 );
 
 /** Commands that an agent proposes run only once a person has seen them, so the plan is then always gated. */
-function settleChecks(
+function requireChecks(
   settings: Settings,
   { skills, workflow }: Definitions,
   input: Values,
@@ -125,7 +126,7 @@ export async function startRun(
     ...documentInput(reading, origin.blank),
     intake: reading && { format: reading.format, notices: reading.notices },
   };
-  const settings = withoutChecks ? chosen : settleChecks(chosen, definitions, input);
+  const settings = withoutChecks ? chosen : requireChecks(chosen, definitions, input);
 
   const texts = {
     'PRD.md': reading?.text,
@@ -149,6 +150,7 @@ export async function startRun(
         .replaceAll('\0', '')
         .slice(0, 200),
       workflow: definitions.workflow.name,
+      format: RUN_FORMAT,
       definitions: json(start.adapt?.(definitions) ?? definitions),
       settings: json(settings),
       origin: json({

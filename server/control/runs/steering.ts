@@ -10,7 +10,7 @@ import {
   tell,
 } from '../../engine/commands/steering';
 import {
-  type Standing,
+  type StepState,
   currentStep,
   descendants,
   isSettled,
@@ -32,15 +32,15 @@ export interface Target {
 
 export const conflict = (text: Message): Refusal => new Refusal(text, 'conflict');
 
-export function standingAt(run: LiveRun, path: string): Standing {
-  const standing = trailTo(run.decision.steps, path).at(-1);
-  if (!standing) {
+export function stepStateAt(run: LiveRun, path: string): StepState {
+  const stepState = trailTo(run.decision.steps, path).at(-1);
+  if (!stepState) {
     throw new Refusal(
       say(`Run ${run.id} has no step ${path}.`, `运行 ${run.id} 中没有步骤 ${path}。`),
       'notFound',
     );
   }
-  return standing;
+  return stepState;
 }
 
 export const haltOf = ({ snapshot }: LiveRun) => snapshot.state.nodes.get(ROOT)?.halt;
@@ -72,7 +72,7 @@ export async function steer(
   });
 }
 
-function unlanded(run: LiveRun, path: string): Standing {
+function unlanded(run: LiveRun, path: string): StepState {
   if (hasLanded(run.snapshot.state, path)) {
     throw conflict(
       say(
@@ -81,21 +81,21 @@ function unlanded(run: LiveRun, path: string): Standing {
       ),
     );
   }
-  return standingAt(run, path);
+  return stepStateAt(run, path);
 }
 
-export function unlandedItem(run: LiveRun, path: string): Standing {
-  const standing = unlanded(run, path);
-  if (!standing.item) throw new Refusal(say(`${path} is not a story.`, `${path} 不是一个故事。`));
-  return standing;
+export function unlandedItem(run: LiveRun, path: string): StepState {
+  const stepState = unlanded(run, path);
+  if (!stepState.item) throw new Refusal(say(`${path} is not a story.`, `${path} 不是一个故事。`));
+  return stepState;
 }
 
-export function unfinishedItem(run: LiveRun, path: string): Standing {
-  const standing = unlandedItem(run, path);
-  if (isSettled(standing)) {
+export function unfinishedItem(run: LiveRun, path: string): StepState {
+  const stepState = unlandedItem(run, path);
+  if (isSettled(stepState)) {
     throw conflict(say(`${path} has no work left.`, `${path} 已没有待做的工作。`));
   }
-  return standing;
+  return stepState;
 }
 
 export const haltRun = (
@@ -147,7 +147,7 @@ export const retryStep = (
   steer(control, runId, (run) => {
     const { state } = run.snapshot;
     const act = { by: actor.name, text: note };
-    const trail = (to: string): Standing[] => trailTo(run.decision.steps, to);
+    const trail = (to: string): StepState[] => trailTo(run.decision.steps, to);
     if (from !== undefined) {
       return {
         change: redo(
@@ -158,17 +158,17 @@ export const retryStep = (
       };
     }
 
-    const standing = currentStep(standingAt(run, path));
-    const isStopped = trail(standing.path).some((each) => state.nodes.get(each.path)?.stopped);
+    const stepState = currentStep(stepStateAt(run, path));
+    const isStopped = trail(stepState.path).some((each) => state.nodes.get(each.path)?.stopped);
     if (isStopped) {
       return {
         change:
-          note || standing.failure !== undefined
-            ? redo(state, trail(redoTarget(standing)), act)
-            : carryOn(state, trail(standing.path), act),
+          note || stepState.failure !== undefined
+            ? redo(state, trail(redoTarget(stepState)), act)
+            : carryOn(state, trail(stepState.path), act),
       };
     }
-    if (standing.status !== 'blocked') {
+    if (stepState.status !== 'blocked') {
       throw conflict(
         say(
           `${path} is not blocked. Name the step to go back to.`,
@@ -176,11 +176,11 @@ export const retryStep = (
         ),
       );
     }
-    return { change: retry(state, standing, act) };
+    return { change: retry(state, stepState, act) };
   });
 
 /** A note is for whoever repairs the work, not for the step that judges it. */
-const redoTarget = ({ path, step }: Standing): string =>
+const redoTarget = ({ path, step }: StepState): string =>
   step.on_fail ? `${path.slice(0, -step.id.length)}${step.on_fail.to}` : path;
 
 /** Gives a person's words to each agent that is at work within `path`. */
@@ -191,7 +191,7 @@ export const tellAgent = (
 ): Promise<void> =>
   steer(control, runId, (run) => {
     const { state } = run.snapshot;
-    const working = [...descendants([standingAt(run, path)])].filter(
+    const working = [...descendants([stepStateAt(run, path)])].filter(
       (each) => state.nodes.get(each.path)?.attempt?.provider,
     );
     if (working.length === 0) {

@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { Control } from '../core/control';
-import { recordFiring } from './inbox';
+import { queueEvent } from './inbox';
 
 const NOTE = /^(\w+)\.(post-commit|post-merge)\.([0-9a-f]{40,64})$/;
 
@@ -28,13 +28,13 @@ export async function collectCommits(
     ) {
       const [branch, base] = (await fs.readFile(file, 'utf8')).split('\n');
       const base_commit = /^[0-9a-f]{40,64}$/.exec(base ?? '')?.[0];
-      await recordFiring(db, {
+      await queueEvent(db, {
         projectId,
         workflow: '',
         key: `${event} ${commit}`,
         event: { type: 'git', event, commit, base_commit, branch },
       });
-      signals.send('firings');
+      signals.send('queuedEvents');
     }
     await fs.rm(file);
   }

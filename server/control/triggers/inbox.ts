@@ -1,5 +1,5 @@
 import type { TriggerEvent } from '../../model/definitions/trigger';
-import { type Firing, type Transaction, json } from '../../store/database';
+import { type QueuedEvent, type Transaction, json } from '../../store/database';
 import { type Message, errorText, joinMessages, say, verbatim } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
@@ -8,7 +8,7 @@ import { startTriggered } from './start-triggered';
 const MAX_TRIES = 6;
 const KEPT_MS = 30 * 86_400_000;
 
-export interface NewFiring {
+export interface NewQueuedEvent {
   projectId: string;
   /** The same for a repeat of the event. */
   key: string;
@@ -18,12 +18,12 @@ export interface NewFiring {
 }
 
 /** Keeps an event until it has been acted on. A repeat changes nothing. */
-export async function recordFiring(
+export async function queueEvent(
   db: Transaction,
-  { event, ...identity }: NewFiring,
+  { event, ...identity }: NewQueuedEvent,
 ): Promise<void> {
   const create = { ...identity, label: event.event ?? event.type, event: json(event) };
-  await db.firing.upsert({
+  await db.queuedEvent.upsert({
     where: { projectId_key_workflow: identity },
     create,
     update: {},
@@ -31,25 +31,25 @@ export async function recordFiring(
   });
 }
 
-async function handle(control: Control, firing: Firing): Promise<void> {
-  const where = { id: firing.id };
-  const tries = firing.tries + 1;
+async function handle(control: Control, queuedEvent: QueuedEvent): Promise<void> {
+  const where = { id: queuedEvent.id };
+  const tries = queuedEvent.tries + 1;
   try {
     const notes = await startTriggered(control, {
-      ...firing,
-      event: firing.event as unknown as TriggerEvent,
+      ...queuedEvent,
+      event: queuedEvent.event as unknown as TriggerEvent,
     });
     const note =
       notes.length > 0
         ? joinMessages(notes)
         : say('No workflow on the base branch listens for it.', '基础分支上没有工作流监听此事件。');
-    await control.db.firing.updateMany({
+    await control.db.queuedEvent.updateMany({
       where,
       data: { dueAt: null, event: {}, note: json(note) },
     });
   } catch (error) {
     const note: Message = error instanceof Refusal ? error.text : verbatim(errorText(error));
-    await control.db.firing.updateMany({
+    await control.db.queuedEvent.updateMany({
       where,
       data: {
         tries,
@@ -61,25 +61,25 @@ async function handle(control: Control, firing: Firing): Promise<void> {
 }
 
 /** Acts on the events that are due, each project's in order, and gives the time of the next. */
-export async function handleFirings(control: Control): Promise<number | undefined> {
+export async function handleQueuedEvents(control: Control): Promise<number | undefined> {
   const { db } = control;
-  const due = await db.firing.findMany({
+  const due = await db.queuedEvent.findMany({
     where: { dueAt: { lte: new Date() } },
     orderBy: { id: 'asc' },
     take: 50,
   });
   await Promise.all(
     [...new Set(due.map(({ projectId }) => projectId))].map(async (id) => {
-      for (const firing of due.filter(({ projectId }) => projectId === id)) {
-        await handle(control, firing);
+      for (const queuedEvent of due.filter(({ projectId }) => projectId === id)) {
+        await handle(control, queuedEvent);
       }
     }),
   );
   if (due.length > 0) {
-    await db.firing.deleteMany({
+    await db.queuedEvent.deleteMany({
       where: { dueAt: null, createdAt: { lt: new Date(Date.now() - KEPT_MS) } },
     });
     control.signals.send('runs');
   }
-  return (await db.firing.aggregate({ _min: { dueAt: true } }))._min.dueAt?.getTime();
+  return (await db.queuedEvent.aggregate({ _min: { dueAt: true } }))._min.dueAt?.getTime();
 }

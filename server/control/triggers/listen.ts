@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { type Control, repeatOn } from '../core/control';
 import { collectCommits } from './commit-spool';
-import { handleFirings } from './inbox';
+import { handleQueuedEvents } from './inbox';
 import { fireSchedules, scheduleReader } from './schedules';
 
 /** Starts workflows by their triggers until it is aborted. It does not wait for a fetch then: the next server takes that event up. */
@@ -20,6 +20,6 @@ export async function listenForTriggers(control: Control, abort: AbortSignal): P
   void repeatOn(control, 'commits', abort, () => collectCommits(control, since));
   void repeatOn(control, 'definitions', abort, scheduleReader(control));
   void repeatOn(control, 'schedules', abort, () => fireSchedules(control));
-  void repeatOn(control, 'firings', abort, () => handleFirings(control));
+  void repeatOn(control, 'queuedEvents', abort, () => handleQueuedEvents(control));
   await once(abort, 'abort');
 }

@@ -6,7 +6,7 @@ import { type CronTrigger, triggersOf } from '../../model/definitions/trigger';
 import { type Project, json } from '../../store/database';
 import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
-import { recordFiring } from './inbox';
+import { queueEvent } from './inbox';
 import { listeningWorkflows } from './start-triggered';
 
 const REREAD_MS = { local: 60_000, remote: 900_000 };
@@ -91,14 +91,14 @@ export async function fireSchedules({ db, signals }: Control): Promise<number | 
       await (next
         ? tx.schedule.updateMany({ where, data: { dueAt: new Date(next) } })
         : tx.schedule.deleteMany({ where }));
-      await recordFiring(tx, {
+      await queueEvent(tx, {
         projectId: where.projectId,
         workflow: where.workflow,
         key: dueAt.toISOString(),
         event: { type: 'cron', event: where.name },
       });
     });
-    signals.send('firings');
+    signals.send('queuedEvents');
   }
   return (
     await db.schedule.aggregate({ where: active, _min: { dueAt: true } })

@@ -12,7 +12,7 @@ import type { Control } from '../core/control';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
 import { newRunSchema, startRun } from '../runs/start-run';
-import type { NewFiring } from './inbox';
+import type { NewQueuedEvent } from './inbox';
 import { originFor } from './trigger-origin';
 
 /** By file name. Built-in examples are left out: they listen only once a project has its own copy. */
@@ -62,7 +62,7 @@ function titleOf(
 /** Starts each workflow that listens for the event, at most once, and says what came of each. Throws if git cannot be read. */
 export async function startTriggered(
   control: Control,
-  { projectId, key, workflow: only, event }: NewFiring,
+  { projectId, key, workflow: only, event }: NewQueuedEvent,
 ): Promise<Message[]> {
   const { db } = control;
   const project = await getProject(control, projectId);

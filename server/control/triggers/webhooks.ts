@@ -7,7 +7,7 @@ import type { Control } from '../core/control';
 import { hostedAt } from '../delivery/connect';
 import { WEBHOOK_SECRET } from '../projects/integration-secrets';
 import { readVariable } from '../projects/variables';
-import { recordFiring } from './inbox';
+import { queueEvent } from './inbox';
 
 export type Reception = 'accepted' | 'ignored' | 'unproven' | 'notJson';
 
@@ -42,7 +42,7 @@ export async function receiveWebhook(
       return 'ignored';
     }
   }
-  await recordFiring(control.db, { projectId, workflow, key, event });
-  control.signals.send('firings');
+  await queueEvent(control.db, { projectId, workflow, key, event });
+  control.signals.send('queuedEvents');
   return 'accepted';
 }

@@ -1,7 +1,7 @@
 import { isSettled } from '../../engine/step-state';
 import { ROOT } from '../../model/run/step-path';
 import type { Spend } from '../../model/settings/limits';
-import { storyStandings } from '../../stories/progress';
+import { storyStates } from '../../stories/progress';
 import { pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
@@ -12,7 +12,7 @@ const RUNS_CONSULTED = 5;
 
 /** Those of a plan that waits for approval, or else of the plan in force. */
 function storiesLeft({ decision }: LiveRun): number {
-  const current = storyStandings(decision.steps);
+  const current = storyStates(decision.steps);
   const proposed = decision.asks
     .map(({ outputs }) => pluck(outputs, ['stories']))
     .find(Array.isArray);

@@ -1,11 +1,11 @@
-import type { Standing } from '../../engine/step-state';
+import type { StepState } from '../../engine/step-state';
 import { type Person, projectsOf } from '../../model/people/access';
 import { waitsFor } from '../../model/people/review';
 import { describeHold, endsByItself } from '../../model/run/hold';
 import { ROOT, parentPath } from '../../model/run/step-path';
 import { describeWait } from '../../model/run/wait';
 import type { Prisma } from '../../store/generated/client';
-import { storyStandings, storyView } from '../../stories/progress';
+import { storyStates, storyView } from '../../stories/progress';
 import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
@@ -48,17 +48,17 @@ export async function needsYou(
   });
   const needs = rows.map(async ({ id, title, project, requests }): Promise<Need[]> => {
     const run = await loadRun(control, id);
-    const stories = new Map(storyStandings(run.decision.steps).map((story) => [story.path, story]));
-    const storyAt = (path: string): Standing | undefined =>
+    const stories = new Map(storyStates(run.decision.steps).map((story) => [story.path, story]));
+    const storyAt = (path: string): StepState | undefined =>
       path === ROOT ? undefined : (stories.get(path) ?? storyAt(parentPath(path)));
     function place(path: string): Place {
-      const standing = storyAt(path);
+      const stepState = storyAt(path);
       return {
         runId: id,
         runTitle: title,
         project,
         path,
-        story: standing && storyView(standing, run.snapshot.state),
+        story: stepState && storyView(stepState, run.snapshot.state),
       };
     }
     return [

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Standing } from '../../engine/step-state';
+import type { StepState } from '../../engine/step-state';
 import { criterionSchema } from '../../model/definitions/fields';
 import type { StoredFile } from '../../store/blobs';
 import { passagesOf } from '../../stories/passages';
@@ -27,15 +27,15 @@ export const knownDocuments = (run: LiveRun): StoredFile[] => [
 
 export function planView(run: LiveRun) {
   const plan = planOf(run);
-  const { standing, node, outputs, stories } = plan;
+  const { stepState, node, outputs, stories } = plan;
   const inForce = storiesInForce(run);
   const change =
-    standing.status === 'gate' && inForce.length > 0 ? comparePlans(inForce, stories) : undefined;
+    stepState.status === 'gate' && inForce.length > 0 ? comparePlans(inForce, stories) : undefined;
   const differing = new Set([...(change?.changed ?? []), ...(change?.dropped ?? [])]);
   return {
-    path: standing.path,
-    status: standing.status,
-    version: standing.version,
+    path: stepState.path,
+    status: stepState.status,
+    version: stepState.version,
     editable: isEditable(run, plan),
     canDiscard: node.plan?.proposal !== undefined,
     stories,
@@ -66,7 +66,7 @@ export async function prdPassages(control: Control, runId: string, hash: string)
 }
 
 /** The verdicts of the last step that judged the story's criteria as they are now. */
-function verdictsOf({ outputs, children }: Standing) {
+function verdictsOf({ outputs, children }: StepState) {
   const all = children?.map((child) => child.outputs) ?? Object.values(outputs ?? {});
   return (
     all
@@ -77,9 +77,9 @@ function verdictsOf({ outputs, children }: Standing) {
 
 /** For each story in force: what it cites, the evidence for each criterion, and its commit. */
 export function traceView(run: LiveRun) {
-  const stories = storiesInForce(run).map(({ story, standing }) => {
-    const { path, status, commit } = storyView(standing, run.snapshot.state);
-    const verdicts = verdictsOf(standing);
+  const stories = storiesInForce(run).map(({ story, stepState }) => {
+    const { path, status, commit } = storyView(stepState, run.snapshot.state);
+    const verdicts = verdictsOf(stepState);
     const checked = story.criteria.map((text, position) => ({
       text,
       verdict: verdicts.find(({ index }) => index === position + 1),

@@ -1,6 +1,6 @@
 import type { Config } from '../../model/settings/settings';
 import type { Project } from '../../store/database';
-import { type StoryStatus, storyStandings, storyView } from '../../stories/progress';
+import { type StoryStatus, storyStates, storyView } from '../../stories/progress';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
@@ -35,8 +35,8 @@ export async function listRuns(
     rows.map(async ({ createdAt, endedAt, ...row }) => {
       const { decision, snapshot } = await loadRun(control, row.id);
       const counts: Partial<Record<StoryStatus, number>> = {};
-      for (const standing of storyStandings(decision.steps)) {
-        const { status } = storyView(standing, snapshot.state);
+      for (const stepState of storyStates(decision.steps)) {
+        const { status } = storyView(stepState, snapshot.state);
         counts[status] = (counts[status] ?? 0) + 1;
       }
       return { ...row, counts, createdAt: createdAt.getTime(), endedAt: endedAt?.getTime() };

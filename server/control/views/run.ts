@@ -1,9 +1,9 @@
 import { isResumable } from '../../engine/commands/steering';
 import { earlyDeliveryStep } from '../../engine/early-delivery';
-import { type Standing, type StepStatus, descendants } from '../../engine/step-state';
+import { type StepState, type StepStatus, descendants } from '../../engine/step-state';
 import { describeWait } from '../../model/run/wait';
 import type { Request } from '../../store/database';
-import { storyStandings, storyView } from '../../stories/progress';
+import { storyStates, storyView } from '../../stories/progress';
 import { type Message, joinMessages, say } from '../../text/message';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
@@ -23,7 +23,7 @@ export interface StepView {
   reason?: Message;
 }
 
-export const stepView = ({ step, path, status, wait }: Standing): StepView => ({
+export const stepView = ({ step, path, status, wait }: StepState): StepView => ({
   id: step.id,
   path,
   skill: step.skill,
@@ -57,12 +57,12 @@ export function requestView(
 }
 
 /** Steps that only a person can move. */
-export const blockedSteps = ({ decision }: LiveRun): Standing[] =>
+export const blockedSteps = ({ decision }: LiveRun): StepState[] =>
   [...descendants(decision.steps)].filter(
     ({ status, children }) => status === 'blocked' && !children,
   );
 
-function blockedReason(steps: Standing[]): Message | undefined {
+function blockedReason(steps: StepState[]): Message | undefined {
   const lines = steps.flatMap(({ path, wait }) =>
     wait ? [say(`${path}: ${describeWait(wait).en}`, `${path}：${describeWait(wait).zh}`)] : [],
   );
@@ -133,7 +133,7 @@ export async function runView(control: Control, id: string) {
       ),
     ],
     track: trackView(run.decision.steps),
-    stories: storyStandings(run.decision.steps).map((standing) => storyView(standing, state)),
+    stories: storyStates(run.decision.steps).map((stepState) => storyView(stepState, state)),
     requests: requests.map((request) => requestView(run, request)),
     /** A sum is null while nothing is known. `unpriced` counts the attempts that reported no cost. */
     usage: { ...totals._sum, unpriced: totals._count._all - totals._count.costUsd },

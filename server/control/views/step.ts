@@ -1,4 +1,4 @@
-import { type Standing, trailTo } from '../../engine/step-state';
+import { type StepState, trailTo } from '../../engine/step-state';
 import type { RunEvent } from '../../model/run/event';
 import type { Outcome } from '../../model/run/outcome';
 import { childPath, parentPath } from '../../model/run/step-path';
@@ -8,7 +8,7 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
-import { standingAt } from '../runs/steering';
+import { stepStateAt } from '../runs/steering';
 import { knownDocuments } from './plan';
 import { stepView } from './run';
 
@@ -17,8 +17,8 @@ const atOrBelow = (path: string) => ({
   OR: [{ path }, { path: { gt: `${path}/`, lt: `${path}0` } }],
 });
 
-/** A finished story's steps are no longer walked, and all of them have passed. */
-const childrenOf = ({ children, step, path, status, outputs }: Standing): Standing[] =>
+/** A finished story's steps are no longer evaluated, and all of them have passed. */
+const childrenOf = ({ children, step, path, status, outputs }: StepState): StepState[] =>
   children ??
   (step.steps ?? []).map((child) => ({
     step: child,
@@ -27,18 +27,18 @@ const childrenOf = ({ children, step, path, status, outputs }: Standing): Standi
     outputs: pluck(outputs, [child.id]),
   }));
 
-function findStanding(run: LiveRun, path: string): Standing {
+function findStepState(run: LiveRun, path: string): StepState {
   const parent = trailTo(run.decision.steps, parentPath(path)).at(-1);
   return (
     (parent?.item && childrenOf(parent).find((child) => child.path === path)) ??
-    standingAt(run, path)
+    stepStateAt(run, path)
   );
 }
 
 /** A step, a group or a story, with every attempt within it. */
 export async function stepDetail(control: Control, runId: string, path: string) {
   const run = await loadRun(control, runId);
-  const standing = findStanding(run, path);
+  const stepState = findStepState(run, path);
   const within = { runId, ...atOrBelow(path) };
   const inherited = run.snapshot.state.nodes.get(path.split('/', 1)[0] ?? '')?.inherited;
   const made = inherited ? { OR: [within, { id: { in: inherited }, ...atOrBelow(path) }] } : within;
@@ -57,11 +57,11 @@ export async function stepDetail(control: Control, runId: string, path: string) 
     control.db.event.findMany({ where: within, orderBy: { id: 'asc' } }),
   ]);
   return {
-    ...stepView(standing),
-    outputs: standing.outputs,
-    item: standing.item?.value,
-    story: standing.item && storyView(standing, run.snapshot.state),
-    steps: childrenOf(standing).map(stepView),
+    ...stepView(stepState),
+    outputs: stepState.outputs,
+    item: stepState.item?.value,
+    story: stepState.item && storyView(stepState, run.snapshot.state),
+    steps: childrenOf(stepState).map(stepView),
     code: run.snapshot.state.nodes.get(path)?.code,
     attempts: attempts.map(({ outcome, createdAt, startedAt, endedAt, ...attempt }) => ({
       ...attempt,

@@ -1,5 +1,5 @@
 import {
-  type Standing,
+  type StepState,
   type StepStatus,
   isSettled,
   leadingChild,
@@ -17,22 +17,22 @@ export interface StageView {
   reached: boolean;
 }
 
-export function trackView(steps: Standing[]): StageView[] {
+export function trackView(steps: StepState[]): StageView[] {
   let reached = true;
-  return stagesOf(steps).map(({ title, standings }) => {
-    const leader = leadingChild(standings);
-    const from = standings[0]?.path ?? '';
+  return stagesOf(steps).map(({ title, stepStates }) => {
+    const leader = leadingChild(stepStates);
+    const from = stepStates[0]?.path ?? '';
     const status =
       leader?.status ??
-      (standings.every((each) => each.status === 'skipped') ? 'skipped' : 'passed');
+      (stepStates.every((each) => each.status === 'skipped') ? 'skipped' : 'passed');
     const view = {
       from,
-      path: leader?.path ?? standings.at(-1)?.path ?? from,
+      path: leader?.path ?? stepStates.at(-1)?.path ?? from,
       title,
       status,
       reached,
     };
-    reached &&= standings.every(isSettled);
+    reached &&= stepStates.every(isSettled);
     return view;
   });
 }

@@ -75,8 +75,8 @@ export async function listWorkflows(control: Control, projectId: string) {
 /** The newest events that reached the project, with what came of them, and the notifications that have not arrived. */
 export async function workflowActivity({ db }: Control, projectId: string) {
   const newest = { orderBy: { id: 'desc' as const }, take: RECENT };
-  const [firings, undelivered] = await Promise.all([
-    db.firing.findMany({
+  const [queuedEvents, undelivered] = await Promise.all([
+    db.queuedEvent.findMany({
       ...newest,
       where: { projectId },
       select: { id: true, label: true, note: true, createdAt: true },
@@ -88,8 +88,8 @@ export async function workflowActivity({ db }: Control, projectId: string) {
     }),
   ]);
   return {
-    firings: firings.map(({ note, createdAt, ...firing }) => ({
-      ...firing,
+    queuedEvents: queuedEvents.map(({ note, createdAt, ...queuedEvent }) => ({
+      ...queuedEvent,
       note: note as Message | null,
       at: createdAt.getTime(),
     })),

@@ -6,7 +6,7 @@ import { say } from '../../text/message';
 import type { Ready } from '../evaluate/evaluation';
 import { type Spender, charge } from '../policy/budgets';
 import { askIfCutOff } from '../policy/cut-off';
-import { learn } from '../policy/providers';
+import { nextProviderState } from '../policy/providers';
 import { afterFailure, retryBySkill } from '../policy/retry';
 import {
   type ActiveAttempt,
@@ -31,7 +31,10 @@ function withGrantsUsed({ notes }: NodeState): NodeState {
     : {};
 }
 
-export function begin(state: RunState, starts: { ready: Ready; attemptId: string }[]): Change {
+export function recordStarts(
+  state: RunState,
+  starts: { ready: Ready; attemptId: string }[],
+): Change {
   const draft = new Draft(state);
   for (const { ready, attemptId } of starts) {
     draft.update(ready.path, {
@@ -45,15 +48,15 @@ export function begin(state: RunState, starts: { ready: Ready; attemptId: string
 
 export function withInterruption(
   { interrupted }: NodeState,
-  { id, lineage, effect }: ActiveAttempt,
+  { id, codeGeneration, effect }: ActiveAttempt,
   keepsConversation = true,
 ): NodeState {
   if (effect !== 'moves') return {};
-  const earlier = interrupted?.lineage === lineage ? interrupted : undefined;
+  const earlier = interrupted?.codeGeneration === codeGeneration ? interrupted : undefined;
   const extend = (ids: string[] = []): string[] => [...ids, id].slice(-CHECKPOINTS_KEPT);
   return {
     interrupted: {
-      lineage,
+      codeGeneration,
       attempts: extend(earlier?.attempts),
       conversations: keepsConversation ? extend(earlier?.conversations) : [],
     },
@@ -74,7 +77,7 @@ const OUTDATED: Outcome = {
 };
 
 /** Records how an attempt ended. One that is no longer the step's current attempt changes nothing. */
-export function settle(
+export function recordOutcome(
   state: RunState,
   { path, attemptId, outcome: reported, skill }: Ending,
   now: number,
@@ -84,7 +87,7 @@ export function settle(
   const node = draft.node(path);
   const { attempt } = node;
   if (attempt?.id !== attemptId) return draft;
-  const { inputs, lineage, effect } = attempt;
+  const { inputs, codeGeneration, effect } = attempt;
   const missedHead =
     effect !== 'lands' &&
     'onto' in reported &&
@@ -97,16 +100,19 @@ export function settle(
   if (retried) {
     draft.update(path, { ...retried, attempt: undefined, ...withInterruption(node, attempt) });
   }
-  if (retried?.setback) return draft;
+  if (retried?.retryState) return draft;
 
   if (outcome.kind === 'error') {
-    const errors = [...(node.setback?.inputs === inputs ? node.setback.errors : []), outcome.error];
+    const errors = [
+      ...(node.retryState?.inputs === inputs ? node.retryState.errors : []),
+      outcome.error,
+    ];
     const next = afterFailure(
       { ...outcome, count: errors.filter((error) => error === outcome.error).length },
       now,
       jitter,
     );
-    const earlier = node.setback?.inputs === inputs ? node.setback : undefined;
+    const earlier = node.retryState?.inputs === inputs ? node.retryState : undefined;
     const complaint = outcome.error === 'unusable' ? outcome.reason.en : earlier?.complaint;
     // A conversation that led to a bad result, a hang or a second crash would most likely lead there again.
     const wentWrong =
@@ -115,14 +121,14 @@ export function settle(
       (outcome.error === 'crash' && errors.at(-2) === 'crash');
     draft.update(path, {
       attempt: undefined,
-      setback: { inputs, errors, reason: outcome.reason, complaint, next },
+      retryState: { inputs, errors, reason: outcome.reason, complaint, next },
       ...withInterruption(node, attempt, !wentWrong),
     });
     return draft;
   }
 
   const result = { version: attemptId, inputs, verdict: outcome };
-  draft.update(path, { attempt: undefined, setback: undefined });
+  draft.update(path, { attempt: undefined, retryState: undefined });
   if (effect === 'lands') {
     draft.update(path, { queued: { inputs, at: node.queued?.at ?? now, result } });
     return draft;
@@ -134,11 +140,11 @@ export function settle(
       : { interrupted: undefined, byHand: undefined }),
   });
   if (outcome.kind === 'passed') {
-    draft.update(path, { passedIn: lineage });
+    draft.update(path, { passedIn: codeGeneration });
     if (outcome.onto && outcome.candidate) draft.head = outcome.candidate;
   }
   if (effect === 'moves' && outcome.kind !== 'stuck' && outcome.code) {
-    draft.update(attempt.owner, { code: { ...outcome.code, lineage } });
+    draft.update(attempt.owner, { code: { ...outcome.code, codeGeneration } });
   }
   return draft;
 }
@@ -158,18 +164,18 @@ function updateProvider(
       ? [...state.nodes.values()].filter((node) => node.attempt?.provider?.agent === agent).length
       : 1;
   const before = providers?.[agent] ?? {};
-  const after = learn(before, { outcome, epoch, running }, settings, now);
+  const after = nextProviderState(before, { outcome, epoch, running }, settings, now);
   if (after !== before) draft.update(ROOT, { providers: { ...providers, [agent]: after } });
 }
 
 /** All that an attempt's end means: for its step, its provider and its budgets. Even one that was no longer wanted is paid for. */
-export function conclude(
+export function recordAttemptEnd(
   snapshot: Snapshot,
   ending: Ending & Spender & { usage?: Usage },
   now: number,
   jitter: number,
 ): Change {
-  const draft = Draft.after(snapshot.state, settle(snapshot.state, ending, now, jitter));
+  const draft = Draft.after(snapshot.state, recordOutcome(snapshot.state, ending, now, jitter));
   updateProvider(draft, snapshot, ending, now);
   if (ending.usage) charge(draft, ending, spendOf(ending.usage));
   return draft;

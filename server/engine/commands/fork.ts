@@ -49,7 +49,7 @@ export function forkState(
     const verdict = nodes.get(step.id)?.result?.verdict;
     if (skill.effect === 'land') code = undefined;
     else if (movesHead(skill) && verdict?.kind === 'passed' && verdict.code) {
-      code = { ...verdict.code, lineage: '' };
+      code = { ...verdict.code, codeGeneration: '' };
     }
   }
   const { round } = state.nodes.get(ROOT) ?? {};

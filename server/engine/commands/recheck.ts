@@ -1,11 +1,15 @@
 import { poolOf } from '../../model/definitions/skill';
 import { childPath, parentPath } from '../../model/run/step-path';
 import { type Change, Draft, type Snapshot } from '../state';
-import { type Standing, descendants } from '../step-state';
+import { type StepState, descendants } from '../step-state';
 import type { Act } from './steering';
 
 /** Takes back a round that a check began, as long as the step that was to do the repair has not finished it. */
-function takeBack(draft: Draft, { path, step }: Standing, byPath: Map<string, Standing>): boolean {
+function takeBack(
+  draft: Draft,
+  { path, step }: StepState,
+  byPath: Map<string, StepState>,
+): boolean {
   const group = parentPath(path);
   const target = step.on_fail && byPath.get(childPath(group, step.on_fail.to));
   if (!target || !['ready', 'running', 'waiting'].includes(target.status)) return false;
@@ -23,11 +27,11 @@ function takeBack(draft: Draft, { path, step }: Standing, byPath: Map<string, St
  * After the commands have changed: forgets what the old ones were doing or had refused. What they passed stands,
  * so that no agent's work is redone; a landing and the delivery check again, with the new ones.
  */
-export function recheck({ state, definitions }: Snapshot, steps: Standing[], act: Act): Change {
+export function recheck({ state, definitions }: Snapshot, steps: StepState[], act: Act): Change {
   const draft = new Draft(state);
-  const byPath = new Map([...descendants(steps)].map((standing) => [standing.path, standing]));
-  for (const standing of byPath.values()) {
-    const { path, step, status, children } = standing;
+  const byPath = new Map([...descendants(steps)].map((stepState) => [stepState.path, stepState]));
+  for (const stepState of byPath.values()) {
+    const { path, step, status, children } = stepState;
     const skill = definitions.skills[step.skill ?? ''];
     if (children || !skill || poolOf(skill) !== 'check') continue;
     const { queued } = draft.node(path);
@@ -35,12 +39,12 @@ export function recheck({ state, definitions }: Snapshot, steps: Standing[], act
       status === 'running' ||
       status === 'blocked' ||
       queued?.result !== undefined ||
-      (status === 'pending' && takeBack(draft, standing, byPath));
+      (status === 'pending' && takeBack(draft, stepState, byPath));
     if (!isAffected) continue;
     draft.update(path, {
       attempt: undefined,
       result: undefined,
-      setback: undefined,
+      retryState: undefined,
       queued: queued && { ...queued, result: undefined },
     });
     draft.events.push({ type: 'retried', path, ...act });

@@ -3,7 +3,7 @@ import type { Hold } from '../../model/run/hold';
 import { EARLY_DELIVERY, ROOT, childPath, isWithin, parentPath } from '../../model/run/step-path';
 import { resultByAnswer } from '../policy/cut-off';
 import { type Change, Draft, type NodeState, type RunState } from '../state';
-import { type Standing, descendants } from '../step-state';
+import { type StepState, descendants } from '../step-state';
 
 /** What a person did, and in which words. */
 export interface Act {
@@ -12,34 +12,34 @@ export interface Act {
 }
 
 /** An item's path has one more segment than its step's. */
-export const groupOf = ({ path, item }: Standing): string =>
+export const groupOf = ({ path, item }: StepState): string =>
   parentPath(item ? parentPath(path) : path);
 
 /** A person's word always starts the next round, with a fresh allowance. */
 function nextRound(
   draft: Draft,
-  standing: Standing,
+  stepState: StepState,
   to: string,
 ): { target: string; round: number } {
-  const group = groupOf(standing);
+  const group = groupOf(stepState);
   const round = draft.round(group) + 1;
   draft.update(group, { round, allowedFrom: round });
   return { target: childPath(group, to), round };
 }
 
-const sameRound = (draft: Draft, standing: Standing): { target: string; round: number } => ({
-  target: standing.path,
-  round: draft.round(groupOf(standing)),
+const sameRound = (draft: Draft, stepState: StepState): { target: string; round: number } => ({
+  target: stepState.path,
+  round: draft.round(groupOf(stepState)),
 });
 
-export function approve(state: RunState, { path, version }: Standing, act: Act): Change {
+export function approve(state: RunState, { path, version }: StepState, act: Act): Change {
   const draft = new Draft(state);
   draft.update(path, { approved: version });
   draft.events.push({ type: 'approved', path, ...act });
   return draft;
 }
 
-export function reject(state: RunState, gate: Standing, act: Required<Act>): Change {
+export function reject(state: RunState, gate: StepState, act: Required<Act>): Change {
   const draft = new Draft(state);
   const { target, round } = gate.step.on_fail
     ? nextRound(draft, gate, gate.step.on_fail.to)
@@ -49,7 +49,7 @@ export function reject(state: RunState, gate: Standing, act: Required<Act>): Cha
   return draft;
 }
 
-export function answer(state: RunState, asking: Standing, act: Required<Act>): Change {
+export function answer(state: RunState, asking: StepState, act: Required<Act>): Change {
   const draft = new Draft(state);
   const question = asking.wait?.kind === 'question' ? asking.wait.question : '';
   const { target, round } = sameRound(draft, asking);
@@ -71,15 +71,15 @@ export function answer(state: RunState, asking: Standing, act: Required<Act>): C
 }
 
 /** Runs a step again. One whose rounds were used up goes back to its `on_fail`. */
-export const retry = (state: RunState, standing: Standing, act: Act): Change =>
-  retryIn(new Draft(state), standing, act);
+export const retry = (state: RunState, stepState: StepState, act: Act): Change =>
+  retryIn(new Draft(state), stepState, act);
 
-export function retryIn(draft: Draft, standing: Standing, act: Act): Change {
-  const { path, step, failure } = standing;
+export function retryIn(draft: Draft, stepState: StepState, act: Act): Change {
+  const { path, step, failure } = stepState;
   const goesBack = failure !== undefined && step.on_fail;
   const { target, round } = goesBack
-    ? nextRound(draft, standing, goesBack.to)
-    : sameRound(draft, standing);
+    ? nextRound(draft, stepState, goesBack.to)
+    : sameRound(draft, stepState);
   if (goesBack) draft.addNote(target, { kind: 'failure', from: path, text: failure, round });
   draft.addNote(target, { kind: 'retry', from: path, text: act.text ?? '', round });
   draft.events.push({ type: 'retried', path, ...act });
@@ -89,7 +89,7 @@ export function retryIn(draft: Draft, standing: Standing, act: Act): Change {
 /** Starts an unlanded item afresh, or leaves it out. Either way, what was built on it is redone. */
 export function resetItem(
   state: RunState,
-  { path }: Standing,
+  { path }: StepState,
   how: 'restarted' | 'skipped',
   act: Act,
 ): Change {
@@ -117,7 +117,7 @@ export function halt(
 }
 
 /** Blocked by its surroundings. A delivery that was asked for once is not made later, unasked. */
-export const isResumable = ({ path, wait, children, failure }: Standing): boolean =>
+export const isResumable = ({ path, wait, children, failure }: StepState): boolean =>
   wait?.kind === 'blocked' &&
   !wait.byPerson &&
   !children &&
@@ -125,7 +125,7 @@ export const isResumable = ({ path, wait, children, failure }: Standing): boolea
   path !== EARLY_DELIVERY;
 
 /** Lifts a pause, and tries again what its surroundings stopped. Work that used up its rounds, or that a person stopped, needs a retry of its own. */
-export function resume(state: RunState, steps: Standing[], act: Act): Change {
+export function resume(state: RunState, steps: StepState[], act: Act): Change {
   const draft = new Draft(state);
   const { halt: halted, providers = {} } = draft.node(ROOT);
   if (halted?.kind === 'cancelled') return draft;
@@ -138,8 +138,8 @@ export function resume(state: RunState, steps: Standing[], act: Act): Change {
     });
     draft.events.push({ type: 'resumed', path: ROOT, ...act });
   }
-  for (const standing of descendants(steps)) {
-    if (isResumable(standing)) retryIn(draft, standing, act);
+  for (const stepState of descendants(steps)) {
+    if (isResumable(stepState)) retryIn(draft, stepState, act);
   }
   return draft;
 }
@@ -147,7 +147,7 @@ export function resume(state: RunState, steps: Standing[], act: Act): Change {
 /** Ends an item's attempts, keeping their edits, and starts no other until a person says so. */
 export function stop(
   state: RunState,
-  { path }: Standing,
+  { path }: StepState,
   act: Act,
   taken?: NonNullable<NodeState['stopped']>['taken'],
 ): Change {
@@ -157,14 +157,14 @@ export function stop(
   return draft;
 }
 
-function release(draft: Draft, trail: Standing[]): void {
+function release(draft: Draft, trail: StepState[]): void {
   for (const { path } of trail) {
     if (draft.node(path).stopped) draft.update(path, { stopped: undefined });
   }
 }
 
 /** Lets a stopped item go on from where it was. `trail` leads from the top of the run to it. */
-export function carryOn(state: RunState, trail: Standing[], act: Act): Change {
+export function carryOn(state: RunState, trail: StepState[], act: Act): Change {
   const draft = new Draft(state);
   release(draft, trail);
   draft.events.push({ type: 'resumed', path: trail.at(-1)?.path ?? ROOT, ...act });
@@ -174,12 +174,12 @@ export function carryOn(state: RunState, trail: Standing[], act: Act): Change {
 /** Does a step again whatever became of it, and so all that follows it, in a new round with a fresh allowance. */
 export function redo(
   state: RunState,
-  trail: Standing[],
+  trail: StepState[],
   act: Act,
   byHand?: NodeState['byHand'],
 ): Change {
   const draft = new Draft(state);
-  const target = trail.at(-1) as Standing;
+  const target = trail.at(-1) as StepState;
   const group = groupOf(target);
   const round = draft.round(group) + 1;
   release(draft, trail);
@@ -197,16 +197,16 @@ export function redo(
 }
 
 /** Each step's attempt ends, and the next one starts from its edits with these words. No round is spent. */
-export function tell(state: RunState, working: Standing[], act: Required<Act>): Change {
+export function tell(state: RunState, working: StepState[], act: Required<Act>): Change {
   const draft = new Draft(state);
-  for (const standing of working) {
-    draft.addNote(standing.path, {
+  for (const stepState of working) {
+    draft.addNote(stepState.path, {
       kind: 'message',
-      from: standing.path,
+      from: stepState.path,
       text: act.text,
-      round: draft.round(groupOf(standing)),
+      round: draft.round(groupOf(stepState)),
     });
-    draft.events.push({ type: 'messaged', path: standing.path, ...act });
+    draft.events.push({ type: 'messaged', path: stepState.path, ...act });
   }
   return draft;
 }

@@ -6,7 +6,7 @@ import type { Note } from '../../model/run/note';
 import { childPath } from '../../model/run/step-path';
 import { pluck } from '../../text/expressions/references';
 import type { ActiveAttempt, Draft, Snapshot } from '../state';
-import type { Standing } from '../step-state';
+import type { StepState } from '../step-state';
 import type { Question, WalkedItem } from './recall';
 import type { Site } from './site';
 import type { Wiring } from './wiring';
@@ -25,7 +25,7 @@ export interface Item {
   /** Changes when its text, or anything it is built on, is redone. */
   generation: string;
   /** Changes when its commits must be thrown away. */
-  lineage: string;
+  codeGeneration: string;
   /** The positions in its list of the items that it depends on. */
   needs: number[];
   /** How many unlanded ancestors deep it is, counted as far as the look-ahead. */
@@ -36,31 +36,31 @@ export interface Item {
   /** It has not begun, and `at_once` others are under way. */
   held?: boolean;
   exclusive: true | string[];
-  standing?: Standing;
+  stepState?: StepState;
   /** Changes with whatever its dependents' steps can wait for. */
   outlook?: string;
   exclusivePaths?: string[];
 }
 
 /** One instance of a group. */
-export interface Frame {
+export interface GroupInstance {
   path: string;
   site: Site;
-  parent?: Frame;
+  parent?: GroupInstance;
   steps: readonly Step[];
   /** The digest and the notes that each of its steps inherits. */
   inputs: string;
   notes: Note[];
   /** The nearest group that lands. It owns the commits. */
-  owner: { path: string; lineage: string; item?: Item };
+  owner: { path: string; codeGeneration: string; item?: Item };
   item?: Item;
   /** Of the steps that have been walked so far. */
-  standings: Standing[];
+  stepStates: StepState[];
 }
 
 /** One instance of a step, with everything that it depends on passed. */
-export interface Place {
-  frame: Frame;
+export interface StepInstance {
+  group: GroupInstance;
   step: Step;
   path: string;
   site: Site;
@@ -83,27 +83,27 @@ export interface Ready {
   providerLimit?: number;
 }
 
-export interface Offer {
+export interface ReadyEntry {
   ready: Ready;
   /** The item whose commits the step works on. */
   writer?: Item;
   /** Built on demand: of thousands that are ready, few get a slot. */
-  task: (walk: Walk) => Task;
+  task: (evaluation: Evaluation) => Task;
 }
 
 export interface QueueEntry {
-  place: Place;
+  instance: StepInstance;
   isRunning: boolean;
   landing: Landing;
 }
 
 export interface Findings {
-  offers: Offer[];
+  readyEntries: ReadyEntry[];
   /** Attempts whose inputs are still current, by id. */
   running: Map<string, ActiveAttempt>;
   queue: QueueEntry[];
   /** Gates and questions, and steps that only a person can unblock. */
-  asks: Standing[];
+  asks: StepState[];
   holds: Map<string, Hold>;
   wakeAt: number | undefined;
   /** Something was changed that steps already walked depend on. */
@@ -111,7 +111,7 @@ export interface Findings {
 }
 
 export const noFindings = (): Findings => ({
-  offers: [],
+  readyEntries: [],
   running: new Map(),
   queue: [],
   asks: [],
@@ -121,7 +121,7 @@ export const noFindings = (): Findings => ({
 });
 
 /** One pass over a run: what it reads, and what it finds. */
-export interface Walk extends Findings {
+export interface Evaluation extends Findings {
   snapshot: Snapshot;
   now: number;
   draft: Draft;
@@ -135,35 +135,35 @@ export interface List {
   items: Item[];
   /** Who writes each exclusive path. */
   writers: Map<string, string>;
-  walkItem: (walk: Walk, question: Question) => WalkedItem;
+  evaluateItem: (evaluation: Evaluation, question: Question) => WalkedItem;
 }
 
-export const listOf = ({ lists }: Walk, item: Pick<Item, 'list'>): List =>
+export const listOf = ({ lists }: Evaluation, item: Pick<Item, 'list'>): List =>
   lists.get(item.list) as List;
 
-export function dependenciesOf(walk: Walk, item: Pick<Item, 'list' | 'needs'>): Item[] {
-  const { items } = listOf(walk, item);
+export function dependenciesOf(evaluation: Evaluation, item: Pick<Item, 'list' | 'needs'>): Item[] {
+  const { items } = listOf(evaluation, item);
   return item.needs.map((position) => items[position] as Item);
 }
 
-export function wakeBy(walk: Walk, time: number): void {
-  walk.wakeAt = Math.min(walk.wakeAt ?? Infinity, time);
+export function wakeBy(evaluation: Evaluation, time: number): void {
+  evaluation.wakeAt = Math.min(evaluation.wakeAt ?? Infinity, time);
 }
 
 function rootValue(
-  { snapshot, draft }: Walk,
-  { frame, item }: Pick<Place, 'frame' | 'item'>,
+  { snapshot, draft }: Evaluation,
+  { group, item }: Pick<StepInstance, 'group' | 'item'>,
   name: string,
 ): unknown {
   if (name === 'item') return item?.value;
-  for (let scope: Frame | undefined = frame; scope; scope = scope.parent) {
+  for (let scope: GroupInstance | undefined = group; scope; scope = scope.parent) {
     const position = scope.steps.findIndex(({ id }) => id === name);
     if (position < 0) continue;
     // The last verdict serves for a later step of a loop, and for a step that is being redone.
     const verdict = draft.node(childPath(scope.path, name)).result?.verdict;
-    const standing = scope.standings[position];
-    if (standing?.status === 'skipped') return undefined;
-    return standing?.outputs ?? (verdict && 'outputs' in verdict ? verdict.outputs : undefined);
+    const stepState = scope.stepStates[position];
+    if (stepState?.status === 'skipped') return undefined;
+    return stepState?.outputs ?? (verdict && 'outputs' in verdict ? verdict.outputs : undefined);
   }
   if (name === 'trigger') return snapshot.context.trigger ?? { type: 'manual' };
   if (name === 'config') return snapshot.settings;
@@ -171,8 +171,8 @@ function rootValue(
 }
 
 export const lookUpAt =
-  (walk: Walk, place: Pick<Place, 'frame' | 'item'>) =>
+  (evaluation: Evaluation, instance: Pick<StepInstance, 'group' | 'item'>) =>
   (reference: string): unknown => {
     const [name = '', ...fields] = reference.split('.');
-    return pluck(rootValue(walk, place, name), fields);
+    return pluck(rootValue(evaluation, instance, name), fields);
   };

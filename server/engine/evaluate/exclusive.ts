@@ -1,8 +1,8 @@
 import type { Wait } from '../../model/run/wait';
 import { namedFiles } from '../../stories/scope';
 import { matcherOf, tidyPattern } from '../../text/file-patterns';
-import type { Standing } from '../step-state';
-import { type Item, type Walk, listOf } from './evaluation';
+import type { StepState } from '../step-state';
+import { type Evaluation, type Item, listOf } from './evaluation';
 
 const matchers = new Map<string, ReturnType<typeof matcherOf>>();
 
@@ -26,38 +26,46 @@ function exclusiveAmong(named: unknown[], exclusive: Item['exclusive']): string[
 
 export function exclusivePathsOf(
   { exclusive, value }: Item,
-  { children = [] }: Standing,
+  { children = [] }: StepState,
 ): string[] {
   const outputs = children.map((child) => child.outputs);
   return exclusiveAmong(namedFiles(value, outputs) ?? [], exclusive);
 }
 
-const hasCommits = ({ draft }: Walk, item: Item): boolean =>
-  draft.node(item.path).code?.lineage === item.lineage;
+const hasCommits = ({ draft }: Evaluation, item: Item): boolean =>
+  draft.node(item.path).code?.codeGeneration === item.codeGeneration;
 
-function isWriting(walk: Walk, { path }: Standing): boolean {
-  const { attempt, interrupted } = walk.draft.node(path);
+function isWriting(evaluation: Evaluation, { path }: StepState): boolean {
+  const { attempt, interrupted } = evaluation.draft.node(path);
   return attempt?.effect === 'moves' || interrupted !== undefined;
 }
 
 /** An item holds its paths from its first write until it lands. A blocked one lets go. */
-export function claimExclusivePaths(walk: Walk, item: Item): void {
-  const { standing, exclusivePaths = [] } = item;
-  if (exclusivePaths.length === 0 || !standing || standing.status === 'blocked' || item.blockedBy) {
+export function claimExclusivePaths(evaluation: Evaluation, item: Item): void {
+  const { stepState, exclusivePaths = [] } = item;
+  if (
+    exclusivePaths.length === 0 ||
+    !stepState ||
+    stepState.status === 'blocked' ||
+    item.blockedBy
+  ) {
     return;
   }
-  if (!hasCommits(walk, item) && !standing.children?.some((child) => isWriting(walk, child))) {
+  if (
+    !hasCommits(evaluation, item) &&
+    !stepState.children?.some((child) => isWriting(evaluation, child))
+  ) {
     return;
   }
-  const { writers } = listOf(walk, item);
+  const { writers } = listOf(evaluation, item);
   for (const path of exclusivePaths) if (!writers.has(path)) writers.set(path, item.id);
 }
 
 /** Takes the item's turn at its exclusive paths, or says whose turn it is. Call it once every item is walked. */
-export function takeExclusivePaths(walk: Walk, item: Item): Wait | undefined {
+export function takeExclusivePaths(evaluation: Evaluation, item: Item): Wait | undefined {
   const { exclusivePaths: paths = [] } = item;
-  if (paths.length === 0 || hasCommits(walk, item)) return undefined;
-  const { writers } = listOf(walk, item);
+  if (paths.length === 0 || hasCommits(evaluation, item)) return undefined;
+  const { writers } = listOf(evaluation, item);
   for (const path of paths) {
     const overlaps = (held: string): boolean =>
       held === path || (item.exclusive === true && (covers(held, path) || covers(path, held)));

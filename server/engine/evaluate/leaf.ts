@@ -1,83 +1,93 @@
 import { skillNamed } from '../../model/definitions/definitions';
 import type { Wait } from '../../model/run/wait';
 import { type Values, fill } from '../../text/expressions/references';
-import type { Result, Setback } from '../state';
-import type { Standing } from '../step-state';
-import { type Place, type Walk, lookUpAt, wakeBy } from './evaluation';
+import type { Result, RetryState } from '../state';
+import type { StepState } from '../step-state';
+import { type Evaluation, type StepInstance, lookUpAt, wakeBy } from './evaluation';
 import { waitWhileHeld, waitWhileStopped } from './holds';
 import { joinQueue } from './merge-queue';
-import { codeOf, offerAt } from './ready';
+import { codeOf, readyEntryAt } from './ready';
 import { waitForUpstream } from './upstream';
 
 /** A step that runs a skill. */
-export function walkLeaf(walk: Walk, place: Place): Standing {
-  const { path, step, inputs } = place;
-  const { result, attempt, setback: lastSetback } = walk.draft.node(path);
+export function evaluateLeaf(evaluation: Evaluation, instance: StepInstance): StepState {
+  const { path, step, inputs } = instance;
+  const { result, attempt, retryState: lastRetryState } = evaluation.draft.node(path);
   const current = result?.inputs === inputs ? result : undefined;
   const stopped =
-    current && current.verdict.kind !== 'asked' ? undefined : waitWhileStopped(walk, place);
-  if (stopped) return standingAfter(place, stopped);
-  if (current) return fromResult(walk, place, current);
-  const given = givenOutputs(walk, place);
-  if (given) return passWithoutAttempt(walk, place, given);
+    current && current.verdict.kind !== 'asked'
+      ? undefined
+      : waitWhileStopped(evaluation, instance);
+  if (stopped) return waitingState(instance, stopped);
+  if (current) return fromResult(evaluation, instance, current);
+  const given = givenOutputs(evaluation, instance);
+  if (given) return passWithoutAttempt(evaluation, instance, given);
 
-  const skill = skillNamed(walk.snapshot.definitions, step.skill);
+  const skill = skillNamed(evaluation.snapshot.definitions, step.skill);
   const isRunning = attempt?.inputs === inputs;
-  const standing: Standing = isRunning
+  const stepState: StepState = isRunning
     ? { path, step, status: 'running' }
     : { path, step, status: 'ready', wait: { kind: 'slot' } };
   if (isRunning) {
-    walk.running.set(attempt.id, attempt);
+    evaluation.running.set(attempt.id, attempt);
   } else {
-    const setback = lastSetback?.inputs === inputs ? lastSetback : undefined;
+    const retryState = lastRetryState?.inputs === inputs ? lastRetryState : undefined;
     const wait =
-      waitAfter(walk, setback) ??
-      waitForUpstream(walk, place, skill, setback?.next.kind === 'afterLanding') ??
-      waitWhileHeld(walk, place, skill);
-    if (wait) return standingAfter(place, wait);
-    if (skill.effect !== 'land') walk.offers.push(offerAt(walk, place));
+      waitAfter(evaluation, retryState) ??
+      waitForUpstream(evaluation, instance, skill, retryState?.next.kind === 'afterLanding') ??
+      waitWhileHeld(evaluation, instance, skill);
+    if (wait) return waitingState(instance, wait);
+    if (skill.effect !== 'land') evaluation.readyEntries.push(readyEntryAt(evaluation, instance));
   }
-  if (skill.effect !== 'land') return standing;
+  if (skill.effect !== 'land') return stepState;
 
-  const code = codeOf(walk, place);
-  if (!code) return passWithoutAttempt(walk, place, {});
-  joinQueue(walk, place, isRunning, code);
-  return standing;
+  const code = codeOf(evaluation, instance);
+  if (!code) return passWithoutAttempt(evaluation, instance, {});
+  joinQueue(evaluation, instance, isRunning, code);
+  return stepState;
 }
 
-const standingAfter = ({ path, step }: Place, wait: Wait): Standing => ({
+const waitingState = ({ path, step }: StepInstance, wait: Wait): StepState => ({
   path,
   step,
   status: wait.kind === 'blocked' ? 'blocked' : 'waiting',
   wait,
 });
 
-function waitAfter(walk: Walk, setback: Setback | undefined): Wait | undefined {
-  if (setback?.next.kind === 'block') return { kind: 'blocked', reason: setback.reason };
-  if (setback?.next.kind !== 'retry' || setback.next.at <= walk.now) return undefined;
-  wakeBy(walk, setback.next.at);
-  return { kind: 'retry', at: setback.next.at, cause: setback.reason };
+function waitAfter(evaluation: Evaluation, retryState: RetryState | undefined): Wait | undefined {
+  if (retryState?.next.kind === 'block') return { kind: 'blocked', reason: retryState.reason };
+  if (retryState?.next.kind !== 'retry' || retryState.next.at <= evaluation.now) return undefined;
+  wakeBy(evaluation, retryState.next.at);
+  return { kind: 'retry', at: retryState.next.at, cause: retryState.reason };
 }
 
-function givenOutputs(walk: Walk, place: Place): Values | undefined {
-  if (!place.step.given || place.notes.length > 0) return undefined;
-  const outputs = fill(place.step.given, lookUpAt(walk, place)) as Values;
+function givenOutputs(evaluation: Evaluation, instance: StepInstance): Values | undefined {
+  if (!instance.step.given || instance.notes.length > 0) return undefined;
+  const outputs = fill(instance.step.given, lookUpAt(evaluation, instance)) as Values;
   return Object.values(outputs).every((value) => value !== undefined && value !== null)
     ? outputs
     : undefined;
 }
 
-function passWithoutAttempt(walk: Walk, place: Place, outputs: Values): Standing {
+function passWithoutAttempt(
+  evaluation: Evaluation,
+  instance: StepInstance,
+  outputs: Values,
+): StepState {
   const result: Result = {
-    version: place.inputs,
-    inputs: place.inputs,
+    version: instance.inputs,
+    inputs: instance.inputs,
     verdict: { kind: 'passed', outputs },
   };
-  walk.draft.update(place.path, { result });
-  return fromResult(walk, place, result);
+  evaluation.draft.update(instance.path, { result });
+  return fromResult(evaluation, instance, result);
 }
 
-function fromResult(walk: Walk, { path, step }: Place, { version, verdict }: Result): Standing {
+function fromResult(
+  evaluation: Evaluation,
+  { path, step }: StepInstance,
+  { version, verdict }: Result,
+): StepState {
   switch (verdict.kind) {
     case 'passed':
       return { path, step, version, status: 'passed', outputs: verdict.outputs };
@@ -100,15 +110,15 @@ function fromResult(walk: Walk, { path, step }: Place, { version, verdict }: Res
         wait: { kind: 'blocked', reason: verdict.reason, badInput: verdict.badInput },
       };
     case 'asked': {
-      const standing: Standing = {
+      const stepState: StepState = {
         path,
         step,
         version,
         status: 'question',
         wait: { kind: 'question', question: verdict.question, command: verdict.command },
       };
-      walk.asks.push(standing);
-      return standing;
+      evaluation.asks.push(stepState);
+      return stepState;
     }
   }
 }

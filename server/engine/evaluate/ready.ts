@@ -6,34 +6,49 @@ import { ROOT } from '../../model/run/step-path';
 import { referencesIn } from '../../text/expressions/references';
 import { allowanceOf } from '../policy/budgets';
 import { isRepeatable } from '../policy/cut-off';
-import { type Offer, type Place, type Ready, type Walk, lookUpAt } from './evaluation';
+import {
+  type Evaluation,
+  type Ready,
+  type ReadyEntry,
+  type StepInstance,
+  lookUpAt,
+} from './evaluation';
 import { agentAt, spenderAt } from './holds';
 import { builtOn, upstreamCommits } from './upstream';
 
 /** The commits of the group that the step works for, unless they belong to a line that was thrown away. */
-export function codeOf({ draft }: Walk, { frame: { owner } }: Place): Code | undefined {
+export function codeOf(
+  { draft }: Evaluation,
+  { group: { owner } }: StepInstance,
+): Code | undefined {
   const { code } = draft.node(owner.path);
-  return code?.lineage === owner.lineage ? { base: code.base, head: code.head } : undefined;
+  return code?.codeGeneration === owner.codeGeneration
+    ? { base: code.base, head: code.head }
+    : undefined;
 }
 
-export function offerAt(walk: Walk, place: Place, queue: Landing[] = []): Offer {
+export function readyEntryAt(
+  evaluation: Evaluation,
+  instance: StepInstance,
+  queue: Landing[] = [],
+): ReadyEntry {
   return {
-    ready: readyAt(walk, place),
-    writer: place.frame.owner.item,
-    task: () => taskAt(walk, place, queue),
+    ready: readyAt(evaluation, instance),
+    writer: instance.group.owner.item,
+    task: () => taskAt(evaluation, instance, queue),
   };
 }
 
-function readyAt(walk: Walk, place: Place): Ready {
-  const { path, step, frame, item, inputs } = place;
-  const { skills } = walk.snapshot.definitions;
+function readyAt(evaluation: Evaluation, instance: StepInstance): Ready {
+  const { path, step, group, item, inputs } = instance;
+  const { skills } = evaluation.snapshot.definitions;
   const skill = skillNamed({ skills }, step.skill);
-  const stagesLeft = frame.steps
-    .slice(frame.steps.indexOf(step))
+  const stagesLeft = group.steps
+    .slice(group.steps.indexOf(step))
     .filter((later) => !skills[later.skill ?? '']?.builtin).length;
   const effect = movesHead(skill) ? 'moves' : undefined;
-  const agent = agentAt(walk, place, skill);
-  const { epoch = 0, limit } = walk.draft.node(ROOT).providers?.[agent ?? ''] ?? {};
+  const agent = agentAt(evaluation, instance, skill);
+  const { epoch = 0, limit } = evaluation.draft.node(ROOT).providers?.[agent ?? ''] ?? {};
   const provider = agent === undefined ? undefined : { agent, epoch };
   return {
     path,
@@ -44,8 +59,8 @@ function readyAt(walk: Walk, place: Place): Ready {
     priority: item?.priority ?? 1,
     attempt: {
       inputs,
-      owner: frame.owner.path,
-      lineage: frame.owner.lineage,
+      owner: group.owner.path,
+      codeGeneration: group.owner.codeGeneration,
       effect: skill.effect === 'land' ? 'lands' : effect,
       provider,
       ...(!isRepeatable(step, skill) && { onlyOnce: true }),
@@ -54,39 +69,40 @@ function readyAt(walk: Walk, place: Place): Ready {
   };
 }
 
-function taskAt(walk: Walk, place: Place, queue: Landing[]): Task {
-  const { path, step, frame, item, notes } = place;
-  const { setback, interrupted, byHand } = walk.draft.node(path);
-  const lookUp = lookUpAt(walk, place);
-  const { settings } = walk.snapshot;
-  const spender = spenderAt(place);
-  const cutOff = interrupted?.lineage === frame.owner.lineage ? interrupted : undefined;
+function taskAt(evaluation: Evaluation, instance: StepInstance, queue: Landing[]): Task {
+  const { path, step, group, item, notes } = instance;
+  const { retryState, interrupted, byHand } = evaluation.draft.node(path);
+  const lookUp = lookUpAt(evaluation, instance);
+  const { settings } = evaluation.snapshot;
+  const spender = spenderAt(instance);
+  const cutOff =
+    interrupted?.codeGeneration === group.owner.codeGeneration ? interrupted : undefined;
   return {
     path,
-    group: frame.path,
+    group: group.path,
     skill: step.skill ?? '',
-    round: walk.draft.round(frame.path),
+    round: evaluation.draft.round(group.path),
     item: item && {
       id: item.id,
       value: item.value,
-      dependencies: builtOn(walk, item).map(({ id, path }) => ({ id, path })),
+      dependencies: builtOn(evaluation, item).map(({ id, path }) => ({ id, path })),
     },
     params: step.params,
     values: Object.fromEntries(
       referencesIn(step.params).map((reference) => [reference, lookUp(reference)]),
     ),
     notes,
-    complaint: setback?.inputs === place.inputs ? setback.complaint : undefined,
+    complaint: retryState?.inputs === instance.inputs ? retryState.complaint : undefined,
     story: spender.story,
-    allowance: allowanceOf(walk.draft, settings.budget, spender),
+    allowance: allowanceOf(evaluation.draft, settings.budget, spender),
     model: notes.some(({ stronger }) => stronger) ? settings.stronger_model : undefined,
     source: {
-      runHead: walk.draft.head,
-      code: codeOf(walk, place),
-      dependencies: upstreamCommits(walk, place),
+      runHead: evaluation.draft.head,
+      code: codeOf(evaluation, instance),
+      dependencies: upstreamCommits(evaluation, instance),
       interrupted: cutOff?.attempts ?? [],
       conversations: cutOff?.conversations,
-      byHand: byHand?.lineage === frame.owner.lineage ? byHand : undefined,
+      byHand: byHand?.codeGeneration === group.owner.codeGeneration ? byHand : undefined,
       queue,
     },
   };

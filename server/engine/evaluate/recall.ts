@@ -2,14 +2,14 @@ import { ROOT } from '../../model/run/step-path';
 import { referencesIn } from '../../text/expressions/references';
 import { digestValue } from '../digest';
 import { reachedBudget } from '../policy/budgets';
-import type { Standing } from '../step-state';
+import type { StepState } from '../step-state';
 import {
+  type Evaluation,
   type Findings,
   type Item,
   type List,
-  type Offer,
-  type Place,
-  type Walk,
+  type ReadyEntry,
+  type StepInstance,
   dependenciesOf,
   listOf,
   lookUpAt,
@@ -18,7 +18,7 @@ import {
 } from './evaluation';
 import type { ListedItem } from './item-list';
 
-export type WalkedItem = Item & { standing: Standing };
+export type WalkedItem = Item & { stepState: StepState };
 
 /** All that an item's walk depends on, besides its dependencies' outlooks and the nodes at and below it. */
 export interface Question extends Pick<Item, 'site'> {
@@ -30,7 +30,7 @@ export interface Question extends Pick<Item, 'site'> {
 }
 
 /** It holds no frame or draft, which would keep that whole tick in memory. */
-export interface Recollection extends Pick<Findings, 'asks' | 'offers'> {
+export interface Recollection extends Pick<Findings, 'asks' | 'readyEntries'> {
   at: number;
   question: Question;
   outlooks: Item['outlook'][];
@@ -38,21 +38,25 @@ export interface Recollection extends Pick<Findings, 'asks' | 'offers'> {
 }
 
 /** A digest of what the items of a list read from outside it. The run's spending counts only once it reaches a budget. */
-export function surroundingsOf(walk: Walk, place: Place, values: unknown[]): string | undefined {
-  if (place.item) return undefined;
-  const { draft, snapshot } = walk;
+export function surroundingsOf(
+  evaluation: Evaluation,
+  instance: StepInstance,
+  values: unknown[],
+): string | undefined {
+  if (instance.item) return undefined;
+  const { draft, snapshot } = evaluation;
   const { halt, providers } = draft.node(ROOT);
-  const { owner } = place.frame;
+  const { owner } = instance.group;
   const run = [
     halt,
     providers,
     reachedBudget(draft, snapshot.settings.budget, { path: ROOT })?.kind,
     draft.node(owner.path).code,
-    owner.lineage,
+    owner.codeGeneration,
   ];
-  const referred = [...new Set(referencesIn(place.step))].map(lookUpAt(walk, place));
-  return place.site.digest('surroundings', [
-    place.inputs,
+  const referred = [...new Set(referencesIn(instance.step))].map(lookUpAt(evaluation, instance));
+  return instance.site.digest('surroundings', [
+    instance.inputs,
     ...[values, snapshot.settings, run, ...referred].map(digestValue),
   ]);
 }
@@ -70,55 +74,57 @@ function stillHolds(
 }
 
 /** Of thousands of items, a tick changes a few. One that only waits is not walked again while its nodes and its question stay the same. */
-export function recallOrWalk(walk: Walk, question: Question, list: List): WalkedItem {
-  if (question.surroundings === undefined) return list.walkItem(walk, question);
+export function recallOrWalk(evaluation: Evaluation, question: Question, list: List): WalkedItem {
+  if (question.surroundings === undefined) return list.evaluateItem(evaluation, question);
   const known = question.site.recollection;
-  if (!known || known.at > walk.now || !stillHolds(known, question, list)) {
-    return walkAndKeep(walk, question, list);
+  if (!known || known.at > evaluation.now || !stillHolds(known, question, list)) {
+    return walkAndKeep(evaluation, question, list);
   }
-  for (const ask of known.asks) walk.asks.push(ask);
-  for (const offer of known.offers) walk.offers.push(offer);
+  for (const ask of known.asks) evaluation.asks.push(ask);
+  for (const offer of known.readyEntries) evaluation.readyEntries.push(offer);
   return known.item;
 }
 
 /** A task depends on more than the question does, such as the run's head, so it comes from a fresh walk of the item. */
-function offerAgain(question: Question, item: Item, { ready, writer }: Offer): Offer {
+function offerAgain(question: Question, item: Item, { ready, writer }: ReadyEntry): ReadyEntry {
   return {
     ready,
     writer,
-    task(walk) {
-      const afresh = { ...walk, ...noFindings() };
-      listOf(walk, item).walkItem(afresh, question);
-      return (afresh.offers.find((offer) => offer.ready.path === ready.path) as Offer).task(afresh);
+    task(evaluation) {
+      const afresh = { ...evaluation, ...noFindings() };
+      listOf(evaluation, item).evaluateItem(afresh, question);
+      return (
+        afresh.readyEntries.find((offer) => offer.ready.path === ready.path) as ReadyEntry
+      ).task(afresh);
     },
   };
 }
 
-function walkAndKeep(walk: Walk, question: Question, list: List): WalkedItem {
-  const own = { ...walk, ...noFindings() };
-  const item = list.walkItem(own, question);
-  const { offers, asks, running, queue, holds, wakeAt, again } = own;
-  for (const each of offers) walk.offers.push(each);
-  for (const each of asks) walk.asks.push(each);
-  for (const each of queue) walk.queue.push(each);
-  for (const [id, attempt] of running) walk.running.set(id, attempt);
-  for (const [key, hold] of holds) walk.holds.set(key, hold);
-  if (wakeAt !== undefined) wakeBy(walk, wakeAt);
-  walk.again ||= again;
+function walkAndKeep(evaluation: Evaluation, question: Question, list: List): WalkedItem {
+  const own = { ...evaluation, ...noFindings() };
+  const item = list.evaluateItem(own, question);
+  const { readyEntries, asks, running, queue, holds, wakeAt, again } = own;
+  for (const each of readyEntries) evaluation.readyEntries.push(each);
+  for (const each of asks) evaluation.asks.push(each);
+  for (const each of queue) evaluation.queue.push(each);
+  for (const [id, attempt] of running) evaluation.running.set(id, attempt);
+  for (const [key, hold] of holds) evaluation.holds.set(key, hold);
+  if (wakeAt !== undefined) wakeBy(evaluation, wakeAt);
+  evaluation.again ||= again;
 
   const onlyWaits =
     running.size + queue.length + holds.size === 0 &&
     wakeAt === undefined &&
-    offers.every(({ writer = item }) => writer === item);
-  const outlooks = dependenciesOf(walk, item).map(({ outlook }) => outlook);
+    readyEntries.every(({ writer = item }) => writer === item);
+  const outlooks = dependenciesOf(evaluation, item).map(({ outlook }) => outlook);
   question.site.recollection = onlyWaits
     ? {
-        at: walk.now,
+        at: evaluation.now,
         question,
         outlooks,
         item,
         asks,
-        offers: offers.map((offer) => offerAgain(question, item, offer)),
+        readyEntries: readyEntries.map((offer) => offerAgain(question, item, offer)),
       }
     : undefined;
   return item;

@@ -5,26 +5,30 @@ import { isRecord } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { digest } from '../digest';
 import { judgeProgress } from '../policy/progress';
-import type { Standing } from '../step-state';
-import type { Place, Walk } from './evaluation';
+import type { StepState } from '../step-state';
+import type { Evaluation, StepInstance } from './evaluation';
 
 /** A gate on a failure: approving it overrules the verdict, rejecting it grants more rounds. */
-function leaveToPerson(walk: Walk, failed: Standing): Standing {
-  if (walk.draft.node(failed.path).approved === failed.version) {
+function leaveToPerson(evaluation: Evaluation, failed: StepState): StepState {
+  if (evaluation.draft.node(failed.path).approved === failed.version) {
     return { ...failed, status: 'passed', wait: undefined, failure: undefined };
   }
-  const gate: Standing = { ...failed, status: 'gate', wait: { kind: 'gate' } };
-  walk.asks.push(gate);
+  const gate: StepState = { ...failed, status: 'gate', wait: { kind: 'gate' } };
+  evaluation.asks.push(gate);
   return gate;
 }
 
 /** A failed step starts the next round at its `on_fail`, or stays blocked when its rounds are used up. */
-export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Standing): Standing {
+export function sendBack(
+  evaluation: Evaluation,
+  { group, step, path }: StepInstance,
+  failed: StepState,
+): StepState {
   if (!step.on_fail || !failed.wait) return failed;
-  const { draft } = walk;
-  const to = childPath(frame.path, step.on_fail.to);
-  const round = draft.round(frame.path);
-  const allowedFrom = draft.node(frame.path).allowedFrom ?? 1;
+  const { draft } = evaluation;
+  const to = childPath(group.path, step.on_fail.to);
+  const round = draft.round(group.path);
+  const allowedFrom = draft.node(group.path).allowedFrom ?? 1;
   const reason = describeWait(failed.wait);
 
   const failures = (draft.node(to).notes ?? []).filter(
@@ -34,10 +38,10 @@ export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Stand
   const { max } = step.on_fail;
   if (
     max === undefined
-      ? round - allowedFrom + 1 >= walk.snapshot.settings.max_rounds
+      ? round - allowedFrom + 1 >= evaluation.snapshot.settings.max_rounds
       : trips.length >= max
   ) {
-    if (step.on_fail.then === 'ask' && failed.version) return leaveToPerson(walk, failed);
+    if (step.on_fail.then === 'ask' && failed.version) return leaveToPerson(evaluation, failed);
     const exhausted = say(
       `Still failing in round ${round}, at ${step.id}: ${reason.en}`,
       `第 ${round} 轮仍未通过 ${step.id}：${reason.zh}`,
@@ -54,7 +58,7 @@ export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Stand
   const progress = judgeProgress(
     [...names.keys()],
     failures,
-    walk.snapshot.settings.stronger_model !== undefined,
+    evaluation.snapshot.settings.stronger_model !== undefined,
   );
   if (progress.kind === 'stalled') {
     const name = names.get(progress.fault);
@@ -66,7 +70,7 @@ export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Stand
     return { ...failed, wait: { kind: 'blocked', reason: stalled } };
   }
 
-  draft.update(frame.path, { round: round + 1 });
+  draft.update(group.path, { round: round + 1 });
   draft.addNote(to, {
     kind: 'failure',
     from: path,
@@ -76,6 +80,6 @@ export function sendBack(walk: Walk, { frame, step, path }: Place, failed: Stand
     stronger: progress.kind === 'needsStronger' || undefined,
   });
   draft.events.push({ type: 'sentBack', path, to, round: round + 1, reason });
-  walk.again = true;
+  evaluation.again = true;
   return { path, step, status: 'pending', wait: { kind: 'step', step: step.on_fail.to } };
 }

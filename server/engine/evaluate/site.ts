@@ -2,7 +2,7 @@ import type { Definitions } from '../../model/definitions/definitions';
 import { ROOT, childPath } from '../../model/run/step-path';
 import { type DigestPart, digest } from '../digest';
 import type { Draft, NodeState, RunState } from '../state';
-import type { Standing } from '../step-state';
+import type { StepState } from '../step-state';
 import type { Recollection } from './recall';
 
 type Purpose = 'inputs' | 'parameters' | 'generation' | 'lineage' | 'surroundings';
@@ -14,7 +14,7 @@ type Purpose = 'inputs' | 'parameters' | 'generation' | 'lineage' | 'surrounding
 export class Site {
   private children?: Map<string, Site>;
   private readonly digests: Partial<Record<Purpose, { parts: DigestPart[]; value: string }>> = {};
-  private pending?: Standing & { wait: { step: string } };
+  private pending?: StepState & { wait: { step: string } };
 
   /** Of an item: its last walk, until a node at or below it changes. */
   recollection?: Recollection;
@@ -46,7 +46,7 @@ export class Site {
   }
 
   /** How `step` stands here while the step `unmet` has not passed. */
-  pendingOn(step: Standing['step'], unmet: string): Standing {
+  pendingOn(step: StepState['step'], unmet: string): StepState {
     if (this.pending?.step !== step || this.pending.wait.step !== unmet) {
       this.pending = Object.freeze({
         path: this.path,

@@ -1,115 +1,120 @@
 import type { Step } from '../../model/definitions/workflow';
 import { holds } from '../../text/expressions/condition';
 import { digest, digestValue } from '../digest';
-import { type Standing, isSettled, leadingChild } from '../step-state';
-import { type Frame, type Place, type Walk, lookUpAt } from './evaluation';
-import { walkList } from './for-each';
-import { walkLeaf } from './leaf';
+import { type StepState, isSettled, leadingChild } from '../step-state';
+import { type Evaluation, type GroupInstance, type StepInstance, lookUpAt } from './evaluation';
+import { evaluateList } from './for-each';
+import { evaluateLeaf } from './leaf';
 import { sendBack } from './send-back';
 import { type Wiring, wiringOf } from './wiring';
 
-export function walkSteps(walk: Walk, frame: Frame): Standing[] {
-  for (const wiring of wiringOf(frame.steps)) frame.standings.push(walkStep(walk, frame, wiring));
-  return frame.standings;
+export function evaluateSteps(evaluation: Evaluation, group: GroupInstance): StepState[] {
+  for (const wiring of wiringOf(group.steps))
+    group.stepStates.push(evaluateStep(evaluation, group, wiring));
+  return group.stepStates;
 }
 
-export const lands = ({ snapshot }: Walk, step: Step): boolean =>
+export const lands = ({ snapshot }: Evaluation, step: Step): boolean =>
   step.steps?.some(({ skill }) => snapshot.definitions.skills[skill ?? '']?.effect === 'land') ??
   false;
 
 // Plain loops: this runs for every step of every open story at each tick.
-function walkStep(walk: Walk, frame: Frame, { step, source, needs, outside }: Wiring): Standing {
-  const site = frame.site.child(step.id);
+function evaluateStep(
+  evaluation: Evaluation,
+  group: GroupInstance,
+  { step, source, needs, outside }: Wiring,
+): StepState {
+  const site = group.site.child(step.id);
   const { path } = site;
   for (const need of needs) {
-    const needed = frame.standings[need] as Standing;
+    const needed = group.stepStates[need] as StepState;
     if (!isSettled(needed)) return site.pendingOn(step, needed.step.id);
   }
-  const { notes, list } = walk.draft.node(path);
-  const lister = source === undefined ? undefined : frame.standings[source];
+  const { notes, list } = evaluation.draft.node(path);
+  const lister = source === undefined ? undefined : group.stepStates[source];
   const pending = lister && !isSettled(lister) ? site.pendingOn(step, lister.step.id) : undefined;
   if (pending && !list) return pending;
 
   // A new version of its list must not make every item stale, so that one is kept apart.
-  const parts = [frame.inputs, notes?.length];
-  for (const need of needs) parts.push(frame.standings[need]?.version);
+  const parts = [group.inputs, notes?.length];
+  for (const need of needs) parts.push(group.stepStates[need]?.version);
   const inputs = site.digest('inputs', parts);
-  const place: Place = {
-    frame,
+  const instance: StepInstance = {
+    group,
     step,
     path,
     site,
     outside,
     inputs,
-    notes: notes ? [...frame.notes, ...notes] : frame.notes,
-    item: frame.item,
+    notes: notes ? [...group.notes, ...notes] : group.notes,
+    item: group.item,
   };
   const whole = lister ? digest(inputs, lister.version) : inputs;
-  if (!pending && !isWanted(walk, place, whole)) {
+  if (!pending && !isWanted(evaluation, instance, whole)) {
     return { path, step, status: 'skipped', version: whole };
   }
 
-  const standing =
+  const stepState =
     step.for_each === undefined
-      ? walkInstance(walk, place)
-      : walkList(walk, place, { revising: Boolean(pending), version: whole });
-  if (pending && isSettled(standing)) return { ...pending, children: standing.children };
-  return standing.status === 'blocked' && standing.failure !== undefined
-    ? sendBack(walk, place, standing)
-    : standing;
+      ? evaluateInstance(evaluation, instance)
+      : evaluateList(evaluation, instance, { revising: Boolean(pending), version: whole });
+  if (pending && isSettled(stepState)) return { ...pending, children: stepState.children };
+  return stepState.status === 'blocked' && stepState.failure !== undefined
+    ? sendBack(evaluation, instance, stepState)
+    : stepState;
 }
 
 /** Asked once for each set of inputs: in a loop, the answer changes when the later steps pass. */
-function isWanted(walk: Walk, place: Place, inputs: string): boolean {
-  if (place.step.when === undefined) return true;
-  const { condition } = walk.draft.node(place.path);
+function isWanted(evaluation: Evaluation, instance: StepInstance, inputs: string): boolean {
+  if (instance.step.when === undefined) return true;
+  const { condition } = evaluation.draft.node(instance.path);
   if (condition?.inputs === inputs) return condition.holds;
-  const answer = holds(place.step.when, lookUpAt(walk, place));
-  walk.draft.update(place.path, { condition: { inputs, holds: answer } });
+  const answer = holds(instance.step.when, lookUpAt(evaluation, instance));
+  evaluation.draft.update(instance.path, { condition: { inputs, holds: answer } });
   return answer;
 }
 
 /** A step without `for_each`, or one item of a step that has it. */
-export function walkInstance(walk: Walk, place: Place): Standing {
-  const standing = place.step.steps
-    ? walkGroup(walk, place, place.step.steps)
-    : walkLeaf(walk, withParameters(walk, place));
-  if (standing.status !== 'passed') return standing;
-  const { approved, plan } = walk.draft.node(place.path);
+export function evaluateInstance(evaluation: Evaluation, instance: StepInstance): StepState {
+  const stepState = instance.step.steps
+    ? evaluateGroup(evaluation, instance, instance.step.steps)
+    : evaluateLeaf(evaluation, withParameters(evaluation, instance));
+  if (stepState.status !== 'passed') return stepState;
+  const { approved, plan } = evaluation.draft.node(instance.path);
   if (
-    approved === standing.version ||
-    (!plan?.proposal && !holds(place.step.human_review, lookUpAt(walk, place)))
+    approved === stepState.version ||
+    (!plan?.proposal && !holds(instance.step.human_review, lookUpAt(evaluation, instance)))
   ) {
-    return standing;
+    return stepState;
   }
-  const gate: Standing = { ...standing, status: 'gate', wait: { kind: 'gate' } };
-  walk.asks.push(gate);
+  const gate: StepState = { ...stepState, status: 'gate', wait: { kind: 'gate' } };
+  evaluation.asks.push(gate);
   return gate;
 }
 
-function withParameters(walk: Walk, place: Place): Place {
-  const { outside } = place;
+function withParameters(evaluation: Evaluation, instance: StepInstance): StepInstance {
+  const { outside } = instance;
   return outside.length === 0
-    ? place
+    ? instance
     : {
-        ...place,
-        inputs: place.site.digest('parameters', [
-          place.inputs,
-          ...outside.map(lookUpAt(walk, place)).map(digestValue),
+        ...instance,
+        inputs: instance.site.digest('parameters', [
+          instance.inputs,
+          ...outside.map(lookUpAt(evaluation, instance)).map(digestValue),
         ]),
       };
 }
 
-function walkGroup(
-  walk: Walk,
-  { frame: parent, step, path, site, inputs, notes, item }: Place,
+function evaluateGroup(
+  evaluation: Evaluation,
+  { group: parent, step, path, site, inputs, notes, item }: StepInstance,
   steps: Step[],
-): Standing {
+): StepState {
   const own = item?.path === path ? item : undefined;
-  const owner = lands(walk, step)
-    ? { path, lineage: own?.lineage ?? parent.owner.lineage, item: own }
+  const owner = lands(evaluation, step)
+    ? { path, codeGeneration: own?.codeGeneration ?? parent.owner.codeGeneration, item: own }
     : parent.owner;
-  const children = walkSteps(walk, {
+  const children = evaluateSteps(evaluation, {
     path,
     site,
     parent,
@@ -118,7 +123,7 @@ function walkGroup(
     notes,
     owner,
     item,
-    standings: [],
+    stepStates: [],
   });
   return summarize({ path, step }, children, inputs, () =>
     Object.fromEntries(children.map((child) => [child.step.id, child.outputs])),
@@ -126,11 +131,11 @@ function walkGroup(
 }
 
 export function summarize(
-  { path, step }: Pick<Place, 'path' | 'step'>,
-  children: Standing[],
+  { path, step }: Pick<StepInstance, 'path' | 'step'>,
+  children: StepState[],
   inputs: string,
   outputs: () => unknown,
-): Standing {
+): StepState {
   const leader = leadingChild(children);
   if (leader) {
     return {

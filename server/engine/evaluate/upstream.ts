@@ -1,20 +1,20 @@
 import type { Skill } from '../../model/definitions/skill';
 import type { Wait } from '../../model/run/wait';
-import { type Standing, isSettled } from '../step-state';
-import { type Item, type Place, type Walk, dependenciesOf } from './evaluation';
+import { type StepState, isSettled } from '../step-state';
+import { type Evaluation, type Item, type StepInstance, dependenciesOf } from './evaluation';
 import { isOpen } from './for-each';
 
-const openDependenciesOf = (walk: Walk, item: Item | undefined): Item[] =>
-  item ? dependenciesOf(walk, item).filter(isOpen) : [];
+const openDependenciesOf = (evaluation: Evaluation, item: Item | undefined): Item[] =>
+  item ? dependenciesOf(evaluation, item).filter(isOpen) : [];
 
-const stepOf = (item: Item, id: string | undefined): Standing | undefined =>
-  item.standing?.children?.find(({ step }) => step.id === id);
+const stepOf = (item: Item, id: string | undefined): StepState | undefined =>
+  item.stepState?.children?.find(({ step }) => step.id === id);
 
 /** A step of a nested group follows the `upstream` of the step that it is part of. */
-function upstreamOf({ frame, step, item }: Place): string | undefined {
+function upstreamOf({ group, step, item }: StepInstance): string | undefined {
   let outermost = step;
   for (
-    let scope = frame;
+    let scope = group;
     scope.parent && scope.item === item && scope.path !== item?.path;
     scope = scope.parent
   ) {
@@ -26,20 +26,20 @@ function upstreamOf({ frame, step, item }: Place): string | undefined {
 
 /** What the step needs from the items that its own depends on, and does not have yet. */
 export function waitForUpstream(
-  walk: Walk,
-  place: Place,
+  evaluation: Evaluation,
+  instance: StepInstance,
   skill: Skill,
   untilLanded: boolean,
 ): Wait | undefined {
-  const { item } = place;
+  const { item } = instance;
   if (item?.held && item.depth === 0) return { kind: 'slot' };
   if (!item || item.depth === 0) return undefined;
   if (item.blockedBy) return { kind: 'blockedDependency', item: item.blockedBy };
 
-  const { lookahead } = walk.snapshot.settings;
+  const { lookahead } = evaluation.snapshot.settings;
   const needed =
-    untilLanded || lookahead === 0 || skill.effect === 'land' ? undefined : upstreamOf(place);
-  const open = openDependenciesOf(walk, item);
+    untilLanded || lookahead === 0 || skill.effect === 'land' ? undefined : upstreamOf(instance);
+  const open = openDependenciesOf(evaluation, item);
   const behind = open.find((dependency) => {
     const step = stepOf(dependency, needed);
     return !step || !isSettled(step);
@@ -51,15 +51,15 @@ export function waitForUpstream(
 }
 
 /** The commits with which every unlanded ancestor passed the step's `upstream`. */
-export function upstreamCommits(walk: Walk, place: Place): string[] {
-  const needed = upstreamOf(place);
-  const ancestors = new Set(openDependenciesOf(walk, place.frame.owner.item));
+export function upstreamCommits(evaluation: Evaluation, instance: StepInstance): string[] {
+  const needed = upstreamOf(instance);
+  const ancestors = new Set(openDependenciesOf(evaluation, instance.group.owner.item));
   const commits: string[] = [];
   for (const ancestor of ancestors) {
-    for (const further of openDependenciesOf(walk, ancestor)) ancestors.add(further);
+    for (const further of openDependenciesOf(evaluation, ancestor)) ancestors.add(further);
     const step = stepOf(ancestor, needed);
     const verdict =
-      step?.status === 'passed' ? walk.draft.node(step.path).result?.verdict : undefined;
+      step?.status === 'passed' ? evaluation.draft.node(step.path).result?.verdict : undefined;
     if (verdict?.kind === 'passed' && verdict.code && verdict.code.head !== verdict.code.base) {
       commits.push(verdict.code.head);
     }
@@ -70,10 +70,10 @@ export function upstreamCommits(walk: Walk, place: Place): string[] {
 const FURTHER_ANCESTORS = 12;
 
 /** An item's dependencies, and the nearest of theirs whose code has not landed and so cannot be read yet. */
-export function builtOn(walk: Walk, item: Item): Item[] {
-  const found = new Set(dependenciesOf(walk, item));
+export function builtOn(evaluation: Evaluation, item: Item): Item[] {
+  const found = new Set(dependenciesOf(evaluation, item));
   for (const ancestor of found) {
-    for (const further of openDependenciesOf(walk, ancestor)) {
+    for (const further of openDependenciesOf(evaluation, ancestor)) {
       if (found.size < item.needs.length + FURTHER_ANCESTORS) found.add(further);
     }
   }

@@ -4,7 +4,7 @@ import { type Message, say } from '../../text/message';
 import { POLICIES } from './retry';
 
 /** What a run has learnt about the service behind one of its agents. */
-export interface Provider {
+export interface ProviderState {
   /** Attempts at once, where that is fewer than the run's slots. The fraction is progress towards one more. */
   limit?: number;
   /** Raised at each cut, so that the attempts which were already running do not cut it again. */
@@ -27,7 +27,7 @@ type Rules = Pick<Settings, 'slots' | 'breaker' | 'wait_for_quota'>;
 /** For a quota that does not say when it resets, or names a time that has passed. */
 const QUOTA_PROBE_MS = 300_000;
 
-function recover(provider: Provider, { slots }: Rules): Provider {
+function recover(provider: ProviderState, { slots }: Rules): ProviderState {
   const { limit, failures } = provider;
   if (limit === undefined && !failures) return provider;
   const raised = limit === undefined ? slots : limit + 1 / Math.floor(limit);
@@ -35,14 +35,19 @@ function recover(provider: Provider, { slots }: Rules): Provider {
 }
 
 /** A pause that needs a person is never replaced by one that ends by itself. */
-function pause(provider: Provider, cause: Message, until?: number): Provider {
+function pause(provider: ProviderState, cause: Message, until?: number): ProviderState {
   const earlier = provider.pause;
   return earlier && (earlier.until ?? Infinity) >= (until ?? Infinity)
     ? provider
     : { ...provider, pause: { cause, until } };
 }
 
-function count(provider: Provider, { en, zh }: Message, { breaker }: Rules, now: number): Provider {
+function count(
+  provider: ProviderState,
+  { en, zh }: Message,
+  { breaker }: Rules,
+  now: number,
+): ProviderState {
   const window = breaker.window * 1000;
   const failures = [...(provider.failures ?? []).filter((at) => at > now - window), now];
   if (failures.length < breaker.threshold) return { ...provider, failures };
@@ -53,12 +58,12 @@ function count(provider: Provider, { en, zh }: Message, { breaker }: Rules, now:
   return pause({ ...provider, failures: undefined, limit: 1 }, cause, now + window);
 }
 
-export function learn(
-  provider: Provider,
+export function nextProviderState(
+  provider: ProviderState,
   { outcome, epoch, running }: Experience,
   rules: Rules,
   now: number,
-): Provider {
+): ProviderState {
   const isNews = epoch === (provider.epoch ?? 0);
   if (outcome.kind !== 'error') {
     return isNews && outcome.kind !== 'stuck' ? recover(provider, rules) : provider;

@@ -49,7 +49,7 @@ test.each([
       { name: 'fix', retry: retrySchema.parse(retry) },
       OUTCOMES[outcome],
       NOW,
-    )?.setback?.next;
+    )?.retryState?.next;
     expect(next?.kind === 'retry' ? next.at - NOW : next?.kind).toBe(expected);
   },
 );

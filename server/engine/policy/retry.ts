@@ -2,7 +2,7 @@ import type { Skill } from '../../model/definitions/skill';
 import type { Retry, RetryCause } from '../../model/definitions/skill-options';
 import type { ErrorKind, Outcome } from '../../model/run/outcome';
 import { say } from '../../text/message';
-import type { NodeState, RunState, Setback } from '../state';
+import type { NodeState, RetryState, RunState } from '../state';
 
 interface Policy {
   /** The step is blocked at this many errors of the kind, with no verdict between them. */
@@ -47,7 +47,7 @@ export function afterFailure(
   { error, count, retryAt = 0 }: Failure,
   now: number,
   jitter: number,
-): Setback['next'] {
+): RetryState['next'] {
   const { limit, delay, free = 0, provider } = POLICIES[error];
   if (count >= limit) return { kind: 'block' };
   if (delay === 'afterLanding') return { kind: 'afterLanding' };
@@ -96,7 +96,7 @@ export function retryBySkill(
   skill: Skill | undefined,
   outcome: Outcome,
   now: number,
-): Pick<NodeState, 'failures' | 'setback'> | undefined {
+): Pick<NodeState, 'failures' | 'retryState'> | undefined {
   const cause = causeOf(outcome);
   if (!skill?.retry || !cause || !node.attempt || !('reason' in outcome)) return undefined;
   const { retry } = skill;
@@ -123,7 +123,7 @@ export function retryBySkill(
       : { kind: 'block' as const };
   return {
     failures,
-    setback: {
+    retryState: {
       inputs,
       errors: [],
       reason,

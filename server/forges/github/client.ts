@@ -1,8 +1,8 @@
 import { Octokit } from '@octokit/rest';
+import type { Feedback, ForgeClient, PullRequest } from '../forge';
 import type { GitHubRepository } from './address';
 import { type GitHubError, limitEndsAt } from './limits';
 import { MARKER_START, forGitHub, marker, titleForGitHub } from './text';
-import type { Feedback, ForgeClient, PullRequest } from '../forge';
 
 const TIMEOUT_MS = 20_000;
 const FAILED = ['failure', 'error', 'timed_out'];

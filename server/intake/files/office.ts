@@ -1,6 +1,6 @@
 import { unzipSync, zipSync } from 'fflate';
 import { MAX_UNPACKED_BYTES, tooLargeUnpacked } from '../limits';
-import { refusalAt } from '../place';
+import { refusalAt } from '../location';
 import type { Content, GivenFile } from '../reading';
 import { attach, isImage } from './attachment';
 

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { errorText } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import { MAX_FILE_BYTES, tooLarge } from '../limits';
-import { refusalAt } from '../place';
+import { refusalAt } from '../location';
 import type { Content, GivenFile } from '../reading';
 import { attach, isImage, startsWith } from './attachment';
 import { openText } from './text';

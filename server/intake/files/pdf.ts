@@ -1,6 +1,6 @@
 import { extractText, getDocumentProxy } from 'unpdf';
 import { say } from '../../text/message';
-import { at, refusalAt } from '../place';
+import { at, refusalAt } from '../location';
 import type { Content, GivenFile } from '../reading';
 import { attach } from './attachment';
 

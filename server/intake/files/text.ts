@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { refusalAt } from '../place';
+import { refusalAt } from '../location';
 import type { Content, GivenFile } from '../reading';
 import { attach } from './attachment';
 

@@ -1,5 +1,5 @@
 import { type Message, say } from '../../text/message';
-import { at, refusalAt, rowOf } from '../place';
+import { at, refusalAt, rowOf } from '../location';
 import type { Content } from '../reading';
 import { type Columns, cellsOf, columnsOf } from './columns';
 import { type Draft, type DraftList, hasDependencyField, titleFrom, withIds } from './draft';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { isTableRule } from '../../text/markdown';
-import { refusalAt, rowOf } from '../place';
+import { refusalAt, rowOf } from '../location';
 import { ROWS_ABOVE_HEADER, findHeader, readBacklog } from './backlog';
 import type { DraftList } from './draft';
 

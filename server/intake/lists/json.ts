@@ -1,6 +1,6 @@
 import { isRecord } from '../../text/expressions/references';
 import { type Message, errorText, say } from '../../text/message';
-import { at, itemOf, lineOf, refusalAt } from '../place';
+import { at, itemOf, lineOf, refusalAt } from '../location';
 import { type Draft, type DraftList, hasDependencyField, withIds } from './draft';
 import { type Field, fieldNamed } from './vocabulary';
 

@@ -1,5 +1,5 @@
 import { type Line, isTableRule, tableCells } from '../../text/markdown';
-import { lineOf } from '../place';
+import { lineOf } from '../location';
 import { type Columns, cellsOf, columnsOf } from './columns';
 import type { Draft } from './draft';
 import { OUT_OF_SCOPE, readStoryName, withoutEmphasis } from './story-names';

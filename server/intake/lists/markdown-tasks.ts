@@ -1,5 +1,5 @@
 import type { Line } from '../../text/markdown';
-import { lineOf } from '../place';
+import { lineOf } from '../location';
 import { type Draft, titleFrom } from './draft';
 import { BULLET } from './vocabulary';
 

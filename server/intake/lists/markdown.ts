@@ -1,6 +1,6 @@
 import { type Line, markdownLines } from '../../text/markdown';
 import { type Message, say } from '../../text/message';
-import { at, lineOf } from '../place';
+import { at, lineOf } from '../location';
 import { type Draft, type DraftList, hasDependencyField } from './draft';
 import { type Section, readHeadings } from './markdown-headings';
 import { type Row, readRows } from './markdown-tables';

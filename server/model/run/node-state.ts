@@ -18,9 +18,9 @@ export type Result = z.infer<typeof resultSchema>;
 const activeAttemptSchema = z.object({
   id: z.string(),
   inputs: z.string(),
-  /** The group whose commits it works on, and which line of that group's history. */
+  /** The group whose commits it works on, and that group's code generation, which changes when they are thrown away. */
   owner: z.string(),
-  lineage: z.string(),
+  codeGeneration: z.string(),
   effect: z.enum(['moves', 'lands']).optional(),
   /** It has effects outside the repository, and is not safe to repeat. */
   onlyOnce: z.boolean().optional(),
@@ -30,7 +30,7 @@ const activeAttemptSchema = z.object({
 export type ActiveAttempt = z.infer<typeof activeAttemptSchema>;
 
 /** Attempts in a row that gave no verdict. */
-const setbackSchema = z.object({
+const retryStateSchema = z.object({
   inputs: z.string(),
   errors: z.array(errorKindSchema),
   reason: messageSchema,
@@ -41,10 +41,10 @@ const setbackSchema = z.object({
     z.object({ kind: z.enum(['afterLanding', 'block']) }),
   ]),
 });
-export type Setback = z.infer<typeof setbackSchema>;
+export type RetryState = z.infer<typeof retryStateSchema>;
 
 /** What a run has learnt about the service behind one of its agents. */
-const providerSchema = z.object({
+const providerStateSchema = z.object({
   /** Attempts at once, where that is fewer than the run's slots. Each success adds 1/limit, so it grows by one after a full set. */
   limit: z.number().optional(),
   /** Raised each time the limit is halved, so that attempts which were already running do not halve it again. */
@@ -53,7 +53,7 @@ const providerSchema = z.object({
   failures: z.array(z.number()).optional(),
   pause: z.object({ cause: messageSchema, until: z.number().optional() }).optional(),
 });
-export type Provider = z.infer<typeof providerSchema>;
+export type ProviderState = z.infer<typeof providerStateSchema>;
 
 const storedFileSchema = z.object({ name: z.string(), hash: z.string(), size: z.number() });
 
@@ -98,7 +98,9 @@ const ofAnyStep = {
   /** `taken` names the branch on which a person works, and the commit that it started at. */
   stopped: z.object({
     by: z.string(),
-    taken: z.object({ branch: z.string(), commit: z.string(), lineage: z.string() }).optional(),
+    taken: z
+      .object({ branch: z.string(), commit: z.string(), codeGeneration: z.string() })
+      .optional(),
   }),
   spent: spendSchema,
   /** Of a top-level step that a restarted run took over: the attempts that earlier runs made within it. */
@@ -107,19 +109,24 @@ const ofAnyStep = {
 
 const ofLeaf = {
   attempt: activeAttemptSchema,
-  setback: setbackSchema,
+  retryState: retryStateSchema,
   /** When it failed on these inputs, for a skill that has a `retry` of its own. */
   failures: z.object({ skill: z.string(), inputs: z.string(), at: z.array(z.number()) }),
   /** Attempts that were cut off, whose edits and conversations the next one goes on from. */
   interrupted: z.object({
-    lineage: z.string(),
+    codeGeneration: z.string(),
     attempts: z.array(z.string()),
     conversations: z.array(z.string()).optional(),
   }),
   /** A commit that a person made, which stands in for the agent's work. */
-  byHand: z.object({ from: z.string(), commit: z.string(), by: z.string(), lineage: z.string() }),
+  byHand: z.object({
+    from: z.string(),
+    commit: z.string(),
+    by: z.string(),
+    codeGeneration: z.string(),
+  }),
   result: resultSchema,
-  /** The lineage in which it last passed. */
+  /** The code generation in which it last passed. */
   passedIn: z.string(),
   /** A landing's place in the merge queue, and its verdict while those ahead of it are open. */
   queued: z.object({ inputs: z.string(), at: z.number(), result: resultSchema.optional() }),
@@ -130,14 +137,14 @@ const ofGroup = {
   round: z.number(),
   /** The round in which a person last granted a fresh allowance of rounds. */
   allowedFrom: z.number(),
-  code: codeSchema.extend({ lineage: z.string() }),
+  code: codeSchema.extend({ codeGeneration: z.string() }),
 };
 
 const ofItem = {
   /** Raised by a restart or a skip, so that what was built on the item is redone. */
   generation: z.number(),
   skipped: z.boolean(),
-  landed: z.object({ commit: z.string(), generation: z.string(), lineage: z.string() }),
+  landed: z.object({ commit: z.string(), generation: z.string(), codeGeneration: z.string() }),
   /** A landed item whose steps have all passed. They are not read again. */
   finished: z.object({ version: z.string(), outputs: z.record(z.string(), z.unknown()) }),
 };
@@ -152,7 +159,7 @@ const ofRun = {
     z.object({ kind: z.literal('paused'), by: z.string(), now: z.boolean().optional() }),
     z.object({ kind: z.literal('cancelled'), by: z.string() }),
   ]),
-  providers: z.record(z.string(), providerSchema),
+  providers: z.record(z.string(), providerStateSchema),
   spent: spendSchema,
 };
 

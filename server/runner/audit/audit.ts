@@ -10,8 +10,8 @@ import { currentCode } from '../workspace/advance';
 import { isUnscaffolded } from '../workspace/setup';
 import { newTestsOnOldCode, oldTestsOnNewCode } from './experiments';
 import {
+  type AuditFault,
   type Exception,
-  type Finding,
   NO_CHANGE,
   beyondDesign,
   changedExpectation,
@@ -20,7 +20,7 @@ import {
   protectedChanged,
   summarize,
   unproven,
-} from './findings';
+} from './faults';
 import { compareClaim, outOfScope, protectedAmong, scopeOf } from './scope';
 import { readStoryChange } from './story-change';
 
@@ -32,7 +32,7 @@ interface Written {
   untested?: string;
 }
 
-function refuse(attempt: Attempt, findings: Finding[]): Outcome {
+function refuse(attempt: Attempt, findings: AuditFault[]): Outcome {
   const detail = findings.map(({ reason, remedy }) => `${reason.en}.\n${remedy}`).join('\n\n');
   attempt.produced.artifacts.push(textFile('audit.md', `# Audit: sent back\n\n${detail}\n`));
   return {

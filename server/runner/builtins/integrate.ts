@@ -3,7 +3,7 @@ import type { Outcome } from '../../model/run/outcome';
 import { type Message, say } from '../../text/message';
 import { type Attempt, keepCommit } from '../attempt/context';
 import { judgeByChecks } from '../checks/checks';
-import { settleConflicts } from '../workspace/lock-files';
+import { resolveConflicts } from '../workspace/lock-files';
 
 /** The run's head with the base branch merged in, and checked: the commit that delivery fast-forwards to. */
 export async function integrate(attempt: Attempt): Promise<Outcome> {
@@ -22,7 +22,7 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
   const { base = startCommit, branch } = job.tips ?? {};
   const head = branch && (await repository.isAncestor(onto, branch)) ? branch : onto;
   const description = { message: `Merge branch '${baseBranch}'`, author };
-  const { commit, conflicts } = await settleConflicts(
+  const { commit, conflicts } = await resolveConflicts(
     attempt,
     await combine(repository, head, base, description),
     description,

@@ -4,11 +4,11 @@ import { fileEditSchema } from '../../model/definitions/file-edit';
 import type { Landing } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
 import { type Attempt, keepCommit } from '../attempt/context';
-import { protectedChanged } from '../audit/findings';
+import { protectedChanged } from '../audit/faults';
 import { protectedAmong } from '../audit/scope';
 import { brokenAgain } from '../checks/broken-again';
 import { judgeByChecks } from '../checks/checks';
-import { settleConflicts } from '../workspace/lock-files';
+import { resolveConflicts } from '../workspace/lock-files';
 import { conflictIn } from './sync';
 
 /** The merge with the harness's own edits in it. They are made here, in the queue's order, so that they never conflict. */
@@ -61,7 +61,7 @@ export async function land(attempt: Attempt): Promise<Outcome> {
       detail: `${forbidden.reason.en}.\n${forbidden.remedy}`,
     };
   }
-  const { commit: merged, conflicts } = await settleConflicts(attempt, await merge(onto, own), {
+  const { commit: merged, conflicts } = await resolveConflicts(attempt, await merge(onto, own), {
     message: own.subject,
     author: job.origin.author,
     at: own.at,

@@ -3,7 +3,7 @@ import type { Job } from '../../model/protocol/job';
 import type { Code, Outcome } from '../../model/run/outcome';
 import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
-import { settleConflicts } from './lock-files';
+import { resolveConflicts } from './lock-files';
 
 /** What a step that moves no commit looks at: its group's commits or, before there are any, the run's head. */
 export const currentCode = ({ task: { source } }: Job): Code =>
@@ -34,7 +34,7 @@ export async function advance(
   };
   let base = source.runHead;
   for (const dependency of source.dependencies) {
-    const { commit, conflicts } = await settleConflicts(
+    const { commit, conflicts } = await resolveConflicts(
       attempt,
       await combine(repository, base, dependency, description),
       description,
@@ -44,7 +44,7 @@ export async function advance(
   }
   if (head === undefined) return { code: { base, head: base }, conflicts: [] };
   if (base === source.code?.base) return { code: { base, head }, conflicts: [] };
-  const { commit, conflicts } = await settleConflicts(
+  const { commit, conflicts } = await resolveConflicts(
     attempt,
     await combine(repository, head, base, description),
     description,

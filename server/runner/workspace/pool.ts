@@ -20,8 +20,8 @@ const IDLE_MS = 14 * 86_400_000;
 /** There are never more workspaces than were in use at once. */
 export class WorkspacePool {
   private readonly free = new Map<string, Workspace[]>();
-  private readonly stranded: [shelf: string, workspace: Workspace][] = [];
-  /** The shelf of each workspace that is in use, or stranded. */
+  private readonly stranded: [poolName: string, workspace: Workspace][] = [];
+  /** The pool of each workspace that is in use, or stranded. */
   private readonly lent = new Map<Workspace, string>();
   private readonly rescuing = new Mutex();
 
@@ -31,25 +31,25 @@ export class WorkspacePool {
   static async recover(home: Home): Promise<WorkspacePool> {
     const pool = new WorkspacePool(home);
     const root = home.workspaces;
-    for (const shelf of await namesIn(root)) {
-      for (const name of await namesIn(path.join(root, shelf))) {
-        const workspace = await Workspace.open(path.join(root, shelf, name));
+    for (const poolName of await namesIn(root)) {
+      for (const name of await namesIn(path.join(root, poolName))) {
+        const workspace = await Workspace.open(path.join(root, poolName, name));
         killMarked(workspace.mark);
-        await pool.putBack(shelf, workspace);
+        await pool.putBack(poolName, workspace);
       }
     }
     return pool;
   }
 
   /** A workspace whose edits cannot be saved is left as it is, and not used until they are. */
-  private async putBack(shelf: string, workspace: Workspace): Promise<void> {
-    this.lent.set(workspace, shelf);
+  private async putBack(poolName: string, workspace: Workspace): Promise<void> {
+    this.lent.set(workspace, poolName);
     try {
       await saveEdits(workspace);
       this.lent.delete(workspace);
-      this.free.set(shelf, [...(this.free.get(shelf) ?? []), workspace]);
+      this.free.set(poolName, [...(this.free.get(poolName) ?? []), workspace]);
     } catch (error) {
-      this.stranded.push([shelf, workspace]);
+      this.stranded.push([poolName, workspace]);
       console.error(`The edits in ${workspace.tree} could not be saved: ${errorText(error)}`);
     }
   }
@@ -57,43 +57,45 @@ export class WorkspacePool {
   /** Tries again to save the edits that could not be, as on a disk that was full. */
   rescue(): Promise<void> {
     return this.rescuing.runExclusive(async () => {
-      for (const [shelf, workspace] of this.stranded.splice(0)) {
-        await this.putBack(shelf, workspace);
+      for (const [poolName, workspace] of this.stranded.splice(0)) {
+        await this.putBack(poolName, workspace);
       }
     });
   }
 
-  /** Removes the workspaces and caches of each shelf that has not been used for two weeks. */
+  /** Removes the workspaces and caches of each pool that has not been used for two weeks. */
   async clearIdle(now: number): Promise<void> {
     await Promise.all(
-      [...this.free.keys()].map((shelf) => this.atShelf(shelf, () => this.clearIfIdle(shelf, now))),
+      [...this.free.keys()].map((poolName) =>
+        this.inPool(poolName, () => this.clearIfIdle(poolName, now)),
+      ),
     );
   }
 
-  private async clearIfIdle(shelf: string, now: number): Promise<void> {
-    if ([...this.lent.values()].includes(shelf)) return;
-    const workspaces = this.free.get(shelf) ?? [];
+  private async clearIfIdle(poolName: string, now: number): Promise<void> {
+    if ([...this.lent.values()].includes(poolName)) return;
+    const workspaces = this.free.get(poolName) ?? [];
     for (const workspace of workspaces) if (now - (await workspace.usedAt()) < IDLE_MS) return;
-    // The caches go first: a runner that is killed meanwhile then finds the shelf idle still, and leaves no half of one.
-    await removeAll(path.join(this.home.caches, shelf));
-    this.free.delete(shelf);
+    // The caches go first: a runner that is killed meanwhile then finds the pool idle still, and leaves no half of one.
+    await removeAll(path.join(this.home.caches, poolName));
+    this.free.delete(poolName);
     for (const workspace of workspaces) await workspace.remove();
   }
 
-  private atShelf<T>(shelf: string, work: () => Promise<T>): Promise<T> {
-    return oneAtATime(path.join(this.home.workspaces, shelf), work);
+  private inPool<T>(poolName: string, work: () => Promise<T>): Promise<T> {
+    return oneAtATime(path.join(this.home.workspaces, poolName), work);
   }
 
-  private take(shelf: string, needsSetup: boolean): Workspace {
-    const free = this.free.get(shelf) ?? [];
+  private take(poolName: string, needsSetup: boolean): Workspace {
+    const free = this.free.get(poolName) ?? [];
     // Those that have been set up are left to the steps that need it.
     const best = Math.max(
       0,
       free.findLastIndex(({ state }) => Boolean(state.setup) === needsSetup),
     );
-    const [workspace = new Workspace(path.join(this.home.workspaces, shelf, newId()))] =
+    const [workspace = new Workspace(path.join(this.home.workspaces, poolName, newId()))] =
       free.splice(best, 1);
-    this.lent.set(workspace, shelf);
+    this.lent.set(workspace, poolName);
     return workspace;
   }
 
@@ -104,14 +106,14 @@ export class WorkspacePool {
     code: Code,
     work: (workspace: Workspace) => Promise<T>,
   ): Promise<T> {
-    const shelf = `${job.projectId}-${kind}`;
-    const workspace = await this.atShelf(shelf, async () => this.take(shelf, job.skill.setup));
+    const poolName = `${job.projectId}-${kind}`;
+    const workspace = await this.inPool(poolName, async () => this.take(poolName, job.skill.setup));
     try {
       await workspace.checkOut(repository, code, job.origin.author);
       await checkOutSubmodules(repository, workspace, code.head);
       return await work(workspace);
     } finally {
-      await this.putBack(shelf, workspace);
+      await this.putBack(poolName, workspace);
     }
   }
 }

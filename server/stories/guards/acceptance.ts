@@ -1,4 +1,4 @@
-import type { Exception } from '../../runner/audit/findings';
+import type { Exception } from '../../runner/audit/faults';
 import { pluck } from '../../text/expressions/references';
 import { tidyPath } from '../../text/file-patterns';
 import { say } from '../../text/message';

@@ -77,7 +77,7 @@ function misquoted(prd: Quotable, proposed: Story[]): Message | undefined {
 }
 
 /** A plan must be a sound graph, quote the PRD truly, and keep both what has landed and what a person edited. */
-export const settlePlan: Guard = (job, outputs) => {
+export const guardPlan: Guard = (job, outputs) => {
   const field = job.skill.outputs.find(({ type }) => type === 'list[story]');
   if (!field) return { kind: 'stands', outputs };
   const { task, plan, edits = [] } = job;

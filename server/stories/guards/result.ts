@@ -8,8 +8,8 @@ import { type Message, say } from '../../text/message';
 import { requireAcceptance } from './acceptance';
 import { missingArtifact } from './artifacts';
 import { judgeCriteria } from './criteria';
-import { settlePlan } from './plan';
-import { keepBestPlaces, settleTasks } from './tasks';
+import { guardPlan } from './plan';
+import { guardTasks, keepBestPlaces } from './tasks';
 
 const COMMON = {
   status: z.enum(['PASS', 'FAIL', 'PARTIAL', 'BLOCKED']),
@@ -60,7 +60,7 @@ function tidy(result: unknown): unknown {
 /** A guard gives the outputs that stand, or the outcome that replaces the agent's claim. */
 export type Guard = (job: Job, outputs: Values) => { kind: 'stands'; outputs: Values } | Outcome;
 
-const GUARDS: Guard[] = [settlePlan, settleTasks, keepBestPlaces, judgeCriteria, requireAcceptance];
+const GUARDS: Guard[] = [guardPlan, guardTasks, keepBestPlaces, judgeCriteria, requireAcceptance];
 
 /** What an agent says is a claim. This is what the harness makes of it. */
 export function judgeResult(job: Job, claimed: unknown, artifacts: NamedFile[]): Outcome {
@@ -110,11 +110,11 @@ export function judgeResult(job: Job, claimed: unknown, artifacts: NamedFile[]):
 
   const missing = missingArtifact(job.skill, artifacts);
   if (missing) return unusable(missing);
-  let standing: Values = outputs;
+  let accepted: Values = outputs;
   for (const guard of GUARDS) {
-    const judged = guard(job, standing);
+    const judged = guard(job, accepted);
     if (judged.kind !== 'stands') return judged;
-    standing = judged.outputs;
+    accepted = judged.outputs;
   }
-  return { kind: 'passed', outputs: standing };
+  return { kind: 'passed', outputs: accepted };
 }

@@ -37,7 +37,7 @@ export function joinInseparable(tasks: PlannedTask[]): PlannedTask[] {
 }
 
 /** Tasks form a sound graph within `max_tasks`. Only a skill that has that limit may give none. */
-export const settleTasks: Guard = (job, outputs) => {
+export const guardTasks: Guard = (job, outputs) => {
   const field = job.skill.outputs.find(({ type }) => type === 'list[task]');
   if (!field) return { kind: 'stands', outputs };
   const refuse = (reason: Message) => ({ kind: 'error', error: 'unusable', reason }) as const;

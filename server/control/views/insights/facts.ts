@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { storyStandings, storyView } from '../../../stories/progress';
+import { storyStates, storyView } from '../../../stories/progress';
 import { pluck } from '../../../text/expressions/references';
 import type { Control } from '../../core/control';
 import { loadRun } from '../../core/live-run';
@@ -25,8 +25,8 @@ async function readFacts(control: Control, runId: string): Promise<RunFacts> {
       hash('sha1', prompt).slice(0, 7),
     ]),
   );
-  const stories = storyStandings(decision.steps).map((standing) =>
-    storyView(standing, snapshot.state),
+  const stories = storyStates(decision.steps).map((stepState) =>
+    storyView(stepState, snapshot.state),
   );
   return {
     done: status === 'done',

@@ -58,7 +58,7 @@ export function scoreRun({ done, stories, gates, attempts }: RunFacts): Scores {
     (attempt) => STYLE_SKILLS.includes(attempt.skill) && isVerdict(attempt),
   );
   const agents = attempts.filter(({ isAgent }) => isAgent);
-  const standing = byStep(agents).flatMap((tries) =>
+  const stepState = byStep(agents).flatMap((tries) =>
     tries.slice(-1).filter(({ outcome }) => outcome === 'passed'),
   );
   const effort = (some: AttemptFact[]): number =>
@@ -73,7 +73,7 @@ export function scoreRun({ done, stories, gates, attempts }: RunFacts): Scores {
       begun.length + gates.approved + gates.rejected,
     ),
     style: percent(judged.filter(({ outcome }) => outcome === 'passed').length, judged.length),
-    efficiency: percent(effort(standing), effort(agents)),
+    efficiency: percent(effort(stepState), effort(agents)),
   };
 }
 

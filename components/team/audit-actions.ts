@@ -1,7 +1,7 @@
 import type { Pair } from '../lib/text';
 
 /** What a procedure in the audit log did. One that is not here is shown by its name. */
-export const DEEDS = new Map<string, Pair>([
+export const AUDIT_ACTIONS = new Map<string, Pair>([
   ['account.signIn', ['signed in', '登录']],
   ['account.update', ['changed their profile', '修改了个人资料']],
   ['account.setPassword', ['set a password', '设置了密码']],

@@ -4,7 +4,7 @@ import { MAX_ID_LENGTH, MAX_STORIES } from '../../model/definitions/story-limits
 import { tooManyStories } from '../../stories/story';
 import { type Message, joinMessages, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
-import { at, refusalAt } from '../place';
+import { at, refusalAt } from '../location';
 import type { Draft } from './draft';
 import { References } from './references';
 import { meansNone, readPriority, readStatus } from './vocabulary';
@@ -26,7 +26,7 @@ function refuseFaults(drafts: Draft[], stories: Story[]): void {
 }
 
 /** Makes stories of drafts, and refuses a list that no run could follow. */
-export function settle(drafts: Draft[]): {
+export function finishDrafts(drafts: Draft[]): {
   stories: Story[];
   setAside: string[];
   notices: Message[];

@@ -3,7 +3,7 @@ import type { CheckRun } from '../checks/checks';
 import type { Proof } from './experiments';
 
 /** `remedy` tells the coder exactly what to do. */
-export interface Finding {
+export interface AuditFault {
   reason: Message;
   remedy: string;
 }
@@ -20,7 +20,7 @@ const list = (files: string[]): string =>
 
 const aboutFiles =
   (en: string, zh: string, remedy: string) =>
-  (files: string[]): Finding[] =>
+  (files: string[]): AuditFault[] =>
     files.length === 0
       ? []
       : [{ reason: say(`${en}: ${list(files)}`, `${zh}：${list(files)}`), remedy }];
@@ -28,7 +28,7 @@ const aboutFiles =
 const DECLARE =
   'declare each in `exceptions`, by its exact path and with the reason; the validator must accept it';
 
-export const NO_CHANGE: Finding = {
+export const NO_CHANGE: AuditFault = {
   reason: say('The story changes nothing', '该故事没有任何改动'),
   remedy:
     'Implement the story in your working directory; files that git ignores do not count. If its behaviour is there already, add tests that show it.',
@@ -55,7 +55,7 @@ export const beyondDesign = aboutFiles(
   `Put them back as they are on the branch \`base\`. If the story really needs them, ${DECLARE}.`,
 );
 
-export function changedExpectation(files: string[], failures: CheckRun[]): Finding[] {
+export function changedExpectation(files: string[], failures: CheckRun[]): AuditFault[] {
   const output = failures
     .map(({ name, output: text }) => `The check "${name}" then says:\n\n${text ?? ''}`)
     .join('\n\n');
@@ -69,7 +69,7 @@ export function changedExpectation(files: string[], failures: CheckRun[]): Findi
       )(files);
 }
 
-export function unproven({ tests }: Extract<Proof, { kind: 'missing' }>): Finding {
+export function unproven({ tests }: Extract<Proof, { kind: 'missing' }>): AuditFault {
   const reason =
     tests.length > 0
       ? say(

@@ -1,0 +1,1 @@
+export const upgradeDefinitions = async (stored: unknown): Promise<unknown> => stored;
