@@ -6,7 +6,6 @@ import { useTRPC } from '../lib/trpc';
 import { Blocked } from '../review/blocked';
 import { GateActions } from '../review/gate-actions';
 import { Question } from '../review/question';
-import { useRequestTitle } from '../review/request-title';
 import { CommandList } from '../settings/command-list';
 import { Button } from '../ui/button';
 import { List, Section } from '../ui/card';
@@ -64,7 +63,7 @@ function Action({ need, href }: { need: Need; href: string }) {
 
 function NeedRow({ need }: { need: Need }) {
   const t = useText(text);
-  const titleOf = useRequestTitle();
+  const show = useMessage();
   const { story } = need;
   const href = pageOfNeed(need);
   return (
@@ -74,7 +73,7 @@ function NeedRow({ need }: { need: Need }) {
         <div>
           <div className="flex justify-between gap-3">
             <Link href={href} className="font-medium wrap-anywhere hover:underline">
-              {need.kind !== 'request' ? t(need.kind) : titleOf(need.request)}
+              {need.kind !== 'request' ? t(need.kind) : show(need.request.title)}
               {story && ` · ${story.id} ${story.title}`}
             </Link>
             {need.kind === 'request' && (

@@ -7,6 +7,7 @@ import { useTRPC } from '../lib/trpc';
 import { Button } from '../ui/button';
 import { Textarea } from '../ui/field';
 import { ErrorNotice } from '../ui/notice';
+import { useOfferedWorkflows } from '../workflows/offered';
 
 const text = defineText({
   label: ['A question or a small change', '一个问题或一处小改动'],
@@ -17,6 +18,7 @@ const text = defineText({
 export function AskBox({ projectId }: { projectId: string }) {
   const t = useText(text);
   const router = useRouter();
+  const asked = useOfferedWorkflows().find((workflow) => workflow.request);
   const [request, setRequest] = useState('');
   const start = useMutation(
     useTRPC().runs.start.mutationOptions({
@@ -29,9 +31,13 @@ export function AskBox({ projectId }: { projectId: string }) {
       className="flex flex-col gap-2"
       onSubmit={(event) => {
         event.preventDefault();
-        if (request.trim()) {
-          start.mutate({ projectId, workflow: 'task', title: request, params: { request } });
-        }
+        if (!asked?.request || !request.trim()) return;
+        start.mutate({
+          projectId,
+          workflow: asked.name,
+          title: request,
+          params: { [asked.request]: request },
+        });
       }}
     >
       <div className="flex items-start gap-2">
@@ -43,7 +49,11 @@ export function AskBox({ projectId }: { projectId: string }) {
           value={request}
           onChange={({ target }) => setRequest(target.value)}
         />
-        <Button type="submit" disabled={!request.trim()} busy={start.isPending || start.isSuccess}>
+        <Button
+          type="submit"
+          disabled={!asked || !request.trim()}
+          busy={start.isPending || start.isSuccess}
+        >
           {t('ask')}
         </Button>
       </div>

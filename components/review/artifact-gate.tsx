@@ -2,7 +2,6 @@ import { useQuery } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { isWithin, parentPath } from '@/server/model/run/step-path';
-import { namedFiles } from '@/server/stories/scope';
 import { useCommentsTab } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
 import { isMarkdown } from '../lib/files';
@@ -13,7 +12,7 @@ import { PlanApproval } from '../plan/plan-approval';
 import { pageOfStep } from '../run/event-list';
 import { useRunScreenshotsTab } from '../run/report';
 import { useAttemptTabs } from '../step/attempt-tabs';
-import { documentsOf } from '../step/outputs';
+import { documentsOf, scopeIn } from '../step/outputs';
 import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
 import { Tabs, currentTab } from '../ui/tabs';
@@ -42,7 +41,7 @@ export function ArtifactGate({
     useTRPC().runs.step.queryOptions({ runId: run.id, path: pageOfStep(step.path) }),
   ).data;
   const attempt = step.attempts.find(({ id }) => id === request.version) ?? step.attempts.at(-1);
-  const isDelivery = request.skill === 'run-report';
+  const isDelivery = request.path === run.reportStep;
   const own = useAttemptTabs(run, story ?? step, attempt);
   const screenshots = useRunScreenshotsTab(run);
   const comments = useCommentsTab(
@@ -88,7 +87,7 @@ export function ArtifactGate({
         <DocumentEditor
           runId={run.id}
           artifact={edit.artifact}
-          files={namedFiles(undefined, [step.outputs])?.map(String)}
+          files={scopeIn(step)}
           onChange={(made) => setEdit({ ...edit, made })}
         />
       ) : (

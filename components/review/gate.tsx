@@ -11,7 +11,7 @@ export function Gate({ run, request }: { run: Run; request: RunRequest }) {
   const options = useTRPC().runs.step.queryOptions({ runId: run.id, path: request.path });
   const query = useQuery(options);
   const step = query.isFetchedAfterMount ? query.data : undefined;
-  const stories = storiesIn(step?.outputs);
+  const stories = step && storiesIn(step, step.outputs);
   if (!step) {
     return (
       <div className="p-4">

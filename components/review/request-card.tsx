@@ -1,12 +1,12 @@
 import { useId } from 'react';
 import { routes } from '../lib/routes';
+import { useMessage } from '../lib/text';
 import type { Run, RunRequest, RunStory } from '../lib/trpc';
 import { Link } from '../ui/link';
 import { StatusIcon } from '../ui/status';
 import { Ago } from '../ui/time';
 import { Gate } from './gate';
 import { Question } from './question';
-import { useRequestTitle } from './request-title';
 
 function Body({ run, request }: { run: Run; request: RunRequest }) {
   if (request.kind === 'question') {
@@ -30,7 +30,7 @@ export function RequestCard({
   story?: RunStory;
 }) {
   const titleId = useId();
-  const titleOf = useRequestTitle();
+  const show = useMessage();
   return (
     <section
       aria-labelledby={titleId}
@@ -39,7 +39,7 @@ export function RequestCard({
       <div className="flex items-center gap-2 rounded-t-[7px] bg-warn-soft px-4 py-2.5">
         <StatusIcon status={request.kind === 'question' ? 'question' : 'gate'} />
         <h2 id={titleId} className="shrink-0 text-base font-semibold">
-          {titleOf(request)}
+          {show(request.title)}
         </h2>
         {story && (
           <Link

@@ -34,8 +34,8 @@ export function SinceLastDecision({ runId, step }: { runId: string; step: StepDe
   const passed = step.attempts.filter(({ outcome }) => outcome?.kind === 'passed');
   const then = passed.findLast(({ endedAt = Infinity }) => endedAt <= decision.at);
   const now = passed.at(-1);
-  const storiesThen = storiesIn(outputsOf(then));
-  const storiesNow = storiesIn(step.outputs);
+  const storiesThen = storiesIn(step, outputsOf(then));
+  const storiesNow = storiesIn(step, step.outputs);
   const codeThen = codeOf(then);
   const codeNow = codeOf(now);
   const documents =

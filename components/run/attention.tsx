@@ -6,7 +6,6 @@ import { defineText, useMessage, useText } from '../lib/text';
 import { type Run, type RunStory, useTRPC } from '../lib/trpc';
 import { Blocked } from '../review/blocked';
 import { RequestCard } from '../review/request-card';
-import { useRequestTitle } from '../review/request-title';
 import { Code } from '../ui/badge';
 import { List } from '../ui/card';
 import { Lazily } from '../ui/lazily';
@@ -69,7 +68,6 @@ export function Attention({ run, path }: { run: Run; path: string }) {
   const t = useText(text);
   const show = useMessage();
   const pathName = usePathName();
-  const titleOf = useRequestTitle();
   const needs = useQuery(useTRPC().overview.needsInRun.queryOptions({ runId: run.id })).data ?? [];
   const stories = new Map(
     run.stories.filter((story) => !isWithin(path, story.path)).map((story) => [story.path, story]),
@@ -104,7 +102,7 @@ export function Attention({ run, path }: { run: Run; path: string }) {
       .map((need): NeedLink => ({
         ...need,
         status: need.kind === 'gate' ? 'gate' : 'question',
-        title: titleOf(need),
+        title: show(need.title),
         detail: need.question,
       })),
   ];

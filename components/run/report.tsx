@@ -41,8 +41,8 @@ export function useRunScreenshotsTab(run: Run): Tab | false {
 }
 
 /** The step that reports on the whole run, once it has. */
-export const reportStep = ({ steps }: Run) =>
-  steps.find(({ skill, status }) => skill === 'run-report' && status === 'passed');
+export const reportStep = (run: Run) =>
+  run.steps.find(({ path, status }) => path === run.reportStep && status === 'passed');
 
 export function Report({ run, path }: { run: Run; path: string }) {
   const t = useText(text);

@@ -48,7 +48,7 @@ export function WorkLink({ work: { runId, path, run } }: { work: Runner['work'][
       href={routes.step(runId, pageOfStep(path))}
       className="flex items-center gap-2 pt-1.5 hover:underline"
     >
-      <span className="font-medium text-ink">{usePathName()(path)}</span>
+      <span className="font-medium text-ink">{usePathName(runId)(path)}</span>
       <span className="truncate text-muted">{run.title}</span>
     </Link>
   );

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { type Pair, defineText, useMessage, useText } from '../lib/text';
+import { verbatim } from '@/server/text/message';
+import { defineText, useMessage, useText } from '../lib/text';
 import { Field, Input, Select } from '../ui/field';
 import { type SectionProps, SettingsForm } from './settings-form';
 import { TrialButton } from './trial';
@@ -17,14 +18,6 @@ const text = defineText({
   test: ['Test the {role}', '测试{role}'],
   model: ['Model', '模型'],
 });
-
-const ROLES: Record<string, Pair> = {
-  'story-splitter': ['Splitter', '拆分者'],
-  designer: ['Designer', '设计者'],
-  'design-reviewer': ['Design reviewer', '设计评审者'],
-  coder: ['Coder', '编码者'],
-  validator: ['Validator', '验证者'],
-};
 
 export function AgentsSection({ project, setup }: SectionProps) {
   const t = useText(text);
@@ -46,8 +39,8 @@ export function AgentsSection({ project, setup }: SectionProps) {
           {agents}
         </Select>
       </Field>
-      {Object.keys({ ...ROLES, ...roles }).map((skill) => {
-        const role = show(ROLES[skill] ?? [skill, skill]);
+      {Object.keys({ ...setup.roles, ...roles }).map((skill) => {
+        const role = show(setup.roles[skill] ?? verbatim(skill));
         return (
           <div
             key={skill}

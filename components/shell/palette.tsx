@@ -8,7 +8,6 @@ import { useKey } from '../lib/keys';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
-import { useRequestTitle } from '../review/request-title';
 import { useMay } from '../team/rights';
 import { Kbd } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
@@ -48,7 +47,6 @@ function useEntries(showKeys: () => void): [heading: string, entries: Entry[]][]
   const trpc = useTRPC();
   const router = useRouter();
   const set = useSetPreference();
-  const titleOf = useRequestTitle();
   const { runId = '' } = useParams<{ runId?: string }>();
   const stories =
     useQuery(trpc.runs.get.queryOptions({ runId }, { enabled: runId !== '' })).data?.stories ?? [];
@@ -65,7 +63,7 @@ function useEntries(showKeys: () => void): [heading: string, entries: Entry[]][]
           ? [
               {
                 icon: <StatusIcon status="gate" />,
-                label: titleOf(need.request),
+                label: show(need.request.title),
                 detail: need.story?.title ?? need.runTitle,
                 act: go(pageOfNeed(need)),
               },

@@ -3,6 +3,7 @@ import { pluck } from '@/server/text/expressions/references';
 import { ArtifactView, Document, PlainText } from '../content/document';
 import { Screenshots } from '../content/screenshots';
 import { ArtifactDiff } from '../diff/text-diff';
+import { useDocumentName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
 import type { Attempt, Run, StepDetail } from '../lib/trpc';
 import { LogView } from '../log/log-view';
@@ -10,7 +11,6 @@ import { PlanStories } from '../plan/plan-stories';
 import type { Tab } from '../ui/tabs';
 import { OutputFields, fieldsIn } from '../workflows/output-fields';
 import { AttemptChanges } from './attempt-changes';
-import { useDocumentName } from './document-name';
 import { Checks, Criteria } from './evidence';
 import {
   checksIn,
@@ -56,7 +56,7 @@ export function useAttemptTabs(
   const outputs = outputsOf(attempt);
   const code = codeOf(attempt);
   const shots = screenshotsOf(attempt);
-  const stories = storiesIn(outputs);
+  const stories = storiesIn(step, outputs);
   const checks = checksIn(outputs);
   const verdicts = criteriaIn(outputs);
   const prompt = attempt.artifacts.find(({ name }) => name === PROMPT_ARTIFACT);

@@ -4,7 +4,7 @@ import { PROMPT_ARTIFACT } from '@/server/model/run/artifacts';
 import type { CheckResult, Code } from '@/server/model/run/outcome';
 import { pluck } from '@/server/text/expressions/references';
 import { isImage } from '../lib/files';
-import type { Artifact, Attempt } from '../lib/trpc';
+import type { Artifact, Attempt, StepDetail } from '../lib/trpc';
 
 /** A team's own skill may use the same name for something else, so the shape is checked too. */
 function listIn<Item>(
@@ -20,7 +20,16 @@ function listIn<Item>(
     : undefined;
 }
 
-export const storiesIn = (outputs: unknown) => listIn<Story>(outputs, 'stories', 'criteria');
+/** The stories among a step's outputs, if it is the step that makes the plan. */
+export const storiesIn = ({ planField }: StepDetail, outputs: unknown) =>
+  planField ? listIn<Story>(outputs, planField, 'criteria') : undefined;
+
+/** The files that a step lets its story change, if it is a step that says. */
+export function scopeIn({ scopeField, outputs }: StepDetail): string[] | undefined {
+  const files = scopeField && pluck(outputs, [scopeField]);
+  return Array.isArray(files) ? files.map(String) : undefined;
+}
+
 export const checksIn = (outputs: unknown) => listIn<CheckResult>(outputs, 'checks', 'commit');
 export const criteriaIn = (outputs: unknown) => listIn<Criterion>(outputs, 'criteria', 'met');
 

@@ -7,7 +7,6 @@ import { defineText, useMessage, useText } from '../lib/text';
 import type { Outputs } from '../lib/trpc';
 import { useMay } from '../team/rights';
 import { Badge } from '../ui/badge';
-import { Button } from '../ui/button';
 import { Disclosure } from '../ui/disclosure';
 import { Link } from '../ui/link';
 import { Notice } from '../ui/notice';
@@ -22,7 +21,6 @@ const text = defineText({
     'Commit it to the base branch for its triggers to listen',
     '提交到基础分支后，触发器才会生效',
   ],
-  upload: ['Upload a PRD', '上传 PRD'],
   steps: ['Steps', '步骤'],
   runs: ['Past runs', '历史运行'],
 });
@@ -72,13 +70,7 @@ export function WorkflowRow({
   const { name, source, fault, nextStart, runs } = workflow;
   const description = workflow.description ? show(workflow.description) : '';
   const triggers = workflow.triggers as Trigger[];
-  const start = workflow.needsDocument ? (
-    <Button asChild size="small">
-      <Link href={routes.project(projectId)}>{t('upload')}</Link>
-    </Button>
-  ) : (
-    <StartDialog projectId={projectId} {...workflow} description={description} />
-  );
+  const start = <StartDialog projectId={projectId} workflow={workflow} description={description} />;
   return (
     <li aria-label={name} className="flex flex-col gap-2.5 px-4 py-3">
       <div className="flex items-start justify-between gap-4">

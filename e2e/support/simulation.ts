@@ -7,8 +7,8 @@ import { decide } from '../../server/engine/decide';
 import { applyChange } from '../../server/engine/state';
 import { trailTo } from '../../server/engine/step-state';
 import { resolveSettings } from '../../server/model/settings/settings';
+import { storyProtocol } from '../../server/stories/protocol';
 import { verbatim } from '../../server/text/message';
-import { decideTwice } from './decide-twice';
 
 const commitOf = (...parts) => hash('sha1', parts.join());
 
@@ -71,6 +71,7 @@ export class Simulation {
   constructor({ definitions, settings }, input = {}) {
     this.snapshot = {
       definitions,
+      protocol: storyProtocol,
       settings,
       context: { input, run: {} },
       state: { head: commitOf('start'), nodes: new Map() },
@@ -85,10 +86,7 @@ export class Simulation {
   /** One tick, after a change if there is one. */
   apply(change) {
     const state = change ? applyChange(this.state, change) : this.state;
-    this.decision = (process.env.VITEST ? decideTwice : decide)(
-      { ...this.snapshot, state },
-      this.now,
-    );
+    this.decision = decide({ ...this.snapshot, state }, this.now);
     this.snapshot = { ...this.snapshot, state: applyChange(state, this.decision.change) };
     this.events.push(...(change?.events ?? []), ...this.decision.change.events);
     for (const [path, { id }] of this.active) {

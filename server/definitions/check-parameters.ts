@@ -1,6 +1,6 @@
 import { schemaOfType } from '../model/definitions/fields';
 import type { Skill } from '../model/definitions/skill';
-import type { Step } from '../model/definitions/workflow';
+import type { WrittenStep } from '../model/definitions/workflow';
 import { asText, referencesIn } from '../text/expressions/references';
 import { say } from '../text/message';
 import { bindReferences } from '../text/shell/bind';
@@ -8,7 +8,10 @@ import { withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
 
 /** A step's `params` against its skill's `inputs`. A skill that declares none takes any. */
-export function* checkParameters({ params }: Step, skill: Skill | undefined): Generator<Mistake> {
+export function* checkParameters(
+  { params }: WrittenStep,
+  skill: Skill | undefined,
+): Generator<Mistake> {
   if (skill?.builtin === 'shell') yield* checkCommand(params);
   if (!skill?.inputs.length) return;
   const names = skill.inputs.map(({ name }) => name);
@@ -52,7 +55,7 @@ export function* checkParameters({ params }: Step, skill: Skill | undefined): Ge
   }
 }
 
-function* checkCommand(params: Step['params']): Generator<Mistake> {
+function* checkCommand(params: WrittenStep['params']): Generator<Mistake> {
   if ('command' in params === 'check' in params) {
     yield {
       at: ['params'],

@@ -1,5 +1,6 @@
+import { skillOf } from '../model/definitions/definitions';
 import type { Skill } from '../model/definitions/skill';
-import type { Step } from '../model/definitions/workflow';
+import type { WrittenStep } from '../model/definitions/workflow';
 import { isWellFormed } from '../text/expressions/condition';
 import { CONTEXT_NAMES, referencesIn } from '../text/expressions/references';
 import { type Message, say } from '../text/message';
@@ -10,7 +11,7 @@ import type { Mistake } from './yaml-file';
 export interface Scope {
   skills: Record<string, Skill>;
   /** Nearest group first. `isEarlier`: it has run by the time this step does. */
-  steps: { step: Step; isEarlier: boolean }[];
+  steps: { step: WrittenStep; isEarlier: boolean }[];
   hasItem: boolean;
   /** The workflow's declared inputs. */
   inputs: string[];
@@ -23,8 +24,8 @@ const CONTEXT_FIELDS: Record<string, string[]> = {
 };
 
 /** Nothing where they cannot be known. */
-function fieldsOf(step: Step, { skills }: Scope): string[] | undefined {
-  const skill = skills[step.skill ?? ''];
+function fieldsOf(step: WrittenStep, { skills }: Scope): string[] | undefined {
+  const skill = skillOf({ skills }, step);
   if (step.for_each !== undefined) return undefined;
   if (step.steps) return step.steps.map(({ id }) => id);
   if (!skill || (skill.builtin && skill.outputs.length === 0)) return undefined;
@@ -36,7 +37,11 @@ function fieldsOf(step: Step, { skills }: Scope): string[] | undefined {
 }
 
 /** `reader` is the step that holds the reference, where it may read its own result. */
-export function faultIn(reference: string, scope: Scope, reader?: Step): Message | undefined {
+export function faultIn(
+  reference: string,
+  scope: Scope,
+  reader?: WrittenStep,
+): Message | undefined {
   const [root = '', field = ''] = reference.split('.');
   const written = `\${${reference}}`;
   if (root === 'item') {
@@ -83,7 +88,7 @@ export function* checkCondition(condition: unknown, at: PropertyKey[]): Generato
   };
 }
 
-export function* checkReferences(step: Step, scope: Scope): Generator<Mistake> {
+export function* checkReferences(step: WrittenStep, scope: Scope): Generator<Mistake> {
   const templates: [PropertyKey[], unknown][] = [
     ...Object.entries(step.params).map(([name, value]): [PropertyKey[], unknown] => [
       ['params', name],

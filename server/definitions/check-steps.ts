@@ -1,16 +1,18 @@
+import { skillOf } from '../model/definitions/definitions';
 import { describeGraphFault, sortGraph } from '../model/definitions/graph';
-import type { Step } from '../model/definitions/workflow';
+import type { WrittenStep } from '../model/definitions/workflow';
 import { CONTEXT_NAMES } from '../text/expressions/references';
 import { type Message, say } from '../text/message';
 import { checkParameters } from './check-parameters';
 import { type Scope, checkReferences } from './check-references';
+import { checkStepWiring } from './check-wiring';
 import { withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
 
-export const sortSteps = (steps: Step[]) =>
+export const sortSteps = (steps: WrittenStep[]) =>
   sortGraph(steps.map((step) => ({ id: step.id, dependsOn: step.depends_on, step })));
 
-function ancestorsOf(step: Step, siblings: Step[]): Set<string> {
+function ancestorsOf(step: WrittenStep, siblings: WrittenStep[]): Set<string> {
   const found = new Set(step.depends_on);
   for (const id of found) {
     for (const further of siblings.find((each) => each.id === id)?.depends_on ?? []) {
@@ -27,7 +29,7 @@ export interface Surroundings extends Scope {
 
 /** Every mistake in a group that its schema cannot see. */
 export function checkSteps(
-  steps: Step[],
+  steps: WrittenStep[],
   at: PropertyKey[],
   surroundings: Surroundings,
 ): Mistake[] {
@@ -35,7 +37,7 @@ export function checkSteps(
   const own = steps.flatMap((step, index) => {
     const ancestors = ancestorsOf(step, steps);
     // In a loop, a step may read what a later one said in the round before.
-    const sendsBackHere = (other: Step): boolean =>
+    const sendsBackHere = (other: WrittenStep): boolean =>
       other.on_fail !== undefined && (other === step || ancestorsOf(other, steps).has(step.id));
     const loop = steps
       .filter(sendsBackHere)
@@ -51,8 +53,9 @@ export function checkSteps(
     };
     const mistakes = [
       ...checkStep(step, steps, scope),
-      ...checkParameters(step, scope.skills[step.skill ?? '']),
+      ...checkParameters(step, skillOf(scope, step)),
       ...checkReferences(step, scope),
+      ...checkStepWiring(step, steps, scope),
     ];
     return [
       ...mistakes.map((mistake) => ({ ...mistake, at: [...at, index, ...mistake.at] })),
@@ -74,8 +77,8 @@ export const unknownAgent = (name: string, known: string[]): Message =>
   withSuggestion(say(`There is no agent "${name}".`, `没有名为“${name}”的智能体。`), name, known);
 
 function* checkStep(
-  step: Step,
-  siblings: Step[],
+  step: WrittenStep,
+  siblings: WrittenStep[],
   { skillNames, agentNames }: Surroundings,
 ): Generator<Mistake> {
   const ids = siblings.map(({ id }) => id);

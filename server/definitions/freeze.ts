@@ -3,15 +3,62 @@ import {
   agentNameFor,
   secondCheckStep,
   skillNamed,
+  skillOf,
 } from '../model/definitions/definitions';
-import { type Step, allSteps, workflowSchema } from '../model/definitions/workflow';
+import {
+  type LeafStep,
+  type Step,
+  type Workflow,
+  type WrittenStep,
+  allSteps,
+  workflowSchema,
+} from '../model/definitions/workflow';
 import type { Settings } from '../model/settings/settings';
+import { earlyDeliveryStep } from '../stories/early-delivery';
 import { type Message, joinMessages } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { checkSteps, sortSteps, unknownAgent } from './check-steps';
+import { checkWorkflowWiring } from './check-wiring';
 import type { Library } from './library';
+import { withBuiltInTitles } from './titles';
 import { checkTriggers } from './triggers';
+import { withUsualWiring } from './usual-wiring';
 import { type SourceFile, noting, readYaml } from './yaml-file';
+
+type Skills = Definitions['skills'];
+
+const isLeaf = (step: WrittenStep): step is LeafStep => Boolean(step.skill);
+
+function loadSkills(library: Library, steps: LeafStep[], faults: Message[]): Skills {
+  const names = [...new Set(steps.map(({ skill }) => skill))];
+  const skills = names.flatMap((name) => noting(faults, () => library.skill(name)) ?? []);
+  return Object.fromEntries(skills.map((skill) => [skill.name, skill]));
+}
+
+/** For steps that have been checked. */
+function inOrder(steps: WrittenStep[], skills: Skills): Step[] {
+  const graph = sortSteps(steps);
+  return (graph.kind === 'sorted' ? graph.nodes : []).map(({ step }) => {
+    if (!isLeaf(step))
+      return { ...step, skill: undefined, steps: inOrder(step.steps ?? [], skills) };
+    // A writer that repairs what others find also goes on from its own unfinished work.
+    const repairs =
+      skillOf({ skills }, step)?.effect === 'write' &&
+      steps.some(({ on_fail }) => on_fail?.to === step.id);
+    return { ...step, on_fail: step.on_fail ?? (repairs ? { to: step.id } : undefined) };
+  });
+}
+
+/** Adds all that follows from a checked workflow and its skills. */
+export function complete(
+  library: Library,
+  written: Workflow,
+  skills: Skills,
+): Pick<Definitions, 'workflow' | 'onRequest'> {
+  const workflow = withUsualWiring(withBuiltInTitles(library, written), { skills });
+  const earlyDelivery = earlyDeliveryStep(workflow.steps, skills);
+  return { workflow, onRequest: earlyDelivery ? [earlyDelivery] : [] };
+}
 
 /** A checked workflow, with the skills and agents that it uses. */
 export function freeze(
@@ -22,16 +69,12 @@ export function freeze(
 ): Definitions {
   const { value: workflow, refuse } = readYaml(task, workflowSchema);
   const faults: Message[] = [];
-  const load = (steps: Step[]): Definitions['skills'] =>
-    Object.fromEntries(
-      [...new Set(steps.map(({ skill }) => skill ?? ''))]
-        .flatMap((name) => noting(faults, () => library.skill(name)) ?? [])
-        .map((skill) => [skill.name, skill]),
-    );
-  const written = allSteps(workflow.steps).filter(({ skill }) => skill);
-  const skills = load(written);
-  const checks = written.flatMap((step) => secondCheckStep(step, skills[step.skill ?? '']) ?? []);
-  Object.assign(skills, load(checks));
+  const leaves = allSteps(workflow.steps).filter(isLeaf);
+  const skills = loadSkills(library, leaves, faults);
+  const secondChecks = leaves.flatMap(
+    (step) => secondCheckStep(step, skillOf({ skills }, step)) ?? [],
+  );
+  Object.assign(skills, loadSkills(library, secondChecks, faults));
 
   const agentNames = library.names('agents');
   const surroundings = {
@@ -43,12 +86,16 @@ export function freeze(
     inputs: workflow.inputs.map(({ name }) => name),
   };
   noting(faults, () =>
-    refuse([...checkTriggers(workflow), ...checkSteps(workflow.steps, ['steps'], surroundings)]),
+    refuse([
+      ...checkTriggers(workflow),
+      ...checkWorkflowWiring(workflow, { skills }),
+      ...checkSteps(workflow.steps, ['steps'], surroundings),
+    ]),
   );
   if (faults.length > 0) throw new Refusal(joinMessages(faults));
 
   const agents: Definitions['agents'] = {};
-  for (const step of [...written, ...checks]) {
+  for (const step of [...leaves, ...secondChecks]) {
     const skill = skillNamed({ skills }, step.skill);
     if (skill.builtin) continue;
     const name = agentNameFor(step, skill, settings, forcedAgent);
@@ -56,26 +103,12 @@ export function freeze(
     if (!agent) throw new Refusal(unknownAgent(name, agentNames));
     agents[name] = agent;
   }
+  const sorted = { ...workflow, steps: inOrder(workflow.steps, skills) };
   return {
-    workflow: { ...workflow, steps: inOrder(workflow.steps, skills) },
+    ...complete(library, sorted, skills),
     skills,
     agents,
     forcedAgent,
     ruleFiles: settings.rules && library.ruleFiles(),
   };
-}
-
-function inOrder(steps: Step[], skills: Definitions['skills']): Step[] {
-  const graph = sortSteps(steps);
-  return (graph.kind === 'sorted' ? graph.nodes : []).map(({ step }) => {
-    // A writer that repairs what others find also goes on from its own unfinished work.
-    const repairs =
-      skills[step.skill ?? '']?.effect === 'write' &&
-      steps.some(({ on_fail }) => on_fail?.to === step.id);
-    return {
-      ...step,
-      on_fail: step.on_fail ?? (repairs ? { to: step.id } : undefined),
-      steps: step.steps && inOrder(step.steps, skills),
-    };
-  });
 }

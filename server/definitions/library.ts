@@ -40,6 +40,7 @@ export class Library {
     private readonly files: Layer,
     /** The files of the project and its add-ons. */
     readonly own: Layer,
+    readonly builtIn: Layer,
   ) {}
 
   static async of(...layers: Layer[]): Promise<Library> {
@@ -51,7 +52,7 @@ export class Library {
         source,
       ]),
     );
-    return new Library(new Map([...(await presets), ...own]), own);
+    return new Library(new Map([...(await presets), ...own]), own, await presets);
   }
 
   /** The files of the workflow, skill or agent of that name. */

@@ -6,7 +6,7 @@ import {
   type TriggerEvent,
   triggersOf,
 } from '../model/definitions/trigger';
-import type { Workflow } from '../model/definitions/workflow';
+import type { WrittenWorkflow } from '../model/definitions/workflow';
 import { holds } from '../text/expressions/condition';
 import { type Values, fill, pluck, referencesIn, rootOf } from '../text/expressions/references';
 import { type Message, errorText, say } from '../text/message';
@@ -40,7 +40,7 @@ function listensTo(trigger: Trigger, { event, branch = '' }: TriggerEvent): bool
 }
 
 /** The parameters with which an event starts the workflow; nothing if it does not. */
-export function parametersFor(workflow: Workflow, event: TriggerEvent): Values | undefined {
+export function parametersFor(workflow: WrittenWorkflow, event: TriggerEvent): Values | undefined {
   const lookUp = (reference: string): unknown => pluck({ trigger: event }, reference.split('.'));
   for (const trigger of triggersOf(workflow)) {
     if (
@@ -84,7 +84,7 @@ function scheduleFault(trigger: CronTrigger): [string, Message] | undefined {
   }
 }
 
-export function* checkTriggers(workflow: Workflow): Generator<Mistake> {
+export function* checkTriggers(workflow: WrittenWorkflow): Generator<Mistake> {
   for (const [index, trigger] of triggersOf(workflow).entries()) {
     if (trigger.type === 'manual') continue;
     const at = Array.isArray(workflow.trigger) ? ['trigger', index] : ['trigger'];

@@ -1,16 +1,7 @@
 import { hash } from 'node:crypto';
 
-export type DigestPart = string | number | undefined;
-
-export const digest = (...parts: DigestPart[]): string =>
+/** Digests are stored with results, so what goes into one is part of the stored format. */
+export const digest = (...parts: (string | number | undefined)[]): string =>
   hash('sha1', parts.join('\n'), 'base64url');
 
-const known = new WeakMap<object, string>();
-
-/** Stored values never change in place, so a large one is hashed once. */
-export function digestValue(value: unknown): string {
-  if (typeof value !== 'object' || value === null) return digest(JSON.stringify(value));
-  const result = known.get(value) ?? digest(JSON.stringify(value));
-  known.set(value, result);
-  return result;
-}
+export const digestValue = (value: unknown): string => digest(JSON.stringify(value));

@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
-import { decideTwice } from '../../e2e/support/decide-twice';
 import { playHistory } from '../../e2e/support/histories/play';
 import { seeded } from '../../e2e/support/random';
 import { defineRun } from '../../e2e/support/simulation';
-import { decide } from './decide';
 
 const HISTORIES = 10_000;
 
@@ -17,11 +15,7 @@ test(
     const broken = [];
     for (let seed = first; seed < first + HISTORIES && broken.length < 3; seed++) {
       try {
-        for (const kind of playHistory(
-          definitions,
-          seeded(seed),
-          seed % 10 === 0 ? decideTwice : decide,
-        ).seen) {
+        for (const kind of playHistory(definitions, seeded(seed)).seen) {
           seen.add(kind);
         }
       } catch (error) {

@@ -6,7 +6,7 @@ import { verbatim } from '../text/message';
 import { recordAttemptEnd } from './commands/attempts';
 import { redo, resume } from './commands/steering';
 import { admit } from './policy/admission';
-import { afterFailure } from './policy/retry';
+import { afterError } from './policy/retry';
 import { trailTo } from './step-state';
 
 const error = (kind, retryAt) => ({ kind: 'error', error: kind, reason: verbatim(kind), retryAt });
@@ -60,7 +60,7 @@ test.each([
   ['lost', 10, 1, 0],
   ['lost', 12, 1, 2000],
 ])('%s number %d with jitter %d waits %s', (kind, count, jitter, expected) => {
-  const next = afterFailure({ error: kind, count }, 0, jitter);
+  const next = afterError({ error: kind, count }, 0, jitter);
   expect(next.at ?? next.kind).toBe(expected);
 });
 

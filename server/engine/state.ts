@@ -1,88 +1,19 @@
 import type { Definitions } from '../model/definitions/definitions';
 import type { TriggerEvent } from '../model/definitions/trigger';
 import type { RunEvent } from '../model/run/event';
-import type { Hold } from '../model/run/hold';
+import type {
+  GroupNode,
+  ItemNode,
+  LeafNode,
+  ListNode,
+  NodeState,
+  RunNode,
+} from '../model/run/node-state';
 import type { Note } from '../model/run/note';
-import type { Code, ErrorKind, Verdict } from '../model/run/outcome';
-import type { Spend } from '../model/settings/limits';
+import { ROOT } from '../model/run/step-path';
 import type { Settings } from '../model/settings/settings';
 import type { Values } from '../text/expressions/references';
-import type { Message } from '../text/message';
-import type { PlanState } from './plan-state';
-import type { ProviderState } from './policy/providers';
-
-/** A verdict stands while the step's inputs have the digest `inputs`. */
-export interface Result {
-  /** The id of the attempt, or a digest where none was needed. */
-  version: string;
-  inputs: string;
-  verdict: Verdict;
-}
-
-export interface ActiveAttempt {
-  id: string;
-  inputs: string;
-  /** The group whose commits it works on, and which line of that group's history. */
-  owner: string;
-  codeGeneration: string;
-  effect?: 'moves' | 'lands';
-  /** It has effects outside the repository, and is not safe to repeat. */
-  onlyOnce?: boolean;
-  /** The agent that does it, and that provider's epoch when it began. */
-  provider?: { agent: string; epoch: number };
-}
-
-/** Attempts in a row that gave no verdict. */
-export interface RetryState {
-  inputs: string;
-  errors: ErrorKind[];
-  reason: Message;
-  /** What the next attempt is told. */
-  complaint?: string;
-  next: { kind: 'retry'; at: number } | { kind: 'afterLanding' } | { kind: 'block' };
-}
-
-/** What is stored for one step, group or item. Everything else is derived by `decide`. */
-export interface NodeState {
-  notes?: Note[];
-  condition?: { inputs: string; holds: boolean };
-  attempt?: ActiveAttempt;
-  retryState?: RetryState;
-  /** When it failed on these inputs, for a skill that has a `retry` of its own. */
-  failures?: { skill: string; inputs: string; at: number[] };
-  interrupted?: { codeGeneration: string; attempts: string[]; conversations?: string[] };
-  byHand?: { from: string; commit: string; by: string; codeGeneration: string };
-  result?: Result;
-  /** The lineage in which it last passed. */
-  passedIn?: string;
-  /** The version that a person approved. */
-  approved?: string;
-  /** The last list that this `for_each` was given. It stays in force while a revision waits. */
-  list?: unknown[];
-  plan?: PlanState;
-  /** A landing's place in the merge queue, and its verdict while those ahead of it are open. */
-  queued?: { inputs: string; at: number; result?: Result };
-
-  round?: number;
-  /** The round in which a person last granted a fresh allowance of rounds. */
-  allowedFrom?: number;
-  code?: Code & { codeGeneration: string };
-  /** Raised by a restart or a skip, so that what was built on the item is redone. */
-  generation?: number;
-  skipped?: boolean;
-  landed?: { commit: string; generation: string; codeGeneration: string };
-  /** A landed item whose steps have all passed. They are not read again. */
-  finished?: { version: string; outputs: Values };
-  /** `taken` names the branch on which a person works, and the commit that it started at. */
-  stopped?: { by: string; taken?: { branch: string; commit: string; codeGeneration: string } };
-  spent?: Spend;
-  /** Of a top-level step that a restarted run took over: the attempts that earlier runs made within it. */
-  inherited?: string[];
-
-  /** Of the run itself. */
-  halt?: Extract<Hold, { kind: 'paused' | 'cancelled' }>;
-  providers?: Record<string, ProviderState>;
-}
+import type { Protocol } from './protocol';
 
 export interface RunState {
   head: string;
@@ -91,6 +22,7 @@ export interface RunState {
 
 export interface Snapshot {
   definitions: Definitions;
+  protocol: Protocol;
   settings: Settings;
   /** What `${input.…}` and `${run.…}` stand for. */
   context: { input: Values; run: Values; trigger?: TriggerEvent };
@@ -103,15 +35,59 @@ export interface Change {
   events: RunEvent[];
 }
 
-const UNTOUCHED: NodeState = Object.freeze({});
+const UNTOUCHED = Object.freeze({});
+
+/** Reads a run's nodes by their kind. A path that nothing has happened at has an empty one. */
+export class Nodes {
+  constructor(private readonly state: RunState) {}
+
+  protected node(path: string): NodeState {
+    return this.state.nodes.get(path) ?? UNTOUCHED;
+  }
+
+  get run(): RunNode {
+    return this.node(ROOT);
+  }
+
+  /** What every kind of step has. */
+  step(path: string): Omit<ListNode, 'list'> {
+    return this.node(path);
+  }
+
+  leaf(path: string): LeafNode {
+    return this.node(path);
+  }
+
+  group(path: string): GroupNode {
+    return this.node(path);
+  }
+
+  list(path: string): ListNode {
+    return this.node(path);
+  }
+
+  item(path: string): ItemNode {
+    return this.node(path);
+  }
+
+  round(group: string): number {
+    return this.group(group).round ?? 1;
+  }
+}
+
+export const nodesOf = (state: RunState): Nodes => new Nodes(state);
+
+/** For a look at all nodes. Every field of a step or an item can be asked of each. */
+export const stepNodes = ({ nodes }: RunState): ReadonlyMap<string, ItemNode> => nodes;
 
 /** Collects a change to a state, which itself is never written. */
-export class Draft implements Change {
+export class Draft extends Nodes implements Change {
   head: string;
   readonly nodes = new Map<string, NodeState>();
   readonly events: RunEvent[] = [];
 
-  constructor(private readonly state: RunState) {
+  constructor(state: RunState) {
+    super(state);
     this.head = state.head;
   }
 
@@ -124,20 +100,16 @@ export class Draft implements Change {
     return draft;
   }
 
-  node(path: string): NodeState {
-    return this.nodes.get(path) ?? this.state.nodes.get(path) ?? UNTOUCHED;
+  protected override node(path: string): NodeState {
+    return this.nodes.get(path) ?? super.node(path);
   }
 
   update(path: string, fields: NodeState): void {
     this.nodes.set(path, { ...this.node(path), ...fields });
   }
 
-  round(group: string): number {
-    return this.node(group).round ?? 1;
-  }
-
   addNote(path: string, note: Note): void {
-    this.update(path, { notes: [...(this.node(path).notes ?? []), note] });
+    this.update(path, { notes: [...(this.step(path).notes ?? []), note] });
   }
 }
 

@@ -2,6 +2,7 @@ import type { Step } from '../model/definitions/workflow';
 import { endsByItself } from '../model/run/hold';
 import type { Wait } from '../model/run/wait';
 import type { Message } from '../text/message';
+import { digest } from './digest';
 
 export type StepStatus =
   | 'passed'
@@ -92,3 +93,24 @@ export function stagesOf(steps: StepState[]): { title: Message; stepStates: Step
   }
   return stages;
 }
+
+/** The state of a group or a list: that of its leading child, or passed once all are settled. */
+export function summarize(
+  { path, step }: Pick<StepState, 'path' | 'step'>,
+  children: StepState[],
+  whenPassed: () => Pick<StepState, 'version' | 'outputs'>,
+): StepState {
+  const leader = leadingChild(children);
+  if (!leader) return { path, step, children, status: 'passed', ...whenPassed() };
+  return {
+    path,
+    step,
+    children,
+    status: leader.status,
+    wait: leader.wait,
+    failure: leader.failure,
+  };
+}
+
+export const versionOf = (inputs: string, children: StepState[]): string =>
+  digest(inputs, children.map(({ version }) => version).join());

@@ -1,4 +1,4 @@
-import type { RunState } from '../engine/state';
+import { type RunState, nodesOf } from '../engine/state';
 import { type StepState, type StepStatus, currentStep } from '../engine/step-state';
 import { describeWait } from '../model/run/wait';
 import { asText, pluck } from '../text/expressions/references';
@@ -50,9 +50,9 @@ function reasonOf({ status, wait }: StepState, step: string): Message | undefine
   return wait && describeWait(wait);
 }
 
-export function storyView(stepState: StepState, { nodes }: RunState): StoryView {
+export function storyView(stepState: StepState, state: RunState): StoryView {
   const { path, item, status, children, step } = stepState;
-  const node = nodes.get(path);
+  const node = nodesOf(state).item(path);
   const field = (name: string): unknown => pluck(item?.value, [name]);
   const stepsInAll = step.steps?.length ?? 1;
   const at = currentStep(stepState).step.id;
@@ -68,9 +68,9 @@ export function storyView(stepState: StepState, { nodes }: RunState): StoryView 
       children?.filter((child) => child.status === 'passed' || child.status === 'skipped').length ??
       stepsInAll,
     stepsInAll,
-    rounds: node?.round ?? (field('done') ? 0 : 1),
+    rounds: node.round ?? (field('done') ? 0 : 1),
     reason: reasonOf(stepState, at),
-    commit: node?.landed?.commit,
-    stopped: node?.stopped && { branch: node.stopped.taken?.branch },
+    commit: node.landed?.commit,
+    stopped: node.stopped && { branch: node.stopped.taken?.branch },
   };
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
+import type { Agent } from '../model/definitions/agent';
 import { isRecord } from '../text/expressions/references';
 import { type Message, say } from '../text/message';
 import { namesIn, readIfThere } from './files';
@@ -59,3 +60,7 @@ export async function managedPolicy(): Promise<ManagedPolicy> {
     serversFixed: hasServers ? serversFixedBy(serversFile) : undefined,
   };
 }
+
+/** The policy that binds any of these agents. */
+export const policyOver = async (agents: Agent[]): Promise<ManagedPolicy> =>
+  agents.some(({ type }) => type === 'claude-code') ? managedPolicy() : {};

@@ -19,3 +19,12 @@ export function matcherOf(patterns: string[], { nocase = false } = {}): (file: s
   );
   return (file) => matches(file) || tidy.some((pattern) => `${file}/`.startsWith(`${pattern}/`));
 }
+
+const compiled = new Map<string, (file: string) => boolean>();
+
+/** For a pattern that is asked about again and again, such as a project's exclusive paths. */
+export function matchesPattern(pattern: string, file: string): boolean {
+  const matches = compiled.get(pattern) ?? matcherOf([pattern]);
+  compiled.set(pattern, matches);
+  return matches(file);
+}

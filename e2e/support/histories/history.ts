@@ -2,6 +2,8 @@ import { recordAttemptEnd, recordStarts } from '../../../server/engine/commands/
 import { admit } from '../../../server/engine/policy/admission';
 import { Commits } from './commits';
 import { checkDecision, checkLanding, checkSlots, checkStart, must } from './promises';
+import { storyProtocol } from '../../../server/stories/protocol';
+import { decide } from '../../../server/engine/decide';
 
 /** The engine and admission, driven as the server drives them, with every promise checked at every tick. */
 export class History {
@@ -16,11 +18,11 @@ export class History {
   proof = { candidates: new Set(), judged: new Map(), steps: new Set() };
   diary = [];
 
-  constructor({ definitions, settings }, stories, checkSlots, decide) {
-    this.decide = decide;
+  constructor({ definitions, settings }, stories, checkSlots) {
     this.state = { head: 'start', nodes: new Map() };
     this.snapshot = {
       definitions,
+      protocol: storyProtocol,
       settings,
       context: { input: { stories }, run: {} },
       state: this.state,
@@ -41,7 +43,7 @@ export class History {
   tick(change) {
     if (change) this.store(change);
     let head = this.state.head;
-    this.decision = this.decide(this.snapshot, this.now);
+    this.decision = decide(this.snapshot, this.now);
     this.store(this.decision.change);
     for (const event of [...(change?.events ?? []), ...this.decision.change.events]) {
       this.seen.add(event.type);

@@ -2,11 +2,11 @@ import {
   answer,
   approve,
   carryOn,
-  deliverEarly,
   halt,
   hasLanded,
   redo,
   reject,
+  requestStep,
   resetItem,
   resume,
   retry,
@@ -105,7 +105,7 @@ function meddle(history, random) {
       redo: () => step && redo(state, trail(step), act),
       tell: () => step && state.nodes.get(step.path)?.attempt?.provider && tell(state, [step], act),
       replan: () => redo(state, trail({ path: 'plan' }), act),
-      deliver: () => deliverEarly(state, act),
+      deliver: () => requestStep(state, history.snapshot.definitions.onRequest[0]),
       handBack() {
         const { code } = state.nodes.get(story?.path) ?? {};
         if (!writer || code?.codeGeneration !== story.item.codeGeneration) return undefined;
@@ -175,7 +175,7 @@ function move(history, random, trouble) {
 }
 
 /** A spell of trouble, and then a calm in which the run must come to its end. */
-export function playHistory(definitions, random, decide) {
+export function playHistory(definitions, random) {
   const plan = [];
   for (let count = 1 + random.below(random.chance(0.1) ? 7 : 3); plan.length < count;) {
     plan.push(randomStory(random, `S${plan.length}`, plan));
@@ -189,13 +189,10 @@ export function playHistory(definitions, random, decide) {
     breaker: { threshold: 1 + random.below(4) },
     wait_for_quota: random.chance(0.7),
   });
-  const history = Object.assign(
-    new History({ definitions, settings }, plan, 1 + random.below(3), decide),
-    {
-      plan,
-      slowSkill: random.pick(['validator', 'land', 'coder']),
-    },
-  );
+  const history = Object.assign(new History({ definitions, settings }, plan, 1 + random.below(3)), {
+    plan,
+    slowSkill: random.pick(['validator', 'land', 'coder']),
+  });
   const trouble = random.pick([0.1, 0.25, 0.4]);
   const spell = random.below(14 * plan.length);
   // Without a calm start, few histories would get as far as overlapping stories and a full merge queue.

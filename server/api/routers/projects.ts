@@ -9,6 +9,7 @@ import {
 } from '../../control/projects/projects';
 import { startSample } from '../../control/runs/sample';
 import { listProjects, projectSetup, projectView } from '../../control/views/projects';
+import { DEFAULT_WORKFLOW } from '../../model/definitions/workflow';
 import { projectsOf } from '../../model/people/access';
 import { ownerProcedure, projectProcedure, router, userProcedure } from '../trpc';
 
@@ -24,7 +25,7 @@ export const projectsRouter = router({
     .input(newProjectSchema)
     .mutation(async ({ ctx, input }) => projectView(await addProject(ctx.control, input))),
   sample: ownerProcedure
-    .input(z.object({ name: z.string() }).default({ name: 'prd' }))
+    .input(z.object({ name: z.string() }).default({ name: DEFAULT_WORKFLOW }))
     .mutation(({ ctx, input }) => startSample(ctx.control, ctx.actor, input.name)),
   update: projectProcedure('admin')
     .input(projectFieldsSchema)

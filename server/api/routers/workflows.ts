@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { followUp, openFeedback } from '../../control/delivery/follow-up';
+import { offeredWorkflows } from '../../control/views/built-ins';
 import { listWorkflows, workflowActivity } from '../../control/views/workflows';
-import { projectProcedure, router, runProcedure } from '../trpc';
+import { projectProcedure, router, runProcedure, userProcedure } from '../trpc';
 
 export const workflowsRouter = router({
+  offered: userProcedure.query(() => offeredWorkflows()),
   list: projectProcedure('viewer').query(({ ctx, input }) =>
     listWorkflows(ctx.control, input.projectId),
   ),

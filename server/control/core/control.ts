@@ -41,6 +41,8 @@ export class Control {
   sweptAt = 0;
   /** The push that is under way for each run. */
   readonly pushes = new Map<string, Promise<void>>();
+  /** Projects whose schedules are to be read again at once. */
+  readonly staleSchedules = new Set<string>();
   /** Says why nothing starts, while the disk has too little room. */
   diskFull?: Message;
   /** Nothing starts while a backup is being restored. */

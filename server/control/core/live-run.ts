@@ -7,6 +7,7 @@ import type { RunStatus } from '../../model/run/event';
 import type { Settings } from '../../model/settings/settings';
 import type { StoredFile } from '../../store/blobs';
 import type { Transaction } from '../../store/database';
+import { storyProtocol } from '../../stories/protocol';
 import { type Values, pluck } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
@@ -57,6 +58,7 @@ export async function loadRun(
   const origin = row.origin as unknown as Origin;
   const snapshot: Snapshot = {
     definitions: row.definitions as unknown as Definitions,
+    protocol: storyProtocol,
     settings: row.settings as unknown as Settings,
     context: {
       input: row.input as Values,
@@ -88,10 +90,10 @@ export async function loadRun(
   });
 }
 
-/** What the run's preflight step found on the base branch. */
+/** What the workflow's `baseline` step found on the base branch. */
 export function baselineIn({ decision, snapshot }: LiveRun): Baseline | undefined {
   const preflight = decision.steps.find(
-    ({ step }) => snapshot.definitions.skills[step.skill ?? '']?.builtin === 'preflight',
+    ({ step }) => step.id === snapshot.definitions.workflow.wiring?.baseline,
   );
   return pluck(preflight?.outputs, ['baseline']) as Baseline | undefined;
 }

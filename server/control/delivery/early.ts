@@ -1,5 +1,5 @@
-import { deliverEarly } from '../../engine/commands/steering';
-import { earlyDeliveryStep } from '../../engine/early-delivery';
+import { requestStep } from '../../engine/commands/steering';
+import { earlyDeliveryIn } from '../../stories/early-delivery';
 import { say } from '../../text/message';
 import { type Actor, Control } from '../core/control';
 import { requireMayDeliverEarly } from '../gates/votes';
@@ -15,7 +15,8 @@ export async function deliverSoFar(control: Control, actor: Actor, runId: string
     } = run;
     requireMayDeliverEarly(run, actor);
     if (status === 'done') throw conflict(say(`Run ${runId} is done.`, `运行 ${runId} 已完成。`));
-    if (!earlyDeliveryStep(definitions)) {
+    const step = earlyDeliveryIn(definitions);
+    if (!step) {
       throw conflict(
         say(
           `The ${definitions.workflow.name} workflow has no step that delivers.`,
@@ -26,6 +27,9 @@ export async function deliverSoFar(control: Control, actor: Actor, runId: string
     if (state.head === origin.startCommit) {
       throw conflict(say('Nothing has landed yet.', '还没有任何内容合入。'));
     }
-    return { change: deliverEarly(state, { by: actor.name }) };
+    return {
+      change: requestStep(state, step),
+      events: [{ type: 'deliveryAsked', path: step.id, by: actor.name }],
+    };
   });
 }

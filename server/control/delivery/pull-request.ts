@@ -1,5 +1,6 @@
 import { findHosted, forgeFailure } from '../../forges';
 import { pushBranch } from '../../git/origin';
+import { RUN_REPORT } from '../../model/run/artifacts';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
 import { say } from '../../text/message';
@@ -32,7 +33,7 @@ async function describe(
   });
   const parts = runs.map(async ({ id: runId }) => {
     const report = await db.artifact.findFirst({
-      where: { runId, name: 'report.md', usable: true },
+      where: { runId, name: RUN_REPORT, usable: true },
       orderBy: { id: 'desc' },
     });
     return `${report ? (await blobs.read(report.hash)).toString() : ''}\n\n[Story Harness](${control.runUrl(runId)})`.trim();

@@ -1,4 +1,5 @@
 import { recordAttemptEnd } from '../../engine/commands/attempts';
+import { nodesOf } from '../../engine/state';
 import type { Task } from '../../model/protocol/job';
 import { type Outcome, type Usage, usageSchema } from '../../model/run/outcome';
 import type { StoredFile } from '../../store/blobs';
@@ -43,7 +44,7 @@ export async function endAttempt(
     recorded = true;
     const usage = usageSchema.safeParse(attempt).data;
     const { group, story, skill } = attempt.task as unknown as Task;
-    const usable = 'outputs' in outcome && snapshot.state.nodes.get(path)?.attempt?.id === id;
+    const usable = 'outputs' in outcome && nodesOf(snapshot.state).leaf(path).attempt?.id === id;
     if (artifacts.length > 0) {
       await tx.artifact.createMany({
         data: artifacts.map((file) => ({ ...file, runId, attemptId: id, group, path, usable })),

@@ -1,9 +1,11 @@
+import { nodesOf } from '../../engine/state';
 import { type Job, type NamedFile, type Task, textFile } from '../../model/protocol/job';
 import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
 import { ROOT, idSegment, parentPath, pathAndAncestors } from '../../model/run/step-path';
 import type { StoredFile } from '../../store/blobs';
 import type { Artifact } from '../../store/database';
 import { storyStates } from '../../stories/progress';
+import { UPLOADED } from '../../stories/wired';
 import { asText, pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
@@ -68,7 +70,7 @@ function storyIndex({ decision }: LiveRun): NamedFile[] {
 
 /** The step that works a revision into the plan reads both texts. Every other step reads the one in force. */
 export function documentsFor({ documents, snapshot }: LiveRun, { path }: Task): StoredFile[] {
-  const proposed = snapshot.state.nodes.get(path)?.plan?.proposal?.documents;
+  const proposed = nodesOf(snapshot.state).leaf(path).plan?.proposal?.documents;
   return proposed
     ? [
         ...proposed,
@@ -81,9 +83,11 @@ export function documentsFor({ documents, snapshot }: LiveRun, { path }: Task): 
 
 /** What people have done to a plan, for the step that makes it. */
 export function planningFor({ snapshot }: LiveRun, task: Task): Pick<Job, 'task' | 'edits'> {
-  const { revised, edits } = snapshot.state.nodes.get(task.path)?.plan ?? {};
+  const { revised, edits } = nodesOf(snapshot.state).leaf(task.path).plan ?? {};
   return {
-    task: revised ? { ...task, values: { ...task.values, 'input.listed': revised.listed } } : task,
+    task: revised
+      ? { ...task, values: { ...task.values, [UPLOADED.listed]: revised.listed } }
+      : task,
     edits,
   };
 }

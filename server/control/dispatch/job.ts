@@ -1,3 +1,4 @@
+import { nodesOf } from '../../engine/state';
 import { trailTo } from '../../engine/step-state';
 import { agentFor, secondCheckFor, skillNamed } from '../../model/definitions/definitions';
 import { storySchema } from '../../model/definitions/story';
@@ -5,6 +6,7 @@ import type { Job, Task } from '../../model/protocol/job';
 import { stepLimit } from '../../model/run/baseline';
 import { ROOT, childPath } from '../../model/run/step-path';
 import { storyStates } from '../../stories/progress';
+import { followWiring } from '../../stories/wired';
 import type { Values } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { type LiveRun, baselineIn, loadRun } from '../core/live-run';
@@ -23,8 +25,10 @@ export async function prepareJob(
   const { definitions, settings } = run.snapshot;
   const skill = skillNamed(definitions, task.skill);
   const step = trailTo(run.decision.steps, task.path).at(-1)?.step;
-  const agent = step && agentFor(definitions, settings, step);
-  const secondCheck = step && secondCheckFor(definitions, settings, step);
+  const leaf = step?.steps ? undefined : step;
+  const agent = leaf && agentFor(definitions, settings, leaf);
+  const secondCheck = leaf && secondCheckFor(definitions, settings, leaf);
+  const siblings = siblingOutputs(run, task);
   const baseline = baselineIn(run);
   return {
     runId,
@@ -54,7 +58,8 @@ export async function prepareJob(
     inputs:
       skill.builtin && skill.requires.length === 0 ? [] : await inputFiles(control, run, task),
     memory: skill.builtin ? undefined : await memoryFor(control, run, task),
-    siblings: siblingOutputs(run, task),
+    siblings,
+    wired: followWiring(leaf?.wiring, task.item?.value, siblings),
     plan: task.item ? [] : planInForce(run),
     tips:
       skill.effect === 'integrate' || skill.effect === 'deliver'
@@ -68,7 +73,7 @@ function siblingOutputs({ decision, snapshot }: LiveRun, { group }: Task): Recor
     group === ROOT ? decision.steps : (trailTo(decision.steps, group).at(-1)?.children ?? []);
   return Object.fromEntries(
     steps.flatMap(({ step }) => {
-      const verdict = snapshot.state.nodes.get(childPath(group, step.id))?.result?.verdict;
+      const verdict = nodesOf(snapshot.state).leaf(childPath(group, step.id)).result?.verdict;
       return verdict && 'outputs' in verdict ? [[step.id, verdict.outputs]] : [];
     }),
   );
@@ -77,7 +82,7 @@ function siblingOutputs({ decision, snapshot }: LiveRun, { group }: Task): Recor
 function planInForce({ decision, snapshot }: LiveRun): Job['plan'] {
   return storyStates(decision.steps).flatMap(({ path, item, status, outputs }) => {
     const story = storySchema.safeParse(item?.value).data;
-    const rounds = snapshot.state.nodes.get(path)?.round ?? 1;
+    const rounds = nodesOf(snapshot.state).group(path).round ?? 1;
     return story
       ? [{ story, landed: status === 'passed', rounds, outputs: (outputs ?? {}) as Values }]
       : [];

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { type Change, Draft, type RunState } from '../../engine/state';
+import type { StepState } from '../../engine/step-state';
 import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
 import type { Request, Transaction } from '../../store/database';
-import { namedFiles } from '../../stories/scope';
+import { scopeFieldOf } from '../../stories/wired';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
@@ -50,12 +51,13 @@ export async function keepEdit(
 export function withScope(
   state: RunState,
   approval: Change | undefined,
-  { path }: Request,
+  { path, step }: StepState,
   files: string[],
 ): Change {
   const draft = approval ? Draft.after(state, approval) : new Draft(state);
-  const { result } = draft.node(path);
-  if (result?.verdict.kind !== 'passed' || !namedFiles(undefined, [result.verdict.outputs])) {
+  const { result } = draft.leaf(path);
+  const field = scopeFieldOf(step);
+  if (result?.verdict.kind !== 'passed' || !field) {
     throw new Refusal(
       say('This step gives no list of files to change.', '此步骤没有可修改的文件列表。'),
     );
@@ -71,7 +73,7 @@ export function withScope(
   draft.update(path, {
     result: {
       ...result,
-      verdict: { ...result.verdict, outputs: { ...result.verdict.outputs, files } },
+      verdict: { ...result.verdict, outputs: { ...result.verdict.outputs, [field]: files } },
     },
   });
   return draft;

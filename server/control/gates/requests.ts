@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { answer, approve, reject } from '../../engine/commands/steering';
+import { nodesOf } from '../../engine/state';
 import type { StepState } from '../../engine/step-state';
+import { skillOf } from '../../model/definitions/definitions';
 import { proposesCommands } from '../../model/definitions/skill';
 import { hasChecks } from '../../model/run/baseline';
 import { type Commands, commandsSchema, resolveSettings } from '../../model/settings/settings';
@@ -15,6 +17,7 @@ import { putInForce } from '../runs/change-plan';
 import { type RunUpdate, changeRun } from '../runs/change-run';
 import { findPlan } from '../runs/plan';
 import { NO_CHECKS } from '../runs/start-run';
+import { readAnswer } from './answers';
 import { attachComments } from './comments';
 import { editSchema, keepEdit, withScope } from './edits';
 import { castVote } from './votes';
@@ -44,7 +47,7 @@ export function commandsAt(
   { snapshot: { settings, definitions } }: LiveRun,
   gate: StepState,
 ): Commands | undefined {
-  const skill = definitions.skills[gate.step.skill ?? ''];
+  const skill = skillOf(definitions, gate.step);
   if (!skill || !proposesCommands(skill)) return undefined;
   const field = skill.outputs.find(({ type }) => type === 'commands')?.name ?? '';
   const offered = commandsSchema.safeParse(pluck(gate.outputs, [field])).data;
@@ -79,7 +82,14 @@ function applyDecision(
 ): RunUpdate {
   const { state, settings } = run.snapshot;
   if (decision.kind === 'answered') {
-    return { change: answer(state, ask, { by, text: decision.text }) };
+    return {
+      change: answer(
+        state,
+        ask,
+        { by, text: decision.text },
+        readAnswer(nodesOf(state).leaf(ask.path), decision.text),
+      ),
+    };
   }
   if (decision.kind === 'rejected') {
     return { change: reject(state, ask, { by, text: decision.text }) };
@@ -146,7 +156,7 @@ export async function decideRequest(
     const update = settled ? decided : {};
     // An edit holds from now on, though the gate may wait for more approvals.
     if (decision.kind === 'approved' && decision.edit?.files) {
-      update.change = withScope(run.snapshot.state, update.change, request, decision.edit.files);
+      update.change = withScope(run.snapshot.state, update.change, ask, decision.edit.files);
     }
     if (!settled) return update;
     const text = 'text' in decision ? decision.text : undefined;

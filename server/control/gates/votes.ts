@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { StepState } from '../../engine/step-state';
+import { skillOf } from '../../model/definitions/definitions';
 import { holdsRole } from '../../model/people/access';
 import { type Review, approvalsNeeded, mayDecide } from '../../model/people/review';
 import type { Commands } from '../../model/settings/settings';
@@ -31,9 +32,8 @@ export function reviewView(
   { step }: StepState,
   approvals: unknown,
 ): Review {
-  const gateName = /^\$\{config\.gates\.(\w+)\}$/.exec(String(step.human_review))?.[1];
   const rules = new Map(Object.entries(settings.reviews ?? {}));
-  const rule = rules.get(step.id) ?? rules.get(gateName ?? '') ?? step;
+  const rule = rules.get(step.id) ?? rules.get(step.gate ?? '') ?? step;
   return {
     reviewers: rule.reviewers,
     needed: approvalsNeeded(rule),
@@ -60,9 +60,8 @@ function requireAdmin(actor: Actor, { projectId }: LiveRun): void {
 export function requireMayDeliverEarly(run: LiveRun, actor: Actor): void {
   const { steps } = run.decision;
   const before =
-    steps.findLast(
-      ({ step }) => run.snapshot.definitions.skills[step.skill ?? '']?.effect === 'deliver',
-    )?.step.depends_on ?? [];
+    steps.findLast(({ step }) => skillOf(run.snapshot.definitions, step)?.effect === 'deliver')
+      ?.step.depends_on ?? [];
   if (
     steps.some((gate) => before.includes(gate.step.id) && asksForMore(reviewView(run, gate, [])))
   ) {

@@ -1,4 +1,5 @@
 import { descendants, trailTo } from '../../engine/step-state';
+import { skillOf } from '../../model/definitions/definitions';
 import type { RunEvent } from '../../model/run/event';
 import {
   type Lesson,
@@ -19,9 +20,7 @@ function fromAgents({ decision, snapshot }: LiveRun): Proposal[] {
   return [...descendants(decision.steps)].flatMap(({ step, path, outputs, children }) => {
     const field = children
       ? undefined
-      : snapshot.definitions.skills[step.skill ?? '']?.outputs.find(
-          ({ type }) => type === 'list[memory]',
-        );
+      : skillOf(snapshot.definitions, step)?.outputs.find(({ type }) => type === 'list[memory]');
     const lessons = field
       ? (memorySchema.array().safeParse(pluck(outputs, [field.name])).data ?? [])
       : [];

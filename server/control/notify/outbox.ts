@@ -1,4 +1,5 @@
 import type { Decision } from '../../engine/decide';
+import { type Backoff, delayBefore } from '../../engine/policy/retry';
 import { type Receipt, post } from '../../integrations/chat';
 import type { RunEvent } from '../../model/run/event';
 import type { Channel, Notice } from '../../model/settings/channel';
@@ -11,7 +12,7 @@ import { noticesOf } from './notices';
 
 /** With the delays below, about a day. */
 const MAX_TRIES = 36;
-const LONGEST_DELAY_MS = 3_600_000;
+const BACKOFF: Backoff = { growth: 'exponential', firstMs: 1000, longestMs: 3_600_000 };
 
 export const channelsOf = (run: LiveRun): [string, Channel][] =>
   Object.entries(run.snapshot.settings.notify ?? {});
@@ -97,9 +98,7 @@ async function sendToChannel(control: Control, rows: Notification[]): Promise<vo
       console.error(`A notification to "${row.channel}" was not delivered: ${error}`);
     }
     if (!again) continue;
-    const dueAt = new Date(
-      Date.now() + Math.max(receipt.waitMs, Math.min(LONGEST_DELAY_MS, 500 * 2 ** tries)),
-    );
+    const dueAt = new Date(Date.now() + Math.max(receipt.waitMs, delayBefore(tries, BACKOFF)));
     await db.notification.updateMany({
       where: { id: { in: rows.slice(index).map(({ id }) => id) } },
       data: { dueAt },

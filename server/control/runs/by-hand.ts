@@ -1,6 +1,8 @@
 import { redo, stop } from '../../engine/commands/steering';
+import { nodesOf } from '../../engine/state';
 import { type StepState, trailTo } from '../../engine/step-state';
 import { pushBranch } from '../../git/origin';
+import { skillOf } from '../../model/definitions/definitions';
 import { isWithin } from '../../model/run/step-path';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
@@ -13,9 +15,7 @@ import { type Target, conflict, steer, stopStory, unfinishedItem } from './steer
 const STOP_WITHIN_MS = 20_000;
 
 export const writerOf = ({ snapshot }: LiveRun, story: StepState): StepState | undefined =>
-  story.children?.find(
-    ({ step }) => snapshot.definitions.skills[step.skill ?? '']?.effect === 'write',
-  );
+  story.children?.find(({ step }) => skillOf(snapshot.definitions, step)?.effect === 'write');
 
 function writtenStory(
   run: LiveRun,
@@ -42,8 +42,10 @@ async function untilStopped({ signals, db }: Control, { runId, path }: Target): 
 /** The story's newest work: what an interrupted agent left, or else its last commit. */
 async function newestCommit(control: Control, run: LiveRun, path: string): Promise<string> {
   const { writer, codeGeneration } = writtenStory(run, path);
-  const { nodes, head } = run.snapshot.state;
-  const [{ code } = {}, { interrupted, byHand } = {}] = [nodes.get(path), nodes.get(writer.path)];
+  const { state } = run.snapshot;
+  const { head } = state;
+  const { code } = nodesOf(state).item(path);
+  const { interrupted, byHand } = nodesOf(state).leaf(writer.path);
   if (byHand?.codeGeneration === codeGeneration) return byHand.commit;
   for (const id of interrupted?.codeGeneration === codeGeneration
     ? interrupted.attempts.toReversed()
@@ -63,7 +65,7 @@ export async function takeStory(
   const { runId, path } = target;
   const before = await loadRun(control, runId);
   writtenStory(before, path);
-  const taken = before.snapshot.state.nodes.get(path)?.stopped?.taken;
+  const taken = nodesOf(before.snapshot.state).step(path).stopped?.taken;
   if (taken) return { branch: taken.branch };
   await stopStory(control, actor, target);
   await untilStopped(control, target);
@@ -101,7 +103,7 @@ export async function handBack(
   { runId, path }: Target,
 ): Promise<void> {
   const before = await loadRun(control, runId);
-  const taken = before.snapshot.state.nodes.get(path)?.stopped?.taken;
+  const taken = nodesOf(before.snapshot.state).step(path).stopped?.taken;
   if (!taken) throw conflict(say(`Nobody has taken ${path}.`, `${path} 并未被人接手。`));
   const { branch } = taken;
   const commit = await fetchTip(

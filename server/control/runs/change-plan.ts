@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { PlanState } from '../../engine/plan-state';
 import { Draft } from '../../engine/state';
 import { type Story, storySchema } from '../../model/definitions/story';
+import type { PlanState } from '../../model/run/node-state';
 import { ROOT } from '../../model/run/step-path';
 import { byId, keepLanded } from '../../stories/plan-change';
 import { keepEdits, recordEdits } from '../../stories/plan-edits';

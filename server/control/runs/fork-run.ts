@@ -1,5 +1,7 @@
 import { forkState, stepsBefore } from '../../engine/commands/fork';
+import { nodesOf } from '../../engine/state';
 import { isSettled, stagesOf } from '../../engine/step-state';
+import { skillOf } from '../../model/definitions/definitions';
 import { ROOT, pathAndAncestors } from '../../model/run/step-path';
 import { json } from '../../store/database';
 import { newId } from '../../system/tokens';
@@ -59,12 +61,11 @@ export async function forkRun(
   const text = note?.trim();
   // A stage may begin with a step of the harness's own, which reads no notes.
   const { id: reader } =
-    stage.stepStates
-      .map(({ step }) => step)
-      .find(({ skill }) => !definitions.skills[skill ?? '']?.builtin) ?? first;
+    stage.stepStates.map(({ step }) => step).find((step) => !skillOf(definitions, step)?.builtin) ??
+    first;
   if (text) {
     nodes.set(reader, {
-      notes: [{ kind: 'retry', from: reader, text, round: nodes.get(ROOT)?.round ?? 1 }],
+      notes: [{ kind: 'retry', from: reader, text, round: nodesOf({ head, nodes }).round(ROOT) }],
     });
   }
   const attempts = await control.db.attempt.findMany({
@@ -72,11 +73,11 @@ export async function forkRun(
     select: { id: true, path: true },
   });
   for (const { id: path } of kept) {
-    const node = nodes.get(path);
+    const node = nodesOf({ head, nodes }).step(path);
     const made = attempts
       .filter((attempt) => pathAndAncestors(attempt.path).includes(path))
       .map((attempt) => attempt.id);
-    nodes.set(path, { ...node, inherited: [...(node?.inherited ?? []), ...made] });
+    nodes.set(path, { ...node, inherited: [...(node.inherited ?? []), ...made] });
   }
 
   const id = newId();
@@ -94,6 +95,7 @@ export async function forkRun(
       );
     }
     const frozen = {
+      format: old.format,
       definitions: json(old.definitions),
       settings: json(old.settings),
       origin: json(old.origin),

@@ -1,6 +1,8 @@
-import type { NodeState } from '../../engine/state';
+import { nodesOf } from '../../engine/state';
 import type { StepState } from '../../engine/step-state';
 import { type Story, storySchema } from '../../model/definitions/story';
+import { splitLink } from '../../model/definitions/wiring';
+import type { LeafNode } from '../../model/run/node-state';
 import type { PlannedStory } from '../../stories/plan-change';
 import { storyStates } from '../../stories/progress';
 import type { Values } from '../../text/expressions/references';
@@ -8,10 +10,10 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { LiveRun } from '../core/live-run';
 
-/** A run's plan: the top-level step that gives a list of stories. */
+/** A run's plan: the output that its workflow's `wiring` names as that. */
 export interface Plan {
   stepState: StepState;
-  node: NodeState;
+  node: LeafNode;
   /** The output that holds the stories. */
   field: string;
   /** Of its newest version, which may not be in force yet. */
@@ -23,17 +25,13 @@ export function findPlan({
   decision,
   snapshot: { definitions, state },
 }: LiveRun): Plan | undefined {
-  for (const stepState of decision.steps) {
-    const field = definitions.skills[stepState.step.skill ?? '']?.outputs.find(
-      ({ type }) => type === 'list[story]',
-    )?.name;
-    if (!field || stepState.step.for_each) continue;
-    const node = state.nodes.get(stepState.path) ?? {};
-    const verdict = node.result?.verdict;
-    const outputs = verdict?.kind === 'passed' ? verdict.outputs : {};
-    return { stepState, node, field, outputs, stories: (outputs[field] ?? []) as Story[] };
-  }
-  return undefined;
+  const { source, field } = splitLink(definitions.workflow.wiring?.plan ?? '');
+  const stepState = decision.steps.find(({ step }) => step.id === source);
+  if (!stepState) return undefined;
+  const node = nodesOf(state).leaf(stepState.path);
+  const verdict = node.result?.verdict;
+  const outputs = verdict?.kind === 'passed' ? verdict.outputs : {};
+  return { stepState, node, field, outputs, stories: (outputs[field] ?? []) as Story[] };
 }
 
 export function planOf(run: LiveRun): Plan {
@@ -61,7 +59,7 @@ export function storiesInForce({
             stepState,
             landed:
               stepState.status === 'passed' ||
-              snapshot.state.nodes.get(stepState.path)?.landed !== undefined,
+              nodesOf(snapshot.state).item(stepState.path).landed !== undefined,
           },
         ]
       : [];

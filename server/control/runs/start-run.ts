@@ -3,11 +3,12 @@ import { freeze } from '../../definitions/freeze';
 import { snapshotFolder } from '../../git/folder-snapshot';
 import type { Definitions } from '../../model/definitions/definitions';
 import { proposesCommands } from '../../model/definitions/skill';
-import { allSteps } from '../../model/definitions/workflow';
+import { DEFAULT_WORKFLOW, allSteps } from '../../model/definitions/workflow';
 import { hasChecks } from '../../model/run/baseline';
 import { type Config, type Settings, resolveSettings } from '../../model/settings/settings';
 import { json } from '../../store/database';
-import { managedPolicy } from '../../system/claude-policy';
+import { UPLOADED } from '../../stories/wired';
+import { policyOver } from '../../system/claude-policy';
 import { newId } from '../../system/tokens';
 import { type Values, referencesIn } from '../../text/expressions/references';
 import { type Message, say } from '../../text/message';
@@ -25,7 +26,7 @@ import { readParameters } from './run-parameters';
 
 export const newRunSchema = z.object({
   projectId: z.string(),
-  workflow: z.string().default('prd'),
+  workflow: z.string().default(DEFAULT_WORKFLOW),
   title: z.string().trim().min(1).optional(),
   /** A workflow that need not be in the repository. */
   workflowFile: z.object({ name: z.string(), text: z.string() }).optional(),
@@ -51,7 +52,7 @@ function requireChecks(
   if (hasChecks(settings) || !all.some(({ builtin }) => builtin === 'checks')) return settings;
   const listStandsIn =
     input.stories &&
-    allSteps(workflow.steps).some(({ given }) => referencesIn(given).includes('input.stories'));
+    allSteps(workflow.steps).some(({ given }) => referencesIn(given).includes(UPLOADED.stories));
   if (listStandsIn || !all.some(proposesCommands)) {
     throw new Refusal(NO_CHECKS, 'badInput', 'noChecks');
   }
@@ -60,10 +61,8 @@ function requireChecks(
 
 /** Refuses a run whose Claude agents could not work on the only runner, and gives what they will lack there. */
 async function checkClaudePolicy(control: Control, { agents }: Definitions): Promise<Message[]> {
-  if (!hasLocalRunner() || !Object.values(agents).some(({ type }) => type === 'claude-code')) {
-    return [];
-  }
-  const { hooksBlocked, serversFixed } = await managedPolicy();
+  if (!hasLocalRunner()) return [];
+  const { hooksBlocked, serversFixed } = await policyOver(Object.values(agents));
   if (hooksBlocked && (await remoteSlots(control)) === 0) throw new Refusal(hooksBlocked);
   return [hooksBlocked, serversFixed].filter((notice) => notice !== undefined);
 }

@@ -9,6 +9,7 @@ import {
   stop,
   tell,
 } from '../../engine/commands/steering';
+import { nodesOf } from '../../engine/state';
 import {
   type StepState,
   currentStep,
@@ -43,7 +44,7 @@ export function stepStateAt(run: LiveRun, path: string): StepState {
   return stepState;
 }
 
-export const haltOf = ({ snapshot }: LiveRun) => snapshot.state.nodes.get(ROOT)?.halt;
+export const haltOf = ({ snapshot }: LiveRun) => nodesOf(snapshot.state).run.halt;
 
 /** Changes a run that has not ended. */
 export async function steer(
@@ -159,7 +160,7 @@ export const retryStep = (
     }
 
     const stepState = currentStep(stepStateAt(run, path));
-    const isStopped = trail(stepState.path).some((each) => state.nodes.get(each.path)?.stopped);
+    const isStopped = trail(stepState.path).some((each) => nodesOf(state).step(each.path).stopped);
     if (isStopped) {
       return {
         change:
@@ -192,7 +193,7 @@ export const tellAgent = (
   steer(control, runId, (run) => {
     const { state } = run.snapshot;
     const working = [...descendants([stepStateAt(run, path)])].filter(
-      (each) => state.nodes.get(each.path)?.attempt?.provider,
+      (each) => nodesOf(state).leaf(each.path).attempt?.provider,
     );
     if (working.length === 0) {
       throw conflict(

@@ -4,7 +4,6 @@ import { checkTriggers, nextStart, scheduleName } from '../../definitions/trigge
 import { fetchRevision } from '../../git/fetch-revision';
 import { type CronTrigger, triggersOf } from '../../model/definitions/trigger';
 import { type Project, json } from '../../store/database';
-import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
 import { queueEvent } from './inbox';
 import { listeningWorkflows } from './start-triggered';
@@ -12,20 +11,46 @@ import { listeningWorkflows } from './start-triggered';
 const REREAD_MS = { local: 60_000, remote: 900_000 };
 const REF = 'refs/scheduled';
 
+function schedulesIn(library: Library) {
+  const sound = listeningWorkflows(library, []).filter(
+    ([, definition]) => [...checkTriggers(definition)].length === 0,
+  );
+  return sound.flatMap(([workflow, definition]) =>
+    triggersOf(definition).flatMap((trigger) =>
+      trigger.type === 'cron' ? [{ workflow, name: scheduleName(trigger), trigger }] : [],
+    ),
+  );
+}
+
+/** The next start of each schedule on the base branch, soonest first. If those on record differ, the reader is woken. */
+export async function nextStarts(
+  control: Control,
+  projectId: string,
+  library: Library,
+): Promise<{ workflow: string; at?: number }[]> {
+  const recorded = await control.db.schedule.findMany({ where: { projectId } });
+  const starts = schedulesIn(library).map(({ workflow, name, trigger }) => {
+    const known = recorded.find((each) => each.workflow === workflow && each.name === name);
+    return {
+      workflow,
+      isKnown: known !== undefined,
+      at: known?.dueAt.getTime() ?? nextStart(trigger, Date.now()),
+    };
+  });
+  if (starts.length !== recorded.length || starts.some(({ isKnown }) => !isKnown)) {
+    control.staleSchedules.add(projectId);
+    control.signals.send('definitions');
+  }
+  return starts.sort((a, b) => (a.at ?? Infinity) - (b.at ?? Infinity));
+}
+
 /** Brings the project's schedules in line with the definitions on its base branch. One that is known keeps its time. */
-export async function noteSchedules(
+async function noteSchedules(
   { db, signals }: Control,
   projectId: string,
   library: Library,
 ): Promise<void> {
-  const faults: Message[] = [];
-  const wanted = listeningWorkflows(library, faults).flatMap(([workflow, definition]) =>
-    [...checkTriggers(definition)].length > 0
-      ? []
-      : triggersOf(definition).flatMap((trigger) =>
-          trigger.type === 'cron' ? [{ workflow, name: scheduleName(trigger), trigger }] : [],
-        ),
-  );
+  const wanted = schedulesIn(library);
   for (const { trigger, ...names } of wanted) {
     const create = {
       projectId,
@@ -68,7 +93,10 @@ export function scheduleReader(control: Control): () => Promise<undefined> {
   const nextRead = new Map<string, number>();
   return async () => {
     for (const project of await control.db.project.findMany({ where: { archived: false } })) {
-      if ((nextRead.get(project.id) ?? 0) > Date.now()) continue;
+      const readAt = nextRead.get(project.id) ?? 0;
+      const isBeingRead = readAt === Infinity;
+      if (isBeingRead || (!control.staleSchedules.delete(project.id) && readAt > Date.now()))
+        continue;
       nextRead.set(project.id, Infinity);
       // What is wrong with a project is shown on its workflows page.
       void reread(control, project)

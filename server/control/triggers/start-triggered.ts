@@ -3,7 +3,12 @@ import { parametersFor } from '../../definitions/triggers';
 import { noting, readYaml } from '../../definitions/yaml-file';
 import type { Definitions } from '../../model/definitions/definitions';
 import type { TriggerEvent } from '../../model/definitions/trigger';
-import { type Workflow, stepSchema, workflowSchema } from '../../model/definitions/workflow';
+import {
+  type LeafStep,
+  type WrittenWorkflow,
+  stepSchema,
+  workflowSchema,
+} from '../../model/definitions/workflow';
 import { json } from '../../store/database';
 import { asText, pluck } from '../../text/expressions/references';
 import { type Message, say } from '../../text/message';
@@ -16,7 +21,10 @@ import type { NewQueuedEvent } from './inbox';
 import { originFor } from './trigger-origin';
 
 /** By file name. Built-in examples are left out: they listen only once a project has its own copy. */
-export function listeningWorkflows(library: Library, faults: Message[]): [string, Workflow][] {
+export function listeningWorkflows(
+  library: Library,
+  faults: Message[],
+): [string, WrittenWorkflow][] {
   return library.names('tasks').flatMap((name) => {
     const workflow = library.own.has(`tasks/${name}.yaml`)
       ? noting(faults, () => readYaml(library.task(name), workflowSchema).value)
@@ -45,12 +53,12 @@ function behindForkGate(definitions: Definitions, library: Library): Definitions
   return {
     ...definitions,
     skills: { ...skills, 'git-diff': skill },
-    workflow: { ...workflow, steps: [gate, ...steps] },
+    workflow: { ...workflow, steps: [gate as LeafStep, ...steps] },
   };
 }
 
 function titleOf(
-  { name }: Workflow,
+  { name }: WrittenWorkflow,
   { pull_request, payload, commit, branch }: TriggerEvent,
 ): string {
   const subject = pull_request

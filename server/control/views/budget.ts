@@ -1,26 +1,24 @@
+import { nodesOf, stepNodes } from '../../engine/state';
 import { isSettled } from '../../engine/step-state';
-import { ROOT } from '../../model/run/step-path';
 import type { Spend } from '../../model/settings/limits';
 import { storyStates } from '../../stories/progress';
-import { pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
+import { findPlan } from '../runs/plan';
 
 /** An assumption, not a measurement. It serves until the project has landed stories of its own. */
 const ASSUMED_PER_STORY: Spend = { usd: 4, tokens: 500_000 };
 const RUNS_CONSULTED = 5;
 
 /** Those of a plan that waits for approval, or else of the plan in force. */
-function storiesLeft({ decision }: LiveRun): number {
+function storiesLeft(run: LiveRun): number {
+  const { decision } = run;
   const current = storyStates(decision.steps);
-  const proposed = decision.asks
-    .map(({ outputs }) => pluck(outputs, ['stories']))
-    .find(Array.isArray);
+  const plan = findPlan(run);
+  const proposed = plan?.stepState.status === 'gate' ? plan.stories : undefined;
   if (!proposed) return current.filter((story) => !isSettled(story)).length;
   const settled = new Set(current.filter(isSettled).map(({ item }) => item?.id));
-  return proposed.filter(
-    (story) => !pluck(story, ['done']) && !settled.has(String(pluck(story, ['id']))),
-  ).length;
+  return proposed.filter((story) => !story.done && !settled.has(story.id)).length;
 }
 
 async function landedSpends(control: Control, projectId: string): Promise<Spend[]> {
@@ -32,7 +30,7 @@ async function landedSpends(control: Control, projectId: string): Promise<Spend[
   });
   const runs = await Promise.all(recent.map(({ id }) => loadRun(control, id)));
   return runs.flatMap(({ snapshot }) =>
-    [...snapshot.state.nodes.values()].flatMap(({ landed, spent }) =>
+    [...stepNodes(snapshot.state).values()].flatMap(({ landed, spent }) =>
       landed && spent ? [spent] : [],
     ),
   );
@@ -48,7 +46,7 @@ export async function budgetView(control: Control, runId: string) {
       _count: { _all: true, costUsd: true, inputTokens: true },
     }),
   ]);
-  const spent = run.snapshot.state.nodes.get(ROOT)?.spent ?? { usd: 0, tokens: 0 };
+  const spent = nodesOf(run.snapshot.state).run.spent ?? { usd: 0, tokens: 0 };
   const stories = storiesLeft(run);
   const total = (unit: keyof Spend): number => {
     const known = samples.map((sample) => sample[unit]).filter(Boolean);

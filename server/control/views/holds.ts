@@ -1,5 +1,5 @@
+import { nodesOf } from '../../engine/state';
 import { type Hold, describeHold } from '../../model/run/hold';
-import { ROOT } from '../../model/run/step-path';
 import { type Message, say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
@@ -27,7 +27,7 @@ export function holdViews(
   { snapshot, decision, status }: LiveRun,
 ): HoldView[] {
   if (status === 'done') return [];
-  const { halt, providers = {} } = snapshot.state.nodes.get(ROOT) ?? {};
+  const { halt, providers = {} } = nodesOf(snapshot.state).run;
   const views = [...(halt ? [halt] : []), ...decision.holds.slice(0, HOLDS_SHOWN)].map(holdView);
   if (status !== 'running') return views;
   for (const [agent, { limit }] of Object.entries(providers)) {

@@ -5,6 +5,7 @@ import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
+import { usualRoles } from './built-ins';
 
 export const projectView = ({ config, createdAt, ...project }: Project) => ({
   ...project,
@@ -65,5 +66,6 @@ export async function projectSetup(control: Control, id: string) {
     blank: origin.blank,
     workflows: library.names('tasks'),
     agents: library.names('agents'),
+    roles: await usualRoles(),
   };
 }

@@ -9,6 +9,7 @@ import { servicesOf } from '../projects/allowed-services';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
 import { readVariables } from '../projects/variables';
+import { findPlan } from '../runs/plan';
 
 const sharingNotice = (names: string): Message =>
   say(
@@ -91,13 +92,12 @@ const MAX_KEYS = 30;
 /** The keys that the planner asked for, or that the PRD names, and that the project does not have. */
 export async function missingKeys(
   { blobs }: Control,
-  { documents, decision, snapshot }: LiveRun,
+  run: LiveRun,
   variables: Variable[],
 ): Promise<string[]> {
+  const { documents, snapshot } = run;
   const prd = documents.find(({ name }) => name === 'PRD.md');
-  const planned = decision.steps.flatMap(({ outputs }) =>
-    pluck(outputs, ['stories']) ? [pluck(outputs, ['keys']) ?? []].flat() : [],
-  );
+  const planned = [findPlan(run)?.outputs.keys ?? []].flat();
   const named = prd ? keysNamedIn((await blobs.read(prd.hash)).toString()) : [];
   const supplied = new Set([
     ...variables.map(({ name }) => name),

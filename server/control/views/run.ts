@@ -1,8 +1,9 @@
 import { isResumable } from '../../engine/commands/steering';
-import { earlyDeliveryStep } from '../../engine/early-delivery';
 import { type StepState, type StepStatus, descendants } from '../../engine/step-state';
+import { skillOf } from '../../model/definitions/definitions';
 import { describeWait } from '../../model/run/wait';
 import type { Request } from '../../store/database';
+import { earlyDeliveryIn } from '../../stories/early-delivery';
 import { storyStates, storyView } from '../../stories/progress';
 import { type Message, joinMessages, say } from '../../text/message';
 import type { Control } from '../core/control';
@@ -12,6 +13,7 @@ import { commandsAt } from '../gates/requests';
 import { reviewView } from '../gates/votes';
 import { findPlan } from '../runs/plan';
 import { holdViews } from './holds';
+import { QUESTION_TITLE, gateTitle, titlesIn } from './titles';
 import { trackView } from './track';
 
 export interface StepView {
@@ -47,6 +49,7 @@ export function requestView(
     version,
     createdAt: createdAt.getTime(),
     step: ask?.step.id ?? path,
+    title: kind === 'gate' && ask ? gateTitle(run.snapshot.definitions, ask.step) : QUESTION_TITLE,
     skill: ask?.step.skill,
     question,
     command,
@@ -106,11 +109,11 @@ export async function runView(control: Control, id: string) {
     deliverable:
       run.status !== 'done' &&
       state.head !== run.origin.startCommit &&
-      earlyDeliveryStep(definitions) !== undefined,
+      earlyDeliveryIn(definitions) !== undefined,
     delivered:
       run.decision.steps.some(
         ({ step, status }) =>
-          status === 'passed' && definitions.skills[step.skill ?? '']?.effect === 'deliver',
+          status === 'passed' && skillOf(definitions, step)?.effect === 'deliver',
       ) && state.head !== run.origin.startCommit,
     resumable: blocked.some(isResumable),
     badInput: blocked.some(({ wait }) => wait?.kind === 'blocked' && wait.badInput),
@@ -123,6 +126,11 @@ export async function runView(control: Control, id: string) {
     settings,
     documents: run.documents.map(({ name, size, hash }) => ({ name, size, id: hash })),
     hasPlan: findPlan(run) !== undefined,
+    titles: titlesIn(definitions),
+    /** The path of the step that reports on the whole run. */
+    reportStep: definitions.workflow.steps.find(
+      (step) => skillOf(definitions, step)?.builtin === 'run-report',
+    )?.id,
     steps: run.decision.steps.map(stepView),
     /** The skills that are running now. */
     atWork: [

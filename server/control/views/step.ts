@@ -1,13 +1,16 @@
+import { nodesOf } from '../../engine/state';
 import { type StepState, trailTo } from '../../engine/step-state';
 import type { RunEvent } from '../../model/run/event';
 import type { Outcome } from '../../model/run/outcome';
 import { childPath, parentPath } from '../../model/run/step-path';
 import { storyView } from '../../stories/progress';
+import { scopeFieldOf } from '../../stories/wired';
 import { pluck } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
+import { findPlan } from '../runs/plan';
 import { stepStateAt } from '../runs/steering';
 import { knownDocuments } from './plan';
 import { stepView } from './run';
@@ -39,8 +42,9 @@ function findStepState(run: LiveRun, path: string): StepState {
 export async function stepDetail(control: Control, runId: string, path: string) {
   const run = await loadRun(control, runId);
   const stepState = findStepState(run, path);
+  const plan = findPlan(run);
   const within = { runId, ...atOrBelow(path) };
-  const inherited = run.snapshot.state.nodes.get(path.split('/', 1)[0] ?? '')?.inherited;
+  const inherited = nodesOf(run.snapshot.state).step(path.split('/', 1)[0] ?? '').inherited;
   const made = inherited ? { OR: [within, { id: { in: inherited }, ...atOrBelow(path) }] } : within;
   const [attempts, events] = await Promise.all([
     control.db.attempt.findMany({
@@ -59,10 +63,13 @@ export async function stepDetail(control: Control, runId: string, path: string) 
   return {
     ...stepView(stepState),
     outputs: stepState.outputs,
+    /** The outputs that hold the run's plan and its group's scope, where this step gives them. */
+    planField: plan?.stepState.path === path ? plan.field : undefined,
+    scopeField: scopeFieldOf(stepState.step),
     item: stepState.item?.value,
     story: stepState.item && storyView(stepState, run.snapshot.state),
     steps: childrenOf(stepState).map(stepView),
-    code: run.snapshot.state.nodes.get(path)?.code,
+    code: nodesOf(run.snapshot.state).group(path).code,
     attempts: attempts.map(({ outcome, createdAt, startedAt, endedAt, ...attempt }) => ({
       ...attempt,
       outcome: outcome as unknown as Outcome | null,

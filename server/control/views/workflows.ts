@@ -8,7 +8,7 @@ import { WEBHOOK_SECRET } from '../projects/integration-secrets';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
 import { readVariable } from '../projects/variables';
-import { noteSchedules } from '../triggers/schedules';
+import { nextStarts } from '../triggers/schedules';
 
 const PAST_RUNS = 8;
 const RECENT = 20;
@@ -18,7 +18,7 @@ function sourceOf(own: string | undefined, onBase: string | undefined) {
   return own === onBase ? ('committed' as const) : ('uncommitted' as const);
 }
 
-/** Every workflow of a project, with its steps, triggers, next start and newest runs. Looking also takes in new schedules. */
+/** Every workflow of a project, with its steps, triggers, next start and newest runs.  */
 export async function listWorkflows(control: Control, projectId: string) {
   const { db } = control;
   const { library, settings, origin } = await survey(control, await getProject(control, projectId));
@@ -27,8 +27,7 @@ export async function listWorkflows(control: Control, projectId: string) {
     inCommit(control.repositoryOf(projectId), origin.startCommit),
     [],
   );
-  await noteSchedules(control, projectId, committed);
-  const schedules = await db.schedule.findMany({ where: { projectId }, orderBy: { dueAt: 'asc' } });
+  const schedules = await nextStarts(control, projectId, committed);
 
   const workflows = library.names('tasks').map(async (name) => {
     const faults: Message[] = [];
@@ -61,7 +60,7 @@ export async function listWorkflows(control: Control, projectId: string) {
       needsDocument: Object.values(definitions?.skills ?? {}).some(({ requires }) =>
         requires.includes('PRD.md'),
       ),
-      nextStart: schedules.find(({ workflow }) => workflow === name)?.dueAt.getTime(),
+      nextStart: schedules.find(({ workflow }) => workflow === name)?.at,
       runs: runs.map((run) => ({ ...run, createdAt: run.createdAt.getTime() })),
     };
   });

@@ -1,5 +1,6 @@
 import type { Skill } from '../../model/definitions/skill';
-import type { Outcome, Usage } from '../../model/run/outcome';
+import type { ActiveAttempt, LeafNode } from '../../model/run/node-state';
+import type { ErrorKind, Outcome, Usage } from '../../model/run/outcome';
 import { ROOT } from '../../model/run/step-path';
 import { spendOf } from '../../model/settings/limits';
 import { say } from '../../text/message';
@@ -7,21 +8,14 @@ import type { Ready } from '../evaluate/evaluation';
 import { type Spender, charge } from '../policy/budgets';
 import { askIfCutOff } from '../policy/cut-off';
 import { nextProviderState } from '../policy/providers';
-import { afterFailure, retryBySkill } from '../policy/retry';
-import {
-  type ActiveAttempt,
-  type Change,
-  Draft,
-  type NodeState,
-  type RunState,
-  type Snapshot,
-} from '../state';
+import { planRetry } from '../policy/retry';
+import { type Change, Draft, type RunState, type Snapshot, nodesOf, stepNodes } from '../state';
 
 /** Older checkpoints are contained in newer ones; a few are kept for attempts that died before their first. */
 const CHECKPOINTS_KEPT = 20;
 
 /** A yes goes to one agent only: nobody can tell whether one that crashed had run the command. */
-function withGrantsUsed({ notes }: NodeState): NodeState {
+function withGrantsUsed({ notes }: LeafNode): LeafNode {
   return notes
     ? {
         notes: notes.map((note) =>
@@ -39,7 +33,7 @@ export function recordStarts(
   for (const { ready, attemptId } of starts) {
     draft.update(ready.path, {
       attempt: { ...ready.attempt, id: attemptId },
-      ...(ready.attempt.provider && withGrantsUsed(draft.node(ready.path))),
+      ...(ready.attempt.provider && withGrantsUsed(draft.leaf(ready.path))),
     });
     draft.events.push({ type: 'attemptQueued', path: ready.path, attemptId });
   }
@@ -47,10 +41,10 @@ export function recordStarts(
 }
 
 export function withInterruption(
-  { interrupted }: NodeState,
+  { interrupted }: LeafNode,
   { id, codeGeneration, effect }: ActiveAttempt,
   keepsConversation = true,
-): NodeState {
+): LeafNode {
   if (effect !== 'moves') return {};
   const earlier = interrupted?.codeGeneration === codeGeneration ? interrupted : undefined;
   const extend = (ids: string[] = []): string[] => [...ids, id].slice(-CHECKPOINTS_KEPT);
@@ -76,6 +70,14 @@ const OUTDATED: Outcome = {
   reason: say("The run's branch moved meanwhile.", '运行分支已在此期间更新。'),
 };
 
+/** A conversation that led to a bad result, a hang or a second crash would most likely lead there again. */
+function wentWrong(errors: ErrorKind[]): boolean {
+  const last = errors.at(-1);
+  return (
+    last === 'unusable' || last === 'timeout' || (last === 'crash' && errors.at(-2) === 'crash')
+  );
+}
+
 /** Records how an attempt ended. One that is no longer the step's current attempt changes nothing. */
 export function recordOutcome(
   state: RunState,
@@ -84,7 +86,7 @@ export function recordOutcome(
   jitter: number,
 ): Change {
   const draft = new Draft(state);
-  const node = draft.node(path);
+  const node = draft.leaf(path);
   const { attempt } = node;
   if (attempt?.id !== attemptId) return draft;
   const { inputs, codeGeneration, effect } = attempt;
@@ -96,35 +98,17 @@ export function recordOutcome(
   const ifOnHead = attempt.onlyOnce ? askIfCutOff(reported, skill) : reported;
   const outcome = missedHead ? OUTDATED : ifOnHead;
 
-  const retried = retryBySkill(state, node, skill, outcome, now);
-  if (retried) {
-    draft.update(path, { ...retried, attempt: undefined, ...withInterruption(node, attempt) });
-  }
-  if (retried?.retryState) return draft;
-
-  if (outcome.kind === 'error') {
-    const errors = [
-      ...(node.retryState?.inputs === inputs ? node.retryState.errors : []),
-      outcome.error,
-    ];
-    const next = afterFailure(
-      { ...outcome, count: errors.filter((error) => error === outcome.error).length },
-      now,
-      jitter,
-    );
-    const earlier = node.retryState?.inputs === inputs ? node.retryState : undefined;
-    const complaint = outcome.error === 'unusable' ? outcome.reason.en : earlier?.complaint;
-    // A conversation that led to a bad result, a hang or a second crash would most likely lead there again.
-    const wentWrong =
-      outcome.error === 'unusable' ||
-      outcome.error === 'timeout' ||
-      (outcome.error === 'crash' && errors.at(-2) === 'crash');
-    draft.update(path, {
-      attempt: undefined,
-      retryState: { inputs, errors, reason: outcome.reason, complaint, next },
-      ...withInterruption(node, attempt, !wentWrong),
-    });
-    return draft;
+  if (outcome.kind === 'error' || outcome.kind === 'failed') {
+    const plan = planRetry({ state, node, inputs, skill, outcome }, now, jitter);
+    draft.update(path, plan);
+    if (outcome.kind === 'error' || plan.retryState) {
+      const keepsConversation = !wentWrong(plan.retryState?.errors ?? []);
+      draft.update(path, {
+        attempt: undefined,
+        ...withInterruption(node, attempt, keepsConversation),
+      });
+      return draft;
+    }
   }
 
   const result = { version: attemptId, inputs, verdict: outcome };
@@ -155,13 +139,14 @@ function updateProvider(
   { path, attemptId, outcome }: Ending,
   now: number,
 ): void {
-  const attempt = state.nodes.get(path)?.attempt;
+  const attempt = nodesOf(state).leaf(path).attempt;
   if (attempt?.id !== attemptId || !attempt.provider) return;
   const { agent, epoch } = attempt.provider;
-  const { providers } = draft.node(ROOT);
+  const { providers } = draft.run;
   const running =
     outcome.kind === 'error'
-      ? [...state.nodes.values()].filter((node) => node.attempt?.provider?.agent === agent).length
+      ? [...stepNodes(state).values()].filter((node) => node.attempt?.provider?.agent === agent)
+          .length
       : 1;
   const before = providers?.[agent] ?? {};
   const after = nextProviderState(before, { outcome, epoch, running }, settings, now);

@@ -1,8 +1,9 @@
-import { type Definitions, skillNamed } from '../../model/definitions/definitions';
+import { type Definitions, skillOf } from '../../model/definitions/definitions';
 import { movesHead } from '../../model/definitions/skill';
 import type { Step } from '../../model/definitions/workflow';
+import type { RunNode } from '../../model/run/node-state';
 import { ROOT, pathAndAncestors } from '../../model/run/step-path';
-import type { NodeState, RunState } from '../state';
+import { type RunState, nodesOf, stepNodes } from '../state';
 
 /** The top-level steps that `from` depends on, directly or not, in their order. */
 export function stepsBefore(steps: Step[], from: Step): Step[] {
@@ -22,7 +23,7 @@ export function forkState(
 ): RunState {
   const ids = new Set(kept.map(({ id }) => id));
   const nodes = new Map(
-    [...state.nodes].filter(([path]) => pathAndAncestors(path).some((each) => ids.has(each))),
+    [...stepNodes(state)].filter(([path]) => pathAndAncestors(path).some((each) => ids.has(each))),
   );
 
   const landings = new Map<string, string>();
@@ -43,15 +44,16 @@ export function forkState(
   while (landings.has(head)) head = landings.get(head) as string;
   head = ends.find((commit) => commit !== head) ?? head;
 
-  let code: NodeState['code'];
-  for (const step of kept.filter(({ skill }) => skill)) {
-    const skill = skillNamed(definitions, step.skill);
+  let code: RunNode['code'];
+  for (const step of kept) {
+    const skill = skillOf(definitions, step);
+    if (!skill) continue;
     const verdict = nodes.get(step.id)?.result?.verdict;
     if (skill.effect === 'land') code = undefined;
     else if (movesHead(skill) && verdict?.kind === 'passed' && verdict.code) {
       code = { ...verdict.code, codeGeneration: '' };
     }
   }
-  const { round } = state.nodes.get(ROOT) ?? {};
+  const { round } = nodesOf(state).run;
   return { head, nodes: nodes.set(ROOT, { round, allowedFrom: round, code }) };
 }

@@ -1,3 +1,4 @@
+import { skillOf } from '../../model/definitions/definitions';
 import { poolOf } from '../../model/definitions/skill';
 import { childPath, parentPath } from '../../model/run/step-path';
 import { type Change, Draft, type Snapshot } from '../state';
@@ -13,7 +14,7 @@ function takeBack(
   const group = parentPath(path);
   const target = step.on_fail && byPath.get(childPath(group, step.on_fail.to));
   if (!target || !['ready', 'running', 'waiting'].includes(target.status)) return false;
-  const { notes = [] } = draft.node(target.path);
+  const { notes = [] } = draft.step(target.path);
   const note = notes.at(-1);
   if (note?.kind !== 'failure' || note.from !== path || note.round !== draft.round(group)) {
     return false;
@@ -32,9 +33,9 @@ export function recheck({ state, definitions }: Snapshot, steps: StepState[], ac
   const byPath = new Map([...descendants(steps)].map((stepState) => [stepState.path, stepState]));
   for (const stepState of byPath.values()) {
     const { path, step, status, children } = stepState;
-    const skill = definitions.skills[step.skill ?? ''];
+    const skill = skillOf(definitions, step);
     if (children || !skill || poolOf(skill) !== 'check') continue;
-    const { queued } = draft.node(path);
+    const { queued } = draft.leaf(path);
     const isAffected =
       status === 'running' ||
       status === 'blocked' ||

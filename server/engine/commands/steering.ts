@@ -1,8 +1,8 @@
-import { isYes } from '../../model/run/command-request';
+import type { LeafStep } from '../../model/definitions/workflow';
 import type { Hold } from '../../model/run/hold';
-import { EARLY_DELIVERY, ROOT, childPath, isWithin, parentPath } from '../../model/run/step-path';
-import { resultByAnswer } from '../policy/cut-off';
-import { type Change, Draft, type NodeState, type RunState } from '../state';
+import type { LeafNode } from '../../model/run/node-state';
+import { ROOT, childPath, isWithin, parentPath } from '../../model/run/step-path';
+import { type Change, Draft, type RunState, stepNodes } from '../state';
 import { type StepState, descendants } from '../step-state';
 
 /** What a person did, and in which words. */
@@ -49,24 +49,36 @@ export function reject(state: RunState, gate: StepState, act: Required<Act>): Ch
   return draft;
 }
 
-export function answer(state: RunState, asking: StepState, act: Required<Act>): Change {
+/** What a person's answer means, where the harness and not an agent asked the question. */
+export interface Ruling {
+  /** The command that the agent asked about may be run. */
+  allowsCommand?: boolean;
+  /** The step that was cut off has had its effect, and is not to run again. */
+  countsAsDone?: boolean;
+}
+
+export function answer(
+  state: RunState,
+  asking: StepState,
+  act: Required<Act>,
+  ruling: Ruling = {},
+): Change {
   const draft = new Draft(state);
-  const question = asking.wait?.kind === 'question' ? asking.wait.question : '';
-  const { target, round } = sameRound(draft, asking);
-  const command = asking.wait?.kind === 'question' &&
-    asking.wait.command && { text: asking.wait.command, granted: isYes(act.text) };
-  const result = resultByAnswer(draft.node(asking.path).result, act.text);
-  if (result) draft.update(asking.path, { result });
-  else {
-    draft.addNote(target, {
+  const { path, wait } = asking;
+  const { question = '', command } = wait?.kind === 'question' ? wait : {};
+  const { result } = draft.leaf(path);
+  if (result && ruling.countsAsDone) {
+    draft.update(path, { result: { ...result, verdict: { kind: 'passed', outputs: {} } } });
+  } else {
+    draft.addNote(path, {
       kind: 'answer',
-      from: asking.path,
+      from: path,
       text: `Question: ${question}\n\nAnswer: ${act.text}`,
-      round,
-      ...(command && { command }),
+      round: draft.round(groupOf(asking)),
+      ...(command && { command: { text: command, granted: ruling.allowsCommand ?? false } }),
     });
   }
-  draft.events.push({ type: 'answered', path: asking.path, ...act });
+  draft.events.push({ type: 'answered', path, ...act });
   return draft;
 }
 
@@ -94,7 +106,7 @@ export function resetItem(
   act: Act,
 ): Change {
   const draft = new Draft(state);
-  const { generation = 0, landed } = draft.node(path);
+  const { generation = 0, landed } = draft.item(path);
   if (landed) return draft;
   draft.update(path, {
     generation: generation + 1,
@@ -116,18 +128,18 @@ export function halt(
   return draft;
 }
 
-/** Blocked by its surroundings. A delivery that was asked for once is not made later, unasked. */
-export const isResumable = ({ path, wait, children, failure }: StepState): boolean =>
+/** Blocked by its surroundings. A step that was asked for once is not run later, unasked. */
+export const isResumable = ({ step, wait, children, failure }: StepState): boolean =>
   wait?.kind === 'blocked' &&
   !wait.byPerson &&
   !children &&
   failure === undefined &&
-  path !== EARLY_DELIVERY;
+  !step.onRequest;
 
 /** Lifts a pause, and tries again what its surroundings stopped. Work that used up its rounds, or that a person stopped, needs a retry of its own. */
 export function resume(state: RunState, steps: StepState[], act: Act): Change {
   const draft = new Draft(state);
-  const { halt: halted, providers = {} } = draft.node(ROOT);
+  const { halt: halted, providers = {} } = draft.run;
   if (halted?.kind === 'cancelled') return draft;
   if (halted || Object.values(providers).some(({ pause }) => pause)) {
     draft.update(ROOT, {
@@ -149,7 +161,7 @@ export function stop(
   state: RunState,
   { path }: StepState,
   act: Act,
-  taken?: NonNullable<NodeState['stopped']>['taken'],
+  taken?: NonNullable<LeafNode['stopped']>['taken'],
 ): Change {
   const draft = new Draft(state);
   draft.update(path, { stopped: { by: act.by, taken } });
@@ -159,7 +171,7 @@ export function stop(
 
 function release(draft: Draft, trail: StepState[]): void {
   for (const { path } of trail) {
-    if (draft.node(path).stopped) draft.update(path, { stopped: undefined });
+    if (draft.step(path).stopped) draft.update(path, { stopped: undefined });
   }
 }
 
@@ -176,7 +188,7 @@ export function redo(
   state: RunState,
   trail: StepState[],
   act: Act,
-  byHand?: NodeState['byHand'],
+  byHand?: LeafNode['byHand'],
 ): Change {
   const draft = new Draft(state);
   const target = trail.at(-1) as StepState;
@@ -211,18 +223,13 @@ export function tell(state: RunState, working: StepState[], act: Required<Act>):
   return draft;
 }
 
-export function deliverEarly(state: RunState, act: Act): Change {
+/** Starts one of the steps that run only on request. */
+export function requestStep(state: RunState, { id }: LeafStep): Change {
   const draft = new Draft(state);
-  draft.addNote(EARLY_DELIVERY, {
-    kind: 'retry',
-    from: EARLY_DELIVERY,
-    text: '',
-    round: draft.round(ROOT),
-  });
-  draft.events.push({ type: 'deliveryAsked', path: EARLY_DELIVERY, ...act });
+  draft.addNote(id, { kind: 'retry', from: id, text: '', round: draft.round(ROOT) });
   return draft;
 }
 
 /** Landed work is final, so nothing in a landed item is done again. */
-export const hasLanded = ({ nodes }: RunState, path: string): boolean =>
-  [...nodes].some(([each, { landed }]) => landed && isWithin(path, each));
+export const hasLanded = (state: RunState, path: string): boolean =>
+  [...stepNodes(state)].some(([each, { landed }]) => landed && isWithin(path, each));

@@ -1,24 +1,21 @@
 import type { Pool } from '../../model/definitions/skill';
-import type { Step } from '../../model/definitions/workflow';
+import type { LeafStep, Step } from '../../model/definitions/workflow';
 import type { Landing, Task } from '../../model/protocol/job';
 import type { Hold } from '../../model/run/hold';
+import type { ActiveAttempt } from '../../model/run/node-state';
 import type { Note } from '../../model/run/note';
 import { childPath } from '../../model/run/step-path';
+import type { Wait } from '../../model/run/wait';
 import { pluck } from '../../text/expressions/references';
-import type { ActiveAttempt, Draft, Snapshot } from '../state';
-import type { StepState } from '../step-state';
-import type { Question, WalkedItem } from './recall';
-import type { Site } from './site';
-import type { Wiring } from './wiring';
+import type { Draft, Snapshot } from '../state';
+import { type StepState, isSettled } from '../step-state';
+import type { StepLinks } from './step-links';
 
 /** An item of a `for_each`, as its own steps and its dependents see it. */
 export interface Item {
   id: string;
   value: unknown;
   path: string;
-  /** The path of its `for_each`. */
-  list: string;
-  site: Site;
   priority: number;
   /** The length of the longest chain of items that wait on it. */
   chain: number;
@@ -26,26 +23,31 @@ export interface Item {
   generation: string;
   /** Changes when its commits must be thrown away. */
   codeGeneration: string;
-  /** The positions in its list of the items that it depends on. */
-  needs: number[];
-  /** How many unlanded ancestors deep it is, counted as far as the look-ahead. */
+  dependencies: Item[];
+  /** How many ancestors deep it is in work that has not landed, counted as far as the look-ahead. */
   depth: number;
   /** The nearest ancestor that is blocked, or that is being repaired. */
   blockedBy?: string;
   repairOf?: string;
-  /** It has not begun, and `at_once` others are under way. */
-  held?: boolean;
-  exclusive: true | string[];
+  /** The paths that it must write alone, and the locks on such paths that its list shares. */
+  exclusivePaths: string[];
+  locks: PathLocks;
+  /** Absent while its own steps are being evaluated. */
   stepState?: StepState;
-  /** Changes with whatever its dependents' steps can wait for. */
-  outlook?: string;
-  exclusivePaths?: string[];
 }
+
+export interface PathLocks {
+  /** Globs, or `true` for every file. */
+  exclusive: true | string[];
+  /** The id of the item that holds each path. */
+  holders: Map<string, string>;
+}
+
+export const isOpen = ({ stepState }: Item): boolean => !stepState || !isSettled(stepState);
 
 /** One instance of a group. */
 export interface GroupInstance {
   path: string;
-  site: Site;
   parent?: GroupInstance;
   steps: readonly Step[];
   /** The digest and the notes that each of its steps inherits. */
@@ -54,32 +56,33 @@ export interface GroupInstance {
   /** The nearest group that lands. It owns the commits. */
   owner: { path: string; codeGeneration: string; item?: Item };
   item?: Item;
-  /** Of the steps that have been walked so far. */
+  /** Of the steps that have been evaluated so far. */
   stepStates: StepState[];
 }
 
 /** One instance of a step, with everything that it depends on passed. */
-export interface StepInstance {
+export interface StepInstance<Kind extends Step = Step> {
   group: GroupInstance;
-  step: Step;
+  step: Kind;
   path: string;
-  site: Site;
-  outside: Wiring['outside'];
+  outside: StepLinks['outside'];
   inputs: string;
   notes: Note[];
   item?: Item;
 }
 
+export type LeafInstance = StepInstance<LeafStep>;
+
 /** A step that could start now. */
 export interface Ready {
   path: string;
-  step: Step;
+  step: LeafStep;
   pool: Pool;
   /** Stages between here and the end of the run. The longest remaining path goes first. */
   remaining: number;
   priority: number;
   attempt: Omit<ActiveAttempt, 'id'>;
-  /** How many attempts its agent may have at once, while that is cut. */
+  /** How many attempts its agent may have at once, while a rate limit has lowered that. */
   providerLimit?: number;
 }
 
@@ -88,63 +91,49 @@ export interface ReadyEntry {
   /** The item whose commits the step works on. */
   writer?: Item;
   /** Built on demand: of thousands that are ready, few get a slot. */
-  task: (evaluation: Evaluation) => Task;
+  task: () => Task;
 }
 
 export interface QueueEntry {
-  instance: StepInstance;
+  instance: LeafInstance;
   isRunning: boolean;
   landing: Landing;
 }
 
-export interface Findings {
+/** One pass over a run: what it reads, and what it finds. */
+export interface Evaluation {
+  snapshot: Snapshot;
+  now: number;
+  draft: Draft;
+  /** Worked out once for each group, which thousands of items may share. */
+  links: Map<readonly Step[], StepLinks[]>;
   readyEntries: ReadyEntry[];
+  /** Steps that looked ready and must wait for their turn, by path. */
+  waits: Map<string, Wait>;
   /** Attempts whose inputs are still current, by id. */
   running: Map<string, ActiveAttempt>;
   queue: QueueEntry[];
-  /** Gates and questions, and steps that only a person can unblock. */
+  /** Gates and questions. */
   asks: StepState[];
   holds: Map<string, Hold>;
-  wakeAt: number | undefined;
-  /** Something was changed that steps already walked depend on. */
+  wakeAt?: number;
+  /** Something was changed that steps already evaluated depend on. */
   again: boolean;
 }
 
-export const noFindings = (): Findings => ({
+export const newEvaluation = (snapshot: Snapshot, draft: Draft, now: number): Evaluation => ({
+  snapshot,
+  draft,
+  now,
+  links: new Map(),
   readyEntries: [],
+  waits: new Map(),
   running: new Map(),
   queue: [],
   asks: [],
   holds: new Map(),
-  wakeAt: undefined,
   again: false,
 });
-
-/** One pass over a run: what it reads, and what it finds. */
-export interface Evaluation extends Findings {
-  snapshot: Snapshot;
-  now: number;
-  draft: Draft;
-  /** By path. An item outlasts the walk that made it, so it finds these here. */
-  lists: Map<string, List>;
-}
-
-/** What the items of one `for_each` share within a walk. */
-export interface List {
-  /** By position. Dependencies are walked first, so an item's own are always here. */
-  items: Item[];
-  /** Who writes each exclusive path. */
-  writers: Map<string, string>;
-  evaluateItem: (evaluation: Evaluation, question: Question) => WalkedItem;
-}
-
-export const listOf = ({ lists }: Evaluation, item: Pick<Item, 'list'>): List =>
-  lists.get(item.list) as List;
-
-export function dependenciesOf(evaluation: Evaluation, item: Pick<Item, 'list' | 'needs'>): Item[] {
-  const { items } = listOf(evaluation, item);
-  return item.needs.map((position) => items[position] as Item);
-}
 
 export function wakeBy(evaluation: Evaluation, time: number): void {
   evaluation.wakeAt = Math.min(evaluation.wakeAt ?? Infinity, time);
@@ -152,7 +141,7 @@ export function wakeBy(evaluation: Evaluation, time: number): void {
 
 function rootValue(
   { snapshot, draft }: Evaluation,
-  { group, item }: Pick<StepInstance, 'group' | 'item'>,
+  { group, item }: StepInstance,
   name: string,
 ): unknown {
   if (name === 'item') return item?.value;
@@ -160,7 +149,7 @@ function rootValue(
     const position = scope.steps.findIndex(({ id }) => id === name);
     if (position < 0) continue;
     // The last verdict serves for a later step of a loop, and for a step that is being redone.
-    const verdict = draft.node(childPath(scope.path, name)).result?.verdict;
+    const verdict = draft.leaf(childPath(scope.path, name)).result?.verdict;
     const stepState = scope.stepStates[position];
     if (stepState?.status === 'skipped') return undefined;
     return stepState?.outputs ?? (verdict && 'outputs' in verdict ? verdict.outputs : undefined);
@@ -170,8 +159,9 @@ function rootValue(
   return name === 'input' ? snapshot.context.input : snapshot.context.run;
 }
 
+/** Gives the value of a reference such as `plan.stories`, as this step sees it. */
 export const lookUpAt =
-  (evaluation: Evaluation, instance: Pick<StepInstance, 'group' | 'item'>) =>
+  (evaluation: Evaluation, instance: StepInstance) =>
   (reference: string): unknown => {
     const [name = '', ...fields] = reference.split('.');
     return pluck(rootValue(evaluation, instance, name), fields);

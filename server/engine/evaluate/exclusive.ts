@@ -1,78 +1,60 @@
+import { followLinks } from '../../model/definitions/wiring';
 import type { Wait } from '../../model/run/wait';
-import { namedFiles } from '../../stories/scope';
-import { matcherOf, tidyPattern } from '../../text/file-patterns';
+import { matchesPattern, tidyPattern } from '../../text/file-patterns';
 import type { StepState } from '../step-state';
-import { type Evaluation, type Item, listOf } from './evaluation';
-
-const matchers = new Map<string, ReturnType<typeof matcherOf>>();
-
-function matches(glob: string, file: string): boolean {
-  const matcher = matchers.get(glob) ?? matcherOf([glob]);
-  matchers.set(glob, matcher);
-  return matcher(file);
-}
+import type { Evaluation, Item } from './evaluation';
 
 /** Each is a file, a folder or a glob. */
 const covers = (wide: string, narrow: string): boolean =>
-  `${narrow}/`.startsWith(`${wide}/`) || (wide.includes('*') && matches(wide, narrow));
+  `${narrow}/`.startsWith(`${wide}/`) || (wide.includes('*') && matchesPattern(wide, narrow));
 
-function exclusiveAmong(named: unknown[], exclusive: Item['exclusive']): string[] {
-  const files = named.map((file) => tidyPattern(String(file)));
-  // A folder or a glob such as `db/**` takes in `db/migrations/**` without naming a file in it.
-  return exclusive === true
-    ? files
-    : exclusive.filter((glob) => files.some((file) => matches(glob, file) || covers(file, glob)));
-}
-
+/** Those of its list's exclusive paths that the item's scope reaches into. */
 export function exclusivePathsOf(
-  { exclusive, value }: Item,
-  { children = [] }: StepState,
+  { locks: { exclusive }, value }: Item,
+  { step, children = [] }: StepState,
 ): string[] {
-  const outputs = children.map((child) => child.outputs);
-  return exclusiveAmong(namedFiles(value, outputs) ?? [], exclusive);
+  const valueOf = (source: string): unknown =>
+    source === 'item' ? value : children.find((child) => child.step.id === source)?.outputs;
+  const files = followLinks(step.wiring?.scope, valueOf)?.map(tidyPattern) ?? [];
+  if (exclusive === true) return files;
+  // A folder or a glob such as `db/**` takes in `db/migrations/**` without naming a file in it.
+  return exclusive.filter((glob) =>
+    files.some((file) => matchesPattern(glob, file) || covers(file, glob)),
+  );
 }
 
-const hasCommits = ({ draft }: Evaluation, item: Item): boolean =>
-  draft.node(item.path).code?.codeGeneration === item.codeGeneration;
+export const hasCommits = ({ draft }: Evaluation, item: Item): boolean =>
+  draft.item(item.path).code?.codeGeneration === item.codeGeneration;
 
-function isWriting(evaluation: Evaluation, { path }: StepState): boolean {
-  const { attempt, interrupted } = evaluation.draft.node(path);
+function isWriting({ draft }: Evaluation, { path }: StepState): boolean {
+  const { attempt, interrupted } = draft.leaf(path);
   return attempt?.effect === 'moves' || interrupted !== undefined;
 }
 
 /** An item holds its paths from its first write until it lands. A blocked one lets go. */
-export function claimExclusivePaths(evaluation: Evaluation, item: Item): void {
-  const { stepState, exclusivePaths = [] } = item;
-  if (
-    exclusivePaths.length === 0 ||
-    !stepState ||
-    stepState.status === 'blocked' ||
-    item.blockedBy
-  ) {
+export function keepExclusivePaths(evaluation: Evaluation, item: Item): void {
+  const { stepState, exclusivePaths, locks } = item;
+  if (exclusivePaths.length === 0 || !stepState || stepState.status === 'blocked' || item.blockedBy)
     return;
-  }
-  if (
-    !hasCommits(evaluation, item) &&
-    !stepState.children?.some((child) => isWriting(evaluation, child))
-  ) {
-    return;
-  }
-  const { writers } = listOf(evaluation, item);
-  for (const path of exclusivePaths) if (!writers.has(path)) writers.set(path, item.id);
+  const hasWritten =
+    hasCommits(evaluation, item) ||
+    stepState.children?.some((child) => isWriting(evaluation, child));
+  if (!hasWritten) return;
+  for (const path of exclusivePaths) if (!locks.holders.has(path)) locks.holders.set(path, item.id);
 }
 
-/** Takes the item's turn at its exclusive paths, or says whose turn it is. Call it once every item is walked. */
+/** Takes the item's turn at its exclusive paths, or says whose turn it is. Call it once every item is evaluated. */
 export function takeExclusivePaths(evaluation: Evaluation, item: Item): Wait | undefined {
-  const { exclusivePaths: paths = [] } = item;
-  if (paths.length === 0 || hasCommits(evaluation, item)) return undefined;
-  const { writers } = listOf(evaluation, item);
-  for (const path of paths) {
-    const overlaps = (held: string): boolean =>
-      held === path || (item.exclusive === true && (covers(held, path) || covers(path, held)));
-    for (const [held, writer] of writers) {
-      if (writer !== item.id && overlaps(held)) return { kind: 'exclusive', item: writer, path };
+  const { exclusivePaths, locks } = item;
+  if (exclusivePaths.length === 0 || hasCommits(evaluation, item)) return undefined;
+  const overlap = (held: string, path: string): boolean =>
+    held === path || (locks.exclusive === true && (covers(held, path) || covers(path, held)));
+  for (const path of exclusivePaths) {
+    for (const [held, holder] of locks.holders) {
+      if (holder !== item.id && overlap(held, path))
+        return { kind: 'exclusive', item: holder, path };
     }
   }
-  for (const path of paths) writers.set(path, item.id);
+  for (const path of exclusivePaths) locks.holders.set(path, item.id);
   return undefined;
 }

@@ -1,26 +1,35 @@
-import { childPath } from '../../model/run/step-path';
+import { skillOf } from '../../model/definitions/definitions';
+import { childPath, idSegment } from '../../model/run/step-path';
 import { fill } from '../../text/expressions/references';
 import { type Message, say } from '../../text/message';
-import { digestValue } from '../digest';
-import { type StepState, isSettled } from '../step-state';
+import { digest, digestValue } from '../digest';
+import { type StepState, isSettled, summarize, versionOf } from '../step-state';
+import { limitItemsAtOnce } from './at-once';
 import {
   type Evaluation,
   type Item,
-  type List,
+  type PathLocks,
   type StepInstance,
-  dependenciesOf,
+  isOpen,
   lookUpAt,
 } from './evaluation';
-import { claimExclusivePaths, exclusivePathsOf } from './exclusive';
-import { itemsOf } from './item-list';
-import { type Question, type WalkedItem, recallOrWalk, surroundingsOf } from './recall';
-import { evaluateInstance, summarize } from './steps';
+import { exclusivePathsOf, keepExclusivePaths } from './exclusive';
+import { type ListedItem, itemsOf } from './item-list';
+
+interface ListOptions {
+  /** The step that makes the list is being redone. */
+  revising: boolean;
+  version: string;
+  /** Evaluates the step itself, once for each item. */
+  evaluateInstance: (evaluation: Evaluation, instance: StepInstance) => StepState;
+}
 
 export function evaluateList(
   evaluation: Evaluation,
   instance: StepInstance,
-  { revising, version }: { revising: boolean; version: string },
+  options: ListOptions,
 ): StepState {
+  const { draft, snapshot } = evaluation;
   const { path, step } = instance;
   const blocked = (reason: Message): StepState => ({
     path,
@@ -28,55 +37,47 @@ export function evaluateList(
     status: 'blocked',
     wait: { kind: 'blocked', reason },
   });
-  const inForce = evaluation.draft.node(path).list;
-  const offered = revising ? inForce : (fill(step.for_each, lookUpAt(evaluation, instance)) ?? []);
-  if (!Array.isArray(offered)) {
+  const inForce = draft.list(path).list;
+  const values = options.revising
+    ? inForce
+    : (fill(step.for_each, lookUpAt(evaluation, instance)) ?? []);
+  if (!Array.isArray(values))
     return blocked(
       say(`for_each of ${step.id} is not a list.`, `${step.id} 的 for_each 不是列表。`),
     );
-  }
-  const values = inForce && digestValue(inForce) === digestValue(offered) ? inForce : offered;
-  const list = itemsOf(values);
+  const list = itemsOf(values, snapshot.protocol);
   if (list.kind === 'fault') return blocked(list.reason);
-  if (values !== inForce) evaluation.draft.update(path, { list: values });
+  if (values !== inForce && JSON.stringify(values) !== JSON.stringify(inForce))
+    draft.update(path, { list: values });
 
-  const items = new Array<Item>(values.length);
-  const children = new Array<StepState>(values.length);
-  const surroundings = surroundingsOf(evaluation, instance, values);
-  const shared: List = {
-    items,
-    writers: new Map(),
-    evaluateItem: (own, question) => evaluateItem(own, instance, question),
+  const locks: PathLocks = {
+    exclusive: step.exclusive ?? snapshot.settings.exclusive,
+    holders: new Map(),
   };
-  evaluation.lists.set(path, shared);
-  let room = Number(fill(step.at_once, lookUpAt(evaluation, instance))) || Infinity;
+  const items = new Map<string, Item>();
+  const children = new Array<StepState>(values.length);
   for (const listed of list.items) {
-    const question = {
-      listed,
-      site: instance.site.child(listed.segment),
-      surroundings,
-      isFull: room <= 0,
-    };
-    const item = recallOrWalk(evaluation, question, shared);
-    if (isUnderWay(item.stepState)) room--;
-    items[listed.position] = item;
-    children[listed.position] = item.stepState;
-    claimExclusivePaths(evaluation, item);
+    const dependencies = listed.dependsOn.map((id) => items.get(id) as Item);
+    const item = describeItem(evaluation, childPath(path, idSegment(listed.id)), listed, {
+      dependencies,
+      locks,
+    });
+    const stepState =
+      finishedState(evaluation, instance, item, listed) ??
+      evaluateItem(evaluation, instance, item, options);
+    stepState.item = { id: item.id, value: item.value, codeGeneration: item.codeGeneration };
+    item.stepState = stepState;
+    if (isOpen(item)) item.exclusivePaths = exclusivePathsOf(item, stepState);
+    keepExclusivePaths(evaluation, item);
+    items.set(item.id, item);
+    children[listed.position] = stepState;
   }
-  return summarize(instance, children, version, () => children.map(({ outputs }) => outputs));
+  limitItemsAtOnce(evaluation, instance, [...items.values()]);
+  return summarize(instance, children, () => ({
+    version: versionOf(options.version, children),
+    outputs: children.map(({ outputs }) => outputs),
+  }));
 }
-
-function hasBegun({ draft }: Evaluation, { step }: StepInstance, path: string): boolean {
-  const { attempt, result, retryState } = draft.node(
-    step.steps?.[0] ? childPath(path, step.steps[0].id) : path,
-  );
-  return Boolean(attempt ?? result ?? retryState);
-}
-
-const isUnderWay = ({ status, wait }: StepState): boolean =>
-  status === 'running' || status === 'ready' || wait?.kind === 'retry';
-
-export const isOpen = (item: Item): boolean => !item.stepState || !isSettled(item.stepState);
 
 /** It once had commits that others may build on, and is now on its way back there. */
 function isUnderRepair(
@@ -85,59 +86,43 @@ function isUnderRepair(
 ): boolean {
   if (!stepState?.children || draft.round(stepState.path) === 1) return false;
   const writer = stepState.children.find(
-    ({ step }) => snapshot.definitions.skills[step.skill ?? '']?.effect === 'write',
+    ({ step }) => skillOf(snapshot.definitions, step)?.effect === 'write',
   );
   const published = stepState.children.find(({ step }) => step.id === writer?.step.upstream);
   return (
     published !== undefined &&
     !isSettled(published) &&
-    draft.node(published.path).passedIn === codeGeneration
+    draft.leaf(published.path).passedIn === codeGeneration
   );
 }
 
 function describeItem(
   evaluation: Evaluation,
-  instance: StepInstance,
-  { listed, site, isFull }: Question,
+  path: string,
+  listed: ListedItem,
+  { dependencies, locks }: Pick<Item, 'dependencies' | 'locks'>,
 ): Item {
-  const { path } = site;
-  const { generation, landed } = evaluation.draft.node(path);
-  const dependencies = dependenciesOf(evaluation, { list: instance.path, needs: listed.needs });
+  const { id, value, priority, chain, work } = listed;
+  const { generation: restarts, landed } = evaluation.draft.item(path);
   const item: Item = {
-    id: listed.id,
-    value: listed.value,
+    id,
+    value,
     path,
-    list: instance.path,
-    site,
-    priority: listed.priority,
-    chain: listed.chain,
+    priority,
+    chain,
     generation:
       landed?.generation ??
-      site.digest('generation', [
-        generation,
-        listed.content,
-        ...dependencies.map((each) => each.generation),
-      ]),
+      digest(restarts, digestValue(work), ...dependencies.map((each) => each.generation)),
     codeGeneration:
       landed?.codeGeneration ??
-      site.digest('lineage', [
-        generation,
-        listed.id,
-        ...dependencies.map((each) => each.codeGeneration),
-      ]),
-    needs: listed.needs,
+      digest(restarts, id, ...dependencies.map((each) => each.codeGeneration)),
+    dependencies,
     depth: 0,
-    blockedBy: undefined,
-    repairOf: undefined,
-    held: isFull && !hasBegun(evaluation, instance, path),
-    stepState: undefined,
-    outlook: undefined,
-    exclusivePaths: undefined,
-    exclusive: instance.step.exclusive ?? evaluation.snapshot.settings.exclusive,
+    exclusivePaths: [],
+    locks,
   };
   const deepest = Math.max(1, evaluation.snapshot.settings.lookahead);
-  for (const dependency of dependencies) {
-    if (!isOpen(dependency)) continue;
+  for (const dependency of dependencies.filter(isOpen)) {
     item.depth = Math.max(item.depth, Math.min(deepest, dependency.depth + 1));
     item.blockedBy ??=
       dependency.stepState?.status === 'blocked' ? dependency.id : dependency.blockedBy;
@@ -146,55 +131,33 @@ function describeItem(
   return item;
 }
 
-function evaluateItem(
-  evaluation: Evaluation,
-  instance: StepInstance,
-  question: Question,
-): WalkedItem {
-  const item = describeItem(evaluation, instance, question);
-  const stepState = (item.stepState = itemState(evaluation, instance, item, question.listed.done));
-  stepState.item = { id: item.id, value: item.value, codeGeneration: item.codeGeneration };
-  const { generation, codeGeneration, depth, blockedBy, repairOf } = item;
-  const progress = isOpen(item) && [
-    stepState.status === 'blocked',
-    isUnderRepair(evaluation, item),
-    depth,
-    blockedBy,
-    repairOf,
-    stepState.children?.map(isSettled),
-  ];
-  item.outlook = JSON.stringify([generation, codeGeneration, progress]);
-  item.exclusivePaths = isOpen(item) ? exclusivePathsOf(item, stepState) : [];
-  return item as WalkedItem;
+/** For an item whose steps need not be looked at. */
+function finishedState(
+  { draft }: Evaluation,
+  { step }: StepInstance,
+  { path, generation }: Item,
+  { done }: ListedItem,
+): StepState | undefined {
+  const { finished, skipped } = draft.item(path);
+  if (finished) return { path, step, status: 'passed', ...finished };
+  if (!skipped && !done) return undefined;
+  return { path, step, status: skipped ? 'skipped' : 'passed', version: generation };
 }
 
-function itemState(
+function evaluateItem(
   evaluation: Evaluation,
-  instance: StepInstance,
+  list: StepInstance,
   item: Item,
-  doneBefore: boolean,
+  { evaluateInstance }: ListOptions,
 ): StepState {
-  const { path, site } = item;
-  const { group, step, outside, notes } = instance;
-  const node = evaluation.draft.node(path);
-  if (node.finished) return { path, step, status: 'passed', ...node.finished };
-  if (node.skipped || doneBefore) {
-    return { path, step, status: node.skipped ? 'skipped' : 'passed', version: item.generation };
-  }
-
-  const inputs = site.digest('inputs', [instance.inputs, item.generation, node.notes?.length]);
-  const stepState = evaluateInstance(evaluation, {
-    group,
-    step,
-    path,
-    site,
-    outside,
-    inputs,
-    notes: node.notes ? [...notes, ...node.notes] : notes,
-    item,
-  });
-  if (stepState.status === 'passed' && evaluation.draft.node(path).landed) {
-    evaluation.draft.update(path, {
+  const { draft } = evaluation;
+  const { path } = item;
+  const ownNotes = draft.item(path).notes;
+  const inputs = digest(list.inputs, item.generation, ownNotes?.length);
+  const notes = ownNotes ? [...list.notes, ...ownNotes] : list.notes;
+  const stepState = evaluateInstance(evaluation, { ...list, path, inputs, notes, item });
+  if (stepState.status === 'passed' && draft.item(path).landed) {
+    draft.update(path, {
       finished: {
         version: stepState.version ?? inputs,
         outputs: { ...(stepState.outputs as object) },

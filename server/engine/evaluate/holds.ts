@@ -1,13 +1,12 @@
 import { agentNameFor } from '../../model/definitions/definitions';
 import type { Skill } from '../../model/definitions/skill';
 import type { Hold } from '../../model/run/hold';
-import { EARLY_DELIVERY, ROOT } from '../../model/run/step-path';
 import type { Wait } from '../../model/run/wait';
 import { say } from '../../text/message';
 import { type Spender, reachedBudget } from '../policy/budgets';
-import { type Evaluation, type StepInstance, wakeBy } from './evaluation';
+import { type Evaluation, type LeafInstance, wakeBy } from './evaluation';
 
-export const spenderAt = ({ path, group, item }: StepInstance): Spender => ({
+export const spenderAt = ({ path, group, item }: LeafInstance): Spender => ({
   path,
   story: (group.owner.item ?? item)?.path,
 });
@@ -15,23 +14,23 @@ export const spenderAt = ({ path, group, item }: StepInstance): Spender => ({
 /** Who does the step. Nobody, for one that is built in or that a person did by hand. */
 export function agentAt(
   { snapshot: { settings, definitions }, draft }: Evaluation,
-  { step, path, group }: StepInstance,
+  { step, path, group }: LeafInstance,
   skill: Skill,
 ): string | undefined {
-  return skill.builtin || draft.node(path).byHand?.codeGeneration === group.owner.codeGeneration
+  return skill.builtin || draft.leaf(path).byHand?.codeGeneration === group.owner.codeGeneration
     ? undefined
     : agentNameFor(step, skill, settings, definitions.forcedAgent);
 }
 
 /** A person's word that ends the step's attempt too: the run is cancelled or interrupted, or its story stopped. */
-export function waitWhileStopped({ draft }: Evaluation, instance: StepInstance): Wait | undefined {
-  const { halt } = draft.node(ROOT);
-  if (halt && (halt.kind === 'cancelled' || halt.now) && instance.path !== EARLY_DELIVERY) {
+export function waitWhileStopped({ draft }: Evaluation, instance: LeafInstance): Wait | undefined {
+  const { halt } = draft.run;
+  if (halt && (halt.kind === 'cancelled' || halt.now) && !instance.step.onRequest) {
     return { kind: 'held', hold: halt };
   }
   const stopped =
-    draft.node(spenderAt(instance).story ?? instance.path).stopped ??
-    draft.node(instance.item?.path ?? instance.path).stopped;
+    draft.step(spenderAt(instance).story ?? instance.path).stopped ??
+    draft.step(instance.item?.path ?? instance.path).stopped;
   if (!stopped) return undefined;
   const { by, taken } = stopped;
   const reason = taken
@@ -43,9 +42,9 @@ export function waitWhileStopped({ draft }: Evaluation, instance: StepInstance):
   return { kind: 'blocked', reason, byPerson: true };
 }
 
-function holdOn(evaluation: Evaluation, instance: StepInstance, skill: Skill): Hold | undefined {
-  const { halt, providers } = evaluation.draft.node(ROOT);
-  if (halt && instance.path !== EARLY_DELIVERY) return halt;
+function holdOn(evaluation: Evaluation, instance: LeafInstance, skill: Skill): Hold | undefined {
+  const { halt, providers } = evaluation.draft.run;
+  if (halt && !instance.step.onRequest) return halt;
   const agent = agentAt(evaluation, instance, skill);
   if (agent === undefined) return undefined;
   const pause = providers?.[agent]?.pause;
@@ -62,7 +61,7 @@ function holdOn(evaluation: Evaluation, instance: StepInstance, skill: Skill): H
 /** What keeps a step from starting that otherwise could. Attempts under way are left to finish. */
 export function waitWhileHeld(
   evaluation: Evaluation,
-  instance: StepInstance,
+  instance: LeafInstance,
   skill: Skill,
 ): Wait | undefined {
   const hold = holdOn(evaluation, instance, skill);

@@ -1,18 +1,18 @@
 import { skillNamed } from '../../model/definitions/definitions';
+import type { Result, RetryState } from '../../model/run/node-state';
 import type { Wait } from '../../model/run/wait';
 import { type Values, fill } from '../../text/expressions/references';
-import type { Result, RetryState } from '../state';
 import type { StepState } from '../step-state';
-import { type Evaluation, type StepInstance, lookUpAt, wakeBy } from './evaluation';
+import { type Evaluation, type LeafInstance, lookUpAt, wakeBy } from './evaluation';
 import { waitWhileHeld, waitWhileStopped } from './holds';
 import { joinQueue } from './merge-queue';
 import { codeOf, readyEntryAt } from './ready';
 import { waitForUpstream } from './upstream';
 
 /** A step that runs a skill. */
-export function evaluateLeaf(evaluation: Evaluation, instance: StepInstance): StepState {
+export function evaluateLeaf(evaluation: Evaluation, instance: LeafInstance): StepState {
   const { path, step, inputs } = instance;
-  const { result, attempt, retryState: lastRetryState } = evaluation.draft.node(path);
+  const { result, attempt, retryState: lastRetryState } = evaluation.draft.leaf(path);
   const current = result?.inputs === inputs ? result : undefined;
   const stopped =
     current && current.verdict.kind !== 'asked'
@@ -47,7 +47,7 @@ export function evaluateLeaf(evaluation: Evaluation, instance: StepInstance): St
   return stepState;
 }
 
-const waitingState = ({ path, step }: StepInstance, wait: Wait): StepState => ({
+const waitingState = ({ path, step }: LeafInstance, wait: Wait): StepState => ({
   path,
   step,
   status: wait.kind === 'blocked' ? 'blocked' : 'waiting',
@@ -61,7 +61,7 @@ function waitAfter(evaluation: Evaluation, retryState: RetryState | undefined): 
   return { kind: 'retry', at: retryState.next.at, cause: retryState.reason };
 }
 
-function givenOutputs(evaluation: Evaluation, instance: StepInstance): Values | undefined {
+function givenOutputs(evaluation: Evaluation, instance: LeafInstance): Values | undefined {
   if (!instance.step.given || instance.notes.length > 0) return undefined;
   const outputs = fill(instance.step.given, lookUpAt(evaluation, instance)) as Values;
   return Object.values(outputs).every((value) => value !== undefined && value !== null)
@@ -71,7 +71,7 @@ function givenOutputs(evaluation: Evaluation, instance: StepInstance): Values | 
 
 function passWithoutAttempt(
   evaluation: Evaluation,
-  instance: StepInstance,
+  instance: LeafInstance,
   outputs: Values,
 ): StepState {
   const result: Result = {
@@ -85,7 +85,7 @@ function passWithoutAttempt(
 
 function fromResult(
   evaluation: Evaluation,
-  { path, step }: StepInstance,
+  { path, step }: LeafInstance,
   { version, verdict }: Result,
 ): StepState {
   switch (verdict.kind) {

@@ -1,30 +1,27 @@
 import type { Code } from '../../model/run/outcome';
 import { ROOT } from '../../model/run/step-path';
-import type { Wait } from '../../model/run/wait';
-import { asText, fill, pluck } from '../../text/expressions/references';
-import { type Evaluation, type QueueEntry, type StepInstance, lookUpAt } from './evaluation';
+import { asText, fill } from '../../text/expressions/references';
+import { type Evaluation, type LeafInstance, type QueueEntry, lookUpAt } from './evaluation';
 import { readyEntryAt } from './ready';
 
 /** How many merges are checked at once, each on top of those ahead of it. */
 const QUEUE_DEPTH = 8;
 
-function subjectOf(evaluation: Evaluation, instance: StepInstance): string {
+function subjectOf(evaluation: Evaluation, instance: LeafInstance): string {
   const { item, path } = instance.group.owner;
   const chosen = asText(fill(instance.step.params.subject, lookUpAt(evaluation, instance)));
-  const title = asText(pluck(item?.value, ['title']));
-  const usual = item
-    ? `feat: [${item.id}] - ${title || item.id}`
-    : `chore: ${path === ROOT ? evaluation.snapshot.definitions.workflow.name : path}`;
+  const { protocol, definitions } = evaluation.snapshot;
+  const usual = protocol.landingSubject(item, path === ROOT ? definitions.workflow.name : path);
   return (chosen || usual).replace(/\s+/g, ' ');
 }
 
 export function joinQueue(
   evaluation: Evaluation,
-  instance: StepInstance,
+  instance: LeafInstance,
   isRunning: boolean,
   { head }: Code,
 ): void {
-  const { queued: earlier } = evaluation.draft.node(instance.path);
+  const { queued: earlier } = evaluation.draft.leaf(instance.path);
   const queued =
     earlier?.inputs === instance.inputs ? earlier : { inputs: instance.inputs, at: evaluation.now };
   if (queued !== earlier) evaluation.draft.update(instance.path, { queued });
@@ -40,8 +37,8 @@ export function joinQueue(
   });
 }
 
-/** Takes the verdict at the front of the queue or, while there is none, starts the landings that have no attempt. Adds the others to `waits`. */
-export function advanceQueue(evaluation: Evaluation, waits: Map<string, Wait>): void {
+/** Takes the verdict at the front of the queue or, while there is none, starts the landings that have no attempt. The others wait. */
+export function advanceQueue(evaluation: Evaluation): void {
   const queue = evaluation.queue.toSorted((a, b) => a.landing.at - b.landing.at);
   if (queue[0] && takeVerdict(evaluation, queue[0], queue.slice(1))) {
     evaluation.again = true;
@@ -49,8 +46,8 @@ export function advanceQueue(evaluation: Evaluation, waits: Map<string, Wait>): 
   }
   for (const [ahead, { instance, isRunning }] of queue.entries()) {
     if (isRunning) continue;
-    if (ahead >= QUEUE_DEPTH || evaluation.draft.node(instance.path).queued?.result) {
-      waits.set(instance.path, { kind: 'mergeQueue', ahead });
+    if (ahead >= QUEUE_DEPTH || evaluation.draft.leaf(instance.path).queued?.result) {
+      evaluation.waits.set(instance.path, { kind: 'mergeQueue', ahead });
     } else {
       const landings = queue.slice(0, ahead + 1).map(({ landing }) => landing);
       evaluation.readyEntries.push(readyEntryAt(evaluation, instance, landings));
@@ -63,7 +60,7 @@ function takeVerdict(
   { instance }: QueueEntry,
   behind: QueueEntry[],
 ): boolean {
-  const result = draft.node(instance.path).queued?.result;
+  const result = draft.leaf(instance.path).queued?.result;
   if (!result) return false;
   const { verdict } = result;
   const holdsHere = verdict.kind === 'stuck' || verdict.onto === draft.head;
@@ -84,7 +81,7 @@ function takeVerdict(
   }
   // Whatever was built on a merge that will not happen is checked again, at no cost in rounds.
   for (const { path } of [instance, ...behind.map((entry) => entry.instance)]) {
-    const { queued } = draft.node(path);
+    const { queued } = draft.leaf(path);
     if (queued) {
       draft.update(path, { queued: { ...queued, result: undefined }, attempt: undefined });
     }

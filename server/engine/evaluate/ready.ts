@@ -1,16 +1,15 @@
-import { skillNamed } from '../../model/definitions/definitions';
+import { skillNamed, skillOf } from '../../model/definitions/definitions';
 import { movesHead, poolOf } from '../../model/definitions/skill';
 import type { Landing, Task } from '../../model/protocol/job';
 import type { Code } from '../../model/run/outcome';
-import { ROOT } from '../../model/run/step-path';
 import { referencesIn } from '../../text/expressions/references';
 import { allowanceOf } from '../policy/budgets';
 import { isRepeatable } from '../policy/cut-off';
 import {
   type Evaluation,
+  type LeafInstance,
   type Ready,
   type ReadyEntry,
-  type StepInstance,
   lookUpAt,
 } from './evaluation';
 import { agentAt, spenderAt } from './holds';
@@ -19,9 +18,9 @@ import { builtOn, upstreamCommits } from './upstream';
 /** The commits of the group that the step works for, unless they belong to a line that was thrown away. */
 export function codeOf(
   { draft }: Evaluation,
-  { group: { owner } }: StepInstance,
+  { group: { owner } }: LeafInstance,
 ): Code | undefined {
-  const { code } = draft.node(owner.path);
+  const { code } = draft.group(owner.path);
   return code?.codeGeneration === owner.codeGeneration
     ? { base: code.base, head: code.head }
     : undefined;
@@ -29,7 +28,7 @@ export function codeOf(
 
 export function readyEntryAt(
   evaluation: Evaluation,
-  instance: StepInstance,
+  instance: LeafInstance,
   queue: Landing[] = [],
 ): ReadyEntry {
   return {
@@ -39,16 +38,16 @@ export function readyEntryAt(
   };
 }
 
-function readyAt(evaluation: Evaluation, instance: StepInstance): Ready {
+function readyAt(evaluation: Evaluation, instance: LeafInstance): Ready {
   const { path, step, group, item, inputs } = instance;
   const { skills } = evaluation.snapshot.definitions;
   const skill = skillNamed({ skills }, step.skill);
   const stagesLeft = group.steps
     .slice(group.steps.indexOf(step))
-    .filter((later) => !skills[later.skill ?? '']?.builtin).length;
+    .filter((later) => !skillOf({ skills }, later)?.builtin).length;
   const effect = movesHead(skill) ? 'moves' : undefined;
   const agent = agentAt(evaluation, instance, skill);
-  const { epoch = 0, limit } = evaluation.draft.node(ROOT).providers?.[agent ?? ''] ?? {};
+  const { epoch = 0, limit } = evaluation.draft.run.providers?.[agent ?? ''] ?? {};
   const provider = agent === undefined ? undefined : { agent, epoch };
   return {
     path,
@@ -69,9 +68,9 @@ function readyAt(evaluation: Evaluation, instance: StepInstance): Ready {
   };
 }
 
-function taskAt(evaluation: Evaluation, instance: StepInstance, queue: Landing[]): Task {
+function taskAt(evaluation: Evaluation, instance: LeafInstance, queue: Landing[]): Task {
   const { path, step, group, item, notes } = instance;
-  const { retryState, interrupted, byHand } = evaluation.draft.node(path);
+  const { retryState, interrupted, byHand } = evaluation.draft.leaf(path);
   const lookUp = lookUpAt(evaluation, instance);
   const { settings } = evaluation.snapshot;
   const spender = spenderAt(instance);
@@ -80,12 +79,12 @@ function taskAt(evaluation: Evaluation, instance: StepInstance, queue: Landing[]
   return {
     path,
     group: group.path,
-    skill: step.skill ?? '',
+    skill: step.skill,
     round: evaluation.draft.round(group.path),
     item: item && {
       id: item.id,
       value: item.value,
-      dependencies: builtOn(evaluation, item).map(({ id, path }) => ({ id, path })),
+      dependencies: builtOn(item).map(({ id, path }) => ({ id, path })),
     },
     params: step.params,
     values: Object.fromEntries(

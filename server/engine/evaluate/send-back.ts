@@ -1,6 +1,5 @@
 import { childPath } from '../../model/run/step-path';
 import { describeWait } from '../../model/run/wait';
-import { faultsOf } from '../../stories/faults';
 import { isRecord } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { digest } from '../digest';
@@ -10,7 +9,7 @@ import type { Evaluation, StepInstance } from './evaluation';
 
 /** A gate on a failure: approving it overrules the verdict, rejecting it grants more rounds. */
 function leaveToPerson(evaluation: Evaluation, failed: StepState): StepState {
-  if (evaluation.draft.node(failed.path).approved === failed.version) {
+  if (evaluation.draft.step(failed.path).approved === failed.version) {
     return { ...failed, status: 'passed', wait: undefined, failure: undefined };
   }
   const gate: StepState = { ...failed, status: 'gate', wait: { kind: 'gate' } };
@@ -28,10 +27,10 @@ export function sendBack(
   const { draft } = evaluation;
   const to = childPath(group.path, step.on_fail.to);
   const round = draft.round(group.path);
-  const allowedFrom = draft.node(group.path).allowedFrom ?? 1;
+  const allowedFrom = draft.group(group.path).allowedFrom ?? 1;
   const reason = describeWait(failed.wait);
 
-  const failures = (draft.node(to).notes ?? []).filter(
+  const failures = (draft.step(to).notes ?? []).filter(
     (note) => note.kind === 'failure' && note.round > allowedFrom,
   );
   const trips = failures.filter((note) => note.from === path);
@@ -52,7 +51,7 @@ export function sendBack(
   // A loop whose author gave it a number of trips gets them all.
   const faults =
     max === undefined && isRecord(failed.outputs)
-      ? faultsOf(failed.outputs, failed.failure ?? '')
+      ? evaluation.snapshot.protocol.faultsOf(failed.outputs, failed.failure ?? '')
       : [];
   const names = new Map(faults.map((fault) => [digest(fault), fault.split('\n')[0]]));
   const progress = judgeProgress(

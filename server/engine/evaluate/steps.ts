@@ -1,122 +1,127 @@
-import type { Step } from '../../model/definitions/workflow';
+import { skillOf } from '../../model/definitions/definitions';
+import type { GroupStep, Step } from '../../model/definitions/workflow';
+import { childPath } from '../../model/run/step-path';
 import { holds } from '../../text/expressions/condition';
 import { digest, digestValue } from '../digest';
-import { type StepState, isSettled, leadingChild } from '../step-state';
+import { type StepState, isSettled, summarize, versionOf } from '../step-state';
 import { type Evaluation, type GroupInstance, type StepInstance, lookUpAt } from './evaluation';
 import { evaluateList } from './for-each';
 import { evaluateLeaf } from './leaf';
 import { sendBack } from './send-back';
-import { type Wiring, wiringOf } from './wiring';
+import { type StepLinks, linksOf } from './step-links';
 
 export function evaluateSteps(evaluation: Evaluation, group: GroupInstance): StepState[] {
-  for (const wiring of wiringOf(group.steps))
-    group.stepStates.push(evaluateStep(evaluation, group, wiring));
+  const links = evaluation.links.get(group.steps) ?? group.steps.map(linksOf);
+  evaluation.links.set(group.steps, links);
+  for (const each of links) group.stepStates.push(evaluateStep(evaluation, group, each));
   return group.stepStates;
 }
 
-export const lands = ({ snapshot }: Evaluation, step: Step): boolean =>
-  step.steps?.some(({ skill }) => snapshot.definitions.skills[skill ?? '']?.effect === 'land') ??
-  false;
+const pendingOn = (unmet: StepState, path: string, step: Step): StepState => ({
+  path,
+  step,
+  status: 'pending',
+  wait: { kind: 'step', step: unmet.step.id },
+});
 
-// Plain loops: this runs for every step of every open story at each tick.
 function evaluateStep(
   evaluation: Evaluation,
   group: GroupInstance,
-  { step, source, needs, outside }: Wiring,
+  { step, source, needs, outside }: StepLinks,
 ): StepState {
-  const site = group.site.child(step.id);
-  const { path } = site;
-  for (const need of needs) {
-    const needed = group.stepStates[need] as StepState;
-    if (!isSettled(needed)) return site.pendingOn(step, needed.step.id);
-  }
-  const { notes, list } = evaluation.draft.node(path);
+  const path = childPath(group.path, step.id);
+  const needed = needs.map((position) => group.stepStates[position] as StepState);
+  const unmet = needed.find((each) => !isSettled(each));
+  if (unmet) return pendingOn(unmet, path, step);
+
+  // While the step that makes its list is redone, a for_each goes on with the list that it has.
+  const { notes, list } = evaluation.draft.list(path);
   const lister = source === undefined ? undefined : group.stepStates[source];
-  const pending = lister && !isSettled(lister) ? site.pendingOn(step, lister.step.id) : undefined;
+  const pending = lister && !isSettled(lister) ? pendingOn(lister, path, step) : undefined;
   if (pending && !list) return pending;
 
-  // A new version of its list must not make every item stale, so that one is kept apart.
-  const parts = [group.inputs, notes?.length];
-  for (const need of needs) parts.push(group.stepStates[need]?.version);
-  const inputs = site.digest('inputs', parts);
+  // A new version of its list must not make every item stale, so that one is kept out of `inputs`.
+  const inputs = digest(group.inputs, notes?.length, ...needed.map(({ version }) => version));
+  const version = lister ? digest(inputs, lister.version) : inputs;
   const instance: StepInstance = {
     group,
     step,
     path,
-    site,
     outside,
     inputs,
     notes: notes ? [...group.notes, ...notes] : group.notes,
     item: group.item,
   };
-  const whole = lister ? digest(inputs, lister.version) : inputs;
-  if (!pending && !isWanted(evaluation, instance, whole)) {
-    return { path, step, status: 'skipped', version: whole };
-  }
+  if (!pending && !isWanted(evaluation, instance, version))
+    return { path, step, status: 'skipped', version };
 
   const stepState =
     step.for_each === undefined
       ? evaluateInstance(evaluation, instance)
-      : evaluateList(evaluation, instance, { revising: Boolean(pending), version: whole });
+      : evaluateList(evaluation, instance, {
+          revising: Boolean(pending),
+          version,
+          evaluateInstance,
+        });
   if (pending && isSettled(stepState)) return { ...pending, children: stepState.children };
-  return stepState.status === 'blocked' && stepState.failure !== undefined
-    ? sendBack(evaluation, instance, stepState)
-    : stepState;
+  const hasFailed = stepState.status === 'blocked' && stepState.failure !== undefined;
+  return hasFailed ? sendBack(evaluation, instance, stepState) : stepState;
 }
 
 /** Asked once for each set of inputs: in a loop, the answer changes when the later steps pass. */
 function isWanted(evaluation: Evaluation, instance: StepInstance, inputs: string): boolean {
-  if (instance.step.when === undefined) return true;
-  const { condition } = evaluation.draft.node(instance.path);
+  const { step, path } = instance;
+  if (step.when === undefined) return true;
+  const { condition } = evaluation.draft.step(path);
   if (condition?.inputs === inputs) return condition.holds;
-  const answer = holds(instance.step.when, lookUpAt(evaluation, instance));
-  evaluation.draft.update(instance.path, { condition: { inputs, holds: answer } });
+  const answer = holds(step.when, lookUpAt(evaluation, instance));
+  evaluation.draft.update(path, { condition: { inputs, holds: answer } });
   return answer;
 }
 
 /** A step without `for_each`, or one item of a step that has it. */
-export function evaluateInstance(evaluation: Evaluation, instance: StepInstance): StepState {
-  const stepState = instance.step.steps
-    ? evaluateGroup(evaluation, instance, instance.step.steps)
-    : evaluateLeaf(evaluation, withParameters(evaluation, instance));
+function evaluateInstance(evaluation: Evaluation, instance: StepInstance): StepState {
+  const { step } = instance;
+  const stepState = step.steps
+    ? evaluateGroup(evaluation, instance, step)
+    : evaluateLeaf(evaluation, {
+        ...instance,
+        step,
+        inputs: inputsWithParameters(evaluation, instance),
+      });
   if (stepState.status !== 'passed') return stepState;
-  const { approved, plan } = evaluation.draft.node(instance.path);
-  if (
-    approved === stepState.version ||
-    (!plan?.proposal && !holds(instance.step.human_review, lookUpAt(evaluation, instance)))
-  ) {
-    return stepState;
-  }
+
+  const node = evaluation.draft.leaf(instance.path);
+  if (node.approved === stepState.version) return stepState;
+  const needsReview =
+    evaluation.snapshot.protocol.awaitsReview(node) ||
+    holds(step.human_review, lookUpAt(evaluation, instance));
+  if (!needsReview) return stepState;
   const gate: StepState = { ...stepState, status: 'gate', wait: { kind: 'gate' } };
   evaluation.asks.push(gate);
   return gate;
 }
 
-function withParameters(evaluation: Evaluation, instance: StepInstance): StepInstance {
-  const { outside } = instance;
-  return outside.length === 0
-    ? instance
-    : {
-        ...instance,
-        inputs: instance.site.digest('parameters', [
-          instance.inputs,
-          ...outside.map(lookUpAt(evaluation, instance)).map(digestValue),
-        ]),
-      };
+function inputsWithParameters(evaluation: Evaluation, instance: StepInstance): string {
+  const { inputs, outside } = instance;
+  if (outside.length === 0) return inputs;
+  return digest(inputs, ...outside.map(lookUpAt(evaluation, instance)).map(digestValue));
 }
 
 function evaluateGroup(
   evaluation: Evaluation,
-  { group: parent, step, path, site, inputs, notes, item }: StepInstance,
-  steps: Step[],
+  instance: StepInstance,
+  { steps }: GroupStep,
 ): StepState {
-  const own = item?.path === path ? item : undefined;
-  const owner = lands(evaluation, step)
-    ? { path, codeGeneration: own?.codeGeneration ?? parent.owner.codeGeneration, item: own }
-    : parent.owner;
+  const { group: parent, path, inputs, notes, item } = instance;
+  const ownItem = item?.path === path ? item : undefined;
+  const lands = steps.some(
+    (step) => skillOf(evaluation.snapshot.definitions, step)?.effect === 'land',
+  );
+  const codeGeneration = (ownItem ?? parent.owner).codeGeneration;
+  const owner = lands ? { path, codeGeneration, item: ownItem } : parent.owner;
   const children = evaluateSteps(evaluation, {
     path,
-    site,
     parent,
     steps,
     inputs,
@@ -125,35 +130,8 @@ function evaluateGroup(
     item,
     stepStates: [],
   });
-  return summarize({ path, step }, children, inputs, () =>
-    Object.fromEntries(children.map((child) => [child.step.id, child.outputs])),
-  );
-}
-
-export function summarize(
-  { path, step }: Pick<StepInstance, 'path' | 'step'>,
-  children: StepState[],
-  inputs: string,
-  outputs: () => unknown,
-): StepState {
-  const leader = leadingChild(children);
-  if (leader) {
-    return {
-      path,
-      step,
-      children,
-      status: leader.status,
-      wait: leader.wait,
-      failure: leader.failure,
-      item: undefined,
-    };
-  }
-  return {
-    path,
-    step,
-    children,
-    status: 'passed',
-    version: digest(inputs, children.map(({ version }) => version).join()),
-    outputs: outputs(),
-  };
+  return summarize(instance, children, () => ({
+    version: versionOf(inputs, children),
+    outputs: Object.fromEntries(children.map((child) => [child.step.id, child.outputs])),
+  }));
 }

@@ -1,11 +1,11 @@
 import type { Skill } from '../../model/definitions/skill';
+import type { Code } from '../../model/run/outcome';
 import type { Wait } from '../../model/run/wait';
 import { type StepState, isSettled } from '../step-state';
-import { type Evaluation, type Item, type StepInstance, dependenciesOf } from './evaluation';
-import { isOpen } from './for-each';
+import { type Evaluation, type Item, type StepInstance, isOpen } from './evaluation';
 
-const openDependenciesOf = (evaluation: Evaluation, item: Item | undefined): Item[] =>
-  item ? dependenciesOf(evaluation, item).filter(isOpen) : [];
+const openDependenciesOf = (item: Item | undefined): Item[] =>
+  item?.dependencies.filter(isOpen) ?? [];
 
 const stepOf = (item: Item, id: string | undefined): StepState | undefined =>
   item.stepState?.children?.find(({ step }) => step.id === id);
@@ -32,14 +32,13 @@ export function waitForUpstream(
   untilLanded: boolean,
 ): Wait | undefined {
   const { item } = instance;
-  if (item?.held && item.depth === 0) return { kind: 'slot' };
   if (!item || item.depth === 0) return undefined;
   if (item.blockedBy) return { kind: 'blockedDependency', item: item.blockedBy };
 
   const { lookahead } = evaluation.snapshot.settings;
-  const needed =
-    untilLanded || lookahead === 0 || skill.effect === 'land' ? undefined : upstreamOf(instance);
-  const open = openDependenciesOf(evaluation, item);
+  const needsLandedWork = untilLanded || lookahead === 0 || skill.effect === 'land';
+  const needed = needsLandedWork ? undefined : upstreamOf(instance);
+  const open = openDependenciesOf(item);
   const behind = open.find((dependency) => {
     const step = stepOf(dependency, needed);
     return !step || !isSettled(step);
@@ -50,19 +49,24 @@ export function waitForUpstream(
   return skill.effect === 'write' && deepest ? { kind: 'lookahead', item: deepest.id } : undefined;
 }
 
-/** The commits with which every unlanded ancestor passed the step's `upstream`. */
+/** The commits with which an item got past a step. One that was skipped, or is a group, has no verdict to name them. */
+function codePast({ draft }: Evaluation, item: Item, step: StepState): Code | undefined {
+  const verdict = step.status === 'passed' ? draft.leaf(step.path).result?.verdict : undefined;
+  if (verdict?.kind === 'passed' && verdict.code) return verdict.code;
+  const { code } = draft.item(item.path);
+  return code?.codeGeneration === item.codeGeneration ? code : undefined;
+}
+
+/** The commits with which every unlanded ancestor got past the step's `upstream`. */
 export function upstreamCommits(evaluation: Evaluation, instance: StepInstance): string[] {
   const needed = upstreamOf(instance);
-  const ancestors = new Set(openDependenciesOf(evaluation, instance.group.owner.item));
+  const ancestors = new Set(openDependenciesOf(instance.group.owner.item));
   const commits: string[] = [];
   for (const ancestor of ancestors) {
-    for (const further of openDependenciesOf(evaluation, ancestor)) ancestors.add(further);
+    for (const further of openDependenciesOf(ancestor)) ancestors.add(further);
     const step = stepOf(ancestor, needed);
-    const verdict =
-      step?.status === 'passed' ? evaluation.draft.node(step.path).result?.verdict : undefined;
-    if (verdict?.kind === 'passed' && verdict.code && verdict.code.head !== verdict.code.base) {
-      commits.push(verdict.code.head);
-    }
+    const code = step && isSettled(step) ? codePast(evaluation, ancestor, step) : undefined;
+    if (code && code.head !== code.base) commits.push(code.head);
   }
   return commits;
 }
@@ -70,12 +74,11 @@ export function upstreamCommits(evaluation: Evaluation, instance: StepInstance):
 const FURTHER_ANCESTORS = 12;
 
 /** An item's dependencies, and the nearest of theirs whose code has not landed and so cannot be read yet. */
-export function builtOn(evaluation: Evaluation, item: Item): Item[] {
-  const found = new Set(dependenciesOf(evaluation, item));
+export function builtOn(item: Item): Item[] {
+  const most = item.dependencies.length + FURTHER_ANCESTORS;
+  const found = new Set(item.dependencies);
   for (const ancestor of found) {
-    for (const further of openDependenciesOf(evaluation, ancestor)) {
-      if (found.size < item.needs.length + FURTHER_ANCESTORS) found.add(further);
-    }
+    for (const further of openDependenciesOf(ancestor)) if (found.size < most) found.add(further);
   }
   return [...found];
 }

@@ -24,40 +24,57 @@ export interface Limits {
 const mostUrgentFirst = ({ ready: a }: Candidate, { ready: b }: Candidate): number =>
   b.remaining - a.remaining || a.priority - b.priority;
 
+/** How many slots are taken under each key. */
+class Tally {
+  private readonly counts = new Map<string, number>();
+
+  count(key: string): number {
+    return this.counts.get(key) ?? 0;
+  }
+
+  add(key: string): void {
+    this.counts.set(key, this.count(key) + 1);
+  }
+}
+
+/** Those whose agent has room, each with its turn: how many slots of that pool its run would hold before it. */
+function inFairOrder(
+  candidates: Candidate[],
+  occupants: readonly Occupant[],
+): (Candidate & { turn: number })[] {
+  const inPool = new Tally();
+  const atAgent = new Tally();
+  for (const { runId, pool, agent } of occupants) {
+    inPool.add(`${runId} ${pool}`);
+    atAgent.add(`${runId} ${agent}`);
+  }
+  const withTurns = [];
+  for (const { runId, ready } of candidates.toSorted(mostUrgentFirst)) {
+    const agent = `${runId} ${ready.attempt.provider?.agent}`;
+    if (atAgent.count(agent) >= (ready.providerLimit ?? Infinity)) continue;
+    withTurns.push({ runId, ready, turn: inPool.count(`${runId} ${ready.pool}`) });
+    atAgent.add(agent);
+    inPool.add(`${runId} ${ready.pool}`);
+  }
+  return withTurns.sort((a, b) => a.turn - b.turn);
+}
+
 /** Which of the ready steps of all runs get a slot now. Runs take turns, the one that holds least first. */
 export function admit(
   candidates: readonly Candidate[],
   occupants: readonly Occupant[],
   limits: Limits,
 ): Candidate[] {
-  const busy = new Set(occupants.map(({ runId, path }) => `${runId} ${path}`));
-  const held = new Map<string, number>();
-  const take = (runId: string, pool: Pool): number => {
-    const count = held.get(`${runId} ${pool}`) ?? 0;
-    held.set(`${runId} ${pool}`, count + 1);
-    return count;
-  };
-  for (const { runId, pool } of occupants) take(runId, pool);
-
-  const atProvider = new Map<string, number>();
-  const hasRoom = (runId: string, agent: Occupant['agent'], limit = Infinity): boolean => {
-    const count = atProvider.get(`${runId} ${agent}`) ?? 0;
-    atProvider.set(`${runId} ${agent}`, count + 1);
-    return count < limit;
-  };
-  for (const { runId, agent } of occupants) hasRoom(runId, agent);
-
-  let freeChecks = limits.checks - occupants.filter(({ pool }) => pool === 'check').length;
-  return candidates
-    .filter(({ runId, ready }) => !busy.has(`${runId} ${ready.path}`))
-    .sort(mostUrgentFirst)
-    .filter(({ runId, ready }) =>
-      hasRoom(runId, ready.attempt.provider?.agent, ready.providerLimit),
-    )
-    .map((candidate) => ({ candidate, turn: take(candidate.runId, candidate.ready.pool) }))
-    .sort((a, b) => a.turn - b.turn)
-    .filter(({ candidate: { runId, ready }, turn }) =>
-      ready.pool === 'check' ? freeChecks-- > 0 : turn < (limits.slots.get(runId) ?? 0),
-    )
-    .map(({ candidate }) => candidate);
+  const occupied = new Set(occupants.map(({ runId, path }) => `${runId} ${path}`));
+  const free = candidates.filter(({ runId, ready }) => !occupied.has(`${runId} ${ready.path}`));
+  let checks = occupants.filter(({ pool }) => pool === 'check').length;
+  const admitted: Candidate[] = [];
+  for (const { runId, ready, turn } of inFairOrder(free, occupants)) {
+    const hasRoom =
+      ready.pool === 'check' ? checks < limits.checks : turn < (limits.slots.get(runId) ?? 0);
+    if (!hasRoom) continue;
+    if (ready.pool === 'check') checks++;
+    admitted.push({ runId, ready });
+  }
+  return admitted;
 }

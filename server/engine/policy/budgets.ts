@@ -26,7 +26,7 @@ function accountsOf({ path, story }: Spender): [BudgetScope, string][] {
 
 export function charge(draft: Draft, spender: Spender, { usd, tokens }: Spend): void {
   for (const [, path] of accountsOf(spender)) {
-    const { spent } = draft.node(path);
+    const { spent } = draft.step(path);
     draft.update(path, {
       spent: { usd: (spent?.usd ?? 0) + usd, tokens: (spent?.tokens ?? 0) + tokens },
     });
@@ -36,7 +36,7 @@ export function charge(draft: Draft, spender: Spender, { usd, tokens }: Spend): 
 /** The widest budget that the step has reached. */
 export function reachedBudget(draft: Draft, budget: Budget, spender: Spender): Hold | undefined {
   for (const [scope, path] of accountsOf(spender)) {
-    const { spent } = draft.node(path);
+    const { spent } = draft.step(path);
     const unit = spent && UNITS.find((each) => spent[each] >= budget[`${scope}_${each}`]);
     if (unit) return { kind: 'budget', scope, path, unit, limit: budget[`${scope}_${unit}`] };
   }
@@ -48,7 +48,7 @@ export function allowanceOf(draft: Draft, budget: Budget, spender: Spender): Spe
   const left = (unit: keyof Spend): number =>
     Math.min(
       ...accountsOf(spender).map(
-        ([scope, path]) => budget[`${scope}_${unit}`] - (draft.node(path).spent?.[unit] ?? 0),
+        ([scope, path]) => budget[`${scope}_${unit}`] - (draft.step(path).spent?.[unit] ?? 0),
       ),
     );
   return { usd: left('usd'), tokens: left('tokens') };

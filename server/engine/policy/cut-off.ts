@@ -1,9 +1,8 @@
 import type { Skill } from '../../model/definitions/skill';
 import type { Step } from '../../model/definitions/workflow';
+import type { ActiveAttempt, LeafNode } from '../../model/run/node-state';
 import type { Outcome, Verdict } from '../../model/run/outcome';
 import { joinMessages, say } from '../../text/message';
-import { Refusal } from '../../text/refusal';
-import type { ActiveAttempt, NodeState, Result } from '../state';
 
 const QUESTION = say(
   'This step was cut off, and may already have had its effect outside the repository. Answer "again" to run it again, or "done" to go on without it.',
@@ -35,15 +34,8 @@ export function askIfCutOff(outcome: Outcome, skill: Skill | undefined): Outcome
 }
 
 /** The same for an attempt that a person's stop takes away. */
-export const askAfterDrop = ({ id, inputs, onlyOnce }: ActiveAttempt): NodeState =>
+export const askAfterDrop = ({ id, inputs, onlyOnce }: ActiveAttempt): LeafNode =>
   onlyOnce ? { result: { version: id, inputs, verdict: ASKED } } : {};
 
-/** The result that the answer "done" gives such a step. Gives nothing when the step is to run again. */
-export function resultByAnswer(result: Result | undefined, answer: string): Result | undefined {
-  if (result?.verdict.kind !== 'asked' || result.verdict.outputs.cut_off !== true) return undefined;
-  if (/^\s*(?:done|skip|已?完成|跳过)[\s.!。]*$/i.test(answer)) {
-    return { ...result, verdict: { kind: 'passed', outputs: {} } };
-  }
-  if (/^\s*(?:(?:run (?:it )?)?again\b|retry\b|rerun\b|重试)/i.test(answer)) return undefined;
-  throw new Refusal(say('Answer "again" or "done".', '请回答“重试”或“完成”。'));
-}
+export const asksIfDone = ({ result }: LeafNode): boolean =>
+  result?.verdict.kind === 'asked' && result.verdict.outputs.cut_off === true;

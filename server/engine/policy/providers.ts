@@ -1,18 +1,8 @@
+import type { ProviderState } from '../../model/run/node-state';
 import type { Outcome } from '../../model/run/outcome';
 import type { Settings } from '../../model/settings/settings';
 import { type Message, say } from '../../text/message';
-import { POLICIES } from './retry';
-
-/** What a run has learnt about the service behind one of its agents. */
-export interface ProviderState {
-  /** Attempts at once, where that is fewer than the run's slots. The fraction is progress towards one more. */
-  limit?: number;
-  /** Raised at each cut, so that the attempts which were already running do not cut it again. */
-  epoch?: number;
-  /** When the failures that count towards the breaker happened. */
-  failures?: number[];
-  pause?: { cause: Message; until?: number };
-}
+import { POLICIES, recentFailures } from './retry';
 
 export interface Experience {
   outcome: Outcome;
@@ -49,7 +39,7 @@ function count(
   now: number,
 ): ProviderState {
   const window = breaker.window * 1000;
-  const failures = [...(provider.failures ?? []).filter((at) => at > now - window), now];
+  const failures = recentFailures([...(provider.failures ?? []), now], breaker, now);
   if (failures.length < breaker.threshold) return { ...provider, failures };
   const cause = say(
     `It failed ${failures.length} times in a row. The last time: ${en}`,

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { retrySchema } from '../../model/definitions/skill-options';
 import { verbatim } from '../../text/message';
-import { afterFailure, retryBySkill } from './retry';
+import { afterError, planRetry } from './retry';
 
 test('after an outage, a step waits as long as the service asked', () => {
-  expect(afterFailure({ error: 'outage', count: 1, retryAt: 900_000 }, 0, 1)).toEqual({
+  expect(afterError({ error: 'outage', count: 1, retryAt: 900_000 }, 0, 1)).toEqual({
     kind: 'retry',
     at: 900_000,
   });
-  expect(afterFailure({ error: 'outage', count: 1 }, 0, 1)).toEqual({ kind: 'retry', at: 1000 });
+  expect(afterError({ error: 'outage', count: 1 }, 0, 1)).toEqual({ kind: 'retry', at: 1000 });
 });
 
 const reason = verbatim('No.');
@@ -26,7 +26,8 @@ test.each([
   ['timeout', { max: 5, base_delay: 2, backoff: 'linear' }, 3, 8000],
   ['timeout', { max: 2 }, 2, 'block'],
   ['timeout', { on: ['agent_error'] }, 0, 'block'],
-  ['outage', { max: 0 }, 0, undefined],
+  // An outage is tried again as it is for any skill.
+  ['outage', { max: 0 }, 0, 1000],
   ['overruled', { max: 1 }, 0, 1000],
   ['overruled', { max: 1 }, 1, undefined],
   ['failed', {}, 0, undefined],
@@ -43,13 +44,17 @@ test.each([
     const state = {
       nodes: new Map([['other', { failures: { skill: 'fix', at: [NOW - 30_000] } }]]),
     };
-    const next = retryBySkill(
-      state,
-      node,
-      { name: 'fix', retry: retrySchema.parse(retry) },
-      OUTCOMES[outcome],
+    const next = planRetry(
+      {
+        state,
+        node,
+        inputs: 'i',
+        skill: { name: 'fix', retry: retrySchema.parse(retry) },
+        outcome: OUTCOMES[outcome],
+      },
       NOW,
-    )?.retryState?.next;
+      1,
+    ).retryState?.next;
     expect(next?.kind === 'retry' ? next.at - NOW : next?.kind).toBe(expected);
   },
 );

@@ -1,8 +1,9 @@
 import type { Skill } from '../../model/definitions/skill';
 import type { Retry, RetryCause } from '../../model/definitions/skill-options';
+import type { LeafNode, RetryState } from '../../model/run/node-state';
 import type { ErrorKind, Outcome } from '../../model/run/outcome';
 import { say } from '../../text/message';
-import type { NodeState, RetryState, RunState } from '../state';
+import { type RunState, stepNodes } from '../state';
 
 interface Policy {
   /** The step is blocked at this many errors of the kind, with no verdict between them. */
@@ -31,10 +32,31 @@ export const POLICIES: Record<ErrorKind, Policy> = {
   outdated: { limit: 20, delay: 'none' },
 };
 
-const FIRST_DELAY_MS = 1000;
-const LONGEST_DELAY_MS = 300_000;
+const USUAL_BACKOFF: Backoff = { growth: 'exponential', firstMs: 1000, longestMs: 300_000 };
+const LONGEST_SKILL_DELAY_MS = 3_600_000;
 
-export interface Failure {
+export interface Backoff {
+  growth: Retry['backoff'];
+  firstMs: number;
+  longestMs: number;
+}
+
+/** In milliseconds, before retry number `count`, which starts at 1. */
+export function delayBefore(count: number, { growth, firstMs, longestMs }: Backoff): number {
+  const factor = { exponential: 2 ** (count - 1), linear: count, fixed: 1 }[growth];
+  return Math.min(longestMs, Math.round(firstMs * factor));
+}
+
+/** A breaker opens once this many failures have happened within its window, which is in seconds. */
+export function recentFailures(
+  times: number[],
+  { window }: { window: number },
+  now: number,
+): number[] {
+  return times.filter((at) => at > now - window * 1000);
+}
+
+interface CountedError {
   error: ErrorKind;
   /** How many of its kind there have been, this one included. */
   count: number;
@@ -43,92 +65,116 @@ export interface Failure {
 }
 
 /** `jitter` is from 0 to 1. */
-export function afterFailure(
-  { error, count, retryAt = 0 }: Failure,
+export function afterError(
+  { error, count, retryAt = 0 }: CountedError,
   now: number,
   jitter: number,
 ): RetryState['next'] {
   const { limit, delay, free = 0, provider } = POLICIES[error];
   if (count >= limit) return { kind: 'block' };
   if (delay === 'afterLanding') return { kind: 'afterLanding' };
-  const backoff =
-    Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** (count - free - 1)) * (0.5 + jitter / 2);
-  const at = delay === 'none' || count <= free ? now : Math.round(now + backoff);
+  const backsOff = delay === 'backoff' && count > free;
+  const at =
+    now +
+    (backsOff ? Math.round(delayBefore(count - free, USUAL_BACKOFF) * (0.5 + jitter / 2)) : 0);
   // An agent's provider is paused as a whole instead, and a person can end that pause early.
-  return {
-    kind: 'retry',
-    at: provider === 'halve' || provider === 'waitForReset' ? at : Math.max(at, retryAt),
-  };
+  const pausesProvider = provider === 'halve' || provider === 'waitForReset';
+  return { kind: 'retry', at: pausesProvider ? at : Math.max(at, retryAt) };
 }
 
-const LONGEST_SKILL_DELAY_MS = 3_600_000;
+/** An attempt that did not pass. */
+export interface FailedAttempt {
+  state: RunState;
+  node: LeafNode;
+  /** The digest of its inputs. */
+  inputs: string;
+  skill: Skill | undefined;
+  outcome: Extract<Outcome, { kind: 'failed' | 'error' }>;
+}
+
+/** Without a `retryState`, the step is not tried again and its verdict stands, so that `on_fail` can take it. */
+type RetryPlan = Pick<LeafNode, 'failures' | 'retryState'>;
 
 /** Outages, rate limits and lost runners are not the skill's doing, and never use up its retries. */
-function causeOf(outcome: Outcome): RetryCause | undefined {
+function causeOf(outcome: FailedAttempt['outcome']): RetryCause | undefined {
   if (outcome.kind === 'failed') return outcome.overruled ? 'validation_failed' : 'failure';
-  if (outcome.kind !== 'error') return undefined;
   if (outcome.error === 'timeout') return 'timeout';
   return outcome.error === 'crash' || outcome.error === 'unusable' ? 'agent_error' : undefined;
 }
 
-/** In milliseconds, before retry number `count`. */
-export function retryDelay({ backoff, base_delay }: Retry, count: number): number {
-  const factor = { exponential: 2 ** (count - 1), linear: count, fixed: 1 }[backoff];
-  return Math.min(LONGEST_SKILL_DELAY_MS, Math.round(base_delay * factor * 1000));
-}
-
-function tripsBreaker({ nodes }: RunState, { name, retry }: Skill, now: number): boolean {
-  if (!retry?.circuit_breaker) return false;
-  const { threshold, window } = retry.circuit_breaker;
-  const recent = [...nodes.values()].flatMap(({ failures }) =>
-    failures?.skill === name ? failures.at.filter((at) => at > now - window * 1000) : [],
-  );
-  return recent.length + 1 >= threshold;
-}
-
-/**
- * What a skill's own `retry` makes of an outcome; nothing where it has no say. Without a `setback`,
- * the retries are used up and the verdict stands, so that `on_fail` can take it.
- */
-export function retryBySkill(
+function opensBreaker(
   state: RunState,
-  node: NodeState,
-  skill: Skill | undefined,
-  outcome: Outcome,
+  skill: string,
+  { circuit_breaker: breaker }: Retry,
   now: number,
-): Pick<NodeState, 'failures' | 'retryState'> | undefined {
-  const cause = causeOf(outcome);
-  if (!skill?.retry || !cause || !node.attempt || !('reason' in outcome)) return undefined;
-  const { retry } = skill;
-  const { inputs } = node.attempt;
-  const failures = {
-    skill: skill.name,
-    inputs,
-    at: [...(node.failures?.inputs === inputs ? node.failures.at : []), now],
-  };
-  const wanted = retry.on.includes(cause) && failures.at.length <= retry.max;
-  const broken = wanted && tripsBreaker(state, skill, now);
-  if (outcome.kind === 'failed' && !wanted) return { failures };
+): boolean {
+  if (!breaker) return false;
+  const times = [...stepNodes(state).values()].flatMap(({ failures }) =>
+    failures?.skill === skill ? failures.at : [],
+  );
+  return recentFailures([...times, now], breaker, now).length >= breaker.threshold;
+}
+
+function bySkill(
+  { state, node, inputs, outcome }: FailedAttempt,
+  skill: string,
+  retry: Retry,
+  cause: RetryCause,
+  now: number,
+): RetryPlan {
+  const earlier = node.failures?.inputs === inputs ? node.failures.at : [];
+  const failures = { skill, inputs, at: [...earlier, now] };
+  const isWanted = retry.on.includes(cause) && failures.at.length <= retry.max;
+  if (outcome.kind === 'failed' && !isWanted) return { failures };
 
   const { en, zh } = outcome.reason;
-  const reason = broken
-    ? say(
-        `The circuit breaker of ${skill.name} ended its retries. ${en}`,
-        `${skill.name} 的熔断器已停止重试。${zh}`,
-      )
-    : outcome.reason;
-  const next =
-    wanted && !broken
-      ? { kind: 'retry' as const, at: now + retryDelay(retry, failures.at.length) }
-      : { kind: 'block' as const };
+  const blocked: RetryState = {
+    inputs,
+    errors: [],
+    reason: outcome.reason,
+    complaint: outcome.kind === 'failed' ? outcome.detail : en,
+    next: { kind: 'block' },
+  };
+  if (!isWanted) return { failures, retryState: blocked };
+  if (opensBreaker(state, skill, retry, now)) {
+    const reason = say(
+      `The circuit breaker of ${skill} ended its retries. ${en}`,
+      `${skill} 的熔断器已停止重试。${zh}`,
+    );
+    return { failures, retryState: { ...blocked, reason } };
+  }
+  const backoff = {
+    growth: retry.backoff,
+    firstMs: retry.base_delay * 1000,
+    longestMs: LONGEST_SKILL_DELAY_MS,
+  };
   return {
     failures,
     retryState: {
+      ...blocked,
+      next: { kind: 'retry', at: now + delayBefore(failures.at.length, backoff) },
+    },
+  };
+}
+
+/** Whether and when a step is tried again: by its skill's own `retry` where that has a say, and else by the kind of error. */
+export function planRetry(failed: FailedAttempt, now: number, jitter: number): RetryPlan {
+  const { node, inputs, skill, outcome } = failed;
+  const cause = causeOf(outcome);
+  if (skill?.retry && cause) return bySkill(failed, skill.name, skill.retry, cause, now);
+  if (outcome.kind === 'failed') return {};
+
+  const earlier = node.retryState?.inputs === inputs ? node.retryState : undefined;
+  const errors = [...(earlier?.errors ?? []), outcome.error];
+  const count = errors.filter((error) => error === outcome.error).length;
+  const complaint = outcome.error === 'unusable' ? outcome.reason.en : earlier?.complaint;
+  return {
+    retryState: {
       inputs,
-      errors: [],
-      reason,
-      next,
-      complaint: outcome.kind === 'failed' ? outcome.detail : en,
+      errors,
+      reason: outcome.reason,
+      complaint,
+      next: afterError({ ...outcome, count }, now, jitter),
     },
   };
 }

@@ -1,11 +1,13 @@
 import type { Settings } from '../settings/settings';
 import type { Agent } from './agent';
 import type { Skill } from './skill';
-import type { Step, Workflow } from './workflow';
+import type { LeafStep, Workflow, WrittenStep } from './workflow';
 
 /** Everything that a run executes, frozen when it starts. Steps are sorted, dependencies first. */
 export interface Definitions {
   workflow: Workflow;
+  /** Steps outside the workflow's order, such as an early delivery. */
+  onRequest: LeafStep[];
   skills: Record<string, Skill>;
   agents: Record<string, Agent>;
   /** Set by `--agent`: does every agent step, whatever the files say. */
@@ -14,17 +16,20 @@ export interface Definitions {
   ruleFiles?: Record<string, string>;
 }
 
-export function skillNamed(
-  { skills }: Pick<Definitions, 'skills'>,
-  name: string | undefined,
-): Skill {
-  const skill = skills[name ?? ''];
+export function skillNamed({ skills }: Pick<Definitions, 'skills'>, name: string): Skill {
+  const skill = skills[name];
   if (!skill) throw new Error(`The skill ${name} was not frozen with the run`);
   return skill;
 }
 
+/** A group has none. */
+export const skillOf = (
+  { skills }: Pick<Definitions, 'skills'>,
+  { skill }: Pick<WrittenStep, 'skill'>,
+): Skill | undefined => (skill === undefined ? undefined : skills[skill]);
+
 export function agentNameFor(
-  step: Step,
+  step: LeafStep,
   skill: Skill,
   settings: Settings,
   forcedAgent?: string,
@@ -38,7 +43,7 @@ export function agentNameFor(
 export function agentFor(
   definitions: Definitions,
   settings: Settings,
-  step: Step,
+  step: LeafStep,
 ): Agent | undefined {
   const skill = skillNamed(definitions, step.skill);
   const agent = skill.builtin
@@ -50,7 +55,7 @@ export function agentFor(
 }
 
 /** The `second_check` of a step's skill, as a step of its own. */
-export function secondCheckStep(step: Step, skill: Skill | undefined): Step | undefined {
+export function secondCheckStep(step: LeafStep, skill: Skill | undefined): LeafStep | undefined {
   return (
     skill?.second_check && {
       ...step,
@@ -63,9 +68,9 @@ export function secondCheckStep(step: Step, skill: Skill | undefined): Step | un
 export function secondCheckFor(
   definitions: Definitions,
   settings: Settings,
-  step: Step,
+  step: LeafStep,
 ): { skill: Skill; agent?: Agent } | undefined {
-  const check = secondCheckStep(step, definitions.skills[step.skill ?? '']);
+  const check = secondCheckStep(step, skillOf(definitions, step));
   return (
     check && {
       skill: skillNamed(definitions, check.skill),

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { wordsSchema } from '../../text/message-schema';
 import { worded } from '../../text/schema-issues';
+import { exceptionSchema } from '../run/outputs';
 import { memorySchema } from '../settings/memory';
 import { commandsSchema } from '../settings/settings';
 import { findingSchema, placeSchema } from './finding';
@@ -40,7 +42,7 @@ const NAMED_TYPES: Record<string, z.ZodType> = {
   memory: memorySchema,
   commands: commandsSchema,
   criterion: criterionSchema,
-  exception: z.object({ path: z.string(), reason: z.string() }),
+  exception: exceptionSchema,
 };
 
 /** The schema for a type as a skill writes it, such as `list[string]`. */
@@ -65,6 +67,8 @@ export const fieldSchema = z.strictObject({
       ),
     )
     .default('string'),
+  /** What a form shows in place of the name. */
+  title: wordsSchema.optional(),
   description: z.string().optional(),
   /** Inputs are optional unless they say so; outputs are required unless they say not. */
   required: z.boolean().optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { wordsSchema } from '../../text/message-schema';
 import { labelsSchema } from '../protocol/runner';
 import { fieldSchema } from './fields';
 import { permissionsSchema } from './permissions';
@@ -36,12 +37,17 @@ export const BUILTIN_NAMES = [
 
 const artifactSchema = z.strictObject({
   name: z.string(),
+  title: wordsSchema.optional(),
   /** Each entry lists the accepted names of one heading. */
   headings: z.array(z.array(z.string()).min(1)).default([]),
 });
 
 export const skillFileSchema = z.strictObject({
   name: z.string().min(1),
+  /** What settings call the role. */
+  title: wordsSchema.optional(),
+  /** The heading of a gate on its result. */
+  review_title: wordsSchema.optional(),
   description: z.string().default(''),
   inputs: z.array(fieldSchema).default([]),
   outputs: z.array(fieldSchema).default([]),

@@ -4,6 +4,7 @@ import { worded } from '../../text/schema-issues';
 import { reviewRuleSchema } from '../people/account-fields';
 import { fieldSchema } from './fields';
 import { triggerSchema } from './trigger';
+import { stepWiringSchema, workflowWiringSchema } from './wiring';
 
 const condition = z.union([z.boolean(), z.string()]);
 const stepId = z
@@ -18,11 +19,14 @@ const stepId = z
 
 export const stepSchema = z.strictObject({
   id: stepId,
+  /** What people see in place of the id. */
+  title: wordsSchema.optional(),
   skill: z.string().optional(),
   agent: z.string().optional(),
   params: z.record(z.string(), z.unknown()).default({}),
   /** Outputs that stand in for the step's first attempt, when every one of them has a value. */
   given: z.record(z.string(), z.unknown()).optional(),
+  wiring: stepWiringSchema.optional(),
   depends_on: z.array(z.string()).default([]),
   get steps() {
     return z.array(stepSchema).min(1).optional();
@@ -47,21 +51,59 @@ export const stepSchema = z.strictObject({
     ])
     .optional(),
   human_review: condition.default(false),
+  /** The name under which the `reviews` setting finds this step's gate. */
+  gate: z.string().optional(),
   reviewers: reviewRuleSchema.shape.reviewers,
   approvals: reviewRuleSchema.shape.approvals,
   /** Overrides the skill's. */
   idempotent: z.boolean().optional(),
 });
-export type Step = z.infer<typeof stepSchema>;
+/** A step as its file has it, before it is checked. */
+export type WrittenStep = z.infer<typeof stepSchema>;
+
+type CommonToSteps = Omit<WrittenStep, 'skill' | 'steps'>;
+
+export interface LeafStep extends CommonToSteps {
+  skill: string;
+  steps?: undefined;
+  /** It is outside the workflow's order, and runs when a person asks for it, also in a paused run. */
+  onRequest?: true;
+}
+
+export interface GroupStep extends CommonToSteps {
+  skill?: undefined;
+  steps: Step[];
+  onRequest?: undefined;
+}
+
+export type Step = LeafStep | GroupStep;
 
 export const workflowSchema = z.strictObject({
   name: z.string().min(1),
+  title: wordsSchema.optional(),
   description: wordsSchema.optional(),
+  /** For a built-in workflow that a project's page offers. */
+  offer: z
+    .strictObject({
+      position: z.int(),
+      hint: wordsSchema.optional(),
+      /** The input that the page's box for questions fills. Without it, the workflow is a choice of the New run form. */
+      request: z.string().optional(),
+    })
+    .optional(),
+  wiring: workflowWiringSchema.optional(),
   trigger: z.union([triggerSchema, z.array(triggerSchema).min(1)]).optional(),
   inputs: z.array(fieldSchema).default([]),
   steps: z.array(stepSchema).min(1),
 });
-export type Workflow = z.infer<typeof workflowSchema>;
+export type WrittenWorkflow = z.infer<typeof workflowSchema>;
 
-export const allSteps = (steps: readonly Step[]): Step[] =>
-  steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
+export interface Workflow extends WrittenWorkflow {
+  steps: Step[];
+}
+
+export function allSteps<Each extends { steps?: Each[] }>(steps: readonly Each[]): Each[] {
+  return steps.flatMap((step) => [step, ...allSteps(step.steps ?? [])]);
+}
+
+export const DEFAULT_WORKFLOW = 'prd';

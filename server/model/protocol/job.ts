@@ -8,6 +8,7 @@ import type { Baseline } from '../run/baseline';
 import type { PlanEdit } from '../run/node-state';
 import type { Note } from '../run/note';
 import { type Code, outcomeSchema, usageSchema } from '../run/outcome';
+import type { Claim, Exception } from '../run/outputs';
 import type { Spend } from '../settings/limits';
 import type { Settings } from '../settings/settings';
 import type { Variable } from '../settings/variable';
@@ -93,6 +94,15 @@ export interface Origin {
   reference?: string;
 }
 
+export interface Wired {
+  /** The files that the step may change. Without it, any. */
+  scope?: string[];
+  /** For an audit: what the writer said of its work. */
+  claim: Claim;
+  /** For a step that judges criteria: what the audit let through, if this step accepts it. */
+  exceptions: Exception[];
+}
+
 /** All that a runner needs for one attempt. */
 export interface Job {
   attemptId: string;
@@ -122,6 +132,8 @@ export interface Job {
   memory?: string[];
   /** The outputs of the steps in its group that have run, by step id. */
   siblings: Record<string, Values>;
+  /** What the step's `wiring` leads to. */
+  wired: Wired;
   /** For a step outside the stories: the plan in force, where there is one. */
   plan: { story: Story; landed: boolean; rounds: number; outputs: Values }[];
   /** For the step that makes the plan: what people changed in it. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { say } from '../../text/message';
 
 const testResultSchema = z.object({
   check: z.string(),
@@ -24,3 +25,12 @@ export const PROMPT_ARTIFACT = 'prompt.md';
 
 /** The artifact in which a step that ran checks lists every test. */
 export const TEST_RESULTS = 'test-results.json';
+
+/** What a person reads at the delivery gate, and the body of a pull request. */
+export const RUN_REPORT = 'report.md';
+
+/** The artifacts that any step which runs checks may leave. */
+export const CHECK_ARTIFACT_TITLES = {
+  [TEST_RESULTS]: say('Test results', '测试结果'),
+  'check-output.txt': say('Output of the failed checks', '未通过检查的输出'),
+};

@@ -1,9 +1,6 @@
 /** A step instance is named by a path such as `stories/US-3/code`. The run itself is the empty path. */
 export const ROOT = '';
 
-/** The step that delivers what has landed so far. No workflow can give a step this id. */
-export const EARLY_DELIVERY = '(delivery)';
-
 export const childPath = (parent: string, segment: string): string =>
   parent === ROOT ? segment : `${parent}/${segment}`;
 

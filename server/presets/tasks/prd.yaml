@@ -1,26 +1,82 @@
 name: prd
+title: { en: Build a PRD, zh: 实现 PRD }
+offer: { position: 1 }
+wiring: { baseline: prepare, plan: plan.stories }
 description:
   en: From a PRD or a story list to checked code on the base branch.
   zh: 从 PRD 或故事列表，到基础分支上通过检查的代码。
 steps:
-  - { id: prepare, skill: preflight }
+  - id: prepare
+    title: { en: Prepare, zh: 准备 }
+    skill: preflight
   - id: plan
+    title: { en: Plan, zh: 规划 }
+    gate: plan
     skill: story-splitter
     depends_on: [prepare]
     params: { listed: "${input.listed}" }
     given: { stories: "${input.stories}" }
     human_review: ${config.gates.plan}
   - id: stories
+    title: { en: Stories, zh: 故事 }
+    wiring: { scope: [design.files, review.files] }
     depends_on: [plan]
     for_each: ${plan.stories}
     steps:
-      - { id: design,   skill: designer,                              upstream: design }
-      - { id: review,   skill: design-reviewer, depends_on: [design], upstream: review, human_review: "${config.gates.design}" }
-      - { id: code,     skill: coder,           depends_on: [review], upstream: check }
-      - { id: check,    skill: checks,          depends_on: [code],   upstream: check, on_fail: code }
-      - { id: audit,    skill: audit,           depends_on: [check],  upstream: check, on_fail: code }
-      - { id: sync,     skill: sync,            depends_on: [audit],    on_fail: code }
-      - { id: validate, skill: validator,       depends_on: [sync],     on_fail: code, params: { audit: "${audit.summary}" } }
-      - { id: land,     skill: land,            depends_on: [validate], on_fail: code }
-  - { id: accept,  skill: run-report, depends_on: [stories], human_review: "${config.gates.delivery}", on_fail: plan }
-  - { id: deliver, skill: deliver,    depends_on: [accept] }
+      - id: design
+        title: { en: Design, zh: 设计 }
+        skill: designer
+        upstream: design
+      - id: review
+        title: { en: Review, zh: 评审 }
+        skill: design-reviewer
+        depends_on: [design]
+        upstream: review
+        human_review: "${config.gates.design}"
+        gate: design
+      - id: code
+        title: { en: Code, zh: 编码 }
+        skill: coder
+        depends_on: [review]
+        upstream: check
+      - id: check
+        title: { en: Checks, zh: 检查 }
+        skill: checks
+        depends_on: [code]
+        upstream: check
+        on_fail: code
+      - id: audit
+        title: { en: Audit, zh: 审计 }
+        skill: audit
+        depends_on: [check]
+        upstream: check
+        on_fail: code
+        wiring: { claim: code }
+      - id: sync
+        title: { en: Sync, zh: 同步 }
+        skill: sync
+        depends_on: [audit]
+        on_fail: code
+      - id: validate
+        title: { en: Validate, zh: 验证 }
+        skill: validator
+        depends_on: [sync]
+        on_fail: code
+        params: { audit: "${audit.summary}" }
+        wiring: { audit: audit }
+      - id: land
+        title: { en: Land, zh: 合入 }
+        skill: land
+        depends_on: [validate]
+        on_fail: code
+  - id: accept
+    title: { en: Accept, zh: 验收 }
+    skill: run-report
+    depends_on: [stories]
+    human_review: "${config.gates.delivery}"
+    on_fail: plan
+    gate: delivery
+  - id: deliver
+    title: { en: Deliver, zh: 交付 }
+    skill: deliver
+    depends_on: [accept]

@@ -1,6 +1,6 @@
 import type { Agent } from '../../model/definitions/agent';
 import type { Outcome } from '../../model/run/outcome';
-import { say } from '../../text/message';
+import { type Message, say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import type { Preview } from '../attempt/preview';
 import type { Prompt } from '../attempt/prompt';
@@ -20,12 +20,29 @@ export interface Assignment {
 export type AgentEnding =
   { kind: 'result'; result: unknown } | Extract<Outcome, { kind: 'error' | 'stuck' | 'asked' }>;
 
-export type Driver<Type extends Agent['type']> = (
+export type RunAgent<Type extends Agent['type']> = (
   attempt: Attempt,
   workspace: Workspace,
   agent: Extract<Agent, { type: Type }>,
   assignment: Assignment,
 ) => Promise<AgentEnding>;
+
+/** What the rest of the runner may need to know of an agent. */
+export interface Capabilities {
+  /** It says when it calls a tool or hears from its model, so silence means that it hangs. */
+  reportsActivity: boolean;
+  /** How it hands in its result. */
+  resultBy: 'tool' | 'file';
+  /** It looks at pages only through the browser that the runner gives it. */
+  needsRunnersBrowser: boolean;
+  /** Why it cannot be given that browser on this machine, if it cannot. */
+  browserObstacle?: () => Promise<Message | undefined>;
+}
+
+export interface Driver<Type extends Agent['type']> {
+  capabilities: Capabilities;
+  run: RunAgent<Type>;
+}
 
 export function agentEnvironment(
   { job }: Attempt,

@@ -2,7 +2,7 @@ import { packageFile } from '../../system/package-root';
 import { errorText, say } from '../../text/message';
 import { outputFiles, readOutput } from '../attempt/artifacts';
 import { launch, succeeded } from '../workspace/launcher';
-import { type Driver, agentEnvironment, endingWithoutResult } from './agent';
+import { type Driver, type RunAgent, agentEnvironment, endingWithoutResult } from './agent';
 
 /** Lets a definition name the Node that runs the harness, and files that ship with it. */
 const locate = (word: string): string =>
@@ -11,7 +11,7 @@ const locate = (word: string): string =>
     .replaceAll('${HARNESS_PRESETS}', () => packageFile('server/presets'));
 
 /** Any program: the prompt on standard input, the result in a file. */
-export const runCli: Driver<'cli'> = async (attempt, workspace, agent, { prompt, preview }) => {
+const run: RunAgent<'cli'> = async (attempt, workspace, agent, { prompt, preview }) => {
   const env = agentEnvironment(attempt, workspace, agent, preview);
   const exit = await launch(attempt, workspace, {
     command: locate(agent.command),
@@ -37,4 +37,9 @@ export const runCli: Driver<'cli'> = async (attempt, workspace, agent, { prompt,
       ),
     };
   }
+};
+
+export const cliDriver: Driver<'cli'> = {
+  run,
+  capabilities: { reportsActivity: false, resultBy: 'file', needsRunnersBrowser: false },
 };

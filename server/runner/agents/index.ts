@@ -1,27 +1,34 @@
+import type { Agent } from '../../model/definitions/agent';
 import type { Attempt } from '../attempt/context';
 import type { Workspace } from '../workspace/workspace';
-import type { AgentEnding, Assignment } from './agent';
-import { runClaudeCode } from './claude/claude-code';
-import { runCli } from './cli';
+import type { AgentEnding, Assignment, Capabilities, Driver } from './agent';
+import { apiDriver } from './api/driver';
+import { claudeCodeDriver } from './claude/claude-code';
+import { cliDriver } from './cli';
+
+/** The only place that tells agents apart by their type. */
+const DRIVERS: { [Type in Agent['type']]: Driver<Type> } = {
+  'claude-code': claudeCodeDriver,
+  api: apiDriver,
+  cli: cliDriver,
+};
+
+function agentOf({ agent, skill }: Attempt['job']): Agent {
+  if (!agent) throw new Error(`No agent was frozen for ${skill.name}`);
+  return agent;
+}
+
+export const capabilitiesOf = (job: Attempt['job']): Capabilities =>
+  DRIVERS[agentOf(job).type].capabilities;
 
 export function runAgent(
   attempt: Attempt,
   workspace: Workspace,
   assignment: Assignment,
 ): Promise<AgentEnding> {
-  const { agent, skill } = attempt.job;
-  if (!agent) throw new Error(`No agent was frozen for ${skill.name}`);
+  const agent = agentOf(attempt.job);
   const detail = agent.scripted ? 'scripted, no model' : agent.model;
-  attempt.log.note(`${skill.name}: ${agent.name}${detail ? ` (${detail})` : ''}`);
-  switch (agent.type) {
-    case 'claude-code':
-      return runClaudeCode(attempt, workspace, agent, assignment);
-    case 'api':
-      // Loaded on demand: the AI SDK is large, and most runners never need it.
-      return import('./api/api').then(({ runApi }) =>
-        runApi(attempt, workspace, agent, assignment),
-      );
-    case 'cli':
-      return runCli(attempt, workspace, agent, assignment);
-  }
+  attempt.log.note(`${attempt.job.skill.name}: ${agent.name}${detail ? ` (${detail})` : ''}`);
+  const driver = DRIVERS[agent.type] as Driver<Agent['type']>;
+  return driver.run(attempt, workspace, agent, assignment);
 }

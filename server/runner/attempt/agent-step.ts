@@ -5,7 +5,7 @@ import type { Code, Outcome } from '../../model/run/outcome';
 import { judgeResult, unusable } from '../../stories/guards/result';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
-import { runAgent } from '../agents';
+import { capabilitiesOf, runAgent } from '../agents';
 import { judgeByRules } from '../policy/rules';
 import { withLeftOut } from '../policy/screen';
 import { PREMATURE, advance, currentCode } from '../workspace/advance';
@@ -79,6 +79,7 @@ async function work(
       setupFailure,
       preview,
       folders: workspace,
+      resultBy: capabilitiesOf(job).resultBy,
     });
     produced.artifacts.push(textFile(PROMPT_ARTIFACT, `${prompt.role}\n\n${prompt.brief}`));
     const run = () =>

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome } from '../../model/run/outcome';
-import { managedPolicy } from '../../system/claude-policy';
 import { findBrowser } from '../../system/programs';
 import { pluck } from '../../text/expressions/references';
 import { errorText, say } from '../../text/message';
+import { capabilitiesOf } from '../agents';
 import { describeExit, launch, shell, succeeded } from '../workspace/launcher';
 import { withPort } from '../workspace/ports';
 import { withServices } from '../workspace/services';
@@ -66,10 +66,8 @@ const NO_BROWSER: Outcome = {
   ),
 };
 
-/** Claude Code reaches a browser through an MCP server, which its organisation may forbid. */
 async function browserFor({ job, log }: Attempt): Promise<string | undefined> {
-  const forbidden =
-    job.agent?.type === 'claude-code' ? (await managedPolicy()).serversFixed : undefined;
+  const forbidden = await capabilitiesOf(job).browserObstacle?.();
   if (forbidden) log.note(forbidden.en);
   return forbidden ? undefined : findBrowser();
 }
@@ -88,7 +86,7 @@ async function withApp(
   const alone = { port, env, browser: skill.smoke_test ? browser : undefined };
   if (!settings.preview) return work(alone);
   const needsApp = skill.smoke_test ? skill.effect !== 'write' : hasPage;
-  if (skill.smoke_test && needsApp && !browser && attempt.job.agent?.type !== 'cli') {
+  if (skill.smoke_test && needsApp && !browser && capabilitiesOf(attempt.job).needsRunnersBrowser) {
     return NO_BROWSER;
   }
 

@@ -1,7 +1,7 @@
 import type { Job } from '../../model/protocol/job';
 import type { Note } from '../../model/run/note';
 import { lastSegment } from '../../model/run/step-path';
-import { scopeOf } from '../audit/scope';
+import type { Capabilities } from '../agents/agent';
 import { adviceOnChecks } from '../checks/advice';
 import { describePermissions } from '../policy/permissions';
 import { fillPrompt } from './context-budget';
@@ -11,6 +11,7 @@ import type { Preview } from './preview';
 /** What the agent finds when it starts. */
 export interface Situation extends Inputs {
   folders: { input: string; output: string };
+  resultBy: Capabilities['resultBy'];
   conflicts: string[];
   resumed: boolean;
   setupFailure?: string;
@@ -90,7 +91,7 @@ function workspaceFacts(
   );
 }
 
-function handOver({ skill, agent }: Job, { files, folders }: Situation): string {
+function handOver({ skill }: Job, { files, folders, resultBy }: Situation): string {
   const listed = [
     ...files.filter((file) => !file.includes('/')),
     ...files.filter((file) => file.includes('/')),
@@ -100,7 +101,7 @@ function handOver({ skill, agent }: Job, { files, folders }: Situation): string 
     'Inputs and outputs',
     `The input folder, which is read-only, is ${folders.input} ($HARNESS_IN). It holds: ${listed.join(', ')}${files.length > listed.length ? ', and more' : ''}.`,
     `The output folder is ${folders.output} ($HARNESS_OUT).${artifacts && ` Write ${artifacts} there, never into the repository.`}`,
-    agent?.type === 'cli'
+    resultBy === 'file'
       ? 'End by writing result.json into the output folder. It must fit result.schema.json.'
       : 'End by giving your result through the structured output tool.',
     'Nobody is watching, and a question in plain text reaches no one. Decide what a careful colleague would decide, and say so in `notes`. Only when that would be reckless, give the status BLOCKED, with your question in `blockers`.',
@@ -130,10 +131,7 @@ export function writePrompt(job: Job, situation: Situation): Prompt {
     section('Your story', item && `<story>\n${describeItem(job)}</story>`),
     section(
       'The files that you may change',
-      job.skill.effect === 'write' &&
-        scopeOf(job)
-          ?.map((file) => `- ${file}`)
-          .join('\n'),
+      job.skill.effect === 'write' && job.wired.scope?.map((file) => `- ${file}`).join('\n'),
     ),
     section(round > 1 ? `Feedback for round ${round}` : 'Feedback', ...currentNotes(job)),
     section('Your last result could not be used', complaint),

@@ -4,6 +4,7 @@ import type { ErrorKind } from '../../model/run/outcome';
 import { spendOf } from '../../model/settings/limits';
 import { followAwakeTime } from '../../system/awake-clock';
 import { type Message, say } from '../../text/message';
+import { capabilitiesOf } from '../agents';
 import type { AgentEnding } from '../agents/agent';
 import type { Attempt } from './context';
 import type { AttemptLog } from './log';
@@ -22,13 +23,10 @@ function overBudget(allowed: number): AgentEnding {
   );
 }
 
-function limitPassed(
-  { job: { agent, settings, task }, produced }: Attempt,
-  silentMs: number,
-): AgentEnding | undefined {
+function limitPassed({ job, produced }: Attempt, silentMs: number): AgentEnding | undefined {
+  const { settings, task } = job;
   const minutes = settings.silence_minutes;
-  // A program does not say when it runs a command, so it counts as one.
-  if (agent?.type !== 'cli' && silentMs > minutes * 60_000) {
+  if (capabilitiesOf(job).reportsActivity && silentMs > minutes * 60_000) {
     return failure(
       'timeout',
       say(`The agent was silent for ${minutes} minutes.`, `智能体已静默 ${minutes} 分钟。`),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { listRenames } from '../../git/changes';
 import { textFile } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
+import type { AuditOutputs, Exception } from '../../model/run/outputs';
 import { readParameters } from '../../stories/parameters';
 import { tidyPath } from '../../text/file-patterns';
 import { joinMessages } from '../../text/message';
@@ -11,7 +12,6 @@ import { isUnscaffolded } from '../workspace/setup';
 import { newTestsOnOldCode, oldTestsOnNewCode } from './experiments';
 import {
   type AuditFault,
-  type Exception,
   NO_CHANGE,
   beyondDesign,
   changedExpectation,
@@ -21,16 +21,8 @@ import {
   summarize,
   unproven,
 } from './faults';
-import { compareClaim, outOfScope, protectedAmong, scopeOf } from './scope';
+import { compareClaim, outOfScope, protectedAmong } from './scope';
 import { readStoryChange } from './story-change';
-
-/** A writer's result. `changed` is the harness's own record of its attempt. */
-interface Written {
-  changed?: string[];
-  files_touched?: string[];
-  exceptions?: Exception[];
-  untested?: string;
-}
 
 function refuse(attempt: Attempt, findings: AuditFault[]): Outcome {
   const detail = findings.map(({ reason, remedy }) => `${reason.en}.\n${remedy}`).join('\n\n');
@@ -65,9 +57,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   if (files.length === 0) return refuse(attempt, [NO_CHANGE]);
 
   const story = files.map(({ path }) => path);
-  const written: Written =
-    Object.values(job.siblings).findLast((outputs) => 'changed' in outputs) ?? {};
-  const scope = scopeOf(job);
+  const { claim: written, scope } = job.wired;
   const declared = [...given.declared, ...(written.exceptions ?? [])]
     .filter(({ reason }) => reason.trim())
     .map(({ path, reason }) => ({ path: tidyPath(path), reason }));
@@ -76,7 +66,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const strays = scope ? outOfScope(story, scope, excepted) : [];
   const claim =
     written.files_touched &&
-    compareClaim({ claimed: written.files_touched, round: written.changed ?? [], story, renames });
+    compareClaim({ claimed: written.files_touched, round: written.changed, story, renames });
 
   // The experiments run even after another finding, so that one round can mend everything.
   const altered = isUnscaffolded(job, code.base) ? [] : files.filter(({ putBack }) => putBack);
@@ -109,5 +99,9 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
     toAccept,
   );
   attempt.produced.artifacts.push(textFile('audit.md', `# Audit: passed\n\n${summary}\n`));
-  return { kind: 'passed', code, outputs: { proof: proof.kind, to_accept: toAccept, summary } };
+  return {
+    kind: 'passed',
+    code,
+    outputs: { proof: proof.kind, to_accept: toAccept, summary } satisfies AuditOutputs,
+  };
 }

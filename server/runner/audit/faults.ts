@@ -1,3 +1,4 @@
+import type { Exception } from '../../model/run/outputs';
 import { type Message, say } from '../../text/message';
 import type { CheckRun } from '../checks/checks';
 import type { Proof } from './experiments';
@@ -6,11 +7,6 @@ import type { Proof } from './experiments';
 export interface AuditFault {
   reason: Message;
   remedy: string;
-}
-
-export interface Exception {
-  path: string;
-  reason: string;
 }
 
 const list = (files: string[]): string =>

@@ -1,11 +1,6 @@
 import path from 'node:path';
-import type { Job } from '../../model/protocol/job';
-import { namedFiles } from '../../stories/scope';
 import { matcherOf, tidyPath } from '../../text/file-patterns';
 import { LOCK_FILES } from './file-kinds';
-
-export const scopeOf = ({ siblings, task }: Job): string[] | undefined =>
-  namedFiles(task.item?.value, Object.values(siblings))?.map(String);
 
 /** A lock file is in scope when a manifest that it covers has changed, and is in scope itself. */
 function followsManifest(file: string, allowed: string[]): boolean {
@@ -26,7 +21,7 @@ export function outOfScope(changed: string[], scope: string[], excepted: string[
 export const protectedAmong = (changed: string[], patterns: string[]): string[] =>
   changed.filter(matcherOf(['.harness', ...patterns], { nocase: true }));
 
-export interface Claim {
+interface ClaimedFiles {
   claimed: string[];
   /** What the round changed, and what the whole story does. */
   round: string[];
@@ -35,7 +30,7 @@ export interface Claim {
   renames: ReadonlyMap<string, string>;
 }
 
-export function compareClaim({ claimed, round, story, renames }: Claim): {
+export function compareClaim({ claimed, round, story, renames }: ClaimedFiles): {
   invented: string[];
   concealed: string[];
 } {

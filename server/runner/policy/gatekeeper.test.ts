@@ -18,7 +18,9 @@ test('a yes does not outlive the attempt that got it, which may have run the com
     return new Gatekeeper({ job, log: { mask: { text: (text) => text } } }).command(command);
   }
   run.end('edit', { kind: 'asked', outputs: {}, question: 'May I?', command });
-  run.apply(answer(run.state, run.at('edit'), { by: 'test', text: 'yes' }));
+  run.apply(
+    answer(run.state, run.at('edit'), { by: 'test', text: 'yes' }, { allowsCommand: true }),
+  );
   expect(refusalInNextAttempt()).toBeUndefined();
   run.end('edit', { kind: 'error', error: 'lost', reason: verbatim('Killed.') });
   expect(refusalInNextAttempt()).toContain("needs a person's yes");

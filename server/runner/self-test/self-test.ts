@@ -66,6 +66,7 @@ function jobFor(repository: Repository, commit: string, modelUrl: string): Job {
     variables: [],
     inputs: [],
     siblings: {},
+    wired: { claim: { changed: [] }, exceptions: [] },
     plan: [],
   };
 }

@@ -1,18 +1,11 @@
-import type { Exception } from '../../runner/audit/faults';
-import { pluck } from '../../text/expressions/references';
 import { tidyPath } from '../../text/file-patterns';
 import { say } from '../../text/message';
 import type { Guard } from './result';
 
 /** Whoever judges the criteria must also accept, by name, each exception that the audit let through. */
-export const requireAcceptance: Guard = ({ skill, siblings }, outputs) => {
-  const judges = skill.outputs.some(({ type }) => type === 'list[criterion]');
+export const requireAcceptance: Guard = ({ wired }, outputs) => {
   const accepted = ((outputs.accepted ?? []) as string[]).map(tidyPath);
-  const open = judges
-    ? (pluck(Object.values(siblings), ['to_accept']) as Exception[]).filter(
-        ({ path }) => !accepted.includes(path),
-      )
-    : [];
+  const open = wired.exceptions.filter(({ path }) => !accepted.includes(path));
   if (open.length === 0) return { kind: 'stands', outputs };
   const names = open.map(({ path }) => path).join(', ');
   const detail = `The validator did not accept: ${names}. Put such a file back as it is on the branch \`base\`, or for \`untested\` add a test that fails without your change. If the story cannot be done that way, declare it again with a better reason.`;

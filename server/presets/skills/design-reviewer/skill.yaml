@@ -1,9 +1,12 @@
 name: design-reviewer
+title: { en: Design reviewer, zh: 设计评审者 }
+review_title: { en: Review the design, zh: 审批设计 }
 description: Rewrites a design, and says what it changed.
 setup: false
 requires: [story.md, design-v1.md]
 artifacts:
   - name: design-v2.md
+    title: { en: Reviewed design, zh: 评审后的设计 }
     headings:
       - [Requirements, 需求]
       - [Approach, 方案, 思路, 方法]
@@ -14,5 +17,6 @@ artifacts:
       - [Risks, 风险]
       - [Test strategy, 测试]
   - name: design-review-report.md
+    title: { en: Review report, zh: 评审报告 }
 outputs:
   - { name: files, type: "list[string]", description: "Paths or globs, from the repository's root, of every file that the story may add, change or delete." }

@@ -1,9 +1,12 @@
 name: designer
+title: { en: Designer, zh: 设计者 }
+review_title: { en: Review the design, zh: 审批设计 }
 description: Designs one story.
 setup: false
 requires: [story.md]
 artifacts:
   - name: design-v1.md
+    title: { en: Design, zh: 设计 }
     headings:
       - [Requirements, 需求]
       - [Approach, 方案, 思路, 方法]

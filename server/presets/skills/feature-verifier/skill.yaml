@@ -5,6 +5,7 @@ smoke_test: true
 requires: [story.md]
 artifacts:
   - name: test-report.md
+    title: { en: Test report, zh: 测试报告 }
 outputs:
   - { name: criteria, type: "list[criterion]", description: One entry for each of the feature's steps. }
   - { name: accepted, type: "list[string]", required: false, description: "The paths of the exceptions that you accept, and `untested` if you accept that." }

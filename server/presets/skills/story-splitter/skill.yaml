@@ -1,4 +1,6 @@
 name: story-splitter
+title: { en: Splitter, zh: 拆分者 }
+review_title: { en: Review the plan, zh: 审批计划 }
 description: Splits a PRD into stories that each fit one agent's context.
 setup: false
 requires: [PRD.md]

@@ -1,4 +1,5 @@
 name: validator
+title: { en: Validator, zh: 验证者 }
 description: Judges one story against its criteria and its design, with a fresh context.
 browser: true
 requires: [story.md]
@@ -6,6 +7,7 @@ inputs:
   - { name: audit, type: string, default: "See `audit.md` in the input folder, if it is there." }
 artifacts:
   - name: test-report.md
+    title: { en: Test report, zh: 测试报告 }
 outputs:
   - { name: criteria, type: "list[criterion]", description: One entry for each acceptance criterion. }
   - { name: accepted, type: "list[string]", required: false, description: "The paths of the exceptions that you accept, and `untested` if you accept that." }

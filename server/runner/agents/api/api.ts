@@ -12,7 +12,7 @@ import type { Workspace } from '../../workspace/workspace';
 import {
   type AgentEnding,
   type Assignment,
-  type Driver,
+  type RunAgent,
   agentEnvironment,
   endingWithoutResult,
 } from '../agent';
@@ -55,7 +55,7 @@ function added(
 }
 
 /** A model behind an API, in a small loop of the harness's own. */
-export const runApi: Driver<'api'> = (attempt, workspace, agent, assignment) => {
+export const runApi: RunAgent<'api'> = (attempt, workspace, agent, assignment) => {
   const browser = assignment.preview.browser
     ? browserTool(attempt, workspace, assignment.preview.browser)
     : undefined;

@@ -14,6 +14,7 @@ import {
   type AgentEnding,
   type Assignment,
   type Driver,
+  type RunAgent,
   agentEnvironment,
   endingWithoutResult,
 } from '../agent';
@@ -159,12 +160,7 @@ async function converse(session: Session): Promise<AgentEnding> {
 }
 
 /** The user's own Claude Code. Only our hook grants a tool, and only the key proxy reaches the model. */
-export const runClaudeCode: Driver<'claude-code'> = async (
-  attempt,
-  workspace,
-  agent,
-  assignment,
-) => {
+const run: RunAgent<'claude-code'> = async (attempt, workspace, agent, assignment) => {
   const { job } = attempt;
   const { preview, conflicts } = assignment;
   const { hooksBlocked, serversFixed } = await managedPolicy();
@@ -200,4 +196,15 @@ export const runClaudeCode: Driver<'claude-code'> = async (
       ),
   );
   return gatekeeper.request ?? ending;
+};
+
+export const claudeCodeDriver: Driver<'claude-code'> = {
+  run,
+  capabilities: {
+    reportsActivity: true,
+    resultBy: 'tool',
+    needsRunnersBrowser: true,
+    // It reaches the browser through an MCP server, which its organisation may forbid.
+    browserObstacle: async () => (await managedPolicy()).serversFixed,
+  },
 };

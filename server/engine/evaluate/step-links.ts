@@ -2,7 +2,7 @@ import type { Step } from '../../model/definitions/workflow';
 import { referencesIn, rootOf } from '../../text/expressions/references';
 
 /** How a step is tied to the others of its group, which are given by their position. */
-export interface Wiring {
+export interface StepLinks {
   step: Step;
   /** The step that makes its list. */
   source?: number;
@@ -12,7 +12,7 @@ export interface Wiring {
   outside: string[];
 }
 
-function wire(step: Step, _: number, steps: readonly Step[]): Wiring {
+export function linksOf(step: Step, _: number, steps: readonly Step[]): StepLinks {
   const positionOf = (name: string): number => steps.findIndex(({ id }) => id === name);
   const listed =
     typeof step.for_each === 'string' ? referencesIn(step.for_each).map(rootOf)[0] : undefined;
@@ -25,11 +25,4 @@ function wire(step: Step, _: number, steps: readonly Step[]): Wiring {
       (reference) => rootOf(reference) !== 'run' && positionOf(rootOf(reference)) < 0,
     ),
   };
-}
-
-const known = new WeakMap<readonly Step[], Wiring[]>();
-
-export function wiringOf(steps: readonly Step[]): Wiring[] {
-  if (!known.has(steps)) known.set(steps, steps.map(wire));
-  return known.get(steps) as Wiring[];
 }

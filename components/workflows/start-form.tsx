@@ -1,0 +1,106 @@
+import { useMutation } from '@tanstack/react-query';
+import { Play } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useRef, useState } from 'react';
+import type { Field as InputField } from '@/server/model/definitions/fields';
+import { DocumentsField, NO_DOCUMENTS, toUploads } from '../intake/documents-field';
+import { routes } from '../lib/routes';
+import { defineText, useText } from '../lib/text';
+import { refusalCode, useTRPCClient } from '../lib/trpc';
+import { Button } from '../ui/button';
+import { Link } from '../ui/link';
+import { ErrorNotice, Notice } from '../ui/notice';
+import { InputControl, paramsIn } from './input-control';
+
+const text = defineText({
+  start: ['Start run', '开始运行'],
+  noChecks: ['This project has no checks', '此项目没有检查命令'],
+  noChecksWhy: [
+    'Without them the harness cannot prove that a story works.',
+    '没有检查，就无法证明故事确实可用。',
+  ],
+  addChecks: ['Add checks', '添加检查'],
+  without: ['Start without checks', '不做检查，直接开始'],
+});
+
+export interface Startable {
+  name: string;
+  inputs: InputField[];
+  needsDocument: boolean;
+}
+
+export function StartForm({ projectId, workflow }: { projectId: string; workflow: Startable }) {
+  const t = useText(text);
+  const client = useTRPCClient();
+  const router = useRouter();
+  const form = useRef<HTMLFormElement>(null);
+  const [documents, setDocuments] = useState(NO_DOCUMENTS);
+  const start = useMutation({
+    meta: { quiet: true },
+    async mutationFn(withoutChecks: boolean) {
+      const params = paramsIn(new FormData(form.current ?? undefined), workflow.inputs);
+      const uploads = workflow.needsDocument && (await toUploads(documents));
+      return client.runs.start.mutate({
+        projectId,
+        workflow: workflow.name,
+        params,
+        ...uploads,
+        withoutChecks,
+      });
+    },
+    onSuccess: ({ id }) => router.push(routes.run(id)),
+  });
+  const choices = (
+    <>
+      <Button asChild size="small">
+        <Link href={`${routes.settings(projectId)}#commands`} target="_blank">
+          {t('addChecks')}
+        </Link>
+      </Button>
+      <Button size="small" onClick={() => start.mutate(true)}>
+        {t('without')}
+      </Button>
+    </>
+  );
+  return (
+    <form
+      ref={form}
+      className="flex flex-col gap-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        start.mutate(false);
+      }}
+    >
+      {workflow.inputs.map((field) => (
+        <InputControl key={field.name} field={field} />
+      ))}
+      {workflow.needsDocument && (
+        <DocumentsField
+          projectId={projectId}
+          value={documents}
+          onChange={(next) => {
+            setDocuments(next);
+            start.reset();
+          }}
+          quiet={start.isError}
+        />
+      )}
+      {refusalCode(start.error) === 'noChecks' ? (
+        <Notice tone="warn" role="alert" title={t('noChecks')} actions={choices}>
+          {t('noChecksWhy')}
+        </Notice>
+      ) : (
+        <ErrorNotice error={start.error} />
+      )}
+      <Button
+        type="submit"
+        variant="primary"
+        className="self-end"
+        busy={start.isPending || start.isSuccess}
+      >
+        <Play />
+        {t('start')}
+      </Button>
+    </form>
+  );
+}
