@@ -15,7 +15,7 @@ import { generated, independent } from './graphs';
 import { UNGATED } from './simulated';
 
 /** Designs run far ahead of the code, so most stories of a large run stand here: reviewed, and not landed. */
-export async function designedRun(stories) {
+async function designedRun(stories) {
   const run = new Simulation(await defineRun('prd', { config: UNGATED }), { stories });
   for (
     let ready;

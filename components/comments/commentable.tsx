@@ -1,5 +1,6 @@
 import { MessageSquarePlus } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { say } from '@/server/text/message';
 import { useKey } from '../lib/keys';
 import { pageNonce } from '../lib/nonce';
 import { defineText, useText } from '../lib/text';
@@ -9,7 +10,7 @@ import { HIGHLIGHT_STYLE, useHighlights } from './highlights';
 import { ThreadCard } from './thread-card';
 import { useThreads } from './threads';
 
-const text = defineText({ comment: ['Comment', '评论'] });
+const text = defineText({ comment: say('Comment', '评论') });
 
 interface Selected {
   quote: string;

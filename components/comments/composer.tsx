@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Anchor } from '@/server/model/people/anchor';
 import { MAX_COMMENT_LENGTH } from '@/server/model/people/comment';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { MentionChoices } from '../team/mentions';
@@ -9,13 +10,13 @@ import { Button } from '../ui/button';
 import { Textarea } from '../ui/field';
 
 const text = defineText({
-  comment: ['Your comment', '你的评论'],
-  hint: [
+  comment: say('Your comment', '你的评论'),
+  hint: say(
     'Open comments go to the agent when the work is sent back.',
     '驳回时，未解决的评论会一并发给智能体。',
-  ],
-  add: ['Add comment', '添加评论'],
-  cancel: ['Cancel', '取消'],
+  ),
+  add: say('Add comment', '添加评论'),
+  cancel: say('Cancel', '取消'),
 });
 
 interface ComposerProps {

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Check, MessageSquare, Reply, RotateCcw } from 'lucide-react';
 import { useState } from 'react';
 import { type Thread, placeOf } from '@/server/model/people/comment';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { usePathName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
@@ -14,14 +15,14 @@ import { Ago } from '../ui/time';
 import { Composer } from './composer';
 
 const text = defineText({
-  comments: ['Comments', '评论'],
-  on: ['Comment on {place}', '关于 {place} 的评论'],
-  reply: ['Reply', '回复'],
-  yourReply: ['Your reply', '你的回复'],
-  resolve: ['Resolve', '解决'],
-  reopen: ['Reopen', '重新打开'],
-  resolved: ['Resolved', '已解决'],
-  sent: ['Sent to the agent', '已发给智能体'],
+  comments: say('Comments', '评论'),
+  on: say('Comment on {place}', '关于 {place} 的评论'),
+  reply: say('Reply', '回复'),
+  yourReply: say('Your reply', '你的回复'),
+  resolve: say('Resolve', '解决'),
+  reopen: say('Reopen', '重新打开'),
+  resolved: say('Resolved', '已解决'),
+  sent: say('Sent to the agent', '已发给智能体'),
 });
 
 /** `show` is how much of what it is about comes with it. */

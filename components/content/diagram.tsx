@@ -1,8 +1,9 @@
 import { renderMermaidSVG } from 'beautiful-mermaid';
 import { type ReactNode, useMemo } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 
-const text = defineText({ diagram: ['Diagram', '图表'] });
+const text = defineText({ diagram: say('Diagram', '图表') });
 
 /** Layout holds the page up, so a larger diagram is shown as its source. */
 const MAX_SOURCE_LENGTH = 6000;

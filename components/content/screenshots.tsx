@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { lastSegment } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
@@ -8,8 +9,8 @@ import { IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 
 const text = defineText({
-  previous: ['Previous screenshot', '上一张截图'],
-  next: ['Next screenshot', '下一张截图'],
+  previous: say('Previous screenshot', '上一张截图'),
+  next: say('Next screenshot', '下一张截图'),
 });
 
 export interface Shot {

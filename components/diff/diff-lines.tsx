@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode, useState } from 'react';
 import type { Anchor } from '@/server/model/people/anchor';
+import { say } from '@/server/text/message';
 import { NewComment } from '../comments/composer';
 import { ThreadCard } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
@@ -10,9 +11,9 @@ import type { DiffFile, DiffLine } from './parse';
 import { SourceLine } from './source-line';
 
 const text = defineText({
-  after: ['Comment on line {line}', '评论第 {line} 行'],
-  before: ['Comment on removed line {line}', '评论已删除的第 {line} 行'],
-  range: ['Shift-click for several lines', '按住 Shift 点击可选择多行'],
+  after: say('Comment on line {line}', '评论第 {line} 行'),
+  before: say('Comment on removed line {line}', '评论已删除的第 {line} 行'),
+  range: say('Shift-click for several lines', '按住 Shift 点击可选择多行'),
 });
 
 const LOOKS = {

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { FileDiff } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import type { Code } from '@/server/model/run/outcome';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Disclosure } from '../ui/disclosure';
@@ -11,12 +12,12 @@ import { DiffLines, LINE_HEIGHT } from './diff-lines';
 import { type DiffFile, parsePatch } from './parse';
 
 const text = defineText({
-  none: ['No changes', '没有改动'],
-  files: ['{count, plural, one {# file} other {# files}} changed', '{count} 个文件有改动'],
-  noLines: [
+  none: say('No changes', '没有改动'),
+  files: say('{count, plural, one {# file} other {# files}} changed', '{count} 个文件有改动'),
+  noLines: say(
     'No lines to show: the file is binary or empty, or only its name or mode changed.',
     '没有可显示的行：文件为二进制或空文件，或仅名称、权限有变。',
-  ],
+  ),
 });
 
 /** A longer file starts closed, so that it does not bury the others. */

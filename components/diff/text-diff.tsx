@@ -1,5 +1,6 @@
 import { createPatch } from 'diff';
 import { useMemo } from 'react';
+import { say } from '@/server/text/message';
 import { useFileText } from '../lib/files';
 import { defineText, useText } from '../lib/text';
 import { Loaded } from '../ui/states';
@@ -7,8 +8,8 @@ import { Line, ManyLines } from './diff-lines';
 import { parsePatch } from './parse';
 
 const text = defineText({
-  same: ['Nothing was changed.', '没有任何改动。'],
-  tooMany: ['Too much was changed to compare.', '改动过多，无法比较。'],
+  same: say('Nothing was changed.', '没有任何改动。'),
+  tooMany: say('Too much was changed to compare.', '改动过多，无法比较。'),
 });
 
 const COMPARE_FOR_MS = 1000;

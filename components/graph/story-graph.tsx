@@ -11,6 +11,7 @@ import {
 } from '@xyflow/react';
 import { useMemo, useState } from 'react';
 import type { GraphNode } from '@/server/model/definitions/graph';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -23,13 +24,13 @@ import { chainOf, criticalPath, directDependencies, withKnownDependencies } from
 import '@xyflow/react/dist/base.css';
 
 const text = defineText({
-  critical: ['Critical path', '关键路径'],
-  hover: ['Point at a story to see its chain.', '将指针移到故事上可查看其依赖链。'],
-  tooMany: ['The graph is drawn for up to {max} stories', '依赖图最多可绘制 {max} 个故事'],
-  controls: ['Zoom', '缩放'],
-  zoomIn: ['Zoom in', '放大'],
-  zoomOut: ['Zoom out', '缩小'],
-  fit: ['Fit to the view', '适应视图'],
+  critical: say('Critical path', '关键路径'),
+  hover: say('Point at a story to see its chain.', '将指针移到故事上可查看其依赖链。'),
+  tooMany: say('The graph is drawn for up to {max} stories', '依赖图最多可绘制 {max} 个故事'),
+  controls: say('Zoom', '缩放'),
+  zoomIn: say('Zoom in', '放大'),
+  zoomOut: say('Zoom out', '缩小'),
+  fit: say('Fit to the view', '适应视图'),
 });
 
 const SIZE = { width: 176, height: 54 };

@@ -2,6 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { FolderGit2, Plus } from 'lucide-react';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -19,15 +20,15 @@ import { NeedsYou } from './needs-you';
 import { ProjectList } from './project-list';
 
 const text = defineText({
-  home: ['Home', '首页'],
-  projects: ['Projects', '项目'],
-  archived: ['Archived projects', '已归档的项目'],
-  add: ['New project', '新建项目'],
-  first: ['From a PRD to checked code', '从 PRD 到通过检查的代码'],
-  how: [
+  home: say('Home', '首页'),
+  projects: say('Projects', '项目'),
+  archived: say('Archived projects', '已归档的项目'),
+  add: say('New project', '新建项目'),
+  first: say('From a PRD to checked code', '从 PRD 到通过检查的代码'),
+  how: say(
     'Add a repository and upload a PRD. Agents design, code and validate its stories, and you approve the plan and the delivery. The sample shows all of it with a scripted agent, and needs no Claude.',
     '添加仓库并上传 PRD，智能体会设计、编码并验证每个故事，由你审批计划和交付。示例使用脚本智能体演示全过程，无需 Claude。',
-  ],
+  ),
 });
 
 export function HomePage() {

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Blocked } from '../review/blocked';
@@ -23,11 +24,11 @@ function statusOf(need: Need) {
 }
 
 const text = defineText({
-  title: ['Needs you', '待你处理'],
-  none: ['Nothing is waiting for you.', '暂时没有需要你处理的事项。'],
-  blocked: ['Blocked', '受阻'],
-  held: ['Paused', '已暂停'],
-  open: ['Open', '打开'],
+  title: say('Needs you', '待你处理'),
+  none: say('Nothing is waiting for you.', '暂时没有需要你处理的事项。'),
+  blocked: say('Blocked', '受阻'),
+  held: say('Paused', '已暂停'),
+  open: say('Open', '打开'),
 });
 
 function Action({ need, href }: { need: Need; href: string }) {

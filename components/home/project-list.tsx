@@ -1,3 +1,4 @@
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import type { Outputs } from '../lib/trpc';
@@ -6,7 +7,7 @@ import { Ring, totalOf } from '../ui/ring';
 import { StatusBadge, runStatus } from '../ui/status';
 import { Ago } from '../ui/time';
 
-const text = defineText({ noRuns: ['No runs yet', '还没有运行'] });
+const text = defineText({ noRuns: say('No runs yet', '还没有运行') });
 
 export function ProjectList({ projects }: { projects: Outputs['projects']['list'] }) {
   const t = useText(text);

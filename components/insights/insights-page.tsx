@@ -3,6 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ChartBar } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
@@ -16,32 +17,32 @@ import { StatusIcon, runStatus } from '../ui/status';
 import { BarTable } from './bar-table';
 
 const text = defineText({
-  title: ['Insights', '洞察'],
-  empty: ['No runs to learn from yet', '还没有可供分析的运行'],
-  agents: ['Agents', '智能体'],
-  averages: [
+  title: say('Insights', '洞察'),
+  empty: say('No runs to learn from yet', '还没有可供分析的运行'),
+  agents: say('Agents', '智能体'),
+  averages: say(
     'Averages for one step, over the latest {count, plural, one {run} other {# runs}}. A dash means that nothing was reported.',
     '最近 {count} 次运行中每个步骤的平均值。短横线表示没有数据。',
-  ],
-  by: ['Group by', '分组方式'],
-  role: ['Role', '角色'],
-  model: ['Model', '模型'],
-  prompt: ['Prompt version', '提示词版本'],
-  firstRound: ['First-round passes', '首轮通过率'],
-  rounds: ['Rounds', '轮次'],
-  tokens: ['Tokens', 'Token'],
-  cost: ['Cost', '费用'],
-  time: ['Time', '耗时'],
-  scores: ['Scores', '评分'],
-  how: [
+  ),
+  by: say('Group by', '分组方式'),
+  role: say('Role', '角色'),
+  model: say('Model', '模型'),
+  prompt: say('Prompt version', '提示词版本'),
+  firstRound: say('First-round passes', '首轮通过率'),
+  rounds: say('Rounds', '轮次'),
+  tokens: say('Tokens', 'Token'),
+  cost: say('Cost', '费用'),
+  time: say('Time', '耗时'),
+  scores: say('Scores', '评分'),
+  how: say(
     'From 0 to 100, worked out from what the harness recorded. No model judges.',
     '0 到 100 分，根据系统记录的事实计算，不由模型评判。',
-  ],
-  run: ['Run', '运行'],
-  outcome: ['Outcome', '结果'],
-  process: ['Process', '过程'],
-  style: ['Style', '规范'],
-  efficiency: ['Efficiency', '效率'],
+  ),
+  run: say('Run', '运行'),
+  outcome: say('Outcome', '结果'),
+  process: say('Process', '过程'),
+  style: say('Style', '规范'),
+  efficiency: say('Efficiency', '效率'),
 });
 
 const DIMENSIONS = ['role', 'model', 'prompt'] as const;

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileText, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { say } from '@/server/text/message';
 import { toBase64 } from '../lib/files';
 import { defineText, useText } from '../lib/text';
 import { useTRPCClient } from '../lib/trpc';
@@ -11,18 +12,18 @@ import { ErrorNotice } from '../ui/notice';
 import { Recognised } from './recognised';
 
 const text = defineText({
-  upload: ['Upload a PRD', '上传 PRD'],
-  kinds: [
+  upload: say('Upload a PRD', '上传 PRD'),
+  kinds: say(
     'Markdown, text, Word, PDF, CSV, Excel or a JSON story list, and pictures. Several files are read together.',
     '支持 Markdown、文本、Word、PDF、CSV、Excel、JSON 故事列表及图片。多个文件会一并读取。',
-  ],
-  paste: ['Or paste it', '或直接粘贴'],
-  example: [
+  ),
+  paste: say('Or paste it', '或直接粘贴'),
+  example: say(
     'Describe what is to be built, and how you will know that it works.',
     '描述要构建的内容，以及如何判断它已经可用。',
-  ],
-  remove: ['Remove {name}', '移除 {name}'],
-  split: ['Have the splitter plan it afresh instead', '改由拆分智能体重新规划'],
+  ),
+  remove: say('Remove {name}', '移除 {name}'),
+  split: say('Have the splitter plan it afresh instead', '改由拆分智能体重新规划'),
 });
 
 export interface Documents {

@@ -1,9 +1,9 @@
-import type { Message } from '@/server/text/message';
+import { type Message, say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Notice } from '../ui/notice';
 
 const text = defineText({
-  title: ['Not everything was taken as it stands', '部分内容未按原样读取'],
+  title: say('Not everything was taken as it stands', '部分内容未按原样读取'),
 });
 
 export function Notices({ notices }: { notices: Message[] }) {

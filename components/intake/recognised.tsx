@@ -1,3 +1,4 @@
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import type { Outputs } from '../lib/trpc';
 import { Code } from '../ui/badge';
@@ -5,16 +6,16 @@ import { Disclosure } from '../ui/disclosure';
 import { Notices } from './notices';
 
 const text = defineText({
-  prose: [
+  prose: say(
     'A document. The splitter will make stories of it.',
     '这是一份文档，将由拆分智能体生成故事。',
-  ],
-  list: [
+  ),
+  list: say(
     '{count, plural, one {# story} other {# stories}} recognised, {done} already done.',
     '识别出 {count} 个故事，其中 {done} 个已完成。',
-  ],
-  asItStands: ['They are planned as they stand.', '将按原样生成计划。'],
-  ordered: ['The splitter adds only their dependencies.', '拆分智能体只会补充依赖关系。'],
+  ),
+  asItStands: say('They are planned as they stand.', '将按原样生成计划。'),
+  ordered: say('The splitter adds only their dependencies.', '拆分智能体只会补充依赖关系。'),
 });
 
 export function Recognised({

@@ -5,7 +5,7 @@ import { useLanguage } from './text';
 const UNITS = { en: ['d', 'h', 'm', 's'], zh: ['天', '小时', '分', '秒'] };
 
 /** The two largest units: `1h 5m`. */
-export function formatDuration(milliseconds: number, locale: Locale): string {
+function formatDuration(milliseconds: number, locale: Locale): string {
   const seconds = Math.max(0, Math.round(milliseconds / 1000));
   const amounts = [
     Math.floor(seconds / 86_400),

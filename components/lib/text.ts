@@ -2,29 +2,26 @@ import { createTranslator, useLocale } from 'next-intl';
 import { useCallback, useMemo } from 'react';
 import type { Locale, Message } from '@/server/text/message';
 
-export type Pair = readonly [en: string, zh: string];
 export type Translate<Key> = (key: Key, values?: Record<string, string | number>) => string;
 
 /** A component's words, in ICU syntax: `{count, plural, one {# story} other {# stories}}`. */
-export const defineText = <Key extends string>(text: Record<Key, Pair>): Record<Key, Pair> => text;
+export const defineText = <Key extends string>(text: Record<Key, Message>): Record<Key, Message> =>
+  text;
 
 export const useLanguage = (): Locale => useLocale() as Locale;
 
-export function useText<Key extends string>(text: Record<Key, Pair>): Translate<Key> {
+export function useText<Key extends string>(text: Record<Key, Message>): Translate<Key> {
   const locale = useLanguage();
   return useMemo(() => {
     const messages = Object.fromEntries(
-      Object.entries<Pair>(text).map(([key, [en, zh]]) => [key, locale === 'zh' ? zh : en]),
+      Object.entries<Message>(text).map(([key, message]) => [key, message[locale]]),
     );
     return createTranslator({ locale, messages }) as Translate<Key>;
   }, [locale, text]);
 }
 
-/** Shows a message from the server, or a pair, in the reader's language. */
-export function useMessage(): (message: Message | Pair) => string {
+/** Shows a message in the reader's language. */
+export function useMessage(): (message: Message) => string {
   const locale = useLanguage();
-  return useCallback(
-    (message) => ('en' in message ? message[locale] : message[locale === 'zh' ? 1 : 0]),
-    [locale],
-  );
+  return useCallback((message) => message[locale], [locale]);
 }

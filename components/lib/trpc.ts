@@ -12,7 +12,6 @@ export type Outputs = inferRouterOutputs<AppRouter>;
 
 export type Project = Outputs['projects']['get'];
 export type ProjectSetup = Outputs['projects']['setup'];
-export type RunSummary = Outputs['runs']['list'][number];
 export type Run = Outputs['runs']['get'];
 export type RunRequest = Run['requests'][number];
 export type RunStory = Run['stories'][number];

@@ -1,10 +1,11 @@
 import { ChevronRight, CircleX, Sparkle } from 'lucide-react';
+import { say } from '@/server/text/message';
 import { Markdown } from '../content/markdown';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { type Row, type Span, toSpans } from './rows';
 
-const text = defineText({ failed: ['Failed', '失败'] });
+const text = defineText({ failed: say('Failed', '失败') });
 
 const COLORS: Record<string, string> = {
   red: 'text-bad',
@@ -22,7 +23,7 @@ const DECORATIONS: Record<string, string> = {
   underline: 'underline',
 };
 
-export const Spans = ({ spans }: { spans: Span[] }) =>
+const Spans = ({ spans }: { spans: Span[] }) =>
   spans.map(({ text: content, color, decorations }, index) => (
     <span
       key={index}

@@ -1,19 +1,20 @@
 import { ChevronsDown, CircleX, Download, Search } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { download } from '../lib/files';
 import { defineText, useText } from '../lib/text';
 import { Button, IconButton } from '../ui/button';
 import type { Transcript } from './transcript';
 
 const text = defineText({
-  search: ['Search the log', '搜索日志'],
-  found: [
+  search: say('Search the log', '搜索日志'),
+  found: say(
     '{count, plural, =0 {No matches} other {{position} of #}}',
     '{count, plural, =0 {无匹配} other {第 {position} 处，共 # 处}}',
-  ],
-  failure: ['Jump to the first failure', '跳到第一处失败'],
-  follow: ['Follow', '跟随'],
-  download: ['Download the log', '下载日志'],
+  ),
+  failure: say('Jump to the first failure', '跳到第一处失败'),
+  follow: say('Follow', '跟随'),
+  download: say('Download the log', '下载日志'),
 });
 
 interface LogToolbarProps {

@@ -1,6 +1,7 @@
 import { type MouseEvent, memo, useCallback, useState } from 'react';
 import type { LogEntry } from '@/server/model/protocol/log';
 import { parentPath } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { useStream } from '../lib/stream';
@@ -15,10 +16,10 @@ import { StreamNotice } from './stream-notice';
 import { Transcript } from './transcript';
 
 const text = defineText({
-  log: ['Log', '日志'],
-  line: ['Link to line {line}', '链接到第 {line} 行'],
-  waiting: ['Waiting for output…', '等待输出…'],
-  empty: ['Nothing was logged.', '没有日志。'],
+  log: say('Log', '日志'),
+  line: say('Link to line {line}', '链接到第 {line} 行'),
+  waiting: say('Waiting for output…', '等待输出…'),
+  empty: say('Nothing was logged.', '没有日志。'),
 });
 
 interface NumberedRowProps {

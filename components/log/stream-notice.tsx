@@ -1,12 +1,13 @@
+import { say } from '@/server/text/message';
 import type { Stream } from '../lib/stream';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Notice } from '../ui/notice';
 
 const text = defineText({
-  dropped: [
+  dropped: say(
     'The connection dropped. This will go on from where it stopped.',
     '连接已断开，恢复后将从中断处继续。',
-  ],
+  ),
 });
 
 export function StreamNotice({

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Pencil, Pin, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { type Lesson, MAX_MEMORY_CHARACTERS, MEMORY_KINDS } from '@/server/model/settings/memory';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Outputs, useTRPC } from '../lib/trpc';
@@ -11,28 +12,28 @@ import { Select, Textarea } from '../ui/field';
 import { Link } from '../ui/link';
 
 export const kindText = defineText({
-  fact: ['Fact', '项目事实'],
-  feedback: ['Feedback', '反馈'],
-  decision: ['Decision', '决策'],
-  retrospective: ['Retrospective', '复盘'],
+  fact: say('Fact', '项目事实'),
+  feedback: say('Feedback', '反馈'),
+  decision: say('Decision', '决策'),
+  retrospective: say('Retrospective', '复盘'),
 });
 
 const text = defineText({
-  kind: ['Kind', '类别'],
-  words: ['What agents should know', '智能体应当知道的内容'],
-  save: ['Save', '保存'],
-  cancel: ['Cancel', '取消'],
-  edit: ['Edit', '编辑'],
-  pin: ['Pin', '置顶'],
-  remove: ['Delete', '删除'],
-  accept: ['Accept', '采纳'],
-  outside: ['From outside text; not used yet', '来自外部文本，尚未使用'],
-  person: ['Written by {by}', '由 {by} 编写'],
-  rejection: ['Sent back by {by}', '{by} 驳回时提出'],
-  failure: ['A failed round', '一轮失败'],
-  run: ['A finished run', '一次完成的运行'],
-  agent: ['Noted by an agent', '由智能体记录'],
-  more: ['and {count} more', '另有 {count} 个来源'],
+  kind: say('Kind', '类别'),
+  words: say('What agents should know', '智能体应当知道的内容'),
+  save: say('Save', '保存'),
+  cancel: say('Cancel', '取消'),
+  edit: say('Edit', '编辑'),
+  pin: say('Pin', '置顶'),
+  remove: say('Delete', '删除'),
+  accept: say('Accept', '采纳'),
+  outside: say('From outside text; not used yet', '来自外部文本，尚未使用'),
+  person: say('Written by {by}', '由 {by} 编写'),
+  rejection: say('Sent back by {by}', '{by} 驳回时提出'),
+  failure: say('A failed round', '一轮失败'),
+  run: say('A finished run', '一次完成的运行'),
+  agent: say('Noted by an agent', '由智能体记录'),
+  more: say('and {count} more', '另有 {count} 个来源'),
 });
 
 const SOURCES_SHOWN = 3;

@@ -4,6 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Brain, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { type Lesson, MEMORY_KINDS } from '@/server/model/settings/memory';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ProjectFrame } from '../project/project-frame';
@@ -15,19 +16,19 @@ import { Empty, Loaded } from '../ui/states';
 import { LessonForm, MemoryEntry, kindText } from './memory-entry';
 
 const text = defineText({
-  title: ['Memory', '记忆'],
-  what: [
+  title: say('Memory', '记忆'),
+  what: say(
     'Agents get the pinned entries, and those that bear on their task.',
     '智能体会收到置顶的条目，以及与其任务相关的条目。',
-  ],
-  add: ['Add an entry', '添加条目'],
-  show: ['Show', '显示'],
-  all: ['All', '全部'],
-  empty: ['Nothing here yet', '还没有内容'],
-  how: [
+  ),
+  add: say('Add an entry', '添加条目'),
+  show: say('Show', '显示'),
+  all: say('All', '全部'),
+  empty: say('Nothing here yet', '还没有内容'),
+  how: say(
     'Rejections, failed rounds and finished runs add entries by themselves.',
     '驳回、失败的轮次和完成的运行会自动添加条目。',
-  ],
+  ),
 });
 
 function Entries({ projectId }: { projectId: string }) {

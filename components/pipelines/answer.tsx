@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { asText, pluck } from '@/server/text/expressions/references';
+import { say } from '@/server/text/message';
 import { Markdown } from '../content/markdown';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
 import { Card, Section } from '../ui/card';
 
-const text = defineText({ answer: ['Answer', '回答'] });
+const text = defineText({ answer: say('Answer', '回答') });
 
 /** What a `task` run found, when its request was a question. */
 export function Answer({ run }: { run: Run }) {

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -10,9 +11,9 @@ import { ErrorNotice } from '../ui/notice';
 import { useOfferedWorkflows } from '../workflows/offered';
 
 const text = defineText({
-  label: ['A question or a small change', '一个问题或一处小改动'],
-  example: ['Ask about the code, or ask for one small change', '询问代码，或提出一处小改动'],
-  ask: ['Ask', '提问'],
+  label: say('A question or a small change', '一个问题或一处小改动'),
+  example: say('Ask about the code, or ask for one small change', '询问代码，或提出一处小改动'),
+  ask: say('Ask', '提问'),
 });
 
 export function AskBox({ projectId }: { projectId: string }) {

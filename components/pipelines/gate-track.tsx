@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { RotateCcw } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -15,16 +16,16 @@ import { Link } from '../ui/link';
 import { STATUSES, StatusIcon } from '../ui/status';
 
 const text = defineText({
-  track: ['Gates', '关卡'],
-  notNeeded: ['Not needed', '无需执行'],
-  restart: ['Restart from a gate', '从某个关卡重来'],
-  why: [
+  track: say('Gates', '关卡'),
+  notNeeded: say('Not needed', '无需执行'),
+  restart: say('Restart from a gate', '从某个关卡重来'),
+  why: say(
     'A new run starts there, on a branch of its own. It keeps the earlier gates, so they are not paid for again. This run stays as it is.',
     '将从该关卡开始一次新的运行，使用独立分支。之前的关卡会被沿用，不再重复花费。当前运行保持不变。',
-  ],
-  gate: ['Gate', '关卡'],
-  note: ['Note for the agent (optional)', '给智能体的说明（可选）'],
-  start: ['Start a new run', '开始新的运行'],
+  ),
+  gate: say('Gate', '关卡'),
+  note: say('Note for the agent (optional)', '给智能体的说明（可选）'),
+  start: say('Start a new run', '开始新的运行'),
 });
 
 export function RestartFromGate({ run }: { run: Run }) {

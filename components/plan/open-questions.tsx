@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { useMayInRun } from '../team/rights';
@@ -9,14 +10,14 @@ import { Field, Input } from '../ui/field';
 import type { Plan } from './use-plan';
 
 const text = defineText({
-  title: ['Questions and assumptions', '待定问题与假设'],
-  why: [
+  title: say('Questions and assumptions', '待定问题与假设'),
+  why: say(
     'Approving accepts the plan as it stands. An answer sends it back to the splitter.',
     '批准即表示接受当前计划。提交回答会将计划退回给拆分智能体。',
-  ],
-  answer: ['Your answer', '你的回答'],
-  correct: ['Correct it, if it is wrong', '如有误，请更正'],
-  send: ['Send answers', '提交回答'],
+  ),
+  answer: say('Your answer', '你的回答'),
+  correct: say('Correct it, if it is wrong', '如有误，请更正'),
+  send: say('Send answers', '提交回答'),
 });
 
 export function OpenQuestions({

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download, FileUp, ListTree } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { DocumentsField, NO_DOCUMENTS, toUploads } from '../intake/documents-field';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
@@ -13,15 +14,15 @@ import { DialogForm } from './dialog-form';
 import { planRoute } from './use-plan';
 
 const text = defineText({
-  plan: ['Plan', '计划'],
-  export: ['Export', '导出'],
-  discard: ['Discard changes', '放弃变更'],
-  revise: ['Revise the PRD', '修订 PRD'],
-  reviseHow: [
+  plan: say('Plan', '计划'),
+  export: say('Export', '导出'),
+  discard: say('Discard changes', '放弃变更'),
+  revise: say('Revise the PRD', '修订 PRD'),
+  reviseHow: say(
     'Give the whole new version. Nothing changes until you approve the plan that comes of it.',
     '请提供完整的新版本。在你批准由此生成的计划之前，不会有任何改变。',
-  ],
-  propose: ['Propose a change', '生成变更'],
+  ),
+  propose: say('Propose a change', '生成变更'),
 });
 
 export function PlanLink({ run }: { run: Run }) {

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { hasChecks } from '@/server/model/run/baseline';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import type { RunRequest } from '../lib/trpc';
 import { GateLayout } from '../review/gate-layout';
@@ -9,12 +10,12 @@ import { useMayInRun } from '../team/rights';
 import { Checkbox } from '../ui/field';
 
 const text = defineText({
-  commands: ['Commands that you approve with it', '将一并批准的命令'],
-  without: ['Go on without checks', '不做检查，继续运行'],
-  withoutHint: [
+  commands: say('Commands that you approve with it', '将一并批准的命令'),
+  without: say('Go on without checks', '不做检查，继续运行'),
+  withoutHint: say(
     'The harness then cannot prove that a story works.',
     '这样将无法证明故事确实可用。',
-  ],
+  ),
 });
 
 interface PlanApprovalProps {

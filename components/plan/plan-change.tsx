@@ -1,4 +1,5 @@
 import type { Story } from '@/server/model/definitions/story';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Badge, type Tone } from '../ui/badge';
 import { Section } from '../ui/card';
@@ -6,17 +7,17 @@ import { PlanStories, StoryDetails } from './plan-stories';
 import type { Plan } from './use-plan';
 
 const text = defineText({
-  title: ['Proposed change of plan', '待批准的计划变更'],
-  summary: [
+  title: say('Proposed change of plan', '待批准的计划变更'),
+  summary: say(
     '{added} added, {changed} changed, {dropped} dropped, {untouched} untouched. Work goes on under the approved plan until you approve this one.',
     '新增 {added} 个，修改 {changed} 个，删除 {dropped} 个，{untouched} 个不变。批准之前，仍按已批准的计划继续。',
-  ],
-  added: ['Added', '新增'],
-  changed: ['Changed', '已修改'],
-  dropped: ['Dropped', '已删除'],
-  affected: ['Redone, as it builds on a change', '因依赖变更而重做'],
-  now: ['Now', '当前'],
-  proposed: ['Proposed', '变更后'],
+  ),
+  added: say('Added', '新增'),
+  changed: say('Changed', '已修改'),
+  dropped: say('Dropped', '已删除'),
+  affected: say('Redone, as it builds on a change', '因依赖变更而重做'),
+  now: say('Now', '当前'),
+  proposed: say('Proposed', '变更后'),
 });
 
 const TONES = {

@@ -1,6 +1,7 @@
 import { Plus, Undo2 } from 'lucide-react';
 import { Suspense, lazy, useMemo, useState } from 'react';
 import type { Story } from '@/server/model/definitions/story';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import type { Run } from '../lib/trpc';
 import { useMayInRun } from '../team/rights';
@@ -19,12 +20,12 @@ import { type Plan, useEditor, usePrd } from './use-plan';
 const PlanGraph = lazy(() => import('./plan-graph'));
 
 const text = defineText({
-  stories: ['Stories', '故事'],
-  view: ['View of the stories', '故事视图'],
-  list: ['List', '列表'],
-  graph: ['Graph', '依赖图'],
-  add: ['Add a story', '添加故事'],
-  undo: ['Undo', '撤销'],
+  stories: say('Stories', '故事'),
+  view: say('View of the stories', '故事视图'),
+  list: say('List', '列表'),
+  graph: say('Graph', '依赖图'),
+  add: say('Add a story', '添加故事'),
+  undo: say('Undo', '撤销'),
 });
 
 /** The PRD on one side, and the stories on the other. */

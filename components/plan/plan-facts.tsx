@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { say } from '@/server/text/message';
 import { Notices } from '../intake/notices';
 import { defineText, useText } from '../lib/text';
 import { uncoveredIn } from './prd-pane';
@@ -6,14 +7,14 @@ import { shapeOf } from './shape';
 import type { Plan, Prd } from './use-plan';
 
 const text = defineText({
-  critical: ['Critical path', '关键路径'],
-  agents: ['Agents kept busy', '可同时工作的智能体'],
-  width: ['Up to {widest}, about {average} on average', '最多 {widest} 个，平均约 {average} 个'],
-  coverage: ['Coverage of the PRD', 'PRD 覆盖情况'],
-  uncovered: [
+  critical: say('Critical path', '关键路径'),
+  agents: say('Agents kept busy', '可同时工作的智能体'),
+  width: say('Up to {widest}, about {average} on average', '最多 {widest} 个，平均约 {average} 个'),
+  coverage: say('Coverage of the PRD', 'PRD 覆盖情况'),
+  uncovered: say(
     '{count, plural, =0 {Every passage has a story} one {# passage has no story} other {# passages have no story}}',
     '{count, plural, =0 {每个段落都有对应的故事} other {# 个段落没有对应的故事}}',
-  ],
+  ),
 });
 
 export function PlanFacts({ plan: { stories, landed, notices }, prd }: { plan: Plan; prd?: Prd }) {

@@ -1,5 +1,6 @@
 import { Pencil } from 'lucide-react';
 import type { Story } from '@/server/model/definitions/story';
+import { say } from '@/server/text/message';
 import { Markdown } from '../content/markdown';
 import { defineText, useText } from '../lib/text';
 import type { Run, RunRequest } from '../lib/trpc';
@@ -17,8 +18,8 @@ import { PlanStories } from './plan-stories';
 import { type Plan, planRoute, usePlan, usePrd } from './use-plan';
 
 const text = defineText({
-  stories: ['{count, plural, one {# story} other {# stories}}', '{count} 个故事'],
-  edit: ['Edit the plan', '编辑计划'],
+  stories: say('{count, plural, one {# story} other {# stories}}', '{count} 个故事'),
+  edit: say('Edit the plan', '编辑计划'),
 });
 
 const Facts = ({ runId, plan }: { runId: string; plan: Plan }) => (

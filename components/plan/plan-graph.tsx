@@ -11,6 +11,7 @@ import {
 } from '@xyflow/react';
 import { useEffect, useMemo } from 'react';
 import type { Story } from '@/server/model/definitions/story';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { Code } from '../ui/badge';
@@ -21,14 +22,14 @@ import type { StoriesProps } from './story-list';
 import '@xyflow/react/dist/base.css';
 
 const text = defineText({
-  how: [
+  how: say(
     'Drag from the dot under a story to one that needs it. Click a line to remove it. Pinch, or scroll with Ctrl, to zoom.',
     '从故事下方的圆点拖到依赖它的故事。点击连线可删除。双指捏合或按住 Ctrl 滚动可缩放。',
-  ],
-  tooMany: [
+  ),
+  tooMany: say(
     'This plan is too large to draw. Set its dependencies in the list.',
     '此计划太大，无法绘制。请在列表中设置依赖。',
-  ],
+  ),
 });
 
 const BOX = { width: 160, height: 52 };

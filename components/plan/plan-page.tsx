@@ -2,6 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useParams } from 'next/navigation';
+import { say } from '@/server/text/message';
 import { Markdown } from '../content/markdown';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -23,16 +24,16 @@ import { PlanEditor } from './plan-editor';
 import { type Plan, usePlan } from './use-plan';
 
 const text = defineText({
-  title: ['Plan', '计划'],
-  gate: ['Waiting for approval', '等待批准'],
-  inForce: ['In force', '已生效'],
-  inForceHow: [
+  title: say('Plan', '计划'),
+  gate: say('Waiting for approval', '等待批准'),
+  inForce: say('In force', '已生效'),
+  inForceHow: say(
     'An edit here is a proposal: nothing changes until it is approved.',
     '在此所做的修改只是提议，批准之前不会有任何改变。',
-  ],
-  making: ['The splitter has not finished this plan', '拆分智能体尚未完成此计划'],
-  toRun: ['Go to the run', '前往运行'],
-  notes: ["The splitter's notes", '拆分智能体的说明'],
+  ),
+  making: say('The splitter has not finished this plan', '拆分智能体尚未完成此计划'),
+  toRun: say('Go to the run', '前往运行'),
+  notes: say("The splitter's notes", '拆分智能体的说明'),
 });
 
 function PlanBody({ run, plan }: { run: Run; plan: Plan }) {

@@ -2,6 +2,7 @@ import { Link2, Plus, Unlink } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { Story } from '@/server/model/definitions/story';
 import { needsStory } from '@/server/stories/passages';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { IconButton } from '../ui/button';
@@ -12,13 +13,13 @@ import { useShown } from './show-more';
 import type { Prd } from './use-plan';
 
 const text = defineText({
-  show: ['Passages to show', '显示的段落'],
-  all: ['All', '全部'],
-  uncovered: ['Not covered ({count})', '未覆盖（{count}）'],
-  mark: ['No story covers this:', '没有故事覆盖：'],
-  add: ['Add a story for this passage', '为此段落添加故事'],
-  cite: ['Cite in {id}', '在 {id} 中引用'],
-  uncite: ['No longer cite in {id}', '不再在 {id} 中引用'],
+  show: say('Passages to show', '显示的段落'),
+  all: say('All', '全部'),
+  uncovered: say('Not covered ({count})', '未覆盖（{count}）'),
+  mark: say('No story covers this:', '没有故事覆盖：'),
+  add: say('Add a story for this passage', '为此段落添加故事'),
+  cite: say('Cite in {id}', '在 {id} 中引用'),
+  uncite: say('No longer cite in {id}', '不再在 {id} 中引用'),
 });
 
 interface PrdPaneProps {

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Checkbox, Field, Input, Select } from '../ui/field';
 import { DialogForm } from './dialog-form';
@@ -6,16 +7,16 @@ import { mergeStories, splitStory } from './operations';
 import type { StoryDialogProps } from './story-dialog';
 
 const text = defineText({
-  splitTitle: ['Split {id}', '拆分 {id}'],
-  splitHow: [
+  splitTitle: say('Split {id}', '拆分 {id}'),
+  splitHow: say(
     'The criteria that you tick move to a new story, {id}, which follows this one.',
     '勾选的标准将移到新故事 {id}，它排在此故事之后。',
-  ],
-  partTitle: ['Title of the new story', '新故事的标题'],
-  split: ['Split', '拆分'],
-  mergeTitle: ['Merge another story into {id}', '将另一个故事并入 {id}'],
-  other: ['The other story', '另一个故事'],
-  merge: ['Merge', '合并'],
+  ),
+  partTitle: say('Title of the new story', '新故事的标题'),
+  split: say('Split', '拆分'),
+  mergeTitle: say('Merge another story into {id}', '将另一个故事并入 {id}'),
+  other: say('The other story', '另一个故事'),
+  merge: say('Merge', '合并'),
 });
 
 export function SplitDialog({

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Button } from '../ui/button';
 
-const text = defineText({ more: ['Show {count} more', '再显示 {count} 项'] });
+const text = defineText({ more: say('Show {count} more', '再显示 {count} 项') });
 
 const PAGE = 300;
 

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Story } from '@/server/model/definitions/story';
 import { PRIORITIES, type Priority } from '@/server/model/definitions/story-limits';
 import { findPlanFault } from '@/server/stories/story';
+import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Button, IconButton } from '../ui/button';
 import { Checkbox, Field, Input, Select, Textarea } from '../ui/field';
@@ -14,19 +15,19 @@ import type { Editor } from './use-plan';
 
 const text = defineText({
   ...storyText,
-  heading: ['Story {id}', '故事 {id}'],
-  isLanded: [
+  heading: say('Story {id}', '故事 {id}'),
+  isLanded: say(
     'It has landed, and stays as it is. Your change becomes a follow-up story.',
     '它已合入，将保持不变。你的修改会成为一个后续故事。',
-  ],
-  criterion: ['Criterion {number}', '第 {number} 条标准'],
-  addCriterion: ['Add a criterion', '添加标准'],
-  remove: ['Remove {name}', '移除 {name}'],
-  choose: ['Add a dependency…', '添加依赖…'],
-  preservesHint: [
+  ),
+  criterion: say('Criterion {number}', '第 {number} 条标准'),
+  addCriterion: say('Add a criterion', '添加标准'),
+  remove: say('Remove {name}', '移除 {name}'),
+  choose: say('Add a dependency…', '添加依赖…'),
+  preservesHint: say(
     'For a refactoring: it needs no test that fails without it.',
     '适用于重构：无需提供在改动前会失败的测试。',
-  ],
+  ),
 });
 
 export interface StoryDialogProps {

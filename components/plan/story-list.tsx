@@ -1,6 +1,7 @@
 import { Ellipsis, Merge, Pencil, Split, Trash2 } from 'lucide-react';
 import type { Story } from '@/server/model/definitions/story';
 import { PRIORITIES, type Priority } from '@/server/model/definitions/story-limits';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { Badge, Code } from '../ui/badge';
@@ -16,12 +17,12 @@ import type { Editor } from './use-plan';
 
 const text = defineText({
   ...storyText,
-  priorityOf: ['Priority of {id}', '{id} 的优先级'],
-  edit: ['Edit {id}', '编辑 {id}'],
-  more: ['More for {id}', '{id} 的更多操作'],
-  split: ['Split…', '拆分…'],
-  merge: ['Merge…', '合并…'],
-  remove: ['Remove', '删除'],
+  priorityOf: say('Priority of {id}', '{id} 的优先级'),
+  edit: say('Edit {id}', '编辑 {id}'),
+  more: say('More for {id}', '{id} 的更多操作'),
+  split: say('Split…', '拆分…'),
+  merge: say('Merge…', '合并…'),
+  remove: say('Remove', '删除'),
 });
 
 export type Opened = { kind: 'edit' | 'split' | 'merge'; story: Story };

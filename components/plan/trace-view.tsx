@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { GitCommitHorizontal } from 'lucide-react';
 import { useMemo } from 'react';
 import { type Passage, needsStory } from '@/server/stories/passages';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { shortCommit } from '../lib/format';
 import { routes } from '../lib/routes';
@@ -17,8 +18,8 @@ import { useShown } from './show-more';
 import { type Prd, usePrd } from './use-plan';
 
 const text = defineText({
-  uncovered: ['No story covers this', '没有故事覆盖'],
-  uncited: ['Cites no passage of the PRD', '未引用 PRD 的任何段落'],
+  uncovered: say('No story covers this', '没有故事覆盖'),
+  uncited: say('Cites no passage of the PRD', '未引用 PRD 的任何段落'),
 });
 
 type Trace = Outputs['plan']['trace'];

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { RefreshCw } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { errorMessage, useTRPC } from '../lib/trpc';
 import { Button } from '../ui/button';
@@ -9,16 +10,16 @@ import { Loaded } from '../ui/states';
 import { StatusIcon } from '../ui/status';
 
 const text = defineText({
-  title: ['This machine', '本机环境'],
-  description: [
+  title: say('This machine', '本机环境'),
+  description: say(
     'What a run with Claude needs. The trial calls no model, and costs nothing.',
     '使用 Claude 运行所需的条件。试运行不调用模型，不产生费用。',
-  ],
-  again: ['Check again', '重新检查'],
-  trying: [
+  ),
+  again: say('Check again', '重新检查'),
+  trying: say(
     'Trial: running a miniature attempt in the sandbox…',
     '试运行：正在沙箱中执行一次小型尝试……',
-  ],
+  ),
 });
 
 function Line({

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Folder, Globe, Sparkle } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type FormEvent, useState } from 'react';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPCClient } from '../lib/trpc';
@@ -12,34 +13,40 @@ import { ErrorNotice } from '../ui/notice';
 import { Segmented } from '../ui/segmented';
 
 const text = defineText({
-  source: ['Where the code is', '代码位置'],
-  folder: ['Local folder', '本地文件夹'],
-  url: ['Git URL', 'Git 地址'],
-  empty: ['Empty repository', '空仓库'],
-  folderLabel: ['Folder', '文件夹'],
-  urlLabel: ['Repository URL', '仓库地址'],
-  emptyLabel: ['New folder (optional)', '新文件夹（可选）'],
-  folderHint: ['The full path of a git repository on the server.', '服务器上 git 仓库的完整路径。'],
-  urlHint: ['Reached with the git credentials of the server.', '将使用服务器上的 git 凭据访问。'],
-  emptyHint: [
+  source: say('Where the code is', '代码位置'),
+  folder: say('Local folder', '本地文件夹'),
+  url: say('Git URL', 'Git 地址'),
+  empty: say('Empty repository', '空仓库'),
+  folderLabel: say('Folder', '文件夹'),
+  urlLabel: say('Repository URL', '仓库地址'),
+  emptyLabel: say('New folder (optional)', '新文件夹（可选）'),
+  folderHint: say(
+    'The full path of a git repository on the server.',
+    '服务器上 git 仓库的完整路径。',
+  ),
+  urlHint: say(
+    'Reached with the git credentials of the server.',
+    '将使用服务器上的 git 凭据访问。',
+  ),
+  emptyHint: say(
     'Without one, the repository is made in the data folder.',
     '留空则在数据目录中创建仓库。',
-  ],
-  name: ['Name', '名称'],
-  nameHint: ['By default, the name of the repository.', '默认使用仓库名。'],
-  branch: ['Base branch', '基础分支'],
-  branchHint: ['By default, the current one.', '默认使用当前分支。'],
-  reference: ['Reference folder (optional)', '参考实现文件夹（可选）'],
-  referenceHint: [
+  ),
+  name: say('Name', '名称'),
+  nameHint: say('By default, the name of the repository.', '默认使用仓库名。'),
+  branch: say('Base branch', '基础分支'),
+  branchHint: say('By default, the current one.', '默认使用当前分支。'),
+  reference: say('Reference folder (optional)', '参考实现文件夹（可选）'),
+  referenceHint: say(
     'An implementation that agents may read and learn from.',
     '可供智能体阅读和借鉴的实现。',
-  ],
-  instructions: ['AGENTS.md (optional)', 'AGENTS.md（可选）'],
-  instructionsHint: [
+  ),
+  instructions: say('AGENTS.md (optional)', 'AGENTS.md（可选）'),
+  instructionsHint: say(
     'Your conventions, for a repository that has no such file.',
     '你的开发约定，适用于尚无此文件的仓库。',
-  ],
-  create: ['Create project', '创建项目'],
+  ),
+  create: say('Create project', '创建项目'),
 });
 
 const SOURCES = [

@@ -1,5 +1,6 @@
 'use client';
 
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Page, PageHeading } from '../shell/page';
 import { Doctor } from './doctor';
@@ -8,11 +9,11 @@ import { NewProjectForm } from './new-project-form';
 import { SampleButton } from './sample-button';
 
 const text = defineText({
-  title: ['New project', '新建项目'],
-  about: [
+  title: say('New project', '新建项目'),
+  about: say(
     'Agents work in their own copies. Your base branch moves only on delivery.',
     '智能体在各自的副本中工作，你的基础分支只在交付时才会变动。',
-  ],
+  ),
 });
 
 export function NewProjectPage() {

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import type { Project } from '../lib/trpc';
 import { Section } from '../ui/card';
@@ -7,8 +8,8 @@ import { useOfferedWorkflows } from '../workflows/offered';
 import { StartForm } from '../workflows/start-form';
 
 const text = defineText({
-  title: ['New run', '新的运行'],
-  kind: ['Kind of work', '工作类型'],
+  title: say('New run', '新的运行'),
+  kind: say('Kind of work', '工作类型'),
 });
 
 export function NewRun({ project }: { project: Project }) {

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { FolderGit2, GitBranch } from 'lucide-react';
 import { useParams, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { say } from '@/server/text/message';
 import { keepInView } from '../lib/keep-in-view';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -13,7 +14,7 @@ import { Badge, Code } from '../ui/badge';
 import { Link } from '../ui/link';
 import { Loaded } from '../ui/states';
 
-const text = defineText({ project: ['Project', '项目'], archived: ['Archived', '已归档'] });
+const text = defineText({ project: say('Project', '项目'), archived: say('Archived', '已归档') });
 
 /** The heading and the tabs of every page under `/projects/[projectId]`. */
 export function ProjectFrame({
@@ -59,7 +60,7 @@ export function ProjectFrame({
                 {PROJECT_LINKS.filter(({ needs }) => may(needs, projectId)).map(
                   ({ href, label, icon: Icon }) => (
                     <Link
-                      key={label[0]}
+                      key={label.en}
                       ref={pathname === href(projectId) ? keepInView : undefined}
                       href={href(projectId)}
                       aria-current={pathname === href(projectId) ? 'page' : undefined}

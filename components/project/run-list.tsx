@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -12,10 +13,10 @@ import { StatusBadge, runStatus } from '../ui/status';
 import { Ago } from '../ui/time';
 
 const text = defineText({
-  title: ['Runs', '运行记录'],
-  none: ['No runs yet', '还没有运行'],
-  how: ['Upload a PRD below to start the first.', '在下方上传 PRD，开始第一次运行。'],
-  progress: ['{done} of {total} stories', '{done} / {total} 个故事'],
+  title: say('Runs', '运行记录'),
+  none: say('No runs yet', '还没有运行'),
+  how: say('Upload a PRD below to start the first.', '在下方上传 PRD，开始第一次运行。'),
+  progress: say('{done} of {total} stories', '{done} / {total} 个故事'),
 });
 
 const SHOWN_AT_FIRST = 5;

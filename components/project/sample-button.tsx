@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { ChevronDown, FlaskConical } from 'lucide-react';
 import { useRouter } from 'next/navigation';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -9,8 +10,8 @@ import { Menu, MenuItem } from '../ui/menu';
 import { useOfferedWorkflows } from '../workflows/offered';
 
 const text = defineText({
-  sample: ['Try the sample', '试用示例'],
-  more: ['Other pipelines', '其他流水线示例'],
+  sample: say('Try the sample', '试用示例'),
+  more: say('Other pipelines', '其他流水线示例'),
 });
 
 export function SampleButton() {

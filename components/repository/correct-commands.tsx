@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Wrench } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
 import { fromDraft, toDraft } from '../settings/commands-draft';
@@ -12,17 +13,17 @@ import { Checkbox } from '../ui/field';
 import { ErrorNotice } from '../ui/notice';
 
 const text = defineText({
-  open: ['Commands', '命令'],
-  title: ["Correct this run's commands", '更正本次运行的命令'],
-  description: [
+  open: say('Commands', '命令'),
+  title: say("Correct this run's commands", '更正本次运行的命令'),
+  description: say(
     'Designs and code are kept, and only checks rerun. Remove a check to go on without it.',
     '设计和代码都会保留，只重新执行检查。移除某项检查即可不再执行它。',
-  ],
-  mustFix: [
+  ),
+  mustFix: say(
     'The stories must make {name} pass, even where it already fails',
     '即使 {name} 原本就失败，故事也必须让它通过',
-  ],
-  save: ['Save and recheck', '保存并重新检查'],
+  ),
+  save: say('Save and recheck', '保存并重新检查'),
 });
 
 function Correction({ run: { id: runId, settings }, onDone }: { run: Run; onDone(): void }) {

@@ -1,5 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC, useTRPCClient } from '../lib/trpc';
@@ -12,25 +13,25 @@ import { FileDrop } from '../ui/file-drop';
 import { Notice } from '../ui/notice';
 
 const text = defineText({
-  title: ['Environment', '运行环境'],
-  description: ['What the commands need that is not in git.', '命令所需、但不在 git 中的内容。'],
-  file: ['Import a .env file', '导入 .env 文件'],
-  fileHint: [
+  title: say('Environment', '运行环境'),
+  description: say('What the commands need that is not in git.', '命令所需、但不在 git 中的内容。'),
+  file: say('Import a .env file', '导入 .env 文件'),
+  fileHint: say(
     'Agents and checks get these variables, so use test keys. Those that look secret are marked as secrets.',
     '智能体和检查都会得到这些变量，请使用测试密钥。疑似机密的变量会标记为密钥。',
-  ],
-  checkout: ["Import the repository's .env", '导入仓库中的 .env'],
-  nothing: ['That file holds no variables.', '该文件中没有变量。'],
-  trial: ['Try the commands on {branch}', '在 {branch} 上试运行命令'],
-  waiting: [
+  ),
+  checkout: say("Import the repository's .env", '导入仓库中的 .env'),
+  nothing: say('That file holds no variables.', '该文件中没有变量。'),
+  trial: say('Try the commands on {branch}', '在 {branch} 上试运行命令'),
+  waiting: say(
     'These commands would run outside the sandbox. Only the owner can allow them.',
     '以下命令将在沙箱之外运行，只有所有者可以允许。',
-  ],
-  allowed: [
+  ),
+  allowed: say(
     'These commands run outside the sandbox, as the owner allowed.',
     '经所有者允许，以下命令在沙箱之外运行。',
-  ],
-  allow: ['Allow', '允许'],
+  ),
+  allow: say('Allow', '允许'),
 });
 
 export function EnvironmentSection({ project: { id: projectId, kind, baseBranch } }: SectionProps) {

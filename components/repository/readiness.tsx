@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useMessage, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
@@ -9,18 +10,18 @@ import { Input } from '../ui/field';
 import { Notice } from '../ui/notice';
 
 const text = defineText({
-  failing: [
+  failing: say(
     '{count, plural, one {# test already fails} other {# tests already fail}} on {branch}. Only new failures count.',
     '{count} 个测试在 {branch} 上已经失败。只有新的失败才计入结果。',
-  ],
-  keys: ['The work needs these keys', '需要以下密钥'],
-  keysHint: [
+  ),
+  keys: say('The work needs these keys', '需要以下密钥'),
+  keysHint: say(
     'Use test keys: agents and checks get them. Without one, a story may stop and ask.',
     '请使用测试密钥：智能体和检查都会用到它们。缺少密钥时，故事可能会停下来提问。',
-  ],
-  askAdmin: ['Ask an admin to add: {names}', '请管理员添加：{names}'],
-  save: ['Save', '保存'],
-  more: ['and {count} more', '另有 {count} 个'],
+  ),
+  askAdmin: say('Ask an admin to add: {names}', '请管理员添加：{names}'),
+  save: say('Save', '保存'),
+  more: say('and {count} more', '另有 {count} 个'),
 });
 
 const NAMES_SHOWN = 12;

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
@@ -8,18 +9,18 @@ import { Empty, Loaded } from '../ui/states';
 import { useReadiness } from './readiness';
 
 const text = defineText({
-  base: ['On {branch}, before this run', '运行前在 {branch} 上的结果'],
-  untried: ['No checks were tried on the base branch', '未在基础分支上试运行任何检查'],
-  green: ['Passes', '通过'],
-  named: ['{count} already failing', '{count} 个原本就失败'],
-  red: ['Fails', '失败'],
-  flaky: ['Flaky tests', '不稳定的测试'],
-  flakyHint: [
+  base: say('On {branch}, before this run', '运行前在 {branch} 上的结果'),
+  untried: say('No checks were tried on the base branch', '未在基础分支上试运行任何检查'),
+  green: say('Passes', '通过'),
+  named: say('{count} already failing', '{count} 个原本就失败'),
+  red: say('Fails', '失败'),
+  flaky: say('Flaky tests', '不稳定的测试'),
+  flakyHint: say(
     'They failed and then passed on the same code, which costs no round.',
     '它们在同一份代码上先失败后通过，不消耗轮次。',
-  ],
-  steady: ['None so far', '目前没有'],
-  times: ['{count, plural, one {once} other {# times}}', '{count} 次'],
+  ),
+  steady: say('None so far', '目前没有'),
+  times: say('{count, plural, one {once} other {# times}}', '{count} 次'),
 });
 
 const TONES = { green: 'good', named: 'warn', red: 'bad' } as const;

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { TestResult } from '@/server/model/run/artifacts';
 import type { TestSummary } from '@/server/model/run/baseline';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Badge, Code, type Tone } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -9,13 +10,13 @@ import { Disclosure } from '../ui/disclosure';
 import { Input } from '../ui/field';
 
 const text = defineText({
-  failed: ['Failed', '失败'],
-  flaky: ['Flaky', '不稳定'],
-  known: ['Already failing', '原本就失败'],
-  skipped: ['Skipped', '已跳过'],
-  passed: ['Passed', '通过'],
-  find: ['Find a test', '查找测试'],
-  more: ['Show more ({count} left)', '显示更多（还有 {count} 个）'],
+  failed: say('Failed', '失败'),
+  flaky: say('Flaky', '不稳定'),
+  known: say('Already failing', '原本就失败'),
+  skipped: say('Skipped', '已跳过'),
+  passed: say('Passed', '通过'),
+  find: say('Find a test', '查找测试'),
+  more: say('Show more ({count} left)', '显示更多（还有 {count} 个）'),
 });
 
 /** In the order in which they are listed. */

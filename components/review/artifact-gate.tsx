@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { isWithin, parentPath } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { useCommentsTab } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
 import { isMarkdown } from '../lib/files';
@@ -20,9 +21,9 @@ import { DocumentEditor, type Edit } from './document-editor';
 import { GateLayout } from './gate-layout';
 
 const text = defineText({
-  label: ['Under review', '待审内容'],
-  edit: ['Edit', '编辑'],
-  discard: ['Discard my edits', '放弃修改'],
+  label: say('Under review', '待审内容'),
+  edit: say('Edit', '编辑'),
+  discard: say('Discard my edits', '放弃修改'),
 });
 
 export function ArtifactGate({

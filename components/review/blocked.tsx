@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import { useState } from 'react';
-import type { Message } from '@/server/text/message';
+import { type Message, say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ForMembers } from '../team/rights';
@@ -9,8 +9,8 @@ import { Button } from '../ui/button';
 import { Input } from '../ui/field';
 
 const text = defineText({
-  note: ['A note for the agent (optional)', '给智能体的说明（可选）'],
-  retry: ['Retry', '重试'],
+  note: say('A note for the agent (optional)', '给智能体的说明（可选）'),
+  retry: say('Retry', '重试'),
 });
 
 /** Why a step is blocked, and the way to move it. */

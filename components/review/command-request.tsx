@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { spelledOut } from '@/server/model/run/command-request';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ForMembers } from '../team/rights';
@@ -8,13 +9,13 @@ import { Button } from '../ui/button';
 import { Input } from '../ui/field';
 
 const text = defineText({
-  lead: [
+  lead: say(
     'An agent asks to run this command. Allowing it grants exactly this one, once.',
     '智能体请求运行以下命令。允许后仅授权这一条命令，且仅限一次。',
-  ],
-  reason: ['Why not (optional)', '拒绝原因（可选）'],
-  allow: ['Allow once', '允许一次'],
-  refuse: ['Refuse', '拒绝'],
+  ),
+  reason: say('Why not (optional)', '拒绝原因（可选）'),
+  allow: say('Allow once', '允许一次'),
+  refuse: say('Refuse', '拒绝'),
 });
 
 export function CommandRequest({

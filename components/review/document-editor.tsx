@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { useFileText } from '../lib/files';
 import { linesOf } from '../lib/format';
 import { defineText, useText } from '../lib/text';
@@ -8,16 +9,16 @@ import { Loaded } from '../ui/states';
 import { scopeAfterEdit } from './scope';
 
 const text = defineText({
-  editing: ['Your version of {name}', '你修改的 {name}'],
-  hint: [
+  editing: say('Your version of {name}', '你修改的 {name}'),
+  hint: say(
     'Approving keeps this as the newest version, and later steps work from it.',
     '批准后，这将成为最新版本，后续步骤以它为准。',
-  ],
-  files: ['Files that the story may change', '此故事可以改动的文件'],
-  filesHint: [
+  ),
+  files: say('Files that the story may change', '此故事可以改动的文件'),
+  filesHint: say(
     'One path or glob a line. The coder is held to this list. It follows the files that your text lists, until you change it here.',
     '每行一个路径或通配符，编码者只能改动这些文件。在你手动修改之前，它会跟随正文中列出的文件。',
-  ],
+  ),
 });
 
 export interface Edit {

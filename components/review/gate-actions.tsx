@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Check, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { goesWithRejection } from '@/server/model/people/comment';
+import { say } from '@/server/text/message';
 import { useThreads } from '../comments/threads';
 import { useKey } from '../lib/keys';
 import { defineText, useText } from '../lib/text';
@@ -12,15 +13,15 @@ import { Field, Textarea } from '../ui/field';
 import { useUnsentWords } from './unsent-words';
 
 const text = defineText({
-  approve: ['Approve', '批准'],
-  reject: ['Send back', '驳回'],
-  feedback: ['Feedback', '反馈意见'],
-  hint: [
+  approve: say('Approve', '批准'),
+  reject: say('Send back', '驳回'),
+  feedback: say('Feedback', '反馈意见'),
+  hint: say(
     'The agent gets this word for word{count, plural, =0 {} one {, with # open comment and what it quotes} other {, with # open comments and what they quote}}.',
     '智能体将逐字收到这段话{count, plural, =0 {} other {，以及 # 条未解决的评论和其引用的内容}}。',
-  ],
-  send: ['Send feedback', '发送反馈'],
-  cancel: ['Cancel', '取消'],
+  ),
+  send: say('Send feedback', '发送反馈'),
+  cancel: say('Cancel', '取消'),
 });
 
 type Decision = Inputs['runs']['decide']['decision'];

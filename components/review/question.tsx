@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { Markdown } from '../content/markdown';
 import { defineText, useText } from '../lib/text';
 import { type RunRequest, useTRPC } from '../lib/trpc';
@@ -9,7 +10,7 @@ import { Textarea } from '../ui/field';
 import { CommandRequest } from './command-request';
 import { useUnsentWords } from './unsent-words';
 
-const text = defineText({ answer: ['Your answer', '你的回答'], send: ['Answer', '回答'] });
+const text = defineText({ answer: say('Your answer', '你的回答'), send: say('Answer', '回答') });
 
 export function Question({ runId, request }: { runId: string; request: RunRequest }) {
   const t = useText(text);

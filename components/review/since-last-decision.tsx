@@ -1,5 +1,6 @@
 import { History } from 'lucide-react';
 import type { Story } from '@/server/model/definitions/story';
+import { say } from '@/server/text/message';
 import { DiffView } from '../diff/diff-view';
 import { ArtifactDiff, TextDiff } from '../diff/text-diff';
 import { defineText, useText } from '../lib/text';
@@ -9,8 +10,8 @@ import { Code } from '../ui/badge';
 import { Disclosure } from '../ui/disclosure';
 
 const text = defineText({
-  rejected: ['What changed since {by} sent it back', '自 {by} 驳回以来的改动'],
-  approved: ['What changed since {by} approved it', '自 {by} 批准以来的改动'],
+  rejected: say('What changed since {by} sent it back', '自 {by} 驳回以来的改动'),
+  approved: say('What changed since {by} approved it', '自 {by} 批准以来的改动'),
 });
 
 const asText = (stories: Story[]): string =>

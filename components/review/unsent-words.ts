@@ -1,15 +1,16 @@
 import { useEffect, useEffectEvent } from 'react';
 import { toast } from 'sonner';
+import { say } from '@/server/text/message';
 import { download } from '../lib/files';
 import { defineText, useText } from '../lib/text';
 import { useTRPCClient } from '../lib/trpc';
 
 const text = defineText({
-  overtaken: [
+  overtaken: say(
     'That was decided or replaced while you were writing, so your words were not sent.',
     '在你输入期间，该事项已被决定或被新版本取代，你的内容未发送。',
-  ],
-  save: ['Save them', '保存内容'],
+  ),
+  save: say('Save them', '保存内容'),
 });
 
 /** A request that someone else closes leaves the page at once. Whoever was writing on it is told, and keeps their words. */

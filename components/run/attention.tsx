@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { isWithin, pathAndAncestors } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { usePathName } from '../lib/names';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -14,9 +15,9 @@ import { type Status, StatusIcon } from '../ui/status';
 import { pageOfStep } from './event-list';
 
 const text = defineText({
-  blocked: ['{step} is blocked', '{step} 受阻'],
-  isBlocked: ['Blocked', '受阻'],
-  needs: ['Needs you', '待你处理'],
+  blocked: say('{step} is blocked', '{step} 受阻'),
+  isBlocked: say('Blocked', '受阻'),
+  needs: say('Needs you', '待你处理'),
 });
 
 /** More than this from stories, and each is one line, so that the run itself stays in view. */

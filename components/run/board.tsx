@@ -1,4 +1,5 @@
 import { memo } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { shortCommit } from '../lib/format';
 import { useStepName } from '../lib/names';
@@ -10,7 +11,7 @@ import { Lazily } from '../ui/lazily';
 import { Link } from '../ui/link';
 import { STATUSES, StatusIcon, TONE_TEXT } from '../ui/status';
 
-const text = defineText({ round: ['Round {round}', '第 {round} 轮'] });
+const text = defineText({ round: say('Round {round}', '第 {round} 轮') });
 
 const CARD_HEIGHT = 104;
 

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { RunEvent } from '@/server/model/run/event';
 import { lastSegment, parentPath } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { shortCommit, useFormat } from '../lib/format';
 import { usePathName, useStepName } from '../lib/names';
 import { routes } from '../lib/routes';
@@ -13,31 +14,31 @@ import { STATUSES, type Status, StatusIcon, runStatus } from '../ui/status';
 import { attemptStatus } from './attempts';
 
 const text = defineText({
-  run: ['Run', '运行'],
-  started: ['Started', '已开始'],
-  sentBack: ['Sent back to {step} for round {round}', '退回到{step}，进入第 {round} 轮'],
-  landed: ['Landed as {commit}', '已合入，提交 {commit}'],
-  requested: ['Waiting for a person', '等待人工处理'],
-  approved: ['{by} approved', '{by} 已批准'],
-  rejected: ['{by} sent it back', '{by} 已驳回'],
-  answered: ['{by} answered', '{by} 已回答'],
-  retried: ['{by} retried', '{by} 已重试'],
-  skipped: ['{by} skipped it', '{by} 已跳过'],
-  restarted: ['{by} restarted it', '{by} 已重新开始'],
-  paused: ['{by} paused it', '{by} 已暂停'],
-  resumed: ['{by} resumed it', '{by} 已继续'],
-  cancelled: ['{by} cancelled it', '{by} 已取消'],
-  stopped: ['{by} stopped it', '{by} 已停止'],
-  taken: ['{by} took it over', '{by} 已接手'],
-  handedBack: ['{by} handed it back', '{by} 已交还'],
-  messaged: ['{by} sent a message', '{by} 发送了消息'],
-  deliveryAsked: ['{by} asked for delivery', '{by} 要求交付'],
-  budgetSet: ['{by} changed the budget', '{by} 修改了预算'],
-  planEdited: ['{by} edited the plan', '{by} 编辑了计划'],
-  planRevised: ['{by} revised the PRD', '{by} 修订了 PRD'],
-  planDiscarded: ['{by} discarded the changes', '{by} 放弃了变更'],
-  none: ['Nothing has happened yet', '还没有任何动态'],
-  older: ['Show older', '显示更早的动态'],
+  run: say('Run', '运行'),
+  started: say('Started', '已开始'),
+  sentBack: say('Sent back to {step} for round {round}', '退回到{step}，进入第 {round} 轮'),
+  landed: say('Landed as {commit}', '已合入，提交 {commit}'),
+  requested: say('Waiting for a person', '等待人工处理'),
+  approved: say('{by} approved', '{by} 已批准'),
+  rejected: say('{by} sent it back', '{by} 已驳回'),
+  answered: say('{by} answered', '{by} 已回答'),
+  retried: say('{by} retried', '{by} 已重试'),
+  skipped: say('{by} skipped it', '{by} 已跳过'),
+  restarted: say('{by} restarted it', '{by} 已重新开始'),
+  paused: say('{by} paused it', '{by} 已暂停'),
+  resumed: say('{by} resumed it', '{by} 已继续'),
+  cancelled: say('{by} cancelled it', '{by} 已取消'),
+  stopped: say('{by} stopped it', '{by} 已停止'),
+  taken: say('{by} took it over', '{by} 已接手'),
+  handedBack: say('{by} handed it back', '{by} 已交还'),
+  messaged: say('{by} sent a message', '{by} 发送了消息'),
+  deliveryAsked: say('{by} asked for delivery', '{by} 要求交付'),
+  budgetSet: say('{by} changed the budget', '{by} 修改了预算'),
+  planEdited: say('{by} edited the plan', '{by} 编辑了计划'),
+  planRevised: say('{by} revised the PRD', '{by} 修订了 PRD'),
+  planDiscarded: say('{by} discarded the changes', '{by} 放弃了变更'),
+  none: say('Nothing has happened yet', '还没有任何动态'),
+  older: say('Show older', '显示更早的动态'),
 });
 
 const PAGE = 100;

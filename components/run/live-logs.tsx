@@ -1,5 +1,6 @@
 import { SquareTerminal } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { usePathName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
 import type { Run } from '../lib/trpc';
@@ -10,8 +11,8 @@ import { Elapsed } from '../ui/time';
 import { type AttemptBrief, attemptStatus, useAttempts } from './attempts';
 
 const text = defineText({
-  title: ['Live logs', '实时日志'],
-  none: ['Nothing has run yet', '还没有任何步骤运行'],
+  title: say('Live logs', '实时日志'),
+  none: say('Nothing has run yet', '还没有任何步骤运行'),
 });
 
 const RECENT = 12;

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { isWithin } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { ArtifactView } from '../content/document';
 import { Screenshots } from '../content/screenshots';
 import { isImage } from '../lib/files';
@@ -12,14 +13,14 @@ import { Loaded } from '../ui/states';
 import type { Tab } from '../ui/tabs';
 
 const text = defineText({
-  screenshots: ['Screenshots', '截图'],
-  landed: [
+  screenshots: say('Screenshots', '截图'),
+  landed: say(
     '{done} of {total, plural, one {# story} other {# stories}} landed in {time}.',
     '用时 {time}，{total} 个故事中有 {done} 个已合入。',
-  ],
-  cost: ['It cost {cost}.', '费用为 {cost}。'],
-  atLeast: ['It cost at least {cost}.', '费用至少为 {cost}。'],
-  noCost: ['The agents reported no cost.', '智能体未报告费用。'],
+  ),
+  cost: say('It cost {cost}.', '费用为 {cost}。'),
+  atLeast: say('It cost at least {cost}.', '费用至少为 {cost}。'),
+  noCost: say('The agents reported no cost.', '智能体未报告费用。'),
 });
 
 export function useRunScreenshotsTab(run: Run): Tab | false {

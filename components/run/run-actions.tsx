@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
 import { RestartFromGate } from '../pipelines/gate-track';
@@ -10,7 +11,7 @@ import { RunControls } from '../steering/run-controls';
 import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
 
-const text = defineText({ resume: ['Resume', '继续运行'] });
+const text = defineText({ resume: say('Resume', '继续运行') });
 
 function ResumeButton({ run }: { run: Run }) {
   const t = useText(text);

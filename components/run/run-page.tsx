@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { GitBranch } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import { ROOT } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
@@ -23,11 +24,11 @@ import { RunViews } from './run-views';
 import { ScriptedBadge } from './scripted-badge';
 
 const text = defineText({
-  unpublished: [
+  unpublished: say(
     'The branch {branch} could not be updated in your repository',
     '无法更新你仓库中的分支 {branch}',
-  ],
-  delivered: ['Delivered. The code is on {branch}.', '已交付，代码已在 {branch} 上。'],
+  ),
+  delivered: say('Delivered. The code is on {branch}.', '已交付，代码已在 {branch} 上。'),
 });
 
 function RunBody({ run }: { run: Run }) {

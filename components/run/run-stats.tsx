@@ -1,5 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { Pool } from '@/server/model/definitions/skill';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
@@ -9,32 +10,32 @@ import { useAttempts } from './attempts';
 import { estimateTimeLeft } from './time-left';
 
 const text = defineText({
-  elapsed: ['Elapsed', '已用时间'],
-  left: ['Time left', '剩余时间'],
-  about: ['about {time}', '约 {time}'],
-  slots: ['Slots in use', '占用名额'],
-  slotsDetail: [
+  elapsed: say('Elapsed', '已用时间'),
+  left: say('Time left', '剩余时间'),
+  about: say('about {time}', '约 {time}'),
+  slots: say('Slots in use', '占用名额'),
+  slotsDetail: say(
     'Agents at work. Checks have slots of their own.',
     '正在工作的智能体。检查另有名额。',
-  ],
-  checks: ['+{count, plural, one {# check} other {# checks}}', '+{count} 项检查'],
-  tokens: ['Tokens / budget', 'Token / 预算'],
-  tokensDetail: [
+  ),
+  checks: say('+{count, plural, one {# check} other {# checks}}', '+{count} 项检查'),
+  tokens: say('Tokens / budget', 'Token / 预算'),
+  tokensDetail: say(
     '{input} in, {output} out, {cached} cached',
     '输入 {input}，输出 {output}，缓存 {cached}',
-  ],
-  cost: ['Cost / budget', '费用 / 预算'],
-  unpriced: [
+  ),
+  cost: say('Cost / budget', '费用 / 预算'),
+  unpriced: say(
     '{count, plural, one {# attempt} other {# attempts}} reported no cost',
     '{count} 次尝试未报告费用',
-  ],
+  ),
 });
 
 const UNKNOWN = '—';
 const NEARLY_SPENT = 0.8;
 const MINUTE = 60_000;
 
-export const Stat = ({
+const Stat = ({
   label,
   detail,
   children,

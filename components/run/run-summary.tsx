@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { isWithin } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { useStepName } from '../lib/names';
 import { routes } from '../lib/routes';
@@ -12,7 +13,7 @@ import { type Counts, RING_ORDER, Ring } from '../ui/ring';
 import { STATUSES, StatusIcon } from '../ui/status';
 import { RUN_STATS } from './run-stats';
 
-const text = defineText({ steps: ['Steps of the run', '运行步骤'] });
+const text = defineText({ steps: say('Steps of the run', '运行步骤') });
 
 function Steps({ run }: { run: Run }) {
   const t = useText(text);

@@ -10,6 +10,7 @@ import {
   Workflow,
 } from 'lucide-react';
 import { Suspense, lazy } from 'react';
+import { say } from '@/server/text/message';
 import { useCommentsTab } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
 import { Document } from '../content/document';
@@ -30,16 +31,16 @@ const StoryGraph = lazy(() => import('../graph/story-graph'));
 const RunSteps = lazy(() => import('../workflows/run-steps'));
 
 const text = defineText({
-  views: ['Views of the run', '运行视图'],
-  board: ['Board', '看板'],
-  report: ['Report', '报告'],
-  graph: ['Graph', '依赖图'],
-  timeline: ['Timeline', '时间线'],
-  feed: ['Activity', '动态'],
-  tests: ['Tests', '测试'],
-  trace: ['Trace', '追溯'],
-  steps: ['Steps', '步骤'],
-  logs: ['Logs', '日志'],
+  views: say('Views of the run', '运行视图'),
+  board: say('Board', '看板'),
+  report: say('Report', '报告'),
+  graph: say('Graph', '依赖图'),
+  timeline: say('Timeline', '时间线'),
+  feed: say('Activity', '动态'),
+  tests: say('Tests', '测试'),
+  trace: say('Trace', '追溯'),
+  steps: say('Steps', '步骤'),
+  logs: say('Logs', '日志'),
 });
 
 export function RunViews({ run }: { run: Run }) {

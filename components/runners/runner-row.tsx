@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import { say } from '@/server/text/message';
 import { usePathName } from '../lib/names';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
@@ -12,24 +13,24 @@ import { Link } from '../ui/link';
 import { Ago } from '../ui/time';
 
 const text = defineText({
-  online: ['Online', '在线'],
-  draining: ['Draining', '排空中'],
-  silent: ['Not answering', '无响应'],
-  new: ['Not started yet', '尚未启动'],
-  outdated: ['Another version', '版本不一致'],
-  local: ["The server's own", '服务器自带'],
-  facts: [
+  online: say('Online', '在线'),
+  draining: say('Draining', '排空中'),
+  silent: say('Not answering', '无响应'),
+  new: say('Not started yet', '尚未启动'),
+  outdated: say('Another version', '版本不一致'),
+  local: say("The server's own", '服务器自带'),
+  facts: say(
     'Version {version} · {slots, plural, one {# slot} other {# slots}} · seen',
     '版本 {version} · {slots} 个槽位 · 最近联系',
-  ],
-  drain: ['Drain', '排空'],
-  resume: ['Resume', '恢复'],
-  revoke: ['Revoke', '吊销'],
-  question: ['Revoke {name}?', '吊销 {name}？'],
-  effect: [
+  ),
+  drain: say('Drain', '排空'),
+  resume: say('Resume', '恢复'),
+  revoke: say('Revoke', '吊销'),
+  question: say('Revoke {name}?', '吊销 {name}？'),
+  effect: say(
     'Its token stops working, and its attempts start again elsewhere. To let them finish, drain it first.',
     '其令牌将失效，进行中的尝试会在别处重新开始。若要等它们完成，请先排空。',
-  ],
+  ),
 });
 
 const TONES = {

@@ -1,6 +1,7 @@
 'use client';
 
 import { useMutation, useQuery } from '@tanstack/react-query';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Page, PageHeading } from '../shell/page';
@@ -15,19 +16,19 @@ import { Loaded } from '../ui/states';
 import { RunnerRow, WorkLink } from './runner-row';
 
 const text = defineText({
-  title: ['Runners', '执行器'],
-  what: ['The machines that do the work.', '执行工作的机器。'],
-  queued: ['Waiting for a runner', '等待执行器'],
-  stranded: ['No runner can take it', '没有执行器可以接手'],
-  needs: ['Needs the labels: {labels}', '需要标签：{labels}'],
-  add: ['Add a runner', '添加执行器'],
-  trust: [
+  title: say('Runners', '执行器'),
+  what: say('The machines that do the work.', '执行工作的机器。'),
+  queued: say('Waiting for a runner', '等待执行器'),
+  stranded: say('No runner can take it', '没有执行器可以接手'),
+  needs: say('Needs the labels: {labels}', '需要标签：{labels}'),
+  add: say('Add a runner', '添加执行器'),
+  trust: say(
     'It gets the code and the secrets of each attempt that it takes, from any project. A name that is in use gets a new token.',
     '它会获得所接手的每次尝试的代码和密钥，不限项目。已存在的名称会换发新令牌。',
-  ],
-  name: ['Runner name', '执行器名称'],
-  create: ['Make a token', '创建令牌'],
-  command: ['Run this on the machine', '请在该机器上运行'],
+  ),
+  name: say('Runner name', '执行器名称'),
+  create: say('Make a token', '创建令牌'),
+  command: say('Run this on the machine', '请在该机器上运行'),
 });
 
 /** A runner that falls silent sends no signal. */

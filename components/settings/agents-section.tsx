@@ -1,22 +1,22 @@
 import { useState } from 'react';
-import { verbatim } from '@/server/text/message';
+import { say, verbatim } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Field, Input, Select } from '../ui/field';
 import { type SectionProps, SettingsForm } from './settings-form';
 import { TrialButton } from './trial';
 
 const text = defineText({
-  title: ['Agents and models', '智能体与模型'],
-  description: [
+  title: say('Agents and models', '智能体与模型'),
+  description: say(
     'Who does each role. A blank model leaves the choice to the agent.',
     '各角色由谁担任。模型留空则由智能体自行决定。',
-  ],
-  agent: ['Default agent', '默认智能体'],
-  inherit: ['Default', '默认'],
-  agentOf: ['Agent for {role}', '{role}的智能体'],
-  modelOf: ['Model for {role}', '{role}的模型'],
-  test: ['Test the {role}', '测试{role}'],
-  model: ['Model', '模型'],
+  ),
+  agent: say('Default agent', '默认智能体'),
+  inherit: say('Default', '默认'),
+  agentOf: say('Agent for {role}', '{role}的智能体'),
+  modelOf: say('Model for {role}', '{role}的模型'),
+  test: say('Test the {role}', '测试{role}'),
+  model: say('Model', '模型'),
 });
 
 export function AgentsSection({ project, setup }: SectionProps) {

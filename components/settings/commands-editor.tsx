@@ -1,22 +1,23 @@
 import { Plus, X } from 'lucide-react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Button, IconButton } from '../ui/button';
 import { Field, Input } from '../ui/field';
 import type { CommandsDraft } from './commands-draft';
 
 const text = defineText({
-  setup: ['Setup', '安装命令'],
-  setupHint: ['Installs dependencies in a fresh checkout.', '在全新的检出中安装依赖。'],
-  preview: ['Preview', '预览命令'],
-  previewHint: [
+  setup: say('Setup', '安装命令'),
+  setupHint: say('Installs dependencies in a fresh checkout.', '在全新的检出中安装依赖。'),
+  preview: say('Preview', '预览命令'),
+  previewHint: say(
     'Serves the app on $PORT, for the validator’s browser.',
     '在 $PORT 上启动应用，供验证者的浏览器访问。',
-  ],
-  checks: ['Checks', '检查'],
-  name: ['Name of check {number}', '检查 {number} 的名称'],
-  command: ['Command of check {number}', '检查 {number} 的命令'],
-  remove: ['Remove check {number}', '移除检查 {number}'],
-  add: ['Add a check', '添加检查'],
+  ),
+  checks: say('Checks', '检查'),
+  name: say('Name of check {number}', '检查 {number} 的名称'),
+  command: say('Command of check {number}', '检查 {number} 的命令'),
+  remove: say('Remove check {number}', '移除检查 {number}'),
+  add: say('Add a check', '添加检查'),
 });
 
 const CODE = { className: 'font-mono text-xs', spellCheck: false, autoCapitalize: 'off' };

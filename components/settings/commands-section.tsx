@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { fromDraft, toDraft } from './commands-draft';
 import { CommandsEditor } from './commands-editor';
@@ -6,11 +7,11 @@ import { type SectionProps, SettingsForm } from './settings-form';
 import { TrialButton } from './trial';
 
 const text = defineText({
-  title: ['Commands', '命令'],
-  description: [
+  title: say('Commands', '命令'),
+  description: say(
     'The harness runs the checks itself, on a clean checkout. A story lands only when all of them pass.',
     '检查由系统在干净的检出中亲自运行，全部通过后故事才会合入。',
-  ],
+  ),
 });
 
 export function CommandsSection({ project, setup }: SectionProps) {

@@ -1,17 +1,18 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Switch } from '../ui/field';
 import { type SectionProps, SettingsForm } from './settings-form';
 
 const text = defineText({
-  title: ['Gates', '审批点'],
-  description: ['Where a run waits for a person.', '运行在哪些位置等待人工审批。'],
-  plan: ['Review the plan', '审批计划'],
-  planHint: ['Before any story is started.', '在任何故事开始之前。'],
-  design: ['Review each design', '审批每份设计'],
-  designHint: ['Before a story is coded.', '在故事编码之前。'],
-  delivery: ['Review the delivery', '审批交付'],
-  deliveryHint: ['Before the base branch moves.', '在基础分支变动之前。'],
+  title: say('Gates', '审批点'),
+  description: say('Where a run waits for a person.', '运行在哪些位置等待人工审批。'),
+  plan: say('Review the plan', '审批计划'),
+  planHint: say('Before any story is started.', '在任何故事开始之前。'),
+  design: say('Review each design', '审批每份设计'),
+  designHint: say('Before a story is coded.', '在故事编码之前。'),
+  delivery: say('Review the delivery', '审批交付'),
+  deliveryHint: say('Before the base branch moves.', '在基础分支变动之前。'),
 });
 
 export function GatesSection({ project, setup }: SectionProps) {

@@ -1,25 +1,26 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Field, Input, Select, Textarea } from '../ui/field';
 import { type SectionProps, SettingsForm } from './settings-form';
 
 const text = defineText({
-  title: ['Repository', '仓库'],
-  name: ['Name', '名称'],
-  reference: ['Reference folder', '参考实现文件夹'],
-  delivery: ['Deliver by', '交付方式'],
-  deliveryHint: [
+  title: say('Repository', '仓库'),
+  name: say('Name', '名称'),
+  reference: say('Reference folder', '参考实现文件夹'),
+  delivery: say('Deliver by', '交付方式'),
+  deliveryHint: say(
     'By default a pull request for a GitHub remote, and the base branch otherwise.',
     '默认情况下，GitHub 远程仓库使用拉取请求，其他仓库直接更新基础分支。',
-  ],
-  default: ['Default', '默认'],
-  pull_request: ['Opening a pull request', '创建拉取请求'],
-  base_branch: ['Moving {branch}', '直接更新 {branch}'],
-  instructions: ['AGENTS.md', 'AGENTS.md'],
-  instructionsHint: [
+  ),
+  default: say('Default', '默认'),
+  pull_request: say('Opening a pull request', '创建拉取请求'),
+  base_branch: say('Moving {branch}', '直接更新 {branch}'),
+  instructions: say('AGENTS.md', 'AGENTS.md'),
+  instructionsHint: say(
     'Given to every agent while the repository has no AGENTS.md of its own.',
     '当仓库中没有 AGENTS.md 时，提供给每个智能体。',
-  ],
+  ),
 });
 
 const DELIVERIES = ['pull_request', 'base_branch'] as const;

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -11,21 +12,21 @@ import { ErrorNotice } from '../ui/notice';
 import type { SectionProps } from './settings-form';
 
 const text = defineText({
-  title: ['Archive or delete', '归档或删除'],
-  archive: ['Archive', '归档'],
-  restore: ['Restore', '恢复'],
-  archiveHint: [
+  title: say('Archive or delete', '归档或删除'),
+  archive: say('Archive', '归档'),
+  restore: say('Restore', '恢复'),
+  archiveHint: say(
     'An archived project keeps its history, leaves the sidebar, and starts no run.',
     '归档的项目会保留历史记录，从侧边栏移除，且不再开始新的运行。',
-  ],
-  delete: ['Delete', '删除'],
-  deleteHint: [
+  ),
+  delete: say('Delete', '删除'),
+  deleteHint: say(
     'Deleting removes its runs, logs, artifacts and undelivered work from this server. Your repository is not touched.',
     '删除会从本服务器移除其运行、日志、产物和未交付的成果。你的仓库不受影响。',
-  ],
-  confirmTitle: ['Delete {name}?', '删除 {name}？'],
-  confirm: ['Type the name of the project to confirm', '请输入项目名称以确认'],
-  forGood: ['Delete for good', '永久删除'],
+  ),
+  confirmTitle: say('Delete {name}?', '删除 {name}？'),
+  confirm: say('Type the name of the project to confirm', '请输入项目名称以确认'),
+  forGood: say('Delete for good', '永久删除'),
 });
 
 const ROW = 'flex items-center justify-between gap-6 px-5 py-3 text-muted';

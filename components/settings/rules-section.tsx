@@ -1,6 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Rule } from '@/server/model/definitions/permissions';
+import { say } from '@/server/text/message';
 import { linesOf } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { Button, IconButton } from '../ui/button';
@@ -8,21 +9,21 @@ import { Field, Input, Select, Textarea } from '../ui/field';
 import { type SectionProps, SettingsForm } from './settings-form';
 
 const text = defineText({
-  title: ['Rules', '规则'],
-  description: [
+  title: say('Rules', '规则'),
+  description: say(
     "Your own commands that judge an agent's work. Exit status 2 blocks it, and the agent is told why.",
     '由你提供、用于判定智能体工作的命令。退出码为 2 时将拦下改动，并把原因告知智能体。',
-  ],
-  rule: ['Rule {number}', '规则 {number}'],
-  name: ['Name', '名称'],
-  when: ['When', '时机'],
-  before_write: ['Before each write', '每次写入之前'],
-  after_step: ['After each step', '每个步骤之后'],
-  run: ['Command', '命令'],
-  paths: ['Only for these paths', '仅限这些路径'],
-  allPaths: ['One a line; blank for all', '每行一个，留空表示全部'],
-  add: ['Add a rule', '添加规则'],
-  remove: ['Remove rule {number}', '删除规则 {number}'],
+  ),
+  rule: say('Rule {number}', '规则 {number}'),
+  name: say('Name', '名称'),
+  when: say('When', '时机'),
+  before_write: say('Before each write', '每次写入之前'),
+  after_step: say('After each step', '每个步骤之后'),
+  run: say('Command', '命令'),
+  paths: say('Only for these paths', '仅限这些路径'),
+  allPaths: say('One a line; blank for all', '每行一个，留空表示全部'),
+  add: say('Add a rule', '添加规则'),
+  remove: say('Remove rule {number}', '删除规则 {number}'),
 });
 
 type Draft = Omit<Rule, 'paths'> & { paths: string };

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Inputs, type Project, type ProjectSetup, useTRPCClient } from '../lib/trpc';
 import { Button } from '../ui/button';
@@ -8,8 +9,8 @@ import { Section } from '../ui/card';
 import { ErrorNotice } from '../ui/notice';
 
 const text = defineText({
-  save: ['Save', '保存'],
-  saved: ['Saved. It applies from the next run.', '已保存，从下一次运行起生效。'],
+  save: say('Save', '保存'),
+  saved: say('Saved. It applies from the next run.', '已保存，从下一次运行起生效。'),
 });
 
 /** `project.config` is what was set in the dashboard; `setup.settings` is what a run would get. */

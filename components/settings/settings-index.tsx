@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 
-const text = defineText({ label: ['Sections of the settings', '设置分区'] });
+const text = defineText({ label: say('Sections of the settings', '设置分区') });
 
 /** A link to each section, under the title that the section gives itself. */
 export function SettingsIndex({ ids }: { ids: string[] }) {

@@ -2,6 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ComponentType } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Project, useTRPC } from '../lib/trpc';
 import { ProjectFrame } from '../project/project-frame';
@@ -22,7 +23,7 @@ import type { SectionProps } from './settings-form';
 import { SettingsIndex } from './settings-index';
 import { VariablesSection } from './variables-section';
 
-const text = defineText({ title: ['Settings', '设置'] });
+const text = defineText({ title: say('Settings', '设置') });
 
 /** By the name that links to each. */
 const SECTIONS: Record<string, ComponentType<SectionProps>> = {

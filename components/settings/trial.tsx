@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
+import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { type Inputs, type StepDetail, useTRPC } from '../lib/trpc';
 import { LogView } from '../log/log-view';
@@ -11,20 +12,20 @@ import { Notice } from '../ui/notice';
 import { Loaded } from '../ui/states';
 
 const text = defineText({
-  checks: ['Try them now', '立即试运行'],
-  checksTitle: [
+  checks: say('Try them now', '立即试运行'),
+  checksTitle: say(
     'The checks, on a clean checkout of the base branch',
     '在基础分支的干净检出中运行检查',
-  ],
-  checksPassed: ['Every check passed.', '所有检查均已通过。'],
-  noneRun: [
+  ),
+  checksPassed: say('Every check passed.', '所有检查均已通过。'),
+  noneRun: say(
     'No check was run: there are none, or the repository holds no project yet.',
     '没有运行任何检查：未设置检查，或仓库中还没有项目。',
-  ],
-  agent: ['Test', '测试'],
-  agentTitle: ['A test of the agent', '测试智能体'],
-  agentPassed: ['The agent answered.', '智能体已正常响应。'],
-  running: ['Running…', '运行中…'],
+  ),
+  agent: say('Test', '测试'),
+  agentTitle: say('A test of the agent', '测试智能体'),
+  agentPassed: say('The agent answered.', '智能体已正常响应。'),
+  running: say('Running…', '运行中…'),
 });
 
 type Trial = Inputs['upkeep']['try']['trial'];

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import type { Variable } from '@/server/model/settings/variable';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Badge, Code } from '../ui/badge';
@@ -13,30 +14,30 @@ import { Loaded } from '../ui/states';
 import type { SectionProps } from './settings-form';
 
 const text = defineText({
-  title: ['Variables and secrets', '变量与密钥'],
-  description: [
+  title: say('Variables and secrets', '变量与密钥'),
+  description: say(
     'Stored encrypted. A secret is never shown again, and is kept out of logs and commits.',
     '加密保存。密钥保存后不再显示，也不会进入日志和提交。',
-  ],
-  name: ['Variable name', '变量名'],
-  value: ['Value', '值'],
-  kind: ['Kind', '类型'],
-  plain: ['Plain', '普通'],
-  secret: ['Secret', '密钥'],
-  private: ['Private', '专用'],
-  plainHint: [
+  ),
+  name: say('Variable name', '变量名'),
+  value: say('Value', '值'),
+  kind: say('Kind', '类型'),
+  plain: say('Plain', '普通'),
+  secret: say('Secret', '密钥'),
+  private: say('Private', '专用'),
+  plainHint: say(
     'Agents and commands get it, and it is shown here.',
     '提供给智能体和命令，并在此显示。',
-  ],
-  secretHint: ['Agents and commands get it.', '提供给智能体和命令。'],
-  privateHint: [
+  ),
+  secretHint: say('Agents and commands get it.', '提供给智能体和命令。'),
+  privateHint: say(
     'Only for what names it: an agent’s key, a webhook, a chat.',
     '仅供指名使用它的地方：智能体的密钥、Webhook、聊天通知。',
-  ],
-  add: ['Add', '添加'],
-  replace: ['Replace', '替换'],
-  remove: ['Remove {name}', '移除 {name}'],
-  confirm: ['Remove for good', '确认移除'],
+  ),
+  add: say('Add', '添加'),
+  replace: say('Replace', '替换'),
+  remove: say('Remove {name}', '移除 {name}'),
+  confirm: say('Remove for good', '确认移除'),
 });
 
 const BLANK: Variable = { name: '', value: '', kind: 'secret' };

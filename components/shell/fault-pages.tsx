@@ -1,5 +1,6 @@
 'use client';
 
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { Button } from '../ui/button';
@@ -7,11 +8,11 @@ import { ErrorNotice } from '../ui/notice';
 import { LonePage } from './lone-page';
 
 const text = defineText({
-  notFound: ['There is no such page', '页面不存在'],
-  home: ['Go to the home page', '返回首页'],
-  crashed: ['This page could not be shown', '无法显示此页面'],
-  unharmed: ['Your runs are not affected.', '你的运行不受影响。'],
-  reload: ['Reload', '重新加载'],
+  notFound: say('There is no such page', '页面不存在'),
+  home: say('Go to the home page', '返回首页'),
+  crashed: say('This page could not be shown', '无法显示此页面'),
+  unharmed: say('Your runs are not affected.', '你的运行不受影响。'),
+  reload: say('Reload', '重新加载'),
 });
 
 export function NotFoundPage() {

@@ -12,14 +12,14 @@ import {
   Workflow,
 } from 'lucide-react';
 import type { Role } from '@/server/model/people/access';
+import { type Message, say } from '@/server/text/message';
 import { routes } from '../lib/routes';
-import type { Pair } from '../lib/text';
 
 export const PRODUCT = 'Story Harness';
 
 interface PageLink<Href> {
   href: Href;
-  label: Pair;
+  label: Message;
   icon: LucideIcon;
   /** Others are not shown the link. */
   needs?: Role | 'owner';
@@ -27,25 +27,29 @@ interface PageLink<Href> {
 
 /** The pages in the sidebar and the command palette. */
 export const MAIN_LINKS: PageLink<string>[] = [
-  { href: routes.home, label: ['Home', '首页'], icon: Inbox },
-  { href: '/runners', label: ['Runners', '执行器'], icon: Server, needs: 'owner' },
-  { href: '/people', label: ['Everyone', '所有人员'], icon: Users, needs: 'owner' },
-  { href: '/audit', label: ['Audit log', '审计日志'], icon: ScrollText, needs: 'owner' },
-  { href: '/account', label: ['Account', '账户'], icon: CircleUser },
+  { href: routes.home, label: say('Home', '首页'), icon: Inbox },
+  { href: '/runners', label: say('Runners', '执行器'), icon: Server, needs: 'owner' },
+  { href: '/people', label: say('Everyone', '所有人员'), icon: Users, needs: 'owner' },
+  { href: '/audit', label: say('Audit log', '审计日志'), icon: ScrollText, needs: 'owner' },
+  { href: '/account', label: say('Account', '账户'), icon: CircleUser },
 ];
 
 /** The tabs of a project. */
 export const PROJECT_LINKS: PageLink<(projectId: string) => string>[] = [
-  { href: routes.project, label: ['Runs', '运行'], icon: Play },
-  { href: routes.workflows, label: ['Workflows', '工作流'], icon: Workflow },
-  { href: (id) => `${routes.project(id)}/memory`, label: ['Memory', '记忆'], icon: Brain },
-  { href: (id) => `${routes.project(id)}/insights`, label: ['Insights', '洞察'], icon: ChartBar },
-  { href: (id) => `${routes.project(id)}/people`, label: ['People', '成员'], icon: Users },
+  { href: routes.project, label: say('Runs', '运行'), icon: Play },
+  { href: routes.workflows, label: say('Workflows', '工作流'), icon: Workflow },
+  { href: (id) => `${routes.project(id)}/memory`, label: say('Memory', '记忆'), icon: Brain },
+  {
+    href: (id) => `${routes.project(id)}/insights`,
+    label: say('Insights', '洞察'),
+    icon: ChartBar,
+  },
+  { href: (id) => `${routes.project(id)}/people`, label: say('People', '成员'), icon: Users },
   {
     href: (id) => `${routes.project(id)}/audit`,
-    label: ['Audit log', '审计日志'],
+    label: say('Audit log', '审计日志'),
     icon: ScrollText,
     needs: 'admin',
   },
-  { href: routes.settings, label: ['Settings', '设置'], icon: Settings, needs: 'admin' },
+  { href: routes.settings, label: say('Settings', '设置'), icon: Settings, needs: 'admin' },
 ];

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ChevronRight, Menu } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -10,7 +11,7 @@ import { Link } from '../ui/link';
 import { PRODUCT } from './links';
 import { Sidebar } from './sidebar';
 
-const text = defineText({ menu: ['Menu', '菜单'], trail: ['Breadcrumb', '当前位置'] });
+const text = defineText({ menu: say('Menu', '菜单'), trail: say('Breadcrumb', '当前位置') });
 
 interface PageProps {
   /** For the tab, and the end of the trail. Undefined while it loads. */

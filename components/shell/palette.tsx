@@ -3,6 +3,7 @@ import { Command } from 'cmdk';
 import { FolderGit2, Keyboard, Languages, Moon, Plus, Search, Sun } from 'lucide-react';
 import { useParams, useRouter } from 'next/navigation';
 import { type ReactNode, createContext, use, useEffect, useState } from 'react';
+import { say } from '@/server/text/message';
 import { pageOfNeed } from '../home/need-link';
 import { useKey } from '../lib/keys';
 import { routes } from '../lib/routes';
@@ -17,19 +18,19 @@ import { LANGUAGES, useSetPreference } from './preference-menus';
 import { Shortcuts } from './shortcuts';
 
 const text = defineText({
-  title: ['Command palette', '命令面板'],
-  search: ['Search', '搜索'],
-  placeholder: ['Go to a story, a run or a project…', '前往故事、运行或项目…'],
-  none: ['Nothing matches.', '没有匹配项。'],
-  needs: ['Needs you', '待你处理'],
-  stories: ['Stories', '故事'],
-  runs: ['Runs', '运行'],
-  projects: ['Projects', '项目'],
-  commands: ['Commands', '命令'],
-  newProject: ['New project', '新建项目'],
-  light: ['Light theme', '浅色主题'],
-  dark: ['Dark theme', '深色主题'],
-  keys: ['Keyboard shortcuts', '键盘快捷键'],
+  title: say('Command palette', '命令面板'),
+  search: say('Search', '搜索'),
+  placeholder: say('Go to a story, a run or a project…', '前往故事、运行或项目…'),
+  none: say('Nothing matches.', '没有匹配项。'),
+  needs: say('Needs you', '待你处理'),
+  stories: say('Stories', '故事'),
+  runs: say('Runs', '运行'),
+  projects: say('Projects', '项目'),
+  commands: say('Commands', '命令'),
+  newProject: say('New project', '新建项目'),
+  light: say('Light theme', '浅色主题'),
+  dark: say('Dark theme', '深色主题'),
+  keys: say('Keyboard shortcuts', '键盘快捷键'),
 });
 
 interface Entry {

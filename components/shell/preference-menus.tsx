@@ -1,6 +1,7 @@
 import { Languages, SunMoon } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { use } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useLanguage, useText } from '../lib/text';
 import { IconButton } from '../ui/button';
 import { Menu, MenuChoice } from '../ui/menu';
@@ -8,11 +9,11 @@ import { type Preferences, storePreference } from './preferences';
 import { ThemeContext } from './providers';
 
 const text = defineText({
-  language: ['Language', '语言'],
-  theme: ['Theme', '主题'],
-  system: ['Same as the system', '跟随系统'],
-  light: ['Light', '浅色'],
-  dark: ['Dark', '深色'],
+  language: say('Language', '语言'),
+  theme: say('Theme', '主题'),
+  system: say('Same as the system', '跟随系统'),
+  light: say('Light', '浅色'),
+  dark: say('Dark', '深色'),
 });
 
 export const LANGUAGES: { value: Preferences['locale']; label: string }[] = [

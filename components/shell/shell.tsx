@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { say } from '@/server/text/message';
 import { useNextNeedKey } from '../home/need-link';
 import { useLiveUpdates } from '../lib/live';
 import { defineText, useText } from '../lib/text';
@@ -9,8 +10,11 @@ import { Palette } from './palette';
 import { Sidebar } from './sidebar';
 
 const text = defineText({
-  skip: ['Skip to the content', '跳到正文'],
-  lost: ['The connection to the server was lost. Reconnecting…', '与服务器的连接已断开，正在重连…'],
+  skip: say('Skip to the content', '跳到正文'),
+  lost: say(
+    'The connection to the server was lost. Reconnecting…',
+    '与服务器的连接已断开，正在重连…',
+  ),
 });
 
 export function Shell({ children }: { children: ReactNode }) {

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { useParams, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -15,9 +16,9 @@ import { PaletteButton } from './palette';
 import { PreferenceMenus } from './preference-menus';
 
 const text = defineText({
-  main: ['Main', '主导航'],
-  projects: ['Projects', '项目'],
-  add: ['Add a project', '添加项目'],
+  main: say('Main', '主导航'),
+  projects: say('Projects', '项目'),
+  add: say('Add a project', '添加项目'),
 });
 
 const NavLink = ({

@@ -1,17 +1,18 @@
 import { useState } from 'react';
 import type { Budget } from '@/server/model/settings/limits';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPCClient } from '../lib/trpc';
 import { ActDialog } from './act-dialog';
 import { BudgetFields } from './budget-fields';
 
 const text = defineText({
-  title: ['Budget of this run', '本次运行的预算'],
-  hint: [
+  title: say('Budget of this run', '本次运行的预算'),
+  hint: say(
     'Work that reaches a limit waits for you. Tokens read from a cache are not counted.',
     '达到上限的工作会等待你处理。从缓存读取的 Token 不计入。',
-  ],
-  save: ['Save', '保存'],
+  ),
+  save: say('Save', '保存'),
 });
 
 export function BudgetDialog({ run, onClose }: { run: Run; onClose(): void }) {

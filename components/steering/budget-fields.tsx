@@ -1,14 +1,15 @@
 import type { Budget } from '@/server/model/settings/limits';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Field, Input } from '../ui/field';
 
 const text = defineText({
-  run_usd: ['Dollars for the run', '每次运行的美元'],
-  story_usd: ['Dollars for a story', '每个故事的美元'],
-  step_usd: ['Dollars for a step', '每个步骤的美元'],
-  run_tokens: ['Tokens for the run', '每次运行的 Token'],
-  story_tokens: ['Tokens for a story', '每个故事的 Token'],
-  step_tokens: ['Tokens for a step', '每个步骤的 Token'],
+  run_usd: say('Dollars for the run', '每次运行的美元'),
+  story_usd: say('Dollars for a story', '每个故事的美元'),
+  step_usd: say('Dollars for a step', '每个步骤的美元'),
+  run_tokens: say('Tokens for the run', '每次运行的 Token'),
+  story_tokens: say('Tokens for a story', '每个故事的 Token'),
+  step_tokens: say('Tokens for a step', '每个步骤的 Token'),
 });
 
 const KEYS = Object.keys(text) as (keyof Budget)[];

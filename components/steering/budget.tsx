@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
@@ -9,23 +10,23 @@ import { Notice } from '../ui/notice';
 import { BudgetDialog } from './budget-dialog';
 
 const text = defineText({
-  change: ['Change the budget', '修改预算'],
-  title: [
+  change: say('Change the budget', '修改预算'),
+  title: say(
     'Budget {usd} and {tokens} tokens. Estimate: about {estimatedUsd} and {estimatedTokens} tokens.',
     '预算 {usd}、{tokens} Token。预估约 {estimatedUsd}、{estimatedTokens} Token。',
-  ],
-  measured: [
+  ),
+  measured: say(
     'The estimate comes from {count, plural, one {# story} other {# stories}} that landed in this project.',
     '预估依据本项目已合入的 {count} 个故事。',
-  ],
-  assumed: [
+  ),
+  assumed: say(
     'The estimate is an assumption: this project has landed no priced story yet.',
     '预估只是假设值：本项目还没有带费用记录的已合入故事。',
-  ],
-  over: [
+  ),
+  over: say(
     'It is above the budget, so the run would probably pause to ask you.',
     '预估高于预算，运行很可能会中途暂停并询问你。',
-  ],
+  ),
 });
 
 export function BudgetButton({ run }: { run: Run }) {

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { defineText, useMessage, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
@@ -9,12 +10,12 @@ import { Notice } from '../ui/notice';
 import { BudgetButton } from './budget';
 
 const text = defineText({
-  resume: ['Resume', '继续运行'],
-  finishing: [
+  resume: say('Resume', '继续运行'),
+  finishing: say(
     'Steps that had begun are finishing. Nothing else starts.',
     '已开始的步骤会继续完成，其余步骤不再启动。',
-  ],
-  until: ['That is {time} where you are.', '即你所在时区的 {time}。'],
+  ),
+  until: say('That is {time} where you are.', '即你所在时区的 {time}。'),
 });
 
 const TONES = {

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Ban, Ellipsis, PackageCheck, Pause, Wallet } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC, useTRPCClient } from '../lib/trpc';
 import { useMayInRun } from '../team/rights';
@@ -10,19 +11,19 @@ import { ActDialog } from './act-dialog';
 import { BudgetDialog } from './budget-dialog';
 
 const text = defineText({
-  pause: ['Pause', '暂停'],
-  more: ['More actions', '更多操作'],
-  budget: ['Change the budget', '修改预算'],
-  deliver: ['Deliver what has landed', '交付已合入的内容'],
-  deliverHint: [
+  pause: say('Pause', '暂停'),
+  more: say('More actions', '更多操作'),
+  budget: say('Change the budget', '修改预算'),
+  deliver: say('Deliver what has landed', '交付已合入的内容'),
+  deliverHint: say(
     'The landed stories are merged with {base} and checked, and then {base} moves to them. The rest of the run is not affected.',
     '已合入的故事将与 {base} 合并并通过检查，然后更新 {base}。运行的其余部分不受影响。',
-  ],
-  cancel: ['Cancel the run', '取消运行'],
-  cancelHint: [
+  ),
+  cancel: say('Cancel the run', '取消运行'),
+  cancelHint: say(
     'Its agents stop, and it cannot be resumed. What has landed stays on {branch}, and nothing is deleted.',
     '智能体将停止，且无法再继续。已合入的内容保留在 {branch} 上，不会删除任何东西。',
-  ],
+  ),
 });
 
 export const isOver = ({ status, holds }: Run): boolean =>

@@ -10,6 +10,7 @@ import {
   Undo2,
 } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { useStepName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
 import { type Run, type StepDetail, useTRPC, useTRPCClient } from '../lib/trpc';
@@ -21,37 +22,37 @@ import { ActDialog } from './act-dialog';
 import { isOver } from './run-controls';
 
 const text = defineText({
-  more: ['More actions', '更多操作'],
-  stop: ['Stop', '停止'],
-  handBack: ['Hand back', '交还'],
-  tell: ['Message the agent', '给智能体发消息'],
-  tellHint: [
+  more: say('More actions', '更多操作'),
+  stop: say('Stop', '停止'),
+  handBack: say('Hand back', '交还'),
+  tell: say('Message the agent', '给智能体发消息'),
+  tellHint: say(
     'It is interrupted, and goes on with your words. A coder keeps its edits, and no round is spent.',
     '智能体会被打断，并带着你的话继续。编码改动会保留，且不消耗轮次。',
-  ],
-  message: ['Message', '消息'],
-  redo: ['Retry from a step', '从某个步骤重做'],
-  redoHint: [
+  ),
+  message: say('Message', '消息'),
+  redo: say('Retry from a step', '从某个步骤重做'),
+  redoHint: say(
     'That step and all that follow it are done again. The commits so far are kept.',
     '该步骤及其后的步骤将重做，已有的提交会保留。',
-  ],
-  from: ['Step', '步骤'],
-  note: ['A note for the agent (optional)', '给智能体的说明（可选）'],
-  take: ['Take it over by hand', '手动接手'],
-  takeHint: [
+  ),
+  from: say('Step', '步骤'),
+  note: say('A note for the agent (optional)', '给智能体的说明（可选）'),
+  take: say('Take it over by hand', '手动接手'),
+  takeHint: say(
     'It stops, and its work is put on a branch in your repository. Commit there, then hand it back to the checks.',
     '故事将停止，其成果会放到你仓库中的一个分支上。在该分支提交后，再交还给检查。',
-  ],
-  restart: ['Start afresh', '重新开始'],
-  restartHint: [
+  ),
+  restart: say('Start afresh', '重新开始'),
+  restartHint: say(
     'Its design and commits are set aside, and so is the work of unlanded stories that build on it.',
     '它的设计和提交将被搁置，基于它且尚未合入的故事也一样。',
-  ],
-  skip: ['Skip this story', '跳过此故事'],
-  skipHint: [
+  ),
+  skip: say('Skip this story', '跳过此故事'),
+  skipHint: say(
     'It will not land. Stories that need it are done again without it. "Start afresh" brings it back.',
     '它不会合入。依赖它的故事将在没有它的情况下重做。可用“重新开始”恢复。',
-  ],
+  ),
 });
 
 type Act = 'tell' | 'redo' | 'take' | 'restart' | 'skip';

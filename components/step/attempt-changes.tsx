@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Code } from '@/server/model/run/outcome';
+import { say } from '@/server/text/message';
 import { DiffView } from '../diff/diff-view';
 import { defineText, useText } from '../lib/text';
 import type { Attempt } from '../lib/trpc';
@@ -7,9 +8,9 @@ import { Segmented } from '../ui/segmented';
 import { codeOf } from './outputs';
 
 const text = defineText({
-  label: ['Which changes', '改动范围'],
-  round: ['This round', '本轮'],
-  whole: ['All rounds so far', '截至本轮的全部'],
+  label: say('Which changes', '改动范围'),
+  round: say('This round', '本轮'),
+  whole: say('All rounds so far', '截至本轮的全部'),
 });
 
 export function AttemptChanges({

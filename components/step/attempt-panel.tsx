@@ -1,4 +1,5 @@
 import { lastSegment } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { useStepName } from '../lib/names';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -12,10 +13,10 @@ import { Elapsed } from '../ui/time';
 import { useAttemptTabs } from './attempt-tabs';
 
 const text = defineText({
-  label: ['Parts of the attempt', '本次尝试的内容'],
-  round: ['Round {round}', '第 {round} 轮'],
-  inherited: ['From an earlier run', '沿用自之前的运行'],
-  tokens: ['{count} tokens', '{count} token'],
+  label: say('Parts of the attempt', '本次尝试的内容'),
+  round: say('Round {round}', '第 {round} 轮'),
+  inherited: say('From an earlier run', '沿用自之前的运行'),
+  tokens: say('{count} tokens', '{count} token'),
 });
 
 export function AttemptPanel({

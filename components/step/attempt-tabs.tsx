@@ -1,5 +1,6 @@
 import { PROMPT_ARTIFACT } from '@/server/model/run/artifacts';
 import { pluck } from '@/server/text/expressions/references';
+import { say } from '@/server/text/message';
 import { ArtifactView, Document, PlainText } from '../content/document';
 import { Screenshots } from '../content/screenshots';
 import { ArtifactDiff } from '../diff/text-diff';
@@ -24,18 +25,18 @@ import {
 } from './outputs';
 
 const text = defineText({
-  stories: ['Stories', '故事'],
-  criteria: ['Criteria', '验收标准'],
-  checks: ['Checks', '检查'],
-  screenshots: ['Screenshots', '截图'],
-  changes: ['Changes', '改动'],
-  revised: ['What the reviewer changed', '评审者的改动'],
-  edited: ['What {by} changed', '{by} 的改动'],
-  output: ['Output', '输出'],
-  transcript: ['Transcript', '对话记录'],
-  log: ['Log', '日志'],
-  prompt: ['Prompt', '提示词'],
-  result: ['Result', '结果'],
+  stories: say('Stories', '故事'),
+  criteria: say('Criteria', '验收标准'),
+  checks: say('Checks', '检查'),
+  screenshots: say('Screenshots', '截图'),
+  changes: say('Changes', '改动'),
+  revised: say('What the reviewer changed', '评审者的改动'),
+  edited: say('What {by} changed', '{by} 的改动'),
+  output: say('Output', '输出'),
+  transcript: say('Transcript', '对话记录'),
+  log: say('Log', '日志'),
+  prompt: say('Prompt', '提示词'),
+  result: say('Result', '结果'),
 });
 
 export function criteriaOfItem({ item }: StepDetail): string[] {

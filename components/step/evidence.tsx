@@ -1,5 +1,6 @@
 import type { Criterion } from '@/server/model/definitions/fields';
 import type { CheckResult } from '@/server/model/run/outcome';
+import { say } from '@/server/text/message';
 import { shortCommit, useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { TestCounts } from '../repository/test-results';
@@ -8,8 +9,8 @@ import { List } from '../ui/card';
 import { StatusIcon, criterionStatus } from '../ui/status';
 
 const text = defineText({
-  flaky: ['Passed on a second try', '重试后通过'],
-  remembered: ['Passed earlier on this tree', '此前已在相同代码上通过'],
+  flaky: say('Passed on a second try', '重试后通过'),
+  remembered: say('Passed earlier on this tree', '此前已在相同代码上通过'),
 });
 
 export function Criteria({

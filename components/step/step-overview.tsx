@@ -2,6 +2,7 @@ import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isWithin } from '@/server/model/run/step-path';
 import { pluck } from '@/server/text/expressions/references';
+import { say } from '@/server/text/message';
 import { useCommentsTab } from '../comments/thread-card';
 import { useThreads } from '../comments/threads';
 import { Markdown } from '../content/markdown';
@@ -22,18 +23,18 @@ import { checksIn, criteriaIn, documentsOf, outputsOf, screenshotsOf } from './o
 import { chooseAttempt } from './step-rail';
 
 const text = defineText({
-  label: ['Overview', '概览'],
-  summary: ['Summary', '摘要'],
-  criteria: ['Acceptance criteria', '验收标准'],
-  checks: ['Checks', '检查'],
-  documents: ['Documents', '文档'],
-  changes: ['Changes', '改动'],
-  screenshots: ['Screenshots', '截图'],
-  history: ['History', '历史'],
-  round: ['Round {round}', '第 {round} 轮'],
+  label: say('Overview', '概览'),
+  summary: say('Summary', '摘要'),
+  criteria: say('Acceptance criteria', '验收标准'),
+  checks: say('Checks', '检查'),
+  documents: say('Documents', '文档'),
+  changes: say('Changes', '改动'),
+  screenshots: say('Screenshots', '截图'),
+  history: say('History', '历史'),
+  round: say('Round {round}', '第 {round} 轮'),
 });
 
-export const Part = ({ title, children }: { title: ReactNode; children: ReactNode }) => (
+const Part = ({ title, children }: { title: ReactNode; children: ReactNode }) => (
   <div className="flex min-w-0 flex-col gap-2">
     <h2 className="flex items-center gap-2 font-medium text-muted">{title}</h2>
     {children}

@@ -3,6 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ChevronDown, ChevronUp, GitCommitHorizontal } from 'lucide-react';
 import { useParams, usePathname, useRouter } from 'next/navigation';
+import { say } from '@/server/text/message';
 import { shortCommit } from '../lib/format';
 import { useKey } from '../lib/keys';
 import { useStepName } from '../lib/names';
@@ -24,9 +25,9 @@ import { StepOverview } from './step-overview';
 import { OVERVIEW, StepRail } from './step-rail';
 
 const text = defineText({
-  after: ['After', '依赖'],
-  previous: ['Previous story', '上一个故事'],
-  next: ['Next story', '下一个故事'],
+  after: say('After', '依赖'),
+  previous: say('Previous story', '上一个故事'),
+  next: say('Next story', '下一个故事'),
 });
 
 function Neighbours({ run, path }: { run: Run; path: string }) {

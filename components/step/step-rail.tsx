@@ -1,5 +1,6 @@
 import { LayoutList } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect, useRef } from 'react';
+import { say } from '@/server/text/message';
 import { useKey } from '../lib/keys';
 import { useStepName } from '../lib/names';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -10,10 +11,10 @@ import { StatusIcon } from '../ui/status';
 import { Elapsed } from '../ui/time';
 
 const text = defineText({
-  label: ['Steps and rounds', '步骤与轮次'],
-  overview: ['Overview', '概览'],
-  round: ['Round {round}', '第 {round} 轮'],
-  next: ['Still to come', '后续步骤'],
+  label: say('Steps and rounds', '步骤与轮次'),
+  overview: say('Overview', '概览'),
+  round: say('Round {round}', '第 {round} 轮'),
+  next: say('Still to come', '后续步骤'),
 });
 
 export const OVERVIEW = 'overview';

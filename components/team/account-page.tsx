@@ -4,6 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { LogOut } from 'lucide-react';
 import { toast } from 'sonner';
 import { PASSWORD_LENGTH } from '@/server/model/people/access';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Page, PageHeading } from '../shell/page';
@@ -17,20 +18,20 @@ import { shownEmail } from './rows';
 import { signOut } from './session';
 
 const text = defineText({
-  title: ['Account', '账户'],
-  signOut: ['Sign out', '退出登录'],
-  profile: ['Profile', '个人资料'],
-  name: ['Name', '姓名'],
-  email: ['Email', '邮箱'],
-  save: ['Save', '保存'],
-  saved: ['Saved.', '已保存。'],
-  password: ['Password', '密码'],
-  rule: [
+  title: say('Account', '账户'),
+  signOut: say('Sign out', '退出登录'),
+  profile: say('Profile', '个人资料'),
+  name: say('Name', '姓名'),
+  email: say('Email', '邮箱'),
+  save: say('Save', '保存'),
+  saved: say('Saved.', '已保存。'),
+  password: say('Password', '密码'),
+  rule: say(
     'At least {min} characters, within 15 minutes of signing in. Your other sign-ins end.',
     '至少 {min} 个字符，须在登录后 15 分钟内设置。你的其他登录将失效。',
-  ],
-  newPassword: ['New password', '新密码'],
-  set: ['Set password', '设置密码'],
+  ),
+  newPassword: say('New password', '新密码'),
+  set: say('Set password', '设置密码'),
 });
 
 export function AccountPage() {

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { Role } from '@/server/model/people/access';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -13,24 +14,24 @@ import { RoleSelect, Row } from './rows';
 import { ShownOnce } from './shown-once';
 
 const text = defineText({
-  title: ['API tokens', 'API 令牌'],
-  description: [
+  title: say('API tokens', 'API 令牌'),
+  description: say(
     'With one in HARNESS_TOKEN, and this address in HARNESS_SERVER, the command line acts as you.',
     '将令牌放入 HARNESS_TOKEN、本站地址放入 HARNESS_SERVER，命令行即可以你的身份操作。',
-  ],
-  name: ['Token name', '令牌名称'],
-  project: ['Project', '项目'],
-  all: ['All my projects', '我的全部项目'],
-  role: ['At most', '最高角色'],
-  days: ['Days', '有效天数'],
-  create: ['Make a token', '创建令牌'],
-  made: ['Your new token', '你的新令牌'],
-  until: ['until {date}', '有效期至 {date}'],
-  used: ['last used {date}', '上次使用 {date}'],
-  unused: ['never used', '从未使用'],
-  revoke: ['Revoke', '吊销'],
-  question: ['Revoke {name}?', '吊销 {name}？'],
-  effect: ['Whatever uses it stops working at once.', '使用它的程序将立即失效。'],
+  ),
+  name: say('Token name', '令牌名称'),
+  project: say('Project', '项目'),
+  all: say('All my projects', '我的全部项目'),
+  role: say('At most', '最高角色'),
+  days: say('Days', '有效天数'),
+  create: say('Make a token', '创建令牌'),
+  made: say('Your new token', '你的新令牌'),
+  until: say('until {date}', '有效期至 {date}'),
+  used: say('last used {date}', '上次使用 {date}'),
+  unused: say('never used', '从未使用'),
+  revoke: say('Revoke', '吊销'),
+  question: say('Revoke {name}?', '吊销 {name}？'),
+  effect: say('Whatever uses it stops working at once.', '使用它的程序将立即失效。'),
 });
 
 export function ApiTokens() {

@@ -1,6 +1,7 @@
 'use client';
 
 import { useInfiniteQuery } from '@tanstack/react-query';
+import { say, verbatim } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -16,15 +17,15 @@ import { AUDIT_ACTIONS } from './audit-actions';
 import { Row } from './rows';
 
 const text = defineText({
-  title: ['Audit log', '审计日志'],
-  what: [
+  title: say('Audit log', '审计日志'),
+  what: say(
     'Every sign-in, decision and change, with who and when. Text that could be secret is left out.',
     '每一次登录、决定和变更，以及操作者和时间。可能涉密的文本不会记录。',
-  ],
-  empty: ['Nothing has been changed yet.', '尚无任何变更。'],
-  token: ['token {name}', '令牌 {name}'],
-  run: ['Run', '运行'],
-  older: ['Show older', '显示更早的记录'],
+  ),
+  empty: say('Nothing has been changed yet.', '尚无任何变更。'),
+  token: say('token {name}', '令牌 {name}'),
+  run: say('Run', '运行'),
+  older: say('Show older', '显示更早的记录'),
 });
 
 /** `decision.kind: approved`, for each value that was kept. */
@@ -66,7 +67,7 @@ function AuditLog({ projectId }: { projectId?: string }) {
                     <>
                       {actorName}
                       <span title={action} className="-ml-1 font-normal">
-                        {show(AUDIT_ACTIONS.get(action) ?? [action, action])}
+                        {show(AUDIT_ACTIONS.get(action) ?? verbatim(action))}
                       </span>
                       {tokenName && <Badge>{t('token', { name: tokenName })}</Badge>}
                     </>

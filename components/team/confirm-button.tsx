@@ -1,9 +1,10 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Button } from '../ui/button';
 import { Dialog, DialogActions } from '../ui/dialog';
 
-const text = defineText({ cancel: ['Cancel', '取消'] });
+const text = defineText({ cancel: say('Cancel', '取消') });
 
 export function ConfirmButton({
   label,

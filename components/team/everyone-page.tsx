@@ -1,6 +1,7 @@
 'use client';
 
 import { useMutation, useQuery } from '@tanstack/react-query';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Page, PageHeading } from '../shell/page';
@@ -14,19 +15,19 @@ import { Row, shownEmail } from './rows';
 import { ShownOnce } from './shown-once';
 
 const text = defineText({
-  title: ['Everyone', '所有人员'],
-  how: [
+  title: say('Everyone', '所有人员'),
+  how: say(
     "Everyone who can sign in. Invite someone from a project's People tab.",
     '所有可以登录的人。请在项目的“成员”页邀请新成员。',
-  ],
-  link: ['Sign-in link', '登录链接'],
-  linkFor: ['Signs in {email} once, to set a new password', '供 {email} 登录一次并设置新密码'],
-  remove: ['Remove', '移除'],
-  question: ['Remove {name} from this server?', '将 {name} 从此服务器移除？'],
-  effect: [
+  ),
+  link: say('Sign-in link', '登录链接'),
+  linkFor: say('Signs in {email} once, to set a new password', '供 {email} 登录一次并设置新密码'),
+  remove: say('Remove', '移除'),
+  question: say('Remove {name} from this server?', '将 {name} 从此服务器移除？'),
+  effect: say(
     'Their sign-ins, tokens and open pages end at once. What they decided stays in the audit log.',
     '其登录、令牌和已打开的页面将立即失效。其做出的决定仍保留在审计日志中。',
-  ],
+  ),
 });
 
 export function EveryonePage() {

@@ -1,18 +1,19 @@
 import { type Review, waitsFor } from '@/server/model/people/review';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { ConfirmButton } from './confirm-button';
 import { useMayInRun, useMe } from './rights';
 
 const text = defineText({
-  count: ['{count} of {needed} approvals', '已批准 {count}/{needed}'],
-  reviewers: ['Reviewers: {names}', '审阅人：{names}'],
-  readOnly: ['Viewers can comment, and members decide.', '查看者可以评论，由成员做出决定。'],
-  override: ['Override', '越过审阅人'],
-  question: ['Approve without the reviewers?', '不等审阅人，直接批准？'],
-  effect: [
+  count: say('{count} of {needed} approvals', '已批准 {count}/{needed}'),
+  reviewers: say('Reviewers: {names}', '审阅人：{names}'),
+  readOnly: say('Viewers can comment, and members decide.', '查看者可以评论，由成员做出决定。'),
+  override: say('Override', '越过审阅人'),
+  question: say('Approve without the reviewers?', '不等审阅人，直接批准？'),
+  effect: say(
     'The run goes on at once, and the audit log says that you overrode the gate.',
     '运行将立即继续，审计日志会记录你越过了此审批点。',
-  ],
+  ),
 });
 
 /** What the reader can do at a gate. */

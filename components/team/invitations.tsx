@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { Role } from '@/server/model/people/access';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -12,17 +13,17 @@ import { RoleSelect, Row } from './rows';
 import { ShownOnce } from './shown-once';
 
 const text = defineText({
-  title: ['Invitations', '邀请'],
-  description: [
+  title: say('Invitations', '邀请'),
+  description: say(
     'You send the link yourself. It works once, for seven days. Whoever can start a run can run code on the server.',
     '链接由你自行发送，仅限一次，七天内有效。能启动运行的人就能在服务器上执行代码。',
-  ],
-  email: ['Email', '邮箱'],
-  role: ['Role', '角色'],
-  invite: ['Make a link', '生成链接'],
-  link: ['Link for {email}', '{email} 的链接'],
-  until: ['{role} · until {date}', '{role} · 有效期至 {date}'],
-  withdraw: ['Withdraw', '撤回'],
+  ),
+  email: say('Email', '邮箱'),
+  role: say('Role', '角色'),
+  invite: say('Make a link', '生成链接'),
+  link: say('Link for {email}', '{email} 的链接'),
+  until: say('{role} · until {date}', '{role} · 有效期至 {date}'),
+  withdraw: say('Withdraw', '撤回'),
 });
 
 export function Invitations({ projectId }: { projectId: string }) {

@@ -2,8 +2,9 @@
 
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { PASSWORD_LENGTH } from '@/server/model/people/access';
+import { type Message, say } from '@/server/text/message';
 import { routes } from '../lib/routes';
-import { type Pair, defineText, useMessage, useText } from '../lib/text';
+import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC, useTRPCClient } from '../lib/trpc';
 import { LonePage } from '../shell/lone-page';
 import { Button } from '../ui/button';
@@ -15,24 +16,24 @@ import { roleNames } from './rights';
 import { signInWithOidc, signInWithPassword } from './session';
 
 const text = defineText({
-  title: ['Join Story Harness', '加入 Story Harness'],
-  invited: [
+  title: say('Join Story Harness', '加入 Story Harness'),
+  invited: say(
     '{inviter} has invited {email} to {project}. Role: {role}.',
     '{inviter} 邀请 {email} 加入 {project}，角色：{role}。',
-  ],
-  name: ['Your name', '你的姓名'],
-  password: ['Password', '密码'],
-  length: ['At least {min} characters.', '至少 {min} 个字符。'],
-  optional: [
+  ),
+  name: say('Your name', '你的姓名'),
+  password: say('Password', '密码'),
+  length: say('At least {min} characters.', '至少 {min} 个字符。'),
+  optional: say(
     'At least {min} characters. Leave it empty to sign in with {provider}.',
     '至少 {min} 个字符。留空则通过 {provider} 登录。',
-  ],
-  join: ['Join', '加入'],
-  existing: [
+  ),
+  join: say('Join', '加入'),
+  existing: say(
     'That address has an account. Sign in to it, then open this link again.',
     '该邮箱已有账户。请先登录，再重新打开此链接。',
-  ],
-  signIn: ['Sign in', '登录'],
+  ),
+  signIn: say('Sign in', '登录'),
 });
 
 const tokenInLink = (): string => location.hash.slice(1);
@@ -56,7 +57,7 @@ export function JoinPage() {
     }: {
       name?: string;
       password?: string;
-    }): Promise<Pair | null> {
+    }): Promise<Message | null> {
       const { email, projectId } = await client.people.join.mutate({
         token: tokenInLink(),
         name,

@@ -2,6 +2,7 @@
 
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { Role } from '@/server/model/people/access';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ProjectFrame } from '../project/project-frame';
@@ -14,18 +15,18 @@ import { roleNames, useMay } from './rights';
 import { RoleSelect, Row, shownEmail } from './rows';
 
 const text = defineText({
-  title: ['People', '成员'],
-  roles: [
+  title: say('People', '成员'),
+  roles: say(
     'Viewers read and comment. Members also start and steer runs, and decide gates. Admins also manage settings, secrets and people.',
     '查看者可以阅读和评论；成员还可以启动和调整运行、做出审批；管理员还可以管理设置、密钥和人员。',
-  ],
-  roleOf: ['Role of {name}', '{name} 的角色'],
-  remove: ['Remove', '移除'],
-  question: ['Remove {name} from this project?', '将 {name} 移出此项目？'],
-  effect: [
+  ),
+  roleOf: say('Role of {name}', '{name} 的角色'),
+  remove: say('Remove', '移除'),
+  question: say('Remove {name} from this project?', '将 {name} 移出此项目？'),
+  effect: say(
     'They lose access to it at once, and keep their other projects.',
     '对方将立即失去此项目的访问权限，其他项目不受影响。',
-  ],
+  ),
 });
 
 function Members({ projectId }: { projectId: string }) {

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useParams } from 'next/navigation';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -10,9 +11,9 @@ import { Link } from '../ui/link';
 import { Row } from './rows';
 
 const text = defineText({
-  title: ['Mentions', '提到你的评论'],
-  mentioned: ['{author} mentioned you in {run}', '{author} 在 {run} 中提到了你'],
-  done: ['Done', '知道了'],
+  title: say('Mentions', '提到你的评论'),
+  mentioned: say('{author} mentioned you in {run}', '{author} 在 {run} 中提到了你'),
+  done: say('Done', '知道了'),
 });
 
 export function Mentions() {

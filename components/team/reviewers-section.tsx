@@ -1,19 +1,20 @@
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type SectionProps, SettingsForm } from '../settings/settings-form';
 import { Field, Input } from '../ui/field';
 
 const text = defineText({
-  title: ['Reviewers', '审阅人'],
-  description: [
+  title: say('Reviewers', '审阅人'),
+  description: say(
     'Name who decides a gate, by email, or ask for several approvals. Left empty, any one member decides.',
     '用邮箱指定由谁审批，或要求多人批准。留空则任意一名成员即可决定。',
-  ],
-  plan: ['Who reviews plans', '计划的审阅人'],
-  design: ['Who reviews designs', '设计的审阅人'],
-  delivery: ['Who reviews deliveries', '交付的审阅人'],
-  anyone: ['Any member', '任意成员'],
-  approvals: ['Approvals', '所需批准数'],
+  ),
+  plan: say('Who reviews plans', '计划的审阅人'),
+  design: say('Who reviews designs', '设计的审阅人'),
+  delivery: say('Who reviews deliveries', '交付的审阅人'),
+  anyone: say('Any member', '任意成员'),
+  approvals: say('Approvals', '所需批准数'),
 });
 
 const GATES = ['plan', 'design', 'delivery'] as const;

@@ -1,14 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { type Person, type Role, holdsRole } from '@/server/model/people/access';
+import { say } from '@/server/text/message';
 import { defineText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 
 export const roleNames = defineText({
-  viewer: ['Viewer', '查看者'],
-  member: ['Member', '成员'],
-  admin: ['Admin', '管理员'],
-  owner: ['Owner', '所有者'],
+  viewer: say('Viewer', '查看者'),
+  member: say('Member', '成员'),
+  admin: say('Admin', '管理员'),
+  owner: say('Owner', '所有者'),
 });
 
 export const useMe = (): Person | undefined =>

@@ -1,17 +1,17 @@
-import type { Pair } from '../lib/text';
+import { type Message, say } from '@/server/text/message';
 
-const FAULTS: Record<number, Pair> = {
-  400: ['The address or the password is wrong.', '邮箱或密码不正确。'],
-  401: ['The address or the password is wrong.', '邮箱或密码不正确。'],
-  429: ['Too many tries. Wait a minute.', '尝试次数过多，请等待一分钟。'],
+const FAULTS: Record<number, Message> = {
+  400: say('The address or the password is wrong.', '邮箱或密码不正确。'),
+  401: say('The address or the password is wrong.', '邮箱或密码不正确。'),
+  429: say('Too many tries. Wait a minute.', '尝试次数过多，请等待一分钟。'),
 };
-const UNREACHABLE: Pair = [
+const UNREACHABLE: Message = say(
   'Signing in is not possible just now. Try again shortly.',
   '暂时无法登录，请稍后再试。',
-];
+);
 
 /** Goes on to the address that the answer gives, or else to `next`. Resolves to the fault, if there is one. */
-async function post(path: string, body: object, next: string): Promise<Pair | null> {
+async function post(path: string, body: object, next: string): Promise<Message | null> {
   const response = await fetch(`/api/auth/${path}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },

@@ -1,13 +1,14 @@
 import { toast } from 'sonner';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Button } from '../ui/button';
 import { Input } from '../ui/field';
 import { Notice } from '../ui/notice';
 
 const text = defineText({
-  copy: ['Copy', '复制'],
-  copied: ['Copied.', '已复制。'],
-  once: ['Copy it now: it is not shown again.', '请立即复制：之后不会再显示。'],
+  copy: say('Copy', '复制'),
+  copied: say('Copied.', '已复制。'),
+  once: say('Copy it now: it is not shown again.', '请立即复制：之后不会再显示。'),
 });
 
 /** A link or a token of which the server keeps only a hash. */

@@ -1,7 +1,8 @@
 'use client';
 
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type Pair, defineText, useMessage, useText } from '../lib/text';
+import { type Message, say } from '@/server/text/message';
+import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { useUrlState } from '../lib/url-state';
 import { LonePage } from '../shell/lone-page';
@@ -13,40 +14,40 @@ import { Form } from './form';
 import { ownAddress, signInWithOidc, signInWithPassword } from './session';
 
 const text = defineText({
-  title: ['Sign in to Story Harness', '登录 Story Harness'],
-  email: ['Email', '邮箱'],
-  password: ['Password', '密码'],
-  signIn: ['Sign in', '登录'],
-  oidc: ['Sign in with {provider}', '通过 {provider} 登录'],
-  lost: [
+  title: say('Sign in to Story Harness', '登录 Story Harness'),
+  email: say('Email', '邮箱'),
+  password: say('Password', '密码'),
+  signIn: say('Sign in', '登录'),
+  oidc: say('Sign in with {provider}', '通过 {provider} 登录'),
+  lost: say(
     'No account, or a lost password? Ask the owner for a link.',
     '没有账户或忘记密码？请向所有者索取链接。',
-  ],
-  owner: [
+  ),
+  owner: say(
     'The owner gets one by running this on the server:',
     '所有者可在服务器上运行此命令获取链接：',
-  ],
+  ),
 });
 
-const OIDC_FAILED: Pair = [
+const OIDC_FAILED: Message = say(
   'Your provider did not sign you in. Try again.',
   '身份提供方未能完成登录，请重试。',
-];
-const FAULTS = new Map<string, Pair>([
-  ['INVALID_TOKEN', ['That link has been used or has expired.', '该链接已被使用或已过期。']],
+);
+const FAULTS = new Map<string, Message>([
+  ['INVALID_TOKEN', say('That link has been used or has expired.', '该链接已被使用或已过期。')],
   [
     'signup_disabled',
-    [
+    say(
       'That address has not joined. Open your invitation first, or ask for one.',
       '该邮箱尚未加入。请先打开邀请链接，或索取邀请。',
-    ],
+    ),
   ],
   [
     'account_not_linked',
-    [
+    say(
       'That address joined with a password, or your provider has not verified it. Use your password.',
       '该邮箱是用密码加入的，或尚未通过身份提供方验证。请使用密码登录。',
-    ],
+    ),
   ],
 ]);
 
@@ -57,7 +58,7 @@ export function SignInPage() {
   const [next] = useUrlState('next');
   const provider = useQuery(useTRPC().account.signInOptions.queryOptions()).data?.oidc;
   const attempt = useMutation({
-    mutationFn: (signIn: (next: string) => Promise<Pair | null>) => signIn(ownAddress(next)),
+    mutationFn: (signIn: (next: string) => Promise<Message | null>) => signIn(ownAddress(next)),
   });
   const fault = attempt.isIdle ? error && (FAULTS.get(error) ?? OIDC_FAILED) : attempt.data;
   return (

@@ -2,6 +2,7 @@ import { ChartGantt } from 'lucide-react';
 import { useNow } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { lastSegment } from '@/server/model/run/step-path';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { useFormat } from '../lib/format';
 import { usePathName, useStepName } from '../lib/names';
@@ -17,13 +18,13 @@ import { STATUSES } from '../ui/status';
 import { type Interval, timeScale } from './scale';
 
 const text = defineText({
-  none: ['Nothing has run yet', '还没有任何步骤运行'],
-  spent: ['Where the time went', '时间花在哪里'],
-  idle: ['Idle for {time}', '空闲 {time}'],
-  agent: ['Agent', '智能体'],
-  harness: ['Harness', '系统'],
-  failed: ['Failed', '未通过'],
-  gap: ['Idle, shortened', '空闲（已压缩）'],
+  none: say('Nothing has run yet', '还没有任何步骤运行'),
+  spent: say('Where the time went', '时间花在哪里'),
+  idle: say('Idle for {time}', '空闲 {time}'),
+  agent: say('Agent', '智能体'),
+  harness: say('Harness', '系统'),
+  failed: say('Failed', '未通过'),
+  gap: say('Idle, shortened', '空闲（已压缩）'),
 });
 
 const LOOKS = {

@@ -1,11 +1,12 @@
 import { X } from 'lucide-react';
 import { Dialog as RadixDialog } from 'radix-ui';
 import { type ComponentProps, type ReactNode, useState } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { IconButton } from './button';
 
-const text = defineText({ close: ['Close', '关闭'] });
+const text = defineText({ close: say('Close', '关闭') });
 
 interface DialogProps extends Omit<ComponentProps<typeof RadixDialog.Content>, 'title'> {
   open: boolean;

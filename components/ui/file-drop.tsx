@@ -1,12 +1,13 @@
 import { FileText, Upload, X } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { IconButton } from './button';
 
 const text = defineText({
-  choose: ['Drop a file here, or choose one', '将文件拖到此处，或点击选择'],
-  remove: ['Remove {name}', '移除 {name}'],
+  choose: say('Drop a file here, or choose one', '将文件拖到此处，或点击选择'),
+  remove: say('Remove {name}', '移除 {name}'),
 });
 
 interface FileDropProps {

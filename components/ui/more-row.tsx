@@ -1,7 +1,8 @@
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Button } from './button';
 
-const text = defineText({ more: ['Show {count} more', '再显示 {count} 项'] });
+const text = defineText({ more: say('Show {count} more', '再显示 {count} 项') });
 
 /** The last row of a list that has been cut short. */
 export function MoreRow({ count, onClick }: { count: number; onClick(): void }) {

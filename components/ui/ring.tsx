@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import type { RunStory } from '../lib/trpc';
 import { STATUSES, TONE_TEXT } from './status';
 
 const text = defineText({
-  progress: ['{done} of {total} stories done', '{total} 个故事中已完成 {done} 个'],
+  progress: say('{done} of {total} stories done', '{total} 个故事中已完成 {done} 个'),
 });
 
 export type Counts = Partial<Record<RunStory['status'], number>>;

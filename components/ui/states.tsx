@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
@@ -7,9 +8,9 @@ import { Button } from './button';
 import { ErrorNotice } from './notice';
 
 const text = defineText({
-  loading: ['Loading', '加载中'],
-  again: ['Try again', '重试'],
-  home: ['Go to the home page', '返回首页'],
+  loading: say('Loading', '加载中'),
+  again: say('Try again', '重试'),
+  home: say('Go to the home page', '返回首页'),
 });
 
 export function Empty({

@@ -1,8 +1,9 @@
 import { useFormatter, useNow } from 'next-intl';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
 
-const text = defineText({ now: ['just now', '刚刚'] });
+const text = defineText({ now: say('just now', '刚刚') });
 const MINUTE = 60_000;
 
 export function Ago({ at, className }: { at: number; className?: string }) {

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -8,11 +9,11 @@ import { Link } from '../ui/link';
 import { Ago } from '../ui/time';
 
 const text = defineText({
-  events: ['Recent events', '最近的事件'],
-  waiting: ['Received', '已收到'],
-  undelivered: ['Notifications that did not arrive', '未送达的通知'],
-  retrying: ['Trying again', '正在重试'],
-  failed: ['Given up', '已放弃'],
+  events: say('Recent events', '最近的事件'),
+  waiting: say('Received', '已收到'),
+  undelivered: say('Notifications that did not arrive', '未送达的通知'),
+  retrying: say('Trying again', '正在重试'),
+  failed: say('Given up', '已放弃'),
 });
 
 const ROW = 'flex flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2.5';

@@ -1,11 +1,12 @@
 import type { Field as InputField } from '@/server/model/definitions/fields';
 import { asText } from '@/server/text/expressions/references';
+import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { Checkbox, Field, Input, Textarea } from '../ui/field';
 
 const text = defineText({
-  lines: ['One to a line.', '每行一项。'],
-  data: ['As JSON or YAML.', '使用 JSON 或 YAML 格式。'],
+  lines: say('One to a line.', '每行一项。'),
+  data: say('As JSON or YAML.', '使用 JSON 或 YAML 格式。'),
 });
 
 const LINES = 'list[string]';

@@ -2,7 +2,8 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Channel } from '@/server/model/settings/channel';
-import { type Pair, defineText, useLanguage, useMessage, useText } from '../lib/text';
+import { type Message, say } from '@/server/text/message';
+import { defineText, useLanguage, useMessage, useText } from '../lib/text';
 import { useTRPC, useTRPCClient } from '../lib/trpc';
 import type { SectionProps } from '../settings/settings-form';
 import { Code } from '../ui/badge';
@@ -12,24 +13,24 @@ import { Field, Input, Select } from '../ui/field';
 import { ErrorNotice } from '../ui/notice';
 
 const text = defineText({
-  title: ['Notifications', '通知'],
-  description: [
+  title: say('Notifications', '通知'),
+  description: say(
     'Where people hear of a gate, a question, a blocked story and a finished run. It applies from the next run.',
     '审批点、提问、故事受阻和运行结束的通知发往何处。从下一次运行起生效。',
-  ],
-  service: ['Service', '服务'],
-  url: ['Webhook address', 'Webhook 地址'],
-  key: ['Signing key, if it has one', '签名密钥（如有）'],
-  add: ['Add channel', '添加渠道'],
-  remove: ['Remove {name}', '移除 {name}'],
+  ),
+  service: say('Service', '服务'),
+  url: say('Webhook address', 'Webhook 地址'),
+  key: say('Signing key, if it has one', '签名密钥（如有）'),
+  add: say('Add channel', '添加渠道'),
+  remove: say('Remove {name}', '移除 {name}'),
 });
 
-const SERVICES: Record<Channel['type'], Pair> = {
-  slack: ['Slack', 'Slack'],
-  feishu: ['Feishu', '飞书'],
-  dingtalk: ['DingTalk', '钉钉'],
-  wecom: ['WeCom', '企业微信'],
-  webhook: ['Plain webhook', '通用 webhook'],
+const SERVICES: Record<Channel['type'], Message> = {
+  slack: say('Slack', 'Slack'),
+  feishu: say('Feishu', '飞书'),
+  dingtalk: say('DingTalk', '钉钉'),
+  wecom: say('WeCom', '企业微信'),
+  webhook: say('Plain webhook', '通用 webhook'),
 };
 
 export function NotifySection({ project: { id: projectId }, setup }: SectionProps) {

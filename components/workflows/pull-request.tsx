@@ -2,6 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { GitPullRequest, ListPlus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -13,15 +14,15 @@ import { ErrorNotice, Notice } from '../ui/notice';
 import { Empty, Loaded } from '../ui/states';
 
 const text = defineText({
-  delivered: ['Delivered as a pull request.', '已作为拉取请求交付。'],
-  open: ['Open on GitHub', '在 GitHub 上查看'],
-  followUp: ['Follow up', '跟进'],
-  about: [
+  delivered: say('Delivered as a pull request.', '已作为拉取请求交付。'),
+  open: say('Open on GitHub', '在 GitHub 上查看'),
+  followUp: say('Follow up', '跟进'),
+  about: say(
     'Each review comment or failed check that you choose becomes a story, and updates the pull request.',
     '所选的每条评审意见或失败的检查都会成为一个故事，并更新该拉取请求。',
-  ],
-  none: ['No new review comment or failed check', '没有新的评审意见或失败的检查'],
-  start: ['Start run', '开始运行'],
+  ),
+  none: say('No new review comment or failed check', '没有新的评审意见或失败的检查'),
+  start: say('Start run', '开始运行'),
 });
 
 function FollowUpForm({ runId }: { runId: string }) {

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
@@ -12,8 +13,8 @@ import { OutputFields, fieldsIn } from './output-fields';
 import { StepGraph } from './step-graph';
 
 const text = defineText({
-  graph: ['Graph of the steps', '步骤图'],
-  none: ['It gave no output.', '没有输出。'],
+  graph: say('Graph of the steps', '步骤图'),
+  none: say('It gave no output.', '没有输出。'),
 });
 
 type RunStep = Run['steps'][number];

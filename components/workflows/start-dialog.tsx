@@ -1,13 +1,14 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { StartForm, type Startable } from './start-form';
 
 const text = defineText({
-  start: ['Start', '启动'],
-  title: ['Start {name}', '启动 {name}'],
+  start: say('Start', '启动'),
+  title: say('Start {name}', '启动 {name}'),
 });
 
 export function StartDialog({

@@ -3,6 +3,7 @@ import { Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useRef, useState } from 'react';
 import type { Field as InputField } from '@/server/model/definitions/fields';
+import { say } from '@/server/text/message';
 import { DocumentsField, NO_DOCUMENTS, toUploads } from '../intake/documents-field';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
@@ -13,14 +14,14 @@ import { ErrorNotice, Notice } from '../ui/notice';
 import { InputControl, paramsIn } from './input-control';
 
 const text = defineText({
-  start: ['Start run', '开始运行'],
-  noChecks: ['This project has no checks', '此项目没有检查命令'],
-  noChecksWhy: [
+  start: say('Start run', '开始运行'),
+  noChecks: say('This project has no checks', '此项目没有检查命令'),
+  noChecksWhy: say(
     'Without them the harness cannot prove that a story works.',
     '没有检查，就无法证明故事确实可用。',
-  ],
-  addChecks: ['Add checks', '添加检查'],
-  without: ['Start without checks', '不做检查，直接开始'],
+  ),
+  addChecks: say('Add checks', '添加检查'),
+  without: say('Start without checks', '不做检查，直接开始'),
 });
 
 export interface Startable {

@@ -1,13 +1,14 @@
 import { Eye } from 'lucide-react';
 import type { Step } from '@/server/model/definitions/workflow';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { StepGraph } from './step-graph';
 
 const text = defineText({
-  steps: ['Steps of {name}', '{name} 的步骤'],
-  group: ['{count, plural, one {# step} other {# steps}}', '{count} 个步骤'],
-  each: ['For each item of {name}', '{name} 的每一项'],
-  gate: ['Gate', '审批点'],
+  steps: say('Steps of {name}', '{name} 的步骤'),
+  group: say('{count, plural, one {# step} other {# steps}}', '{count} 个步骤'),
+  each: say('For each item of {name}', '{name} 的每一项'),
+  gate: say('Gate', '审批点'),
 });
 
 /** A workflow as it is written, with each group drawn below the steps around it. */

@@ -1,6 +1,7 @@
 import { CalendarClock, GitCommitHorizontal, Webhook } from 'lucide-react';
 import type { Trigger } from '@/server/model/definitions/trigger';
 import type { Step } from '@/server/model/definitions/workflow';
+import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -16,13 +17,13 @@ import { StartDialog } from './start-dialog';
 import { WorkflowGraph } from './workflow-graph';
 
 const text = defineText({
-  next: ['Next start: {at}', '下次启动：{at}'],
-  uncommitted: [
+  next: say('Next start: {at}', '下次启动：{at}'),
+  uncommitted: say(
     'Commit it to the base branch for its triggers to listen',
     '提交到基础分支后，触发器才会生效',
-  ],
-  steps: ['Steps', '步骤'],
-  runs: ['Past runs', '历史运行'],
+  ),
+  steps: say('Steps', '步骤'),
+  runs: say('Past runs', '历史运行'),
 });
 
 export type ListedWorkflow = Outputs['workflows']['list']['workflows'][number];

@@ -2,6 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { Workflow } from 'lucide-react';
+import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Outputs, useTRPC } from '../lib/trpc';
 import { ProjectFrame } from '../project/project-frame';
@@ -13,23 +14,23 @@ import { Activity } from './activity';
 import { type ListedWorkflow, WorkflowRow } from './workflow-row';
 
 const text = defineText({
-  title: ['Workflows', '工作流'],
-  own: ['Your workflows', '你的工作流'],
-  none: ['None of your own yet', '还没有自己的工作流'],
-  how: [
+  title: say('Workflows', '工作流'),
+  own: say('Your workflows', '你的工作流'),
+  none: say('None of your own yet', '还没有自己的工作流'),
+  how: say(
     'Run "harness init" in the repository for a first one.',
     '在仓库中运行“harness init”即可创建第一个。',
-  ],
-  builtIn: ['Built in', '内置工作流'],
-  eject: [
+  ),
+  builtIn: say('Built in', '内置工作流'),
+  eject: say(
     'To change one, or to have its trigger listen, run "harness eject NAME" and commit the copy.',
     '如需修改或启用其触发器，请运行“harness eject 名称”并提交副本。',
-  ],
-  webhook: ['Send webhooks to', 'Webhook 地址'],
-  noSecret: [
+  ),
+  webhook: say('Send webhooks to', 'Webhook 地址'),
+  noSecret: say(
     'Webhooks are refused until the project has a secret named WEBHOOK_SECRET',
     '项目中添加名为 WEBHOOK_SECRET 的密钥后，才会接受 webhook',
-  ],
+  ),
 });
 
 function Workflows({

@@ -27,7 +27,7 @@ export interface Credentials {
 
 const STRANGER: Caller = { kind: 'stranger' };
 
-export const bearerToken = ({ headers }: IncomingMessage): string | undefined =>
+const bearerToken = ({ headers }: IncomingMessage): string | undefined =>
   /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1];
 
 async function byToken({ control, localTokens }: Credentials, token: string): Promise<Caller> {

@@ -11,7 +11,7 @@ import type { Auth } from './auth';
 import type { Caller } from './caller';
 import type { Rule } from './rules';
 
-export interface Context {
+interface Context {
   control: Control;
   auth: Auth;
   caller: Caller;

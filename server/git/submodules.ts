@@ -10,7 +10,7 @@ export interface Submodule {
   url?: string;
 }
 
-export const submoduleRef = (commit: string): string => `refs/submodules/${commit}`;
+const submoduleRef = (commit: string): string => `refs/submodules/${commit}`;
 
 /** The submodules that a commit both declares and pins. */
 export async function submodulesOf(repository: Repository, commit: string): Promise<Submodule[]> {

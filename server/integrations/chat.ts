@@ -22,11 +22,7 @@ const withoutMentions = (text: string): string =>
   text.replace(/<(?=at\b|[@!])|@(?=all|everyone|channel|here|所有人|全体)/gi, '$&\u200B');
 
 /** The longest start of the text that the service takes. The link is never cut. */
-export function compose(
-  { type, secret }: Omit<Address, 'url'>,
-  letter: Letter,
-  now: number,
-): Posting {
+function compose({ type, secret }: Omit<Address, 'url'>, letter: Letter, now: number): Posting {
   const { maxBytes, write } = SERVICES[type];
   const characters = [...withoutMentions(letter.text.slice(0, maxBytes + 2))];
   const posting = (length: number): Posting =>

@@ -13,8 +13,6 @@ export type {
   Notification,
   Project,
   Request,
-  Run,
-  User,
 } from './generated/client';
 
 // Optimising Prisma's query compiler, which is WebAssembly, costs over 100 MB and gains nothing: its plans are cached.

@@ -18,7 +18,7 @@ const entries = z.array(
 );
 
 /** `index` is its place in the file. */
-export type Feature = Story & { index: number };
+type Feature = Story & { index: number };
 
 export type FeatureList =
   { kind: 'features'; features: Feature[] } | { kind: 'fault'; reason: Message };

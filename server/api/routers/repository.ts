@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { allowServices } from '../../control/projects/allowed-services';
 import { importEnv, importEnvFromCheckout } from '../../control/projects/import-env';
 import { correctCommands, correctionSchema } from '../../control/runs/correct-commands';
-import { tryCommands } from '../../control/runs/trials';
+import { startTrial } from '../../control/runs/trials';
 import { flakyTests, readiness, repositorySetup } from '../../control/views/readiness';
 import { ownerProcedure, projectProcedure, router, runProcedure } from '../trpc';
 
@@ -11,7 +11,7 @@ export const repositoryRouter = router({
     repositorySetup(ctx.control, input.projectId),
   ),
   tryCommands: projectProcedure('member').mutation(({ ctx, input }) =>
-    tryCommands(ctx.control, ctx.actor, input.projectId),
+    startTrial(ctx.control, ctx.actor, input.projectId, { kind: 'commands' }),
   ),
   importEnv: projectProcedure('admin')
     .input(z.object({ text: z.string().max(1_000_000) }))

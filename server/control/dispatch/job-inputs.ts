@@ -69,7 +69,7 @@ function storyIndex({ decision }: LiveRun): NamedFile[] {
 }
 
 /** The step that works a revision into the plan reads both texts. Every other step reads the one in force. */
-export function documentsFor({ documents, snapshot }: LiveRun, { path }: Task): StoredFile[] {
+function documentsFor({ documents, snapshot }: LiveRun, { path }: Task): StoredFile[] {
   const proposed = nodesOf(snapshot.state).leaf(path).plan?.proposal?.documents;
   return proposed
     ? [

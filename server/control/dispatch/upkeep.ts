@@ -12,7 +12,7 @@ const SWEEP_MS = 3_600_000;
 const IDS_AT_ONCE = 500;
 
 /** Removes what only served runs that have ended: their agents' conversations, and logs past the run's `log_days`. */
-export async function sweep({ db, logs, home }: Control, now: number): Promise<void> {
+async function sweep({ db, logs, home }: Control, now: number): Promise<void> {
   const ended = await db.run.findMany({
     where: { status: { in: ['done', 'cancelled'] } },
     select: { id: true, endedAt: true, settings: true },

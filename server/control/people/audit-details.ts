@@ -5,7 +5,7 @@ const KEPT =
 const HIDDEN = /^(?:values?|secrets?|password|token|base64|env)$/i;
 const LIMITS = { depth: 5, width: 30, text: 300 };
 
-export const LEFT_OUT = '…';
+const LEFT_OUT = '…';
 
 function keptText(text: string): string {
   const short = text.length > LIMITS.text ? `${text.slice(0, LIMITS.text)}${LEFT_OUT}` : text;

@@ -123,7 +123,7 @@ export async function setPassword(
 }
 
 /** Sign-in needs an address, and none is ever mailed. The owner can put their own in its place. */
-export const OWNER_EMAIL = 'owner@harness.invalid';
+const OWNER_EMAIL = 'owner@harness.invalid';
 
 /** The owner is whoever has the server's shell. */
 export async function ensureOwner({ db }: Control): Promise<Actor> {

@@ -14,7 +14,7 @@ import { type Target, conflict, steer, stopStory, unfinishedItem } from './steer
 /** Longer than an agent takes to stop and have its edits saved. */
 const STOP_WITHIN_MS = 20_000;
 
-export const writerOf = ({ snapshot }: LiveRun, story: StepState): StepState | undefined =>
+const writerOf = ({ snapshot }: LiveRun, story: StepState): StepState | undefined =>
   story.children?.find(({ step }) => skillOf(snapshot.definitions, step)?.effect === 'write');
 
 function writtenStory(

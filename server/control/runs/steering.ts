@@ -85,7 +85,7 @@ function unlanded(run: LiveRun, path: string): StepState {
   return stepStateAt(run, path);
 }
 
-export function unlandedItem(run: LiveRun, path: string): StepState {
+function unlandedItem(run: LiveRun, path: string): StepState {
   const stepState = unlanded(run, path);
   if (!stepState.item) throw new Refusal(say(`${path} is not a story.`, `${path} 不是一个故事。`));
   return stepState;

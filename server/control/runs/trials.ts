@@ -8,21 +8,35 @@ export const trialSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('agent'), agent: z.string(), model: z.string().optional() }),
 ]);
 
-/** Tries settings before they are saved, as a run of one step: on a real runner, in the sandbox, but in no list and with no branch. */
+/** `commands` tries the project's own on its base branch, and notes the tests that already fail. */
+type Trial = z.infer<typeof trialSchema> | { kind: 'commands' };
+
+function stepFor(trial: Trial): { id: string; skill: string; config: Config } {
+  switch (trial.kind) {
+    case 'commands':
+      return { id: 'prepare', skill: 'preflight', config: {} };
+    case 'checks':
+      return { id: 'trial', skill: 'checks', config: trial.commands };
+    case 'agent':
+      return {
+        id: 'trial',
+        skill: 'agent-test',
+        config: { roles: { 'agent-test': { agent: trial.agent, model: trial.model } } },
+      };
+  }
+}
+
+/** Tries commands or an agent as a run of one step: on a real runner, in the sandbox, but in no list and with no branch. */
 export function startTrial(
   control: Control,
   actor: Actor,
   projectId: string,
-  trial: z.infer<typeof trialSchema>,
+  trial: Trial,
 ): Promise<{ id: string }> {
-  const skill = trial.kind === 'checks' ? 'checks' : 'agent-test';
-  const config: Config =
-    trial.kind === 'checks'
-      ? trial.commands
-      : { roles: { [skill]: { agent: trial.agent, model: trial.model } } };
+  const { config, ...step } = stepFor(trial);
   const workflowFile = {
     name: 'trial.yaml',
-    text: JSON.stringify({ name: `try-${trial.kind}`, steps: [{ id: 'trial', skill }] }),
+    text: JSON.stringify({ name: `try-${trial.kind}`, steps: [step] }),
   };
   return startRun(
     control,
@@ -31,16 +45,3 @@ export function startTrial(
     { trial: { ...config, notify: {} } },
   );
 }
-
-const TRIAL = {
-  name: 'try-commands.yaml',
-  text: 'name: try-commands\nsteps: [{ id: prepare, skill: preflight }]\n',
-};
-
-/** Starts a run that only tries the project's commands on the base branch. It calls no model. */
-export const tryCommands = (
-  control: Control,
-  actor: Actor,
-  projectId: string,
-): Promise<{ id: string }> =>
-  startRun(control, actor, newRunSchema.parse({ projectId, workflowFile: TRIAL }));

@@ -90,7 +90,7 @@ export async function repositorySetup(control: Control, projectId: string) {
 const MAX_KEYS = 30;
 
 /** The keys that the planner asked for, or that the PRD names, and that the project does not have. */
-export async function missingKeys(
+async function missingKeys(
   { blobs }: Control,
   run: LiveRun,
   variables: Variable[],

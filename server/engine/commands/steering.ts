@@ -12,8 +12,7 @@ export interface Act {
 }
 
 /** An item's path has one more segment than its step's. */
-export const groupOf = ({ path, item }: StepState): string =>
-  parentPath(item ? parentPath(path) : path);
+const groupOf = ({ path, item }: StepState): string => parentPath(item ? parentPath(path) : path);
 
 /** A person's word always starts the next round, with a fresh allowance. */
 function nextRound(
@@ -86,7 +85,7 @@ export function answer(
 export const retry = (state: RunState, stepState: StepState, act: Act): Change =>
   retryIn(new Draft(state), stepState, act);
 
-export function retryIn(draft: Draft, stepState: StepState, act: Act): Change {
+function retryIn(draft: Draft, stepState: StepState, act: Act): Change {
   const { path, step, failure } = stepState;
   const goesBack = failure !== undefined && step.on_fail;
   const { target, round } = goesBack

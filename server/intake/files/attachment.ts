@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { GivenFile } from '../reading';
 
-export const ATTACHMENTS = 'attachments';
+const ATTACHMENTS = 'attachments';
 
 export const baseName = (name: string): string => name.split(/[/\\]/).at(-1) ?? name;
 

@@ -25,7 +25,7 @@ export const permissionsSchema = z.strictObject({
   commands: z.strictObject({ allow: patterns, deny: patterns, ask: patterns }).partial().optional(),
 });
 
-export const ruleSchema = z.strictObject({
+const ruleSchema = z.strictObject({
   name: z.string().min(1),
   when: z.enum(['before_write', 'after_step']),
   /** Exit status 2 blocks, and standard error is the reason. Words that start with `./` are files of `.harness/rules`. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const RETRY_CAUSES = [
+const RETRY_CAUSES = [
   'timeout',
   'agent_error',
   'validation_failed',

@@ -14,7 +14,7 @@ import {
 export type Pool = 'agent' | 'check' | 'command';
 
 /** The harness's own code for skills that call no model. */
-export const BUILTIN_NAMES = [
+const BUILTIN_NAMES = [
   'preflight',
   'checks',
   'audit',

@@ -38,7 +38,6 @@ export const workflowWiringSchema = z.strictObject({
   baseline: z.string().optional().describe('The step that tries the checks on the base branch.'),
   plan: outputLink.optional().describe('The stories that people review, edit and revise.'),
 });
-export type WorkflowWiring = z.infer<typeof workflowWiringSchema>;
 
 export function splitLink(link: string): { source: string; field: string } {
   const [source = '', field = ''] = link.split('.');

@@ -3,7 +3,7 @@ import type { Anchor } from './anchor';
 
 export const MAX_COMMENT_LENGTH = 20_000;
 
-export interface Remark {
+interface Remark {
   id: number;
   author: string;
   text: string;

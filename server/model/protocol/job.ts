@@ -142,7 +142,7 @@ export interface Job {
   tips?: { base?: string; branch?: string };
 }
 
-export const leaseSchema = z.object({ attemptId: z.string(), token: z.string() });
+const leaseSchema = z.object({ attemptId: z.string(), token: z.string() });
 export type Lease = z.infer<typeof leaseSchema>;
 
 /** `offset` is the position of `lines` in the log, in bytes, so sending them twice is harmless. `usage` is the attempt's so far. */

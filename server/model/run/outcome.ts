@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { messageSchema } from '../../text/message-schema';
 import type { TestSummary } from './baseline';
 
-export const commitSchema = z.string().regex(/^[0-9a-f]{40,64}$/);
+const commitSchema = z.string().regex(/^[0-9a-f]{40,64}$/);
 
 /** A group's commits. Its diff is `base..head`. */
 export const codeSchema = z.object({ base: commitSchema, head: commitSchema });

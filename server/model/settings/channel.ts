@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Message } from '../../text/message';
 import { worded } from '../../text/schema-issues';
 
-export const NOTICE_EVENTS = ['gate', 'question', 'blocked', 'finished'] as const;
+const NOTICE_EVENTS = ['gate', 'question', 'blocked', 'finished'] as const;
 
 /** A chat address lets anyone post, so settings hold only the name of the secret that has it. */
 const secretReference = z

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { worded } from '../../text/schema-issues';
 import type { Settings } from './settings';
 
-export const variableNameSchema = z
+const variableNameSchema = z
   .string()
   .max(200)
   .refine(
@@ -14,7 +14,7 @@ export const variableNameSchema = z
   );
 
 /** `plain` and `secret` are in every child's environment. A `private` one goes only to a definition that names it. */
-export const variableKindSchema = z.enum(['plain', 'secret', 'private']);
+const variableKindSchema = z.enum(['plain', 'secret', 'private']);
 
 export const variableSchema = z.object({
   name: variableNameSchema,

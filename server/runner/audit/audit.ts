@@ -7,6 +7,7 @@ import { readParameters } from '../../stories/parameters';
 import { tidyPath } from '../../text/file-patterns';
 import { joinMessages } from '../../text/message';
 import type { Attempt } from '../attempt/context';
+import { refusedAmong } from '../policy/paths';
 import { currentCode } from '../workspace/advance';
 import { isUnscaffolded } from '../workspace/setup';
 import { newTestsOnOldCode, oldTestsOnNewCode } from './experiments';
@@ -21,7 +22,7 @@ import {
   summarize,
   unproven,
 } from './faults';
-import { compareClaim, outOfScope, protectedAmong } from './scope';
+import { compareClaim, outOfScope } from './scope';
 import { readStoryChange } from './story-change';
 
 function refuse(attempt: Attempt, findings: AuditFault[]): Outcome {
@@ -62,7 +63,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
     .filter(({ reason }) => reason.trim())
     .map(({ path, reason }) => ({ path: tidyPath(path), reason }));
   const excepted = declared.map(({ path }) => path);
-  const forbidden = protectedAmong(story, job.settings.protected ?? []);
+  const forbidden = refusedAmong(story, { protect: job.settings.protected ?? [] });
   const strays = scope ? outOfScope(story, scope, excepted) : [];
   const claim =
     written.files_touched &&

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { refusedAmong } from '../policy/paths';
 import { inlineTests, withInlineTests, withOldCheckParts } from './check-parts';
 import { kindOf, runnersOf } from './file-kinds';
-import { compareClaim, outOfScope, protectedAmong } from './scope';
+import { compareClaim, outOfScope } from './scope';
 
 test.each(
   Object.entries({
@@ -139,10 +140,9 @@ test.each([
 });
 
 test('.harness is protected in any case of letters, beside what the project names', () => {
-  expect(protectedAmong(['.Harness/config.yaml', 'infra/main.tf', 'src/a.js'], ['infra'])).toEqual([
-    '.Harness/config.yaml',
-    'infra/main.tf',
-  ]);
+  expect(
+    refusedAmong(['.Harness/config.yaml', 'infra/main.tf', 'src/a.js'], { protect: ['infra'] }),
+  ).toEqual(['.Harness/config.yaml', 'infra/main.tf']);
 });
 
 test('a claim must hold the round, and nothing beyond the story', () => {

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { matcherOf, tidyPath } from '../../text/file-patterns';
+import { tidyPath } from '../../text/file-patterns';
+import { refusedAmong } from '../policy/paths';
 import { LOCK_FILES } from './file-kinds';
 
 /** A lock file is in scope when a manifest that it covers has changed, and is in scope itself. */
@@ -13,13 +14,10 @@ function followsManifest(file: string, allowed: string[]): boolean {
 }
 
 export function outOfScope(changed: string[], scope: string[], excepted: string[]): string[] {
-  const inScope = matcherOf(scope);
-  const allowed = changed.filter((file) => inScope(file) || excepted.includes(file));
-  return changed.filter((file) => !inScope(file) && !followsManifest(file, allowed));
+  const outside = refusedAmong(changed, { within: [scope] });
+  const allowed = changed.filter((file) => !outside.includes(file) || excepted.includes(file));
+  return outside.filter((file) => !followsManifest(file, allowed));
 }
-
-export const protectedAmong = (changed: string[], patterns: string[]): string[] =>
-  changed.filter(matcherOf(['.harness', ...patterns], { nocase: true }));
 
 interface ClaimedFiles {
   claimed: string[];

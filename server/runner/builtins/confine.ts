@@ -5,17 +5,16 @@ import { readParameters, texts } from '../../stories/parameters';
 import { matcherOf } from '../../text/file-patterns';
 import { type Message, joinMessages, say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
-import { protectedAmong } from '../audit/scope';
+import { refusedAmong } from '../policy/paths';
 import { currentCode } from '../workspace/advance';
 
 export function trespasses(
   changed: string[],
   { allow, within, deny = [] }: Partial<Record<'allow' | 'within' | 'deny', string[]>>,
 ): Message[] {
-  const denied = protectedAmong(changed, deny).join(', ');
+  const denied = refusedAmong(changed, { protect: deny }).join(', ');
   const outside = [allow, within].flatMap((patterns) => {
-    const isInside = matcherOf(patterns ?? ['**']);
-    const files = changed.filter((file) => !isInside(file)).join(', ');
+    const files = refusedAmong(changed, { within: [patterns] }).join(', ');
     const bounds = patterns?.join(', ');
     return files
       ? [

@@ -3,13 +3,11 @@ import { z } from 'zod';
 import type { Job } from '../../model/protocol/job';
 import { hasChecks } from '../../model/run/baseline';
 import type { Outcome } from '../../model/run/outcome';
-import type { Settings } from '../../model/settings/settings';
 import { readParameters, texts } from '../../stories/parameters';
 import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
-import { judgeCommand } from '../policy/commands';
+import { decideCommand } from '../policy/commands';
 import { commandQuestion } from '../policy/gatekeeper';
-import { commandPolicy } from '../policy/permissions';
 import { currentCode } from '../workspace/advance';
 import { describeExit, launch, shell, succeeded } from '../workspace/launcher';
 import { ensureSetup } from '../workspace/setup';
@@ -35,28 +33,10 @@ export function whatMatters(output: string): string {
     .join('\n');
 }
 
-/** A check as the project wrote it, or an allowed command with plain words after it. */
-export function isAllowListed(
-  command: string,
-  { checks, allowed_commands }: Pick<Settings, 'checks' | 'allowed_commands'>,
-): boolean {
-  const known = [...Object.values(checks), ...allowed_commands];
-  return known.some(
-    (start) =>
-      command === start ||
-      (command.startsWith(`${start} `) &&
-        /^[\p{L}\p{N} _./:=,@*'"+-]*$/u.test(command.slice(start.length))),
-  );
-}
-
 /** Whether a command may run, or nothing while a person has yet to say. An answer holds for exactly that command. */
 function permitted(job: Job, command: string): boolean | undefined {
-  const { kind } = judgeCommand(command, commandPolicy(job));
-  if (kind === 'denied') return false;
-  return (
-    (kind === 'allowed' && isAllowListed(command, job.settings)) ||
-    job.task.notes.findLast((note) => note.command?.text === command)?.command?.granted
-  );
+  const { kind } = decideCommand(job, command, { onlyKnown: true });
+  return kind === 'asks' ? undefined : kind === 'allowed' || kind === 'grantedByPerson';
 }
 
 export async function execute(attempt: Attempt): Promise<Outcome> {

@@ -5,9 +5,9 @@ import type { Landing } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
 import { type Attempt, keepCommit } from '../attempt/context';
 import { protectedChanged } from '../audit/faults';
-import { protectedAmong } from '../audit/scope';
 import { brokenAgain } from '../checks/broken-again';
 import { judgeByChecks } from '../checks/checks';
+import { refusedAmong } from '../policy/paths';
 import { resolveConflicts } from '../workspace/lock-files';
 import { conflictIn } from './sync';
 
@@ -47,10 +47,9 @@ export async function land(attempt: Attempt): Promise<Outcome> {
   }
   // A workflow need not have an audit, and no landing may touch these.
   const [forbidden] = protectedChanged(
-    protectedAmong(
-      await repository.changedFiles(code?.base ?? own.head, own.head),
-      job.settings.protected ?? [],
-    ),
+    refusedAmong(await repository.changedFiles(code?.base ?? own.head, own.head), {
+      protect: job.settings.protected ?? [],
+    }),
   );
   if (forbidden) {
     return {

@@ -3,8 +3,9 @@ import { edited } from '../../git/edit-files';
 import { mergeFindings } from '../../model/definitions/finding';
 import { readFeatureList } from '../../stories/feature-list';
 import { joinInseparable } from '../../stories/guards/tasks';
+import { isAllowListed } from '../policy/commands';
 import { trespasses } from './confine';
-import { isAllowListed, whatMatters } from './executor';
+import { whatMatters } from './executor';
 
 test.each([
   ['app/[id]/page.tsx', { allow: ['app/[id]'] }, 0],

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { splitAtSeparators } from '../../text/shell/parse';
 
 /** Relative, so that each package of a monorepo writes its own. */
 export const OWN_REPORT = 'harness-junit.xml';
@@ -19,7 +20,6 @@ const JEST = {
 };
 
 const NODE_RUNNER = /\b(?:node|tsx)\b.* --test(?: |$)/;
-const SEPARATORS = /(&&|\|\||[;()\n])/;
 const RUNS_SCRIPT =
   /^(npm|pnpm|yarn)((?: (?:-r|--recursive|--no-bail|--if-present|--workspaces|-ws|-s|--silent))*)(?: run)?((?: --[\w-]+)*) (\w[\w:-]*)(?: .*)?$/;
 const runs = (program: string, text: string): boolean =>
@@ -56,7 +56,7 @@ export function askForReports(
 ): { command: string; env: Record<string, string> } {
   let folder = '.';
   const all: string[] = [];
-  const parts = command.split(SEPARATORS).map((part) => {
+  const parts = splitAtSeparators(command).map((part) => {
     const text = part.trim();
     const entered = /^cd '?([^']+)'?$/.exec(text)?.[1];
     if (entered || text === ')') folder = entered ? path.posix.join(folder, entered, '.') : '.';

@@ -103,7 +103,7 @@ export function runSuite(
 }
 
 /** Checks that share a database would empty each other's tables. */
-export function inTurn<T>({ job, log }: Attempt, work: () => Promise<T>): Promise<T> {
+function inTurn<T>({ job, log }: Attempt, work: () => Promise<T>): Promise<T> {
   const takesTurns =
     job.settings.checks_take_turns ?? sharedDatabases(job.settings, job.variables).length > 0;
   return takesTurns

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { judgeCommand } from './commands';
 import { commandQuestion } from './gatekeeper';
-import { pathMatcher } from './permissions';
+import { pathMatcher } from './paths';
 
 const POLICY = { deny: ['git push', 'rm -rf'], ask: ['npm publish', 'sudo'] };
 
@@ -79,3 +79,22 @@ test.each([
 ])('write: %j', (patterns, files) =>
   expect(['src/a.js', 'src/gen/b.js', 'README.md'].filter(pathMatcher(patterns))).toEqual(files),
 );
+
+test.each([
+  'echo `echo \\`git push\\``',
+  'echo "<<E"\ngit push',
+  "echo '<<E'\ngit push",
+  'echo $((1<<2))\ngit push',
+  '((x = 1<<2))\ngit push',
+  '# <<E\ngit push',
+  "echo $'\\''; git push",
+  'echo "$(echo "$(git push)")"',
+  'echo $(case a in a) git push;; esac)',
+  'echo $((git push) )',
+  'diff <(git push) x',
+  'sh <<< "git push"',
+  'cat <<A <<B\nA\nB\ngit push',
+  'cat <<E; git push\ntext\nE',
+])('%j runs git push', (script) => {
+  expect(judgeCommand(script, POLICY)).toEqual({ kind: 'denied', pattern: 'git push' });
+});

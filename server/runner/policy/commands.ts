@@ -1,10 +1,9 @@
 import path from 'node:path';
-
-const HEREDOC = /(?<!<)<<-?[ \t]*(['"\\]?)(\w+)['"]?([^\n]*)\n([^]*?)(?:^\t*\2$|$(?![^]))/gm;
-const TOKEN =
-  /#[^\n]*|\d*(?:[<>]&[\d-]+|&?>>?\|?(?!\()|<+(?!\())|[;&|()`\n]|(?:'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]|\$(?!\()|[^\s;&|()`<>\\$])+/g;
-const QUOTED = /'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])/g;
-const OPENING = /^(?:\w+=|[{}!]$|(?:if|then|elif|else|fi|while|until|do|done|esac)$)/;
+import { DEFAULT_ASKED, DEFAULT_DENIED } from '../../model/definitions/permissions';
+import type { Job } from '../../model/protocol/job';
+import type { Note } from '../../model/run/note';
+import type { Settings } from '../../model/settings/settings';
+import { parseScript } from '../../text/shell/parse';
 
 /** Programs that run the command which follows them, and those that run a text. */
 const WRAPPERS = new Set([
@@ -27,51 +26,7 @@ const WRAPPERS = new Set([
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'eval']);
 const MAX_DEPTH = 8;
 
-const substitutionsIn = (text: string): string[] =>
-  [...text.replace(/\\[^]/g, '').matchAll(/\$\(((?:[^()]|\([^()]*\))*)|`([^`]*)`/g)].map(
-    ([, a, b]) => a ?? b ?? '',
-  );
-
-/** The simple commands of a shell script, as words, with those in `$(…)`. It reads what is written, and expands nothing. */
-export function commandsIn(script: string): string[][] {
-  const inner: string[] = [];
-  const bare = script.replace(
-    HEREDOC,
-    (_, quote: string, _end, rest: string, body: string, at: number) => {
-      const feedsShell = /\b(?:ba|z|da)?sh\b/.test(
-        script
-          .slice(script.lastIndexOf('\n', at) + 1, at)
-          .split(/[;&]/)
-          .at(-1)
-          ?.replace(/\S+\.sh\b/g, '') + rest.replace(/\S+\.sh\b/g, ''),
-      );
-      if (feedsShell) inner.push(body);
-      else if (!quote) inner.push(...substitutionsIn(body));
-      return rest;
-    },
-  );
-  const commands: string[][] = [[]];
-  let isRedirected = false;
-  for (const [token] of bare.replaceAll('\\\n', '').matchAll(TOKEN)) {
-    const words = commands.at(-1) ?? [];
-    const word = token.startsWith('#')
-      ? ''
-      : token.replace(QUOTED, (_, single?: string, double?: string, escaped?: string) => {
-          if (double) inner.push(...substitutionsIn(double));
-          return single ?? double ?? escaped ?? '';
-        });
-    const redirects = /^\d*&?[<>]/.test(token);
-    if (/^[;&|()`\n]$/.test(token)) commands.push([]);
-    else if (word && !redirects && !isRedirected && (words.length > 0 || !OPENING.test(word))) {
-      words.push(word);
-    }
-    isRedirected = redirects && !/[<>]&/.test(token);
-  }
-  return [
-    ...commands.filter(([first]) => first !== undefined && first !== 'for'),
-    ...inner.flatMap(commandsIn),
-  ];
-}
+const commandsIn = (script: string): string[][] => parseScript(script).commands;
 
 /** A command, and those that it would start in turn. */
 function withWrapped(words: string[], depth = 0): string[][] {
@@ -144,4 +99,60 @@ export function judgeCommand(script: string, { allow, deny, ask }: CommandPolicy
         ),
     );
   return unlisted ? { kind: 'unlisted', command: unlisted.join(' ') } : { kind: 'allowed' };
+}
+
+/** A check as the project wrote it, or an allowed command with plain words after it. */
+export function isAllowListed(
+  command: string,
+  { checks, allowed_commands }: Pick<Settings, 'checks' | 'allowed_commands'>,
+): boolean {
+  const known = [...Object.values(checks), ...allowed_commands];
+  return known.some(
+    (start) =>
+      command === start ||
+      (command.startsWith(`${start} `) &&
+        /^[\p{L}\p{N} _./:=,@*'"+-]*$/u.test(command.slice(start.length))),
+  );
+}
+
+/** The latest answer that a person gave about exactly this command. */
+const answerOn = ({ task }: Job, command: string): Note | undefined =>
+  task.notes.findLast((note) => note.command?.text === command);
+
+/** A role's own lists, and the project's. */
+export function commandPolicy({ skill, settings: { permissions } }: Job): CommandPolicy {
+  const { allow, deny = DEFAULT_DENIED, ask = DEFAULT_ASKED } = skill.permissions?.commands ?? {};
+  return {
+    allow,
+    deny: [...deny, ...(permissions?.deny ?? [])],
+    ask: [...ask, ...(permissions?.ask ?? [])],
+  };
+}
+
+export type CommandDecision =
+  | CommandRuling
+  | { kind: 'refusedByPerson' }
+  | { kind: 'grantedByPerson'; note: Note; pattern: string };
+
+/**
+ * Whether a step may run a command. With `onlyKnown`, as for a command that the harness runs on an agent's word,
+ * anything but the project's checks and allowed commands needs a person's yes.
+ */
+export function decideCommand(
+  job: Job,
+  command: string,
+  { onlyKnown = false } = {},
+): CommandDecision {
+  const ruling = judgeCommand(command, commandPolicy(job));
+  const isUnknown =
+    onlyKnown &&
+    (ruling.kind === 'unlisted' ||
+      (ruling.kind === 'allowed' && !isAllowListed(command, job.settings)));
+  if (ruling.kind !== 'asks' && !isUnknown) return ruling;
+  const pattern = ruling.kind === 'asks' ? ruling.pattern : command;
+  const note = answerOn(job, command);
+  if (!note) return { kind: 'asks', pattern };
+  return note.command?.granted
+    ? { kind: 'grantedByPerson', note, pattern }
+    : { kind: 'refusedByPerson' };
 }

@@ -1,14 +1,14 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { spelledOut } from '../../model/run/command-request';
+import type { Note } from '../../model/run/note';
 import type { Outcome } from '../../model/run/outcome';
 import { isWithin, readIfThere } from '../../system/files';
 import { realPath } from '../../system/sandbox/mounts';
 import type { Attempt } from '../attempt/context';
-import { protectedAmong } from '../audit/scope';
 import type { Workspace } from '../workspace/workspace';
-import { judgeCommand } from './commands';
-import { commandPolicy, pathMatcher } from './permissions';
+import { commandPolicy, decideCommand } from './commands';
+import { pathJudge } from './paths';
 import { ruleAgainstWrite } from './rules';
 
 /** Where a write would land, through any links. */
@@ -30,7 +30,8 @@ export class Gatekeeper {
   /** Fires when a command must wait for a person. The agent is then to be stopped, and `request` is its outcome. */
   readonly parked = this.parking.signal;
   request?: Extract<Outcome, { kind: 'asked' }>;
-  private granted?: string;
+  /** A yes holds for one use, in the attempt that follows it. */
+  private grant?: Note;
 
   constructor(
     private readonly attempt: Attempt,
@@ -40,25 +41,22 @@ export class Gatekeeper {
   ) {
     const { notes, round } = attempt.job.task;
     const last = notes.findLast(({ command }) => command);
-    this.granted =
-      last?.round === round && last.command?.granted && !last.command.used
-        ? last.command.text
-        : undefined;
+    this.grant = last?.round === round && !last.command?.used ? last : undefined;
   }
 
   command(command: string): string | undefined {
     const { job, log } = this.attempt;
-    const policy = commandPolicy(job);
-    const ruling = judgeCommand(command, policy);
+    const ruling = decideCommand(job, command);
     if (ruling.kind === 'allowed') return undefined;
     if (ruling.kind === 'unlisted') {
-      return `This role may not run \`${ruling.command}\`. It may run: ${policy.allow?.join(', ') || 'nothing'}.`;
+      return `This role may not run \`${ruling.command}\`. It may run: ${commandPolicy(job).allow?.join(', ') || 'nothing'}.`;
     }
     if (ruling.kind === 'denied') {
       return `This role may never run \`${ruling.pattern}\`. Go on without it.`;
     }
-    if (command === this.granted) return (this.granted = undefined);
-    if (job.task.notes.some((note) => note.command?.text === command && !note.command.granted)) {
+    if (ruling.kind === 'grantedByPerson' && ruling.note === this.grant)
+      return (this.grant = undefined);
+    if (ruling.kind === 'refusedByPerson') {
       return 'A person has refused this command. Go on without it.';
     }
     if (log.mask.text(command) !== command) {
@@ -86,14 +84,14 @@ export class Gatekeeper {
     if (!isWithin(tree, target) || /^\.git(?:\/|$)/i.test(file)) {
       return `This role writes only in ${this.workspace.tree} and ${this.workspace.output}.`;
     }
-    if (!this.conflicts.includes(file)) {
-      if (protectedAmong([file], settings.protected ?? []).length > 0) {
-        return `${file} is protected, and no story may change it.`;
-      }
-      if (!pathMatcher(skill.permissions?.write)(file)) {
-        return `This role may not change ${file}. It may change: ${skill.permissions?.write?.join(', ') || 'nothing'}.`;
-      }
-    }
+    const ruling = pathJudge({
+      protect: settings.protected ?? [],
+      within: [skill.permissions?.write],
+      exempt: this.conflicts,
+    })(file);
+    if (ruling.kind === 'protected') return `${file} is protected, and no story may change it.`;
+    if (ruling.kind === 'outside')
+      return `This role may not change ${file}. It may change: ${ruling.patterns.join(', ') || 'nothing'}.`;
     return (
       await ruleAgainstWrite(this.attempt, this.workspace, file, async () =>
         change((await readIfThere(target)) ?? ''),

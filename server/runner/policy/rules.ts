@@ -10,7 +10,7 @@ import { writeScripts } from '../attempt/skill-folder';
 import { describeExit, launch, shell, succeeded } from '../workspace/launcher';
 import { ensureSetup } from '../workspace/setup';
 import type { Workspace } from '../workspace/workspace';
-import { pathMatcher } from './permissions';
+import { pathMatcher } from './paths';
 
 const BLOCKS = 2;
 const CANNOT_RUN = [126, 127];

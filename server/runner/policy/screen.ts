@@ -6,7 +6,7 @@ import { keyIn, seal, unseal } from '../../system/sealing';
 import { type Message, joinMessages, say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import type { Unsaved, Workspace } from '../workspace/workspace';
-import { pathMatcher } from './permissions';
+import { refusedAmong } from './paths';
 import { secretsInFiles } from './secrets-in-files';
 
 /** What may not be committed. It is kept on disk with the unsaved edits, so that it also holds for those saved after a crash. */
@@ -47,12 +47,13 @@ export async function screenedCommit(
 ): Promise<{ commit: string; leftOut: Message[] }> {
   const { screen, parent } = unsaved;
   const mask = maskOf(unsaved);
-  const isAllowed = pathMatcher(screen?.write);
+
   const leftOut = new Map<string, Message>();
-  async function refusedAmong(files: string[]): Promise<string[]> {
-    for (const file of files.filter(
-      (each) => !isAllowed(each) && !screen?.conflicts.includes(each),
-    )) {
+  async function leaveOut(files: string[]): Promise<string[]> {
+    for (const file of refusedAmong(files, {
+      within: [screen?.write],
+      exempt: screen?.conflicts,
+    })) {
       leftOut.set(
         file,
         say(
@@ -77,7 +78,7 @@ export async function screenedCommit(
     return [...leftOut.keys()];
   }
   return {
-    commit: await workspace.snapshot(repository, unsaved, message, screen && refusedAmong),
+    commit: await workspace.snapshot(repository, unsaved, message, screen && leaveOut),
     leftOut: [...leftOut.values()],
   };
 }

@@ -26,7 +26,7 @@ export type Scores = Record<'outcome' | 'process' | 'style' | 'efficiency', numb
 
 const STYLE_SKILLS = ['audit', 'confine', 'merge-findings'];
 
-export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 const percent = (part: number, whole: number): number | null =>
   whole > 0 ? Math.round((100 * part) / whole) : null;
 const isVerdict = ({ outcome }: AttemptFact): boolean =>

@@ -1,64 +1,79 @@
-import { EventEmitter, once } from 'node:events';
 import readline from 'node:readline';
 import { PassThrough } from 'node:stream';
+import { type JSONRPCMessage, type MCPTransport, createMCPClient } from '@ai-sdk/mcp';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
+import { errorText } from '../../../text/message';
 import type { Attempt } from '../../attempt/context';
 import { describeExit, launch } from '../../workspace/launcher';
 import type { Workspace } from '../../workspace/workspace';
 import { browserServer } from '../browser-server';
 import { type Tool, ToolError, define, firstLines } from './tools';
 
-interface Reply {
-  id?: number;
-  error?: { message: string };
-  result?: { isError?: boolean; content?: { text?: string }[] };
+/** The library's own transport would start the server outside the sandbox. */
+class SandboxedTransport implements MCPTransport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+  /** Says how the server ended, once it has. */
+  readonly ended: Promise<string>;
+  private readonly input = new PassThrough();
+  private readonly closing = new AbortController();
+
+  constructor(attempt: Attempt, workspace: Workspace, browser: string) {
+    const output = new PassThrough();
+    readline.createInterface({ input: output }).on('line', (line) => {
+      if (line.startsWith('{')) this.onmessage?.(parse(line) as JSONRPCMessage);
+    });
+    const { command, args } = browserServer(workspace, browser);
+    const terse = ['--snapshot-mode', 'none', '--codegen', 'none', '--image-responses', 'omit'];
+    const exit = launch(attempt, workspace, {
+      command,
+      args: [...args, ...terse],
+      input: this.input,
+      until: this.closing.signal,
+      onStdout: (text) => void output.write(text),
+    });
+    this.ended = exit.then(describeExit, String).finally(() => this.onclose?.());
+  }
+
+  async start(): Promise<void> {}
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    this.input.write(`${JSON.stringify(message)}\n`);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.ended;
+  }
 }
 
-/** Starts the browser's server in the sandbox, and speaks JSON-RPC with it, a message to a line. */
-function connect(attempt: Attempt, workspace: Workspace, browser: string, until: AbortSignal) {
-  const input = new PassThrough();
-  const output = new PassThrough();
-  const replies = new EventEmitter();
-  readline.createInterface({ input: output }).on('line', (line) => {
-    const reply = parse(line) as Reply | undefined;
-    replies.emit(String(reply?.id), reply);
-  });
-  const { command, args } = browserServer(workspace, browser);
-  const terse = ['--snapshot-mode', 'none', '--codegen', 'none', '--image-responses', 'omit'];
-  const ended = launch(attempt, workspace, {
-    command,
-    args: [...args, ...terse],
-    input,
-    until,
-    onStdout: (text) => void output.write(text),
-  }).then(describeExit, String);
-  const send = (message: object): void =>
-    void input.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
-  let sent = 0;
+const resultSchema = z.object({
+  isError: z.boolean().optional(),
+  content: z.array(z.object({ text: z.string().default('') })),
+});
 
-  async function request(method: string, params: object): Promise<string> {
-    const id = ++sent;
-    const answered = once(replies, String(id));
-    send({ id, method, params });
-    const [{ error, result }] = (await Promise.race([
-      answered,
-      ended.then((cause) => [{ error: { message: `The browser has stopped: ${cause}` } }]),
-    ])) as [Reply];
-    const text = result?.content?.map((part) => part.text ?? '').join('\n') ?? '';
-    if (error || result?.isError) throw new ToolError(error?.message ?? text);
+function connect(attempt: Attempt, workspace: Workspace, browser: string) {
+  const transport = new SandboxedTransport(attempt, workspace, browser);
+  const tools = createMCPClient({ transport }).then((client) => client.tools());
+  const stopped = transport.ended.then((cause) => ({
+    isError: true,
+    content: [{ text: `The browser has stopped: ${cause}` }],
+  }));
+
+  async function call(name: string, given: object): Promise<string> {
+    const answered = tools.then((all) =>
+      all[`browser_${name}`]?.execute(given, { toolCallId: name, messages: [] }),
+    );
+    const result = await Promise.race([stopped, answered]).catch((error: unknown) => {
+      throw new ToolError(errorText(error));
+    });
+    const { isError, content } = resultSchema.parse(result);
+    const text = content.map((part) => part.text).join('\n');
+    if (isError) throw new ToolError(text);
     return text;
   }
-  const ready = request('initialize', {
-    protocolVersion: '2025-06-18',
-    capabilities: {},
-    clientInfo: { name: 'harness', version: '1' },
-  }).then(() => send({ method: 'notifications/initialized' }));
-  return {
-    ended,
-    call: (name: string, given: object) =>
-      ready.then(() => request('tools/call', { name: `browser_${name}`, arguments: given })),
-  };
+  return { call, close: () => transport.close() };
 }
 
 type Asked = { target: string; text: string };
@@ -87,7 +102,6 @@ export function browserTool(
   workspace: Workspace,
   browser: string,
 ): { tool: Tool; close: () => Promise<unknown> } {
-  const closing = new AbortController();
   let server: ReturnType<typeof connect> | undefined;
   const shape = {
     action: z.enum(Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]),
@@ -95,7 +109,7 @@ export function browserTool(
     text: z.string().default(''),
   };
   const tool = define(DESCRIPTION, shape, async ({ action, ...asked }, tokens) => {
-    const { call } = (server ??= connect(attempt, workspace, browser, closing.signal));
+    const { call } = (server ??= connect(attempt, workspace, browser));
     const said = await call(...(ACTIONS[action](asked) as [string, object]));
     // While a dialog is open there is no outline, and the action's own answer names the dialog.
     const page = CHANGES_NOTHING.includes(action)
@@ -103,11 +117,5 @@ export function browserTool(
       : await call('snapshot', {}).catch(() => said);
     return firstLines(page.split('\n'), tokens, () => 'There is more; look at one target');
   });
-  return {
-    tool,
-    close: async () => {
-      closing.abort();
-      return server?.ended;
-    },
-  };
+  return { tool, close: async () => server?.close() };
 }

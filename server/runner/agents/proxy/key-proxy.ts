@@ -13,7 +13,7 @@ import {
   needsPerson,
 } from './failure';
 
-export interface OutgoingRequest {
+interface OutgoingRequest {
   url: URL;
   method: string;
   body: Buffer;
