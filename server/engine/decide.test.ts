@@ -178,9 +178,9 @@ test('the digests of a run are the same in every version', async () => {
   ]).toMatchInlineSnapshot(`
     [
       {
+        "codeGeneration": "61T-IsLR4TPfnIqJV3GaMaN8ghA",
         "commit": "983d9761b8d57ae1508743627ce295b7ae19d768",
         "generation": "-DPke66pBd7V0XQp_Sy0MZQ72EI",
-        "lineage": "61T-IsLR4TPfnIqJV3GaMaN8ghA",
       },
       "1pXx45D05aDLOUe9SMV8pjM8pj4",
       "Yjh0SUVES4KugV20yWWmF-DXBT0",

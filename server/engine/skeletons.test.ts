@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { story } from '../../e2e/support/scripted-agent';
 import { Simulation, defineRun, failed, passed } from '../../e2e/support/simulation';
 
-const outputs = ['tasks', 'findings', 'sensitive', 'subtasks'].map((name) => ({
+const outputs = ['tasks', 'findings', 'sensitive', 'subtasks', 'files'].map((name) => ({
   name,
   required: false,
 }));

@@ -1,7 +1,8 @@
 import { requestStep } from '../../engine/commands/steering';
 import { earlyDeliveryIn } from '../../stories/early-delivery';
 import { say } from '../../text/message';
-import { type Actor, Control } from '../core/control';
+import type { Control } from '../core/control';
+import { type Actor } from '../core/control';
 import { requireMayDeliverEarly } from '../gates/votes';
 import { changeRun } from '../runs/change-run';
 import { conflict } from '../runs/steering';

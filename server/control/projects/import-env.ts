@@ -4,7 +4,7 @@ import { parse } from 'dotenv';
 import { VARIABLE_REFERENCE, variableSchema } from '../../model/settings/variable';
 import type { Project } from '../../store/database';
 import { readIfThere } from '../../system/files';
-import { belongsToApp, looksSecret } from '../../text/env-file';
+import { belongsToApp, looksSecret } from '../../model/settings/env-file';
 import { type Message, say } from '../../text/message';
 import type { Control } from '../core/control';
 import { fetchTip } from './origin-tip';

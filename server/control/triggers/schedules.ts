@@ -96,7 +96,7 @@ export function scheduleReader(control: Control): () => Promise<undefined> {
       const readAt = nextRead.get(project.id) ?? 0;
       const isBeingRead = readAt === Infinity;
       if (isBeingRead || (!control.staleSchedules.delete(project.id) && readAt > Date.now()))
-        continue;
+        {continue;}
       nextRead.set(project.id, Infinity);
       // What is wrong with a project is shown on its workflows page.
       void reread(control, project)

@@ -1,6 +1,6 @@
 import type { CheckResult, Outcome } from '../../model/run/outcome';
 import { type Variable, sharedDatabases } from '../../model/settings/variable';
-import { belongsToApp, keysNamedIn } from '../../text/env-file';
+import { belongsToApp, keysNamedIn } from '../../model/settings/env-file';
 import { pluck } from '../../text/expressions/references';
 import { type Message, say } from '../../text/message';
 import type { Control } from '../core/control';

@@ -1,4 +1,4 @@
-import { type Manifest, parseManifest } from '../../runner/workspace/package-manifest';
+import { type Manifest, parseManifest } from '../../text/package-manifest';
 import { type Folder, type Toolchain, present } from './toolchain';
 
 type Manager = 'npm' | 'pnpm' | 'yarn';

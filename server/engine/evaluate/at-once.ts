@@ -41,5 +41,5 @@ export function limitItemsAtOnce(evaluation: Evaluation, list: StepInstance, ite
   }
   const heldBack = wanting.toSorted((a, b) => a.turn - b.turn).slice(Math.max(0, room));
   for (const { path } of heldBack.flatMap(({ ready }) => ready))
-    evaluation.waits.set(path, { kind: 'slot' });
+    {evaluation.waits.set(path, { kind: 'slot' });}
 }

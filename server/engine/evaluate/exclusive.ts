@@ -35,7 +35,7 @@ function isWriting({ draft }: Evaluation, { path }: StepState): boolean {
 export function keepExclusivePaths(evaluation: Evaluation, item: Item): void {
   const { stepState, exclusivePaths, locks } = item;
   if (exclusivePaths.length === 0 || !stepState || stepState.status === 'blocked' || item.blockedBy)
-    return;
+    {return;}
   const hasWritten =
     hasCommits(evaluation, item) ||
     stepState.children?.some((child) => isWriting(evaluation, child));
@@ -52,7 +52,7 @@ export function takeExclusivePaths(evaluation: Evaluation, item: Item): Wait | u
   for (const path of exclusivePaths) {
     for (const [held, holder] of locks.holders) {
       if (holder !== item.id && overlap(held, path))
-        return { kind: 'exclusive', item: holder, path };
+        {return { kind: 'exclusive', item: holder, path };}
     }
   }
   for (const path of exclusivePaths) locks.holders.set(path, item.id);

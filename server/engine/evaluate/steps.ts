@@ -53,7 +53,7 @@ function evaluateStep(
     item: group.item,
   };
   if (!pending && !isWanted(evaluation, instance, version))
-    return { path, step, status: 'skipped', version };
+    {return { path, step, status: 'skipped', version };}
 
   const stepState =
     step.for_each === undefined

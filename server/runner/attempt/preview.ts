@@ -67,7 +67,8 @@ const NO_BROWSER: Outcome = {
 };
 
 async function browserFor({ job, log }: Attempt): Promise<string | undefined> {
-  const forbidden = await capabilitiesOf(job).browserObstacle?.();
+  // Preflight tries the preview too, and has no agent.
+  const forbidden = job.agent && (await capabilitiesOf(job).browserObstacle?.());
   if (forbidden) log.note(forbidden.en);
   return forbidden ? undefined : findBrowser();
 }

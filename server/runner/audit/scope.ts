@@ -14,7 +14,9 @@ function followsManifest(file: string, allowed: string[]): boolean {
 }
 
 export function outOfScope(changed: string[], scope: string[], excepted: string[]): string[] {
-  const outside = refusedAmong(changed, { within: [scope] });
+  // An agent writes the scope, and "!x" alone would stand for every other file.
+  const named = scope.filter((pattern) => !pattern.startsWith('!'));
+  const outside = refusedAmong(changed, { within: [named] });
   const allowed = changed.filter((file) => !outside.includes(file) || excepted.includes(file));
   return outside.filter((file) => !followsManifest(file, allowed));
 }

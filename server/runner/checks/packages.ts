@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { splitNul } from '../../git/git';
 import type { Repository } from '../../git/repository';
-import { parseManifest, usesPackage } from '../workspace/package-manifest';
+import { parseManifest, usesPackage } from '../../text/package-manifest';
 import type { Package } from './ask-for-reports';
 
 /** The packages of a commit that have scripts. */

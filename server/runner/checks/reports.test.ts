@@ -68,7 +68,11 @@ describe('asking for reports', () => {
     ['npm run both', undefined, []],
     ['npm run own', undefined, []],
     ['npm test | tee log', undefined, []],
-    ['npx vitest run -t "a (b)"', undefined, []],
+    [
+      'npx vitest run -t "a (b)"',
+      'npx vitest run -t "a (b)" --reporter=default --reporter=junit --outputFile.junit=harness-junit.xml',
+      [],
+    ],
   ])('%s', (written, expected, variables) => {
     const { command, env } = askForReports(written, packages);
     expect([command, Object.keys(env)]).toEqual([expected ?? written, variables]);

@@ -55,7 +55,7 @@ export class Gatekeeper {
       return `This role may never run \`${ruling.pattern}\`. Go on without it.`;
     }
     if (ruling.kind === 'grantedByPerson' && ruling.note === this.grant)
-      return (this.grant = undefined);
+      {return (this.grant = undefined);}
     if (ruling.kind === 'refusedByPerson') {
       return 'A person has refused this command. Go on without it.';
     }
@@ -91,7 +91,7 @@ export class Gatekeeper {
     })(file);
     if (ruling.kind === 'protected') return `${file} is protected, and no story may change it.`;
     if (ruling.kind === 'outside')
-      return `This role may not change ${file}. It may change: ${ruling.patterns.join(', ') || 'nothing'}.`;
+      {return `This role may not change ${file}. It may change: ${ruling.patterns.join(', ') || 'nothing'}.`;}
     return (
       await ruleAgainstWrite(this.attempt, this.workspace, file, async () =>
         change((await readIfThere(target)) ?? ''),

@@ -106,7 +106,7 @@ class Parser {
     const start = this.at;
     const [written, reference] = this.take(REFERENCE_HERE) ?? [];
     if (reference)
-      this.script.references.push({ start, end: this.at, reference, use, inSingleQuotes });
+      {this.script.references.push({ start, end: this.at, reference, use, inSingleQuotes });}
     return written;
   }
 
@@ -129,7 +129,7 @@ class Parser {
     const inner = this.text.slice(start, this.at++);
     // Within backticks, a further pair is written with backslashes.
     if (closer === '`' && /\\[`$]/.test(inner))
-      this.addCommandsOf(inner.replace(/\\([`$\\])/g, '$1'));
+      {this.addCommandsOf(inner.replace(/\\([`$\\])/g, '$1'));}
     return SUBSTITUTED;
   }
 
@@ -251,7 +251,7 @@ class Parser {
   /** Reads commands up to `closer`, or to the end. */
   commands(use: Use, closer?: string): void {
     if (++this.depth > MAX_NESTING)
-      throw new Error(`The command is nested more than ${MAX_NESTING} deep`);
+      {throw new Error(`The command is nested more than ${MAX_NESTING} deep`);}
     let words: string[] = [];
     let pipeline = [words];
     // In a `case`, a parenthesis ends a pattern and not the substitution around it.
@@ -265,7 +265,7 @@ class Parser {
 
     while (!this.isAtEnd && (this.text[this.at] !== closer || (closer === ')' && openCases > 0))) {
       if (this.take(BLANK) || this.take(COMMENT) || this.redirection(pipeline, use, closer))
-        continue;
+        {continue;}
       const start = this.at;
       const [separator] = this.take(SEPARATOR) ?? [];
       if (separator) {
@@ -273,7 +273,7 @@ class Parser {
         endCommand(isPipe);
         if (!isPipe && separator !== '&') this.noteSeparator(start, this.at);
         if (separator === '\n')
-          for (const document of this.documents.splice(0)) this.documentBody(document, use);
+          {for (const document of this.documents.splice(0)) this.documentBody(document, use);}
       } else if (this.sees('(')) {
         endCommand();
         this.parenthesis(use);

@@ -1,4 +1,4 @@
-import { MIN_SECRET_CHARACTERS } from '../model/settings/variable';
+import { MIN_SECRET_CHARACTERS } from './variable';
 
 /** These would steer the harness, the agent or the toolchain, rather than the app. */
 const NOT_THE_APPS =
