@@ -7,7 +7,17 @@ import typescript from 'typescript-eslint';
 /** Which rooms of `server/` each one may import. All may import `model` and `text`, and types from anywhere. */
 const ROOMS = {
   api: ['control', 'stories', 'system'],
-  control: ['stories', 'engine', 'definitions', 'intake', 'store', 'forges', 'integrations', 'git', 'system'],
+  control: [
+    'stories',
+    'engine',
+    'definitions',
+    'intake',
+    'store',
+    'forges',
+    'integrations',
+    'git',
+    'system',
+  ],
   cli: ['stories', 'intake', 'definitions', 'git', 'system'],
   runner: ['stories', 'git', 'system'],
   definitions: ['stories', 'git', 'system'],
@@ -24,7 +34,20 @@ const ROOMS = {
 const ALL_ROOMS = [...Object.keys(ROOMS), 'main'];
 
 /** The folders of `server/control/`, lowest first. Each may import those before it. */
-const CONTROL = ['core', 'projects', 'people', 'notify', 'memory', 'runs', 'gates', 'delivery', 'dispatch', 'triggers', 'admin', 'views'];
+const CONTROL = [
+  'core',
+  'projects',
+  'people',
+  'notify',
+  'memory',
+  'runs',
+  'gates',
+  'delivery',
+  'dispatch',
+  'triggers',
+  'admin',
+  'views',
+];
 
 const forbid = (folders, prefix) => ({
   regex: `^${prefix}(${folders.join('|')})(/|$)`,
@@ -43,11 +66,17 @@ function restrict(files, ...patterns) {
 const importRules = [
   restrict(['app/**', 'components/**'], forbid(roomsBeyond(['stories']), `(@/|${UPWARDS})server/`)),
   restrict(['server/text/**'], forbid(ALL_ROOMS, UPWARDS)),
-  ...Object.entries(ROOMS).map(([room, allowed]) => restrict([`server/${room}/**`], forbid(roomsBeyond([room, ...allowed]), UPWARDS))),
+  ...Object.entries(ROOMS).map(([room, allowed]) =>
+    restrict([`server/${room}/**`], forbid(roomsBeyond([room, ...allowed]), UPWARDS)),
+  ),
   // Within `model/`, `../definitions/` is its own folder of that name.
   restrict(['server/model/**'], forbid(roomsBeyond([]), '\\.\\./\\.\\./')),
   ...CONTROL.slice(0, -1).map((folder, index) =>
-    restrict([`server/control/${folder}/**`], forbid(roomsBeyond(['control', ...ROOMS.control]), UPWARDS), forbid(CONTROL.slice(index + 1), UPWARDS)),
+    restrict(
+      [`server/control/${folder}/**`],
+      forbid(roomsBeyond(['control', ...ROOMS.control]), UPWARDS),
+      forbid(CONTROL.slice(index + 1), UPWARDS),
+    ),
   ),
 ];
 

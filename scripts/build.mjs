@@ -112,7 +112,15 @@ const STAGES = {
     },
   },
   web: {
-    sources: ['app', 'components', 'server/model', 'server/stories', 'server/text', 'next.config.mjs', 'package-lock.json'],
+    sources: [
+      'app',
+      'components',
+      'server/model',
+      'server/stories',
+      'server/text',
+      'next.config.mjs',
+      'package-lock.json',
+    ],
     output: '.next',
     build: () =>
       run(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {

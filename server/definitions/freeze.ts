@@ -39,8 +39,9 @@ function loadSkills(library: Library, steps: LeafStep[], faults: Message[]): Ski
 function inOrder(steps: WrittenStep[], skills: Skills): Step[] {
   const graph = sortSteps(steps);
   return (graph.kind === 'sorted' ? graph.nodes : []).map(({ step }) => {
-    if (!isLeaf(step))
-      {return { ...step, skill: undefined, steps: inOrder(step.steps ?? [], skills) };}
+    if (!isLeaf(step)) {
+      return { ...step, skill: undefined, steps: inOrder(step.steps ?? [], skills) };
+    }
     // A writer that repairs what others find also goes on from its own unfinished work.
     const repairs =
       skillOf({ skills }, step)?.effect === 'write' &&

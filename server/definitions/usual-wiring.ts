@@ -27,22 +27,25 @@ function usualScope(skills: Skills, steps: Step[]): string[] {
 }
 
 function usualLinks(skills: Skills, skill: Skill | undefined, siblings: Step[]): StepWiring {
-  if (skill?.builtin === 'audit')
-    {return { claim: idsWhere(skills, siblings, ({ effect }) => effect === 'write') };}
-  if (outputOfType(skill, 'list[criterion]'))
-    {return { audit: idsWhere(skills, siblings, ({ builtin }) => builtin === 'audit') };}
+  if (skill?.builtin === 'audit') {
+    return { claim: idsWhere(skills, siblings, ({ effect }) => effect === 'write') };
+  }
+  if (outputOfType(skill, 'list[criterion]')) {
+    return { audit: idsWhere(skills, siblings, ({ builtin }) => builtin === 'audit') };
+  }
   return {};
 }
 
 function wireSteps(skills: Skills, steps: Step[], scope = usualScope(skills, steps)): Step[] {
   return steps.map((step) => {
     const gate = step.gate ?? /^\$\{config\.gates\.(\w+)\}$/.exec(String(step.human_review))?.[1];
-    if (!step.steps)
-      {return {
+    if (!step.steps) {
+      return {
         ...step,
         gate,
         wiring: { scope, ...usualLinks(skills, skillOf(skills, step), steps), ...step.wiring },
-      };}
+      };
+    }
     const innerScope = step.wiring?.scope ?? usualScope(skills, step.steps);
     return {
       ...step,

@@ -14,10 +14,12 @@ function renameKey(value: unknown, from: string, to: string): unknown {
 function upgradeNode(stored: unknown): Values {
   const node = renameKey(stored, 'setback', 'retryState') as Values;
   const withGeneration = (value: unknown): unknown => renameKey(value, 'lineage', 'codeGeneration');
-  for (const key of ['attempt', 'interrupted', 'byHand', 'code', 'landed'])
-    {node[key] = withGeneration(node[key]);}
-  if (isRecord(node.stopped))
-    {node.stopped = { ...node.stopped, taken: withGeneration(node.stopped.taken) };}
+  for (const key of ['attempt', 'interrupted', 'byHand', 'code', 'landed']) {
+    node[key] = withGeneration(node[key]);
+  }
+  if (isRecord(node.stopped)) {
+    node.stopped = { ...node.stopped, taken: withGeneration(node.stopped.taken) };
+  }
   return node;
 }
 

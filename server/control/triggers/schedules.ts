@@ -95,8 +95,9 @@ export function scheduleReader(control: Control): () => Promise<undefined> {
     for (const project of await control.db.project.findMany({ where: { archived: false } })) {
       const readAt = nextRead.get(project.id) ?? 0;
       const isBeingRead = readAt === Infinity;
-      if (isBeingRead || (!control.staleSchedules.delete(project.id) && readAt > Date.now()))
-        {continue;}
+      if (isBeingRead || (!control.staleSchedules.delete(project.id) && readAt > Date.now())) {
+        continue;
+      }
       nextRead.set(project.id, Infinity);
       // What is wrong with a project is shown on its workflows page.
       void reread(control, project)

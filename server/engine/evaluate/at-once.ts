@@ -40,6 +40,7 @@ export function limitItemsAtOnce(evaluation: Evaluation, list: StepInstance, ite
     else if (ready.length > 0) wanting.push({ turn: turnOf(evaluation, item, steps), ready });
   }
   const heldBack = wanting.toSorted((a, b) => a.turn - b.turn).slice(Math.max(0, room));
-  for (const { path } of heldBack.flatMap(({ ready }) => ready))
-    {evaluation.waits.set(path, { kind: 'slot' });}
+  for (const { path } of heldBack.flatMap(({ ready }) => ready)) {
+    evaluation.waits.set(path, { kind: 'slot' });
+  }
 }

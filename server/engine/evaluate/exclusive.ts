@@ -34,8 +34,14 @@ function isWriting({ draft }: Evaluation, { path }: StepState): boolean {
 /** An item holds its paths from its first write until it lands. A blocked one lets go. */
 export function keepExclusivePaths(evaluation: Evaluation, item: Item): void {
   const { stepState, exclusivePaths, locks } = item;
-  if (exclusivePaths.length === 0 || !stepState || stepState.status === 'blocked' || item.blockedBy)
-    {return;}
+  if (
+    exclusivePaths.length === 0 ||
+    !stepState ||
+    stepState.status === 'blocked' ||
+    item.blockedBy
+  ) {
+    return;
+  }
   const hasWritten =
     hasCommits(evaluation, item) ||
     stepState.children?.some((child) => isWriting(evaluation, child));
@@ -51,8 +57,9 @@ export function takeExclusivePaths(evaluation: Evaluation, item: Item): Wait | u
     held === path || (locks.exclusive === true && (covers(held, path) || covers(path, held)));
   for (const path of exclusivePaths) {
     for (const [held, holder] of locks.holders) {
-      if (holder !== item.id && overlap(held, path))
-        {return { kind: 'exclusive', item: holder, path };}
+      if (holder !== item.id && overlap(held, path)) {
+        return { kind: 'exclusive', item: holder, path };
+      }
     }
   }
   for (const path of exclusivePaths) locks.holders.set(path, item.id);

@@ -41,14 +41,16 @@ export function evaluateList(
   const values = options.revising
     ? inForce
     : (fill(step.for_each, lookUpAt(evaluation, instance)) ?? []);
-  if (!Array.isArray(values))
-    {return blocked(
+  if (!Array.isArray(values)) {
+    return blocked(
       say(`for_each of ${step.id} is not a list.`, `${step.id} 的 for_each 不是列表。`),
-    );}
+    );
+  }
   const list = itemsOf(values, snapshot.protocol);
   if (list.kind === 'fault') return blocked(list.reason);
-  if (values !== inForce && JSON.stringify(values) !== JSON.stringify(inForce))
-    {draft.update(path, { list: values });}
+  if (values !== inForce && JSON.stringify(values) !== JSON.stringify(inForce)) {
+    draft.update(path, { list: values });
+  }
 
   const locks: PathLocks = {
     exclusive: step.exclusive ?? snapshot.settings.exclusive,

@@ -52,8 +52,9 @@ function evaluateStep(
     notes: notes ? [...group.notes, ...notes] : group.notes,
     item: group.item,
   };
-  if (!pending && !isWanted(evaluation, instance, version))
-    {return { path, step, status: 'skipped', version };}
+  if (!pending && !isWanted(evaluation, instance, version)) {
+    return { path, step, status: 'skipped', version };
+  }
 
   const stepState =
     step.for_each === undefined

@@ -54,8 +54,9 @@ export class Gatekeeper {
     if (ruling.kind === 'denied') {
       return `This role may never run \`${ruling.pattern}\`. Go on without it.`;
     }
-    if (ruling.kind === 'grantedByPerson' && ruling.note === this.grant)
-      {return (this.grant = undefined);}
+    if (ruling.kind === 'grantedByPerson' && ruling.note === this.grant) {
+      return (this.grant = undefined);
+    }
     if (ruling.kind === 'refusedByPerson') {
       return 'A person has refused this command. Go on without it.';
     }
@@ -90,8 +91,9 @@ export class Gatekeeper {
       exempt: this.conflicts,
     })(file);
     if (ruling.kind === 'protected') return `${file} is protected, and no story may change it.`;
-    if (ruling.kind === 'outside')
-      {return `This role may not change ${file}. It may change: ${ruling.patterns.join(', ') || 'nothing'}.`;}
+    if (ruling.kind === 'outside') {
+      return `This role may not change ${file}. It may change: ${ruling.patterns.join(', ') || 'nothing'}.`;
+    }
     return (
       await ruleAgainstWrite(this.attempt, this.workspace, file, async () =>
         change((await readIfThere(target)) ?? ''),

@@ -105,8 +105,9 @@ class Parser {
   private reference(use: Use, inSingleQuotes = false): string | undefined {
     const start = this.at;
     const [written, reference] = this.take(REFERENCE_HERE) ?? [];
-    if (reference)
-      {this.script.references.push({ start, end: this.at, reference, use, inSingleQuotes });}
+    if (reference) {
+      this.script.references.push({ start, end: this.at, reference, use, inSingleQuotes });
+    }
     return written;
   }
 
@@ -128,8 +129,9 @@ class Parser {
     this.substitutions--;
     const inner = this.text.slice(start, this.at++);
     // Within backticks, a further pair is written with backslashes.
-    if (closer === '`' && /\\[`$]/.test(inner))
-      {this.addCommandsOf(inner.replace(/\\([`$\\])/g, '$1'));}
+    if (closer === '`' && /\\[`$]/.test(inner)) {
+      this.addCommandsOf(inner.replace(/\\([`$\\])/g, '$1'));
+    }
     return SUBSTITUTED;
   }
 
@@ -250,8 +252,9 @@ class Parser {
 
   /** Reads commands up to `closer`, or to the end. */
   commands(use: Use, closer?: string): void {
-    if (++this.depth > MAX_NESTING)
-      {throw new Error(`The command is nested more than ${MAX_NESTING} deep`);}
+    if (++this.depth > MAX_NESTING) {
+      throw new Error(`The command is nested more than ${MAX_NESTING} deep`);
+    }
     let words: string[] = [];
     let pipeline = [words];
     // In a `case`, a parenthesis ends a pattern and not the substitution around it.
@@ -264,16 +267,18 @@ class Parser {
     };
 
     while (!this.isAtEnd && (this.text[this.at] !== closer || (closer === ')' && openCases > 0))) {
-      if (this.take(BLANK) || this.take(COMMENT) || this.redirection(pipeline, use, closer))
-        {continue;}
+      if (this.take(BLANK) || this.take(COMMENT) || this.redirection(pipeline, use, closer)) {
+        continue;
+      }
       const start = this.at;
       const [separator] = this.take(SEPARATOR) ?? [];
       if (separator) {
         const isPipe = separator === '|' || separator === '|&';
         endCommand(isPipe);
         if (!isPipe && separator !== '&') this.noteSeparator(start, this.at);
-        if (separator === '\n')
-          {for (const document of this.documents.splice(0)) this.documentBody(document, use);}
+        if (separator === '\n') {
+          for (const document of this.documents.splice(0)) this.documentBody(document, use);
+        }
       } else if (this.sees('(')) {
         endCommand();
         this.parenthesis(use);
