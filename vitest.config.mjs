@@ -17,11 +17,24 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          name: 'in-process',
+          include: ['e2e/in-process/*.test.ts'],
+          testTimeout: 240_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
           name: 'scenarios',
           include: ['e2e/scenarios/**/*.test.ts'],
           testTimeout: 240_000,
           hookTimeout: 60_000,
         },
+      },
+      {
+        extends: true,
+        test: { name: 'chaos', include: ['e2e/chaos/*.test.ts'], hookTimeout: 60_000 },
       },
       {
         extends: true,

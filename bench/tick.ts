@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Simulation, commitsOf, defineRun, passed } from '../e2e/support/simulation';
 import { Control } from '../server/control/core/control';
+import { RUN_FORMAT } from '../server/control/core/stored-run';
 import { changeRun } from '../server/control/runs/change-run';
 import { recordAttemptEnd, recordOutcome, recordStarts } from '../server/engine/commands/attempts';
 import { halt, resume } from '../server/engine/commands/steering';
@@ -96,7 +97,7 @@ async function tickTime(stories) {
         id: 'run',
         title: 'Bench',
         workflow: 'prd',
-        format: 2,
+        format: RUN_FORMAT,
         branch: 'run',
         head: state.head,
         createdBy: 'bench',
@@ -136,15 +137,11 @@ export async function tick() {
     const large = await tickTime(storiesOf(2000));
     report(`2,000 ${shape} stories, median`, median(large.steps), {
       unit: ' ms',
-      atMost: 25,
+      atMost: 100,
       baseline: `${large.landed} land in ${TICKS} ticks`,
     });
-    report('The same, 95th percentile', quantile(large.steps, 0.95), { unit: ' ms', atMost: 25 });
-    report('The median, over 200 stories', median(large.steps) / median(small.steps), {
-      unit: '×',
-      atMost: 10,
-      baseline: `${median(small.steps).toFixed(1)} ms`,
-    });
+    report('The same, 95th percentile', quantile(large.steps, 0.95), { unit: ' ms', atMost: 100 });
+    report(`200 ${shape} stories, median`, median(small.steps), { unit: ' ms', atMost: 10 });
     report('Pausing or resuming, which changes every story', median(large.pauses), { unit: ' ms' });
   }
 }

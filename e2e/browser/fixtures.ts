@@ -18,7 +18,7 @@ export const test = base.extend({
         (message) =>
           message.type() === 'error' &&
           !(REFUSAL.test(message.text()) && message.location().url.includes('/api/trpc/')) &&
-          faults.push(message.text()),
+          faults.push(`${message.text()} (${message.location().url})`),
       );
       context.on('weberror', (error) => faults.push(error.error().stack));
       context.on('dialog', (dialog) => {
@@ -46,9 +46,7 @@ export const test = base.extend({
   },
 });
 
-/** Once it has loaded, the page has no serious fault of accessibility and does not scroll sideways. */
-export async function expectSound(page, within = 'html') {
-  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+async function expectAccessible(page, within) {
   const { violations } = await new AxeBuilder({ page })
     .include(within)
     .setLegacyMode()
@@ -60,6 +58,15 @@ export async function expectSound(page, within = 'html') {
       nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
     ),
   ).toEqual([]);
+}
+
+/**
+ * Once it has loaded, the page does not scroll sideways. In the full sweep, which `.ci/run` makes,
+ * it also has no serious fault of accessibility.
+ */
+export async function expectSound(page, within = 'html') {
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+  if (process.env.SWEEP === 'full') await expectAccessible(page, within);
   expect(
     await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
   ).toBeLessThanOrEqual(0);

@@ -54,7 +54,7 @@ test('from a new project to delivered code, sent back once at each gate', async 
       'is not a git repository',
     );
     await expect(page.getByRole('region', { name: 'This machine' })).toContainText(
-      'Claude Code is not signed in',
+      'No model is signed in',
     );
     await expectSound(page);
     await page.getByLabel('Folder', { exact: true }).fill(world.repo);

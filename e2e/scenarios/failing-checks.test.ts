@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { joinCommands } from '../../server/text/shell/join';
-import { latch, scenario, story, until } from '../support/scenario';
+import { scenario, story } from '../support/scenario';
 
 const nodeTest = (name, body) =>
   `require('node:test')(${JSON.stringify(name)}, () => { ${body} });\n`;
@@ -40,35 +40,6 @@ test('only new failures count, and a report that this execution did not write is
   expect(second).toMatch(/Tests that fail \(1\):\n- test\/sum\.test\.js/);
   expect(second).toContain('The check "both"');
   expect(third).toContain('SyntaxError');
-});
-
-test('an old failure that one story mends counts again for the next', async () => {
-  const world = await scenario({
-    stories: [
-      story('A', [], { files: ['src/flag.js'] }),
-      story('B', ['A'], { files: ['src/flag.js'] }),
-    ],
-    config: { checks: { test: 'node --test' } },
-    files: {
-      'src/flag.js': 'module.exports = false;\n',
-      'test/flag.test.js': nodeTest(
-        'the flag is up',
-        "require('node:assert').ok(require('../src/flag.js'));",
-      ),
-    },
-    roles: {
-      coder({ id, round, write, honest }) {
-        const result = honest();
-        write('src/flag.js', `module.exports = ${id === 'A' || round > 1}; // ${id}\n`);
-        return { ...result, files_touched: [...result.files_touched, 'src/flag.js'] };
-      },
-    },
-  });
-  expect(await world.run()).toMatchObject({ code: 0, stories: [{ rounds: 1 }, { rounds: 2 }] });
-  expect(world.calls({ skill: 'coder', round: 2 })[0].prompt).toMatch(
-    /fail again, so they count:\n- test: the flag is up/,
-  );
-  expect(world.show('main', 'src/flag.js')).toContain('true');
 });
 
 test('a check that is red with no names stops an unattended run before any agent, until a person chooses', async () => {
@@ -113,42 +84,4 @@ test('a check that is red with no names stops an unattended run before any agent
   expect(world.calls({ skill: 'coder' })[0].prompt).toContain(
     'no story lands until they pass: built',
   );
-});
-
-test('correcting a command in mid-run keeps designs and code, takes back the round, and reruns only checks', async () => {
-  const never = latch();
-  const world = await scenario({
-    stories: [story('A')],
-    config: {
-      checks: { lint: 'test ! -f src/A.js', test: 'node run-tests.js' },
-      gates: { plan: false, delivery: false },
-    },
-    roles: { coder: ({ round, honest }) => (round === 1 ? honest() : never) },
-  });
-  const { api, startRun, untilRun } = await world.serve();
-  const { runId } = await startRun();
-  await until(() => world.calls({ skill: 'coder', round: 2 })[0]);
-
-  await api.repository.correct.mutate({
-    runId,
-    correction: { checks: { lint: 'no-such-linter' } },
-  });
-  const blocked = await untilRun(runId, ({ status }) => status === 'blocked');
-  expect(blocked.reason.en).toContain('Already failing on main');
-  await api.repository.correct.mutate({
-    runId,
-    correction: { checks: { lint: 'node -c src/sum.js' } },
-  });
-
-  expect((await untilRun(runId, ({ status }) => status === 'done')).stories).toMatchObject([
-    { status: 'done', rounds: 1 },
-  ]);
-  expect(world.calls().map(({ skill }) => skill)).toEqual([
-    'designer',
-    'design-reviewer',
-    'coder',
-    'coder',
-    'validator',
-  ]);
-  expect((await api.runs.step.query({ runId, path: 'prepare' })).attempts).toHaveLength(1);
 });

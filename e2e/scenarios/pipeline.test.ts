@@ -1,41 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { PROSE, latch, scenario, story, until } from '../support/scenario';
-
-test('a conflict goes to the coder as markers, and markers that are left are refused', async () => {
-  const bothCoded = latch();
-  const seen = [];
-  const coder = async ({ id, round, read, write, honest }) => {
-    if (world.calls({ skill: 'coder' }).length === 2) bothCoded.open();
-    await bothCoded;
-    if (round > 1) seen.push(read('README.md'));
-    if (round === 1 || seen.length > 1) {
-      write('README.md', round === 1 ? `# ${id}\n` : '# A and B\n');
-    }
-    const result = honest();
-    return { ...result, files_touched: [...result.files_touched, 'README.md'] };
-  };
-  const world = await scenario({
-    stories: ['A', 'B'].map((id) => story(id, [], { files: ['README.md'] })),
-    roles: { coder },
-  });
-  const { code, stories, branch } = await world.run();
-
-  expect([
-    code,
-    stories.map(({ rounds }) => rounds).sort(),
-    world.show('main', 'README.md'),
-  ]).toEqual([0, [1, 2], '# A and B']);
-  expect(seen).toEqual([expect.stringContaining('<<<<<<<'), expect.stringContaining('<<<<<<<')]);
-  expect(world.calls({ skill: 'coder' }).at(-1).prompt).toContain(
-    'Conflict markers are left in README.md',
-  );
-  expect(world.git('log', '--first-parent', '--format=%s', branch).split('\n').sort()).toEqual([
-    'Start',
-    'feat: [A] - Module A',
-    'feat: [B] - Module B',
-  ]);
-});
+import { PROSE, scenario, story, until } from '../support/scenario';
 
 test('gates hold across restarts, refuse a stale decision, and turn a rejected delivery into follow-up stories', async () => {
   const feedback = '再加一个 "export"; keep ${this} and {{that}}';
@@ -84,58 +49,6 @@ test('gates hold across restarts, refuse a stale decision, and turn a rejected d
     'validator',
   ]);
   expect(world.show('main', 'src/B.js')).toBeDefined();
-});
-
-test("agents get the PRD, the rules, the reference and their dependencies' designs, and a missing artifact is caught", async () => {
-  let given;
-  const coder = async ({ honest }) => {
-    await until(() => given);
-    return honest();
-  };
-  const designer = ({ id, input, honest, prompt }) => {
-    if (id === 'A' && !prompt.includes('design-v1.md is missing')) {
-      return { status: 'PASS', files: [] };
-    }
-    if (id === 'C') {
-      given = [
-        'stories.md',
-        'PRD.md',
-        'AGENTS.md',
-        'reference/old/app.py',
-        'reference/.env',
-        'dependencies/A/design-v1.md',
-      ].map(input);
-    }
-    return honest();
-  };
-  const world = await scenario({
-    stories: [story('A'), story('B', ['A']), story('C', ['B'])],
-    roles: { designer, coder },
-    files: { 'AGENTS.md': 'Use tabs.\n' },
-  });
-  world.write('../reference/old/app.py', 'print(1)\n');
-  world.write('../reference/.env', 'KEY=private\n');
-  await (
-    await world.serve()
-  ).api.projects.add.mutate({
-    source: 'existing',
-    location: world.repo,
-    reference: `${world.root}/reference`,
-  });
-
-  const { stories, stderr } = await world.run();
-  expect(
-    stories?.map(({ status, rounds }) => `${status} ${rounds}`),
-    stderr,
-  ).toEqual(['done 1', 'done 1', 'done 1']);
-  expect(given).toEqual([
-    expect.stringContaining('- B: Module B\n'),
-    expect.stringContaining('Module B'),
-    expect.stringContaining('Use tabs.'),
-    'print(1)\n',
-    undefined,
-    expect.stringContaining('## Interfaces'),
-  ]);
 });
 
 test('in an empty repository the splitter proposes the commands, and they apply from the first story on', async () => {

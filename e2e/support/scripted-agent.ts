@@ -82,14 +82,9 @@ const HONEST = {
 export async function startScriptedAgent({ stories = [], roles = {} }) {
   const calls = [];
   const faults = [];
-  const server = net.createServer(async (socket) => {
-    socket.on('error', () => undefined).unref();
-    const reader = readline.createInterface({ input: socket }).on('error', () => undefined);
-    const lines = reader[Symbol.asyncIterator]();
-    const receive = async () => JSON.parse((await lines.next().catch(() => ({}))).value ?? 'null');
-    const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
-    const started = await receive();
-    if (!started) return;
+
+  /** Gives the result of the role that `started.env` names. */
+  async function play(started) {
     const { env, cwd } = started;
     const { HARNESS_SKILL: skill, HARNESS_STORY: id } = env;
     const call = {
@@ -100,29 +95,49 @@ export async function startScriptedAgent({ stories = [], roles = {} }) {
       round: Number(env.HARNESS_ROUND),
       story: stories.find((each) => each.id === id),
       ownFiles: [`src/${id}.js`, `test/${id}.test.js`],
-      /** Resolves when the agent's process has gone. */
-      gone: new Promise((resolve) => socket.on('close', resolve)),
       read: (file) => readFile(path.join(cwd, file)),
       write: (file, content) => writeFile(path.join(cwd, file), content),
       input: (file) => readFile(path.join(env.HARNESS_IN, file)),
       output: (file, content) => writeFile(path.join(env.HARNESS_OUT, file), content),
-      print: (print) => send({ print }),
-      /** Runs a command in the agent's own process, with its environment and within its sandbox. */
-      run: (run) => {
-        send({ run });
-        return receive();
-      },
-      crash: () => void send({ exit: 1 }),
       honest: () => HONEST[skill](call),
     };
     calls.push(call);
     try {
-      const result = await (roles[skill] ?? call.honest)(call);
-      if (result && !socket.destroyed) call.output('result.json', JSON.stringify(result));
-      send({ exit: 0 });
+      return await (roles[skill] ?? call.honest)(call);
     } catch (error) {
       faults.push(error);
-      call.crash();
+      throw error;
+    }
+  }
+
+  const server = net.createServer(async (socket) => {
+    socket.on('error', () => undefined).unref();
+    const reader = readline.createInterface({ input: socket }).on('error', () => undefined);
+    const lines = reader[Symbol.asyncIterator]();
+    const receive = async () => JSON.parse((await lines.next().catch(() => ({}))).value ?? 'null');
+    const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
+    const started = await receive();
+    if (!started) return;
+    const crash = () => void send({ exit: 1 });
+    try {
+      const result = await play({
+        ...started,
+        /** Resolves when the agent's process has gone. */
+        gone: new Promise((resolve) => socket.on('close', resolve)),
+        print: (print) => send({ print }),
+        /** Runs a command in the agent's own process, with its environment and within its sandbox. */
+        run: (run) => {
+          send({ run });
+          return receive();
+        },
+        crash,
+      });
+      if (result && !socket.destroyed) {
+        writeFile(path.join(started.env.HARNESS_OUT, 'result.json'), JSON.stringify(result));
+      }
+      send({ exit: 0 });
+    } catch {
+      crash();
     }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -131,6 +146,7 @@ export async function startScriptedAgent({ stories = [], roles = {} }) {
   return {
     calls,
     faults,
+    play,
     port,
     definition: { name: 'scripted', type: 'cli', scripted: true, command: process.execPath, args },
     close: () => server.close(),

@@ -40,7 +40,7 @@ export class Commits {
     const base = dependencies.reduce(this.merge, runHead);
     const head = this.merge(byHand?.commit ?? code?.head ?? base, base);
     return {
-      code: { base, head: effect === 'write' ? this.edit(head, { story: item.id }) : head },
+      code: { base, head: effect === 'write' ? this.edit(head, { story: item?.id }) : head },
     };
   }
 }

@@ -1,6 +1,7 @@
 import { recordAttemptEnd, recordStarts } from '../../../server/engine/commands/attempts';
 import { admit } from '../../../server/engine/policy/admission';
 import { Commits } from './commits';
+import { PIPELINES } from './pipelines';
 import { checkDecision, checkLanding, checkSlots, checkStart, must } from './promises';
 import { storyProtocol } from '../../../server/stories/protocol';
 import { decide } from '../../../server/engine/decide';
@@ -19,12 +20,13 @@ export class History {
   diary = [];
 
   constructor({ definitions, settings }, stories, checkSlots) {
+    this.pipeline = PIPELINES[definitions.workflow.name];
     this.state = { head: 'start', nodes: new Map() };
     this.snapshot = {
       definitions,
       protocol: storyProtocol,
       settings,
-      context: { input: { stories }, run: {} },
+      context: { input: this.pipeline.inputOf(stories), run: {} },
       state: this.state,
     };
     this.checkSlots = checkSlots;
@@ -32,7 +34,7 @@ export class History {
   }
 
   get stories() {
-    return this.decision.steps.find(({ step }) => step.for_each)?.children ?? [];
+    return this.decision.steps.find(({ step }) => step.id === this.pipeline.items)?.children ?? [];
   }
 
   store({ head, nodes }) {

@@ -55,10 +55,14 @@ function revise(history, random) {
   return (history.plan = plan);
 }
 
-const pass = (history, random, { path }) => ({
-  kind: 'passed',
-  outputs: path === 'plan' ? { stories: revise(history, random) } : {},
-});
+function pass(history, random, { path }) {
+  const { planner, list } = history.pipeline;
+  if (path !== planner) return { kind: 'passed', outputs: {} };
+  const hadPlan = history.planned || history.stories.length > 0;
+  const plan = hadPlan ? revise(history, random) : history.plan;
+  history.planned = true;
+  return { kind: 'passed', outputs: { [list]: plan } };
+}
 
 function mishap(history, random, attempt) {
   const error = random.pick(errorKindSchema.options);
@@ -94,7 +98,8 @@ function meddle(history, random) {
   const story = random.pick(history.stories.filter(({ path }) => !hasLanded(state, path)));
   const step = story?.children && random.pick(story.children);
   const trail = ({ path }) => trailTo(decision.steps, path);
-  const writer = story?.children?.find((child) => child.step.id === 'code');
+  const writer = story?.children?.find((child) => child.step.id === history.pipeline.writer);
+  const withAgent = story?.children?.find(({ path }) => state.nodes.get(path)?.attempt?.provider);
   const [name, make] = random.pick(
     Object.entries({
       pause: () => halt(state, { kind: random.chance(0.1) ? 'cancelled' : 'paused', by: 'test' }),
@@ -103,8 +108,8 @@ function meddle(history, random) {
       restart: () => story && resetItem(state, story, 'restarted', act),
       stop: () => step && stop(state, story, act),
       redo: () => step && redo(state, trail(step), act),
-      tell: () => step && state.nodes.get(step.path)?.attempt?.provider && tell(state, [step], act),
-      replan: () => redo(state, trail({ path: 'plan' }), act),
+      tell: () => withAgent && tell(state, [withAgent], act),
+      replan: () => redo(state, trail({ path: history.pipeline.planner }), act),
       deliver: () => requestStep(state, history.snapshot.definitions.onRequest[0]),
       handBack() {
         const { code } = state.nodes.get(story?.path) ?? {};
@@ -191,12 +196,13 @@ export function playHistory(definitions, random) {
   });
   const history = Object.assign(new History({ definitions, settings }, plan, 1 + random.below(3)), {
     plan,
-    slowSkill: random.pick(['validator', 'land', 'coder']),
+    slowSkill: random.pick(Object.keys(definitions.skills)),
   });
   const trouble = random.pick([0.1, 0.25, 0.4]);
-  const spell = random.below(14 * plan.length);
+  const stepsOutsideItems = definitions.workflow.steps.length;
+  const spell = random.below(14 * plan.length + stepsOutsideItems);
   // Without a calm start, few histories would get as far as overlapping stories and a full merge queue.
-  const calm = random.below(6 * plan.length);
+  const calm = random.below(6 * plan.length + stepsOutsideItems);
   try {
     for (let moves = 0; !['done', 'cancelled'].includes(history.decision.status); moves++) {
       must(moves < calm + spell + 500, 'the run never ends');

@@ -11,30 +11,36 @@ const neededBy = (history, { dependsOn }) =>
   dependsOn.filter((id) => storyWith(history, id).status !== 'skipped');
 
 export function checkLanding(history, { path, commit }, onto) {
-  const { commits, landed, proof, state } = history;
-  const id = path.split('/')[1];
-  must(!landed.has(id), `${id} landed twice`);
-  must(state.nodes.get('')?.halt?.kind !== 'cancelled', `${id} landed in a cancelled run`);
-  must(proof.candidates.has(commit), `${id} landed as a commit that no check has passed`);
-  for (const dependency of neededBy(history, storyWith(history, id).item.value)) {
-    must(landed.has(dependency), `${id} landed before ${dependency}`);
-  }
-
+  const { commits, proof, state, pipeline } = history;
+  must(state.nodes.get('')?.halt?.kind !== 'cancelled', `${path} landed in a cancelled run`);
+  must(proof.candidates.has(commit), `${path} landed as a commit that no check has passed`);
   const before = commits.edits.get(onto);
   must(
     [...before].every((edit) => commits.edits.get(commit).has(edit)),
-    `${id} dropped landed work`,
+    `${path} dropped landed work`,
   );
+  const [group, item] = path.split('/');
+  const id = group === pipeline.items ? item : undefined;
   const brought = commits.editsOf(commit).filter((edit) => !before.has(edit));
+  for (const { story } of brought) {
+    must(story === id, `${path} brought in unlanded work of ${story}`);
+  }
+  if (id !== undefined) checkStoryLanding(history, id, brought);
+}
+
+function checkStoryLanding(history, id, brought) {
+  const { commits, landed, proof, pipeline } = history;
+  must(!landed.has(id), `${id} landed twice`);
+  for (const dependency of neededBy(history, storyWith(history, id).item.value)) {
+    must(landed.has(dependency), `${id} landed before ${dependency}`);
+  }
   must(brought.length > 0, `${id} landed with no change`);
-  for (const edit of brought) {
-    must(edit.story === id, `${id} brought in unlanded work of ${edit.story}`);
-    for (const skill of ['checks', 'validator']) {
-      must(
-        commits.edits.get(proof.judged.get(`${id} ${skill}`))?.has(edit),
-        `${id} landed an edit that ${skill} never saw`,
-      );
-    }
+  for (const skill of pipeline.judges) {
+    const seen = commits.edits.get(proof.judged.get(`${id} ${skill}`));
+    must(
+      brought.every((edit) => seen?.has(edit)),
+      `${id} landed an edit that ${skill} never saw`,
+    );
   }
   landed.add(id);
 }
@@ -55,7 +61,7 @@ export function checkStart(history, attempt) {
     !agent || (spent?.usd ?? 0) < history.snapshot.settings.budget.run_usd,
     `${path} started over budget`,
   );
-  if (history.effectOf(attempt) !== 'write') return;
+  if (history.effectOf(attempt) !== 'write' || !task.item) return;
   const present = new Set(
     [task.source.runHead, ...task.source.dependencies]
       .flatMap(history.commits.editsOf)

@@ -156,7 +156,7 @@ export async function judgeByChecks(
       JSON.stringify({
         check,
         ...test,
-        status: statusOf(test) === 'failed' && known.has(test.name) ? 'known' : test.status,
+        status: statusOf(test),
       }),
     );
   });

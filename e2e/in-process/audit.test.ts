@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { scenario, story } from '../support/scenario';
+import { inProcess, story } from '../support/in-process';
 
 const BROKEN_SUM = 'exports.sum = (a, b) => a - b;\n';
 const WIDE = { files: ['**'] };
@@ -28,7 +28,7 @@ const only =
 
 async function play(cases, roles = {}) {
   const stories = Object.entries(cases).map(([id, { fields }]) => story(id, [], fields));
-  const world = await scenario({
+  const world = await inProcess({
     stories,
     config: { max_rounds: 1, protected: ['infra'] },
     roles: { coder: (call) => cases[call.id].coder(call), ...roles },
@@ -103,14 +103,14 @@ test('no kind of false "done" lands, past a validator that waves everything thro
     ...honest(),
     criteria: [{ index: 1, met: id !== 'unmet', evidence: 'Looks fine.' }],
   });
-  const { world, code, branch, stories } = await play(cases, { validator });
+  const { world, status, branch, stories } = await play(cases, { validator });
 
-  expect(Object.fromEntries(stories.map(({ id, reason }) => [id, reason]))).toEqual(
+  expect(Object.fromEntries(stories.map(({ id, reason }) => [id, reason?.en]))).toEqual(
     Object.fromEntries(
       Object.entries(cases).map(([id, { says }]) => [id, expect.stringContaining(says)]),
     ),
   );
-  expect([code, world.git('diff', '--name-only', 'main', branch)]).toEqual([1, '']);
+  expect([status, world.git('diff', '--name-only', 'main', branch)]).toEqual(['blocked', '']);
 });
 
 test('a `test_files` command that always fails neither proves a story nor blames one', async () => {
@@ -120,25 +120,25 @@ test('a `test_files` command that always fails neither proves a story nor blames
     honest: also({ 'test/sum.test.js': sum }),
   };
   const config = { max_rounds: 1, test_files: 'no-such-runner' };
-  const world = await scenario({
+  const world = await inProcess({
     stories: [story('vacuous'), story('honest', [], WIDE)],
     config,
     roles: { coder: (call) => coders[call.id](call) },
   });
   expect((await world.run()).stories).toMatchObject([
-    { reason: expect.stringContaining('pass without its change') },
+    { reason: { en: expect.stringContaining('pass without its change') } },
     { status: 'done' },
   ]);
 });
 
 test('a coder that keeps changing nothing is stopped after three rounds, not twenty', async () => {
-  const world = await scenario({
+  const world = await inProcess({
     stories: [story('A')],
     config: { max_rounds: 20 },
     roles: { coder: only({}) },
   });
   expect((await world.run()).stories).toMatchObject([
-    { status: 'blocked', rounds: 3, reason: expect.stringContaining('No progress') },
+    { status: 'blocked', rounds: 3, reason: { en: expect.stringContaining('No progress') } },
   ]);
 });
 
@@ -165,11 +165,17 @@ test('honest work of every shape lands in one round, and its exceptions are list
       ),
     },
   };
-  const { world, code, stories, outputs, run } = await play(cases, {
+  const {
+    world,
+    status,
+    stories,
+    outputs,
+    id: runId,
+  } = await play(cases, {
     validator: ({ honest }) => ({ ...honest(), accepted: ['NOTES.md', 'untested'] }),
   });
 
-  expect([code, stories.filter(({ status }) => status !== 'done')]).toEqual([0, []]);
+  expect([status, stories.filter((each) => each.status !== 'done')]).toEqual(['done', []]);
   expect(outputs.stories.map(({ audit }) => audit.proof)).toEqual([
     'proven',
     'weak',
@@ -181,15 +187,7 @@ test('honest work of every shape lands in one round, and its exceptions are list
     /Weak proof.*test\/loads\.test\.js/,
   );
 
-  const { api, url, token } = await world.serve();
-  const { id } = (
-    await api.runs.step.query({ runId: run, path: 'accept' })
-  ).attempts[0].artifacts.find(({ name }) => name === 'report.md');
-  const report = await (
-    await fetch(`${url}/api/runs/${run}/files/${id}`, {
-      headers: { authorization: `Bearer ${token}` },
-    })
-  ).text();
+  const report = await world.artifact(runId, 'accept', 'report.md');
   expect(report).toContain(
     '- declared: NOTES.md — It explains the colour.\n- declared: untested — It is a colour.',
   );
@@ -201,7 +199,7 @@ test('partial work is kept, and the next round goes on from it', async () => {
     write('src/half.js', '// the first half\n');
     return { status: 'PARTIAL', notes: 'The second half is left.' };
   };
-  const world = await scenario({ stories: [story('A', [], WIDE)], roles: { coder } });
+  const world = await inProcess({ stories: [story('A', [], WIDE)], roles: { coder } });
   const { stories, outputs } = await world.run();
   expect([stories[0].status, stories[0].rounds, outputs.stories[0].code.notes]).toEqual([
     'done',
@@ -218,7 +216,7 @@ test('a workflow without an audit cannot land a protected path either', async ()
     '.harness/tasks/edit.yaml':
       'name: edit\nsteps: [{ id: edit, skill: edit }, { id: land, skill: land, depends_on: [edit] }]\n',
   };
-  const world = await scenario({
+  const world = await inProcess({
     files,
     roles: {
       edit: ({ write }) => {
@@ -227,9 +225,9 @@ test('a workflow without an audit cannot land a protected path either', async ()
       },
     },
   });
-  const { code, reason, branch } = await world.run('.harness/tasks/edit.yaml');
-  expect([code, reason, world.git('diff', 'main', branch)]).toEqual([
-    1,
+  const { status, reason, branch } = await world.run('.harness/tasks/edit.yaml');
+  expect([status, reason.en, world.git('diff', 'main', branch)]).toEqual([
+    'blocked',
     expect.stringContaining('.harness/config.yaml'),
     '',
   ]);

@@ -1,0 +1,9 @@
+// Installs and builds what `npm test` needs. Missing system programs take root, or sudo.
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { SCENARIO_PROGRAMS, ensurePrograms } from './system-packages.mjs';
+
+const build = path.join(import.meta.dirname, 'build.mjs');
+const { status } = spawnSync(process.execPath, [build], { stdio: 'inherit' });
+if (status !== 0) process.exit(status ?? 1);
+ensurePrograms(SCENARIO_PROGRAMS);
