@@ -4,7 +4,10 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** Which rooms of `server/` each one may import. All may import `model` and `text`, and types from anywhere. */
+/**
+ * Which rooms of `server/` each one may import. All may import `model` and `text`, and types from
+ * anywhere.
+ */
 const ROOMS = {
   api: ['control', 'stories', 'system'],
   control: [

@@ -3,7 +3,8 @@ import { chromium } from '@playwright/test';
 import { findBrowser } from '../server/system/programs';
 
 /**
- * A signed-in tab that Playwright does not watch. It would be sent a copy of all the tab's traffic, which for a long log
+ * A signed-in tab that Playwright does not watch. It would be sent a copy of all the tab's traffic,
+ * which for a long log
  * takes longer than the page does.
  */
 export async function inBrowser({ api, url }, work) {
@@ -35,7 +36,10 @@ export async function inBrowser({ api, url }, work) {
       (await send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true }))
         .result.value;
 
-    /** Loads a page afresh. Gives the time from navigation to the frame after the one in which `isReady` held. */
+    /**
+     * Loads a page afresh. Gives the time from navigation to the frame after the one in which
+     * `isReady` held.
+     */
     async function open(address, isReady) {
       await send('Page.navigate', { url: 'about:blank' });
       // Clearing the last page away is no part of loading this one.

@@ -20,7 +20,10 @@ const NOTE_DELAYS = `
     requestAnimationFrame(() => stamps.forEach((at) => delays.push(Date.now() - at)));
   }).observe(document.querySelector('[role=log]'), { childList: true, subtree: true });`;
 
-/** Fifty agents print 200 stamped lines a second each. Twenty listeners follow one log each, and so does a real browser. */
+/**
+ * Fifty agents print 200 stamped lines a second each. Twenty listeners follow one log each, and so
+ * does a real browser.
+ */
 export async function flood(seconds = 20) {
   console.log(
     `\n50 agents at 200 lines a second for ${seconds} s, with a browser and 20 listeners on the dashboard's streams`,

@@ -24,7 +24,10 @@ const SCROLL = `async (selector) => {
   return gaps;
 }`;
 
-/** The time from navigation until `text` has been drawn: the median of three, with the scripts in the browser's cache. */
+/**
+ * The time from navigation until `text` has been drawn: the median of three, with the scripts in
+ * the browser's cache.
+ */
 const timePage = (what, server, { path, text, click, scrolls }) =>
   inBrowser(server, async ({ open, evaluate }) => {
     const summary = `[...document.querySelectorAll('details:not([open]) > summary')].find((each) => each.textContent.startsWith(${JSON.stringify(click)}))`;

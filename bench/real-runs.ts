@@ -77,7 +77,10 @@ export async function realRaces(graphs) {
   }
 }
 
-/** From a designer's exit to its reviewer's start, and from the reviewer's to the coder's, with one slot. */
+/**
+ * From a designer's exit to its reviewer's start, and from the reviewer's to the coder's, with one
+ * slot.
+ */
 const handOvers = (files) =>
   inWorld(
     {
@@ -97,7 +100,10 @@ const handOvers = (files) =>
     },
   );
 
-/** An agent starts when its process does. The time that it then takes to load is its own, and stands beside the figure. */
+/**
+ * An agent starts when its process does. The time that it then takes to load is its own, and stands
+ * beside the figure.
+ */
 async function reportHandOvers(what, files, atMost) {
   const found = await handOvers(files);
   const baseline = `${Math.round(median(found.map(({ wait }) => wait)))} ms until Node has loaded the script`;

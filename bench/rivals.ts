@@ -10,7 +10,9 @@ const storySeconds = ({ seconds, checkSeconds = 0, rounds = () => 1 }, id) =>
 
 export const oneAtATime = (stories, work) => sum(stories.map(({ id }) => storySeconds(work, id)));
 
-/** A tool with no overhead that runs whole stories side by side, the longest remaining path first. */
+/**
+ * A tool with no overhead that runs whole stories side by side, the longest remaining path first.
+ */
 export function wholeStoriesInParallel(stories, work) {
   const paths = new Map();
   const pathFrom = (id) => {

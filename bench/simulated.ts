@@ -6,7 +6,9 @@ import { STAGES, oneAtATime, wholeStoriesInParallel } from './rivals';
 
 export const UNGATED = { gates: { plan: false, delivery: false } };
 
-/** A check is remembered when its tree is one that has been checked: nothing was merged in since. */
+/**
+ * A check is remembered when its tree is one that has been checked: nothing was merged in since.
+ */
 function checksAgain({ skill, source: { code, runHead, queue } }, landedSince) {
   if (skill === 'checks' || skill === 'audit') return true;
   return (

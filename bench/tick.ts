@@ -15,7 +15,10 @@ import { median, quantile, report, timesOf } from './figures';
 import { generated, independent } from './graphs';
 import { UNGATED } from './simulated';
 
-/** Designs run far ahead of the code, so most stories of a large run stand here: reviewed, and not landed. */
+/**
+ * Designs run far ahead of the code, so most stories of a large run stand here: reviewed, and not
+ * landed.
+ */
 async function designedRun(stories) {
   const run = new Simulation(await defineRun('prd', { config: UNGATED }), { stories });
   for (
@@ -43,7 +46,10 @@ async function designedRun(stories) {
 const TICKS = 400;
 const USAGE = { inputTokens: 10, outputTokens: 10, cachedTokens: 0, costUsd: 0.001 };
 
-/** Starts the step that is nearest to landing while a slot is free, and else passes the oldest attempt. */
+/**
+ * Starts the step that is nearest to landing while a slot is free, and else passes the oldest
+ * attempt.
+ */
 function stepper() {
   const active = [];
   return ({ snapshot, decision: { ready, taskOf } }) => {
@@ -73,7 +79,10 @@ function pauseOrResume({ snapshot: { state }, decision }) {
   };
 }
 
-/** Whole ticks on the embedded database: read the run, start or end a step, decide, write, and sync to disk. */
+/**
+ * Whole ticks on the embedded database: read the run, start or end a step, decide, write, and sync
+ * to disk.
+ */
 async function tickTime(stories) {
   const { definitions, settings, context, state } = await designedRun(stories);
   const home = homeAt(fs.mkdtempSync(path.join(os.tmpdir(), 'harness-bench-')));

@@ -1,4 +1,5 @@
-// Installs and builds whatever is missing or older than its sources. Needs nothing but Node and npm.
+// Installs and builds whatever is missing or older than its sources. Needs nothing but Node and
+// npm.
 // usage: node scripts/build.mjs [install|client|server|web]…   (default: all four)
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -32,14 +33,17 @@ function fingerprint(sources) {
   return hash.digest('hex');
 }
 
-/** Libraries of many small files that every start loads. From the bundle they load in half the time. */
+/**
+ * Libraries of many small files that every start loads. From the bundle they load in half the time.
+ */
 const BUNDLED = /^(?:zod|better-auth|@trpc\/.*|execa|yaml|commander)$/;
 
 const STAGES = {
   install: {
     sources: ['package-lock.json'],
     output: 'node_modules',
-    // No dependency needs its install script, and Prisma's would download an engine that is not used.
+    // No dependency needs its install script, and Prisma's would download an engine that is not
+    // used.
     // npm calls `prepare` when it has just installed.
     build: () =>
       process.env.npm_lifecycle_event === 'prepare' ||

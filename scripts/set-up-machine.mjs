@@ -1,4 +1,5 @@
-// Installs the sandbox and the browser, if this machine lacks them. `npm start` runs it after the build.
+// Installs the sandbox and the browser, if this machine lacks them. `npm start` runs it after the
+// build.
 import { spawnSync } from 'node:child_process';
 import { findBrowser } from '../dist/programs.js';
 import { SANDBOX, hasChromiumPackage, offerPrograms } from './system-packages.mjs';

@@ -30,7 +30,10 @@ function runAsRoot(script) {
 const missingAmong = (programs) =>
   programs.filter(({ names }) => !names.some(isThere)).map(({ debian }) => debian);
 
-/** For tests. Installs the package of each program that is found under none of its `names`, or ends the process. */
+/**
+ * For tests. Installs the package of each program that is found under none of its `names`, or ends
+ * the process.
+ */
 export function ensurePrograms(programs) {
   const missing = missingAmong(programs);
   if (missing.length === 0) return;
@@ -49,7 +52,10 @@ async function agrees(question) {
   return /^(?:y|yes|)$/i.test(answer.trim());
 }
 
-/** For users. Installs what is missing, after asking if that takes sudo. Without it the product still starts. */
+/**
+ * For users. Installs what is missing, after asking if that takes sudo. Without it the product
+ * still starts.
+ */
 export async function offerPrograms(programs) {
   const missing = missingAmong(programs);
   if (missing.length === 0) return;

@@ -1,4 +1,5 @@
-// Installs the package as a user would, from `npm pack` and from a git URL of the last commit, and runs it.
+// Installs the package as a user would, from `npm pack` and from a git URL of the last commit, and
+// runs it.
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { SCENARIO_PROGRAMS, ensurePrograms } from './system-packages.mjs';

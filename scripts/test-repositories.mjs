@@ -1,4 +1,5 @@
-// Takes stories through a Node project with PostgreSQL, a Python project and a pnpm monorepo. It sets itself up on Debian and Ubuntu.
+// Takes stories through a Node project with PostgreSQL, a Python project and a pnpm monorepo. It
+// sets itself up on Debian and Ubuntu.
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { ensurePrograms } from './system-packages.mjs';

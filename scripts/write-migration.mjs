@@ -1,4 +1,5 @@
-// Writes the SQL that takes the database from the schema at a commit (or from nothing) to today's schema.
+// Writes the SQL that takes the database from the schema at a commit (or from nothing) to today's
+// schema.
 // usage: npm run migration -- NAME [COMMIT]
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -26,7 +27,8 @@ const after = fs.readFileSync('prisma/schema.prisma', 'utf8');
 const before =
   commit && execFileSync('git', ['show', `${commit}:prisma/schema.prisma`], { encoding: 'utf8' });
 
-// Two schemas are compared with no database, so the engine's PostgreSQL connection need only say what it is.
+// Two schemas are compared with no database, so the engine's PostgreSQL connection need only say
+// what it is.
 const nothing = async () => ({ columnNames: [], columnTypes: [], rows: [] });
 const postgres = {
   provider: 'postgres',

@@ -3,7 +3,10 @@ import { type RefObject, useEffect } from 'react';
 const NAME = 'commented';
 export const HIGHLIGHT_STYLE = `::highlight(${NAME}) { background-color: rgb(234 180 82 / 0.3); }`;
 
-/** Where a quote first stands in an element. White space is ignored, since a selection's differs from the page's. */
+/**
+ * Where a quote first stands in an element. White space is ignored, since a selection's differs
+ * from the page's.
+ */
 function findQuote(root: Element, quote: string): Range | undefined {
   const letters: { node: Node; offset: number; letter: string }[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

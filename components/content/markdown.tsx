@@ -38,7 +38,10 @@ const COMPONENTS: Components = {
 
 interface MarkdownProps {
   children: string;
-  /** Addresses on this server, by the name that the text knows them under. No other image is fetched. */
+  /**
+   * Addresses on this server, by the name that the text knows them under. No other image is
+   * fetched.
+   */
   files?: Record<string, string>;
   className?: string;
 }

@@ -38,7 +38,10 @@ export function chainOf(nodes: GraphNode[], id: string): Set<string> {
   return new Set([...above, ...below]);
 }
 
-/** Leaves out each dependency that another implies. A story that needs all the rest would otherwise bury the picture in lines. */
+/**
+ * Leaves out each dependency that another implies. A story that needs all the rest would otherwise
+ * bury the picture in lines.
+ */
 export function directDependencies(nodes: GraphNode[]): GraphNode[] {
   const graph = sortGraph(nodes);
   if (graph.kind !== 'sorted') return nodes;

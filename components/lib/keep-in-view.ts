@@ -1,4 +1,7 @@
-/** A `ref` for the current item of a row that scrolls sideways, as tabs do on a phone. The page itself stays where it is. */
+/**
+ * A `ref` for the current item of a row that scrolls sideways, as tabs do on a phone. The page
+ * itself stays where it is.
+ */
 export function keepInView(item: HTMLElement | null): void {
   const row = item?.parentElement;
   if (!item || !row) return;

@@ -8,7 +8,10 @@ const REFRESH_GAP_MS = 300;
 
 type News = 'changed' | 'lost';
 
-/** A query is read again whenever a run changes if it is listed above, or has `meta: { live: true }`. */
+/**
+ * A query is read again whenever a run changes if it is listed above, or has `meta: { live: true
+ * }`.
+ */
 const isLive = ({ queryKey: [path], meta }: Query): boolean =>
   meta?.live === true || (Array.isArray(path) && LIVE_PROCEDURES.test(path.join('.')));
 
@@ -41,7 +44,8 @@ export function useLiveUpdates(): boolean {
     const channel = new BroadcastChannel(CHANNEL);
     const leaving = new AbortController();
     const refresh = coalesce(async () => {
-      // A first load that is under way may have been answered before the change, and would not be started again.
+      // A first load that is under way may have been answered before the change, and would not be
+      // started again.
       const loading = queries
         .getQueryCache()
         .findAll({ predicate: isLive, fetchStatus: 'fetching' });

@@ -3,7 +3,10 @@ import { useParams } from 'next/navigation';
 import { useMessage } from './text';
 import { type Run, useTRPC } from './trpc';
 
-/** Titles come with the run: by default, the one whose page this is. What has none keeps its own name. */
+/**
+ * Titles come with the run: by default, the one whose page this is. What has none keeps its own
+ * name.
+ */
 function useTitle(kind: keyof Run['titles'], otherRun?: string): (name: string) => string {
   const show = useMessage();
   const page = useParams<{ runId?: string }>();

@@ -27,7 +27,8 @@ function onVisibilityChange(notify: () => void): () => void {
 }
 
 /**
- * Gathers a resumable subscription. A hidden tab gives its connection back, and goes on from the same place.
+ * Gathers a resumable subscription. A hidden tab gives its connection back, and goes on from the
+ * same place.
  * Give the component a `key`, so that another stream starts afresh.
  */
 export function useStream<Item>(

@@ -4,7 +4,10 @@ import { type ReactNode, useLayoutEffect, useRef } from 'react';
 const ROW_HEIGHT = 24;
 /** Rows are placed and measured in blocks, so that a million cost no more than a few thousand. */
 const BLOCK = 24;
-/** Browsers cut a taller element short. Past this, the blocks that were never shown are given less room. */
+/**
+ * Browsers cut a taller element short. Past this, the blocks that were never shown are given less
+ * room.
+ */
 const TALLEST = 16_000_000;
 
 interface LogLinesProps {

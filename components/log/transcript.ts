@@ -7,7 +7,10 @@ const READS_AS_FAILURE =
 /** Far quicker to look for, and part of whatever reads as a failure. */
 const MAY_FAIL = /not ok|FAIL|[✖✗×]|ERR!|rror/;
 
-/** The rows from `start` that one entry made. `output` is cut into rows only once one of them is shown. */
+/**
+ * The rows from `start` that one entry made. `output` is cut into rows only once one of them is
+ * shown.
+ */
 interface Part {
   start: number;
   output?: string;
@@ -33,7 +36,10 @@ const plainOf = (part: Part): string =>
       ? textOf(part.rows?.[0])
       : withoutColors(withoutOverwrites(part.output)));
 
-/** A growing log as numbered rows. A tool's result joins the row of its call, so a row keeps its number. */
+/**
+ * A growing log as numbered rows. A tool's result joins the row of its call, so a row keeps its
+ * number.
+ */
 export class Transcript {
   length = 0;
   private readonly parts: Part[] = [];

@@ -39,7 +39,10 @@ export const removeStory = (stories: Story[], gone: Story): Story[] =>
       dependsOn: unique(story.dependsOn.flatMap((id) => (id === gone.id ? gone.dependsOn : [id]))),
     }));
 
-/** The second part takes the criteria at `moved`. It follows the first, and whatever needed the whole needs both. */
+/**
+ * The second part takes the criteria at `moved`. It follows the first, and whatever needed the
+ * whole needs both.
+ */
 export function splitStory(
   stories: Story[],
   whole: Story,

@@ -7,7 +7,10 @@ import { cn } from '../lib/cn';
 const INLINE = ['strong', 'em', 'code', 'img'];
 const BULLET = /^(\s*)([-*+•]|\d+[.)])\s+/;
 
-/** Only emphasis, code and the PRD's own pictures: a passage is a line or two, and there may be hundreds. */
+/**
+ * Only emphasis, code and the PRD's own pictures: a passage is a line or two, and there may be
+ * hundreds.
+ */
 export const PassageText = memo(function PassageText({
   passage: { kind, text, level = 1 },
   files,

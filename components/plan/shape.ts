@@ -5,7 +5,10 @@ import { criticalPath, withKnownDependencies } from '../graph/chains';
 export interface PlanShape {
   /** The longest chain of unfinished stories, first to last. */
   criticalPath: string[];
-  /** The most stories that are under way at once, if each takes as long and starts as soon as it can. */
+  /**
+   * The most stories that are under way at once, if each takes as long and starts as soon as it
+   * can.
+   */
   widest: number;
   average: number;
 }

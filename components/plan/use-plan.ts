@@ -48,7 +48,10 @@ export interface Editor {
   busy: boolean;
 }
 
-/** Each edit is saved at once. Undo goes back through this page's own edits, for as long as nobody else has made one. */
+/**
+ * Each edit is saved at once. Undo goes back through this page's own edits, for as long as nobody
+ * else has made one.
+ */
 export function useEditor(runId: string, plan: Plan): Editor {
   const trpc = useTRPC();
   const queries = useQueryClient();

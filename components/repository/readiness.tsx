@@ -67,7 +67,10 @@ function KeyForm({
 export const useReadiness = (runId: string) =>
   useQuery(useTRPC().repository.readiness.queryOptions({ runId }, { meta: { live: true } }));
 
-/** What a person should know about the repository before approving a plan. Shows nothing when all is well. */
+/**
+ * What a person should know about the repository before approving a plan. Shows nothing when all is
+ * well.
+ */
 export function Readiness({ run, className }: { run: Run; className?: string }) {
   const t = useText(text);
   const show = useMessage();

@@ -5,7 +5,10 @@ const LISTED_PATH =
 const listedIn = (text: string): Set<string> =>
   new Set([...text.matchAll(LISTED_PATH)].map(([, quoted, bare]) => quoted ?? bare ?? ''));
 
-/** The files that a design allows, once a person has changed its text: with those newly listed, and without those struck out. */
+/**
+ * The files that a design allows, once a person has changed its text: with those newly listed, and
+ * without those struck out.
+ */
 export function scopeAfterEdit(files: string[], before: string, after: string): string[] {
   const was = listedIn(before);
   const now = listedIn(after);

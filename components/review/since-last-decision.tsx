@@ -25,7 +25,10 @@ const asText = (stories: Story[]): string =>
     )
     .join('\n\n');
 
-/** On a second visit to a gate: the last decision, and how this version differs from the one that it was made on. */
+/**
+ * On a second visit to a gate: the last decision, and how this version differs from the one that it
+ * was made on.
+ */
 export function SinceLastDecision({ runId, step }: { runId: string; step: StepDetail }) {
   const t = useText(text);
   const decision = step.history.findLast(

@@ -13,7 +13,10 @@ const text = defineText({
   save: say('Save them', '保存内容'),
 });
 
-/** A request that someone else closes leaves the page at once. Whoever was writing on it is told, and keeps their words. */
+/**
+ * A request that someone else closes leaves the page at once. Whoever was writing on it is told,
+ * and keeps their words.
+ */
 export function useUnsentWords(runId: string, requestId: string, words: string | undefined): void {
   const t = useText(text);
   const client = useTRPCClient();

@@ -64,7 +64,10 @@ function NeedLinks({ runId, links }: { runId: string; links: NeedLink[] }) {
   );
 }
 
-/** What waits for a person at or below `path`. One gate is opened in full; the gates of stories are links to them. */
+/**
+ * What waits for a person at or below `path`. One gate is opened in full; the gates of stories are
+ * links to them.
+ */
 export function Attention({ run, path }: { run: Run; path: string }) {
   const t = useText(text);
   const show = useMessage();

@@ -10,7 +10,8 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 /**
  * From what this run's finished stories took, so there is no estimate before the first.
- * The run lasts as long as its slots need for the agents' work, or as its longest chain, whose stories overlap but for their slowest step.
+ * The run lasts as long as its slots need for the agents' work, or as its longest chain, whose
+ * stories overlap but for their slowest step.
  */
 export function estimateTimeLeft(
   stories: Story[],

@@ -20,10 +20,14 @@ import type { Preferences } from './preferences';
 
 const url = '/api/trpc';
 
-// Dialogs and menus lock the page's scrolling with a style of their own, and look for its nonce under this name.
+// Dialogs and menus lock the page's scrolling with a style of their own, and look for its nonce
+// under this name.
 Object.assign(globalThis, { __webpack_nonce__: pageNonce() });
 
-/** A browser gives a stream up for good on a 502 or 503, as from a server that is starting. Only a refusal should end one. */
+/**
+ * A browser gives a stream up for good on a 502 or 503, as from a server that is starting. Only a
+ * refusal should end one.
+ */
 const reconnect = retryLink<AppRouter>({
   retry: ({ error }) => errorCode(error) === undefined,
   retryDelayMs: () => 1000,
@@ -49,7 +53,8 @@ function createQueryClient(): QueryClient {
     mutationCache: new MutationCache({
       onError: (error, _input, _context, { meta }) =>
         void (meta?.quiet || toast.error(<ErrorText error={error} />, { duration: 10_000 })),
-      // Whatever a person changed may show anywhere. A query that is costly to read opts out with `staleTime: 'static'`.
+      // Whatever a person changed may show anywhere. A query that is costly to read opts out with
+      // `staleTime: 'static'`.
       onSuccess: () => void queries.invalidateQueries(),
     }),
   });

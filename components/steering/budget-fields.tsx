@@ -14,7 +14,10 @@ const text = defineText({
 
 const KEYS = Object.keys(text) as (keyof Budget)[];
 
-/** `onChange` gets only what was changed, so that the rest keeps following the repository's settings. */
+/**
+ * `onChange` gets only what was changed, so that the rest keeps following the repository's
+ * settings.
+ */
 export function BudgetFields({
   budget,
   onChange,

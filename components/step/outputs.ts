@@ -41,7 +41,10 @@ export const codeOf = (attempt: Attempt | undefined): Code | undefined =>
 export const screenshotsOf = ({ artifacts }: Attempt): Artifact[] =>
   artifacts.filter(({ name }) => isImage(name));
 
-/** The newest version of each, since a person may have edited one. A design comes before the report on it. */
+/**
+ * The newest version of each, since a person may have edited one. A design comes before the report
+ * on it.
+ */
 export function documentsOf({ artifacts }: Attempt): Artifact[] {
   const newest = new Map(
     artifacts.toSorted((a, b) => a.id - b.id).map((artifact) => [artifact.name, artifact]),
@@ -52,7 +55,10 @@ export function documentsOf({ artifacts }: Attempt): Artifact[] {
     .sort((a, b) => isReport(a) - isReport(b));
 }
 
-/** Each document of an attempt that rewrites another: `design-v2.md` after `design-v1.md`, or a person's edit. */
+/**
+ * Each document of an attempt that rewrites another: `design-v2.md` after `design-v1.md`, or a
+ * person's edit.
+ */
 export function revisionsIn(
   attempts: Attempt[],
   attempt: Attempt,

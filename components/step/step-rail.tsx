@@ -28,7 +28,10 @@ const Heading = ({ children }: { children: ReactNode }) => (
   </p>
 );
 
-/** Choosing a running attempt pins its log, so that the view does not change under the reader when it ends. */
+/**
+ * Choosing a running attempt pins its log, so that the view does not change under the reader when
+ * it ends.
+ */
 export const chooseAttempt = (
   attempt: Attempt | undefined,
   tab = attempt?.status === 'ended' ? undefined : attempt && 'log',

@@ -23,7 +23,10 @@ export function useMay(): (needs: Role | 'owner' | undefined, projectId?: string
     (me !== undefined && (needs === 'owner' ? me.isOwner : holdsRole(me, projectId, needs)));
 }
 
-/** Whether the reader has a role in a run's project. A member steers and decides; a viewer reads and comments. */
+/**
+ * Whether the reader has a role in a run's project. A member steers and decides; a viewer reads and
+ * comments.
+ */
 export function useMayInRun(runId: string, role: Role = 'member'): boolean {
   const may = useMay();
   const trpc = useTRPC();

@@ -10,7 +10,10 @@ const UNREACHABLE: Message = say(
   '暂时无法登录，请稍后再试。',
 );
 
-/** Goes on to the address that the answer gives, or else to `next`. Resolves to the fault, if there is one. */
+/**
+ * Goes on to the address that the answer gives, or else to `next`. Resolves to the fault, if there
+ * is one.
+ */
 async function post(path: string, body: object, next: string): Promise<Message | null> {
   const response = await fetch(`/api/auth/${path}`, {
     method: 'POST',

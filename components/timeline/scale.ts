@@ -3,7 +3,10 @@ export interface Interval {
   to: number;
 }
 
-/** An idle stretch takes at most this share of the working time, or a night at a gate would leave no room for the work. */
+/**
+ * An idle stretch takes at most this share of the working time, or a night at a gate would leave no
+ * room for the work.
+ */
 const MAX_GAP_SHARE = 0.02;
 
 /** Places moments from 0 to 1. `gaps` are the idle stretches that were shortened. */

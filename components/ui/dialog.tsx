@@ -17,7 +17,10 @@ interface DialogProps extends Omit<ComponentProps<typeof RadixDialog.Content>, '
   bare?: boolean;
 }
 
-/** Radix gives the focus back only to a trigger of its own, and these dialogs are opened by any button or key. */
+/**
+ * Radix gives the focus back only to a trigger of its own, and these dialogs are opened by any
+ * button or key.
+ */
 function Content(props: ComponentProps<typeof RadixDialog.Content>) {
   const [opener] = useState(() => document.activeElement);
   return (

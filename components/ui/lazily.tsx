@@ -42,7 +42,10 @@ function Batch<Item>({
   );
 }
 
-/** A long list, of which a batch is drawn when the reader scrolls near it. It then stays, with whatever was typed into it. */
+/**
+ * A long list, of which a batch is drawn when the reader scrolls near it. It then stays, with
+ * whatever was typed into it.
+ */
 export function Lazily<Item>({ items, batch, ...rest }: LazilyProps<Item>) {
   return Array.from({ length: Math.ceil(items.length / batch) }, (_, index) => (
     <Batch

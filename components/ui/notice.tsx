@@ -52,7 +52,10 @@ export function Notice({
   );
 }
 
-/** Shows nothing without an error. Give its mutation `meta: { quiet: true }`, or the error is also a toast. */
+/**
+ * Shows nothing without an error. Give its mutation `meta: { quiet: true }`, or the error is also a
+ * toast.
+ */
 export function ErrorNotice({ error, actions }: { error: unknown; actions?: ReactNode }) {
   const show = useMessage();
   return error ? (

@@ -20,7 +20,8 @@ export function Segmented<Value extends string>({
   onChange,
   className,
 }: SegmentedProps<Value>) {
-  // From the server, Radix's styles would come as attributes, which the content security policy refuses.
+  // From the server, Radix's styles would come as attributes, which the content security policy
+  // refuses.
   if (
     !useSyncExternalStore(
       never,

@@ -14,7 +14,10 @@ export const fieldsIn = (outputs: unknown): [string, unknown][] =>
     ([name, value]) => name !== 'status' && !['', '[]', '{}'].includes(asText(value)),
   );
 
-/** A result for reading. With `prose`, its texts are an agent's Markdown, and not a command's output. */
+/**
+ * A result for reading. With `prose`, its texts are an agent's Markdown, and not a command's
+ * output.
+ */
 export function OutputFields({ outputs, prose }: { outputs: unknown; prose: boolean }) {
   return (
     <dl className="flex min-w-0 flex-col gap-3">

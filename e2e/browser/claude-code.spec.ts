@@ -57,7 +57,10 @@ async function script({ system, prompt, output, results }, coderMayEnd) {
   ];
 }
 
-/** With Claude Code only on the path. Its wrapper leaves a mark, to tell it from the copy among the harness's dependencies. */
+/**
+ * With Claude Code only on the path. Its wrapper leaves a mark, to tell it from the copy among the
+ * harness's dependencies.
+ */
 function startAsReadmeSays(world) {
   const claude = world.write(
     '../bin/claude',

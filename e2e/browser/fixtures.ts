@@ -5,11 +5,17 @@ import { createWorld } from '../support/world';
 export { PROSE, latch, story, until } from '../support/world';
 export { expect };
 
-/** The browser itself logs every answer that is no success, such as a refusal that the page then explains. */
+/**
+ * The browser itself logs every answer that is no success, such as a refusal that the page then
+ * explains.
+ */
 const REFUSAL = /^Failed to load resource: the server responded with a status of 4(00|03|04|09)/;
 
 export const test = base.extend({
-  /** What the pages logged as errors, and the dialogs that they opened. A test that leaves any fails. */
+  /**
+   * What the pages logged as errors, and the dialogs that they opened. A test that leaves any
+   * fails.
+   */
   faults: [
     async ({ context }, use) => {
       const faults = [];

@@ -98,7 +98,8 @@ test('a fast log is followed to its end on a slow machine, until the reader scro
   const follow = page.getByRole('button', { name: 'Follow' });
   await expect(follow).toHaveAttribute('aria-pressed', 'true');
   await (await context.newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
-  // A scroll that the page aims short of the end can be taken for the reader's, though only with unlucky timing.
+  // A scroll that the page aims short of the end can be taken for the reader's, though only with
+  // unlucky timing.
   await log.evaluate((box) => {
     window.shortScrolls = 0;
     box.scrollTo = (to) => {

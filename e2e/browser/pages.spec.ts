@@ -1,7 +1,10 @@
 import { PASSWORD, enrol } from '../support/people';
 import { PROSE, expect, expectSound, story, test } from './fixtures';
 
-/** Leaves a run with one story landed, one blocked, one at its gate, one with a question, one at work and one waiting. */
+/**
+ * Leaves a run with one story landed, one blocked, one at its gate, one with a question, one at
+ * work and one waiting.
+ */
 async function stageRun(dashboard) {
   const { world, server } = await dashboard({
     stories: [story('A'), story('B'), story('C'), story('D'), story('E'), story('F', ['E'])],

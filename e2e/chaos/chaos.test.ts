@@ -8,7 +8,10 @@ const { STORIES, KILLS } =
   process.env.CHAOS === 'full' ? { STORIES: 30, KILLS: 200 } : { STORIES: 3, KILLS: 10 };
 const SEED = Number(process.env.CHAOS_SEED ?? 1);
 const ROLES = ['designer', 'design-reviewer', 'coder', 'validator'];
-/** The agents may run this far ahead of the kills, so the last few can fall on the final landings and on delivery. */
+/**
+ * The agents may run this far ahead of the kills, so the last few can fall on the final landings
+ * and on delivery.
+ */
 const SLACK = 3;
 
 const VICTIMS = {
@@ -60,7 +63,8 @@ test(
       );
     }
 
-    // The kills keep pace with the work, so that they are spread over all of it on a machine of any speed.
+    // The kills keep pace with the work, so that they are spread over all of it on a machine of any
+    // speed.
     const kills = [];
     const begun = new Set();
     const killsDue = () => Math.ceil(((KILLS + SLACK) * begun.size) / (STORIES * ROLES.length));
@@ -116,7 +120,8 @@ test(
 
     const { api } = await world.serve();
     const { attempts } = await api.runs.step.query({ runId: summary.run, path: 'stories' });
-    // A landing is checked again when one ahead of it leaves the queue; it lands once, as seen above.
+    // A landing is checked again when one ahead of it leaves the queue; it lands once, as seen
+    // above.
     const passedBefore = (attempt, index) =>
       attempts
         .slice(0, index)

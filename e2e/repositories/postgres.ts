@@ -11,7 +11,10 @@ import { until } from '../support/scenario';
 const INSTALLED = '/usr/lib/postgresql';
 const NOBODY = 65_534;
 
-/** A throwaway PostgreSQL server that asks for a password. It refuses to run as root, so then it runs as nobody. */
+/**
+ * A throwaway PostgreSQL server that asks for a password. It refuses to run as root, so then it
+ * runs as nobody.
+ */
 export async function startPostgres(password) {
   const bin = fs
     .readdirSync(INSTALLED)

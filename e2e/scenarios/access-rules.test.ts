@@ -94,7 +94,8 @@ test('every procedure, subscription and route keeps to its rule, for every kind 
       faults.push(`${what} gave ${name} ${status}`);
     for (const { path, type, rule } of procedures) {
       const refusal = expectedRefusal(rule, caller);
-      // Those who may are only asked to read: a change could take the run away from the callers after them.
+      // Those who may are only asked to read: a change could take the run away from the callers
+      // after them.
       if (!refusal && type !== 'query') continue;
       // A role in one's own project must not open another's run.
       const input = { runId, projectId: rule.who === 'run' ? other.id : projectId };

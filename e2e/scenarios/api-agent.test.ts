@@ -6,7 +6,10 @@ import { estimateTokens } from '../../server/text/token-count';
 import { scenario } from '../support/scenario';
 import { MADE_UP_KEY, startScriptedModel } from '../support/scripted-model';
 
-/** A scripted chat-completions server on loopback. Each reply is a tool call as `[name, input]`, text, or an error as `{status, message}`. */
+/**
+ * A scripted chat-completions server on loopback. Each reply is a tool call as `[name, input]`,
+ * text, or an error as `{status, message}`.
+ */
 async function startChatServer(replies) {
   const requests = [];
   const server = http.createServer(async (request, response) => {

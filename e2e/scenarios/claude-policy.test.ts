@@ -6,7 +6,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { DONE, claudeScenario } from '../support/claude';
 import { writeFile } from '../support/scripted-agent';
 
-/** Shows the product an `/etc` with these files in `claude-code/`. The machine's own is left alone. */
+/**
+ * Shows the product an `/etc` with these files in `claude-code/`. The machine's own is left alone.
+ */
 function managedBy(files) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-policy-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));

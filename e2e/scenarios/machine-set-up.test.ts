@@ -7,7 +7,10 @@ import which from 'which';
 import { parse } from 'yaml';
 import { PROJECT_ROOT } from '../support/environment';
 
-/** Offers the sandbox on a machine where `sudo` and `apt-get` only say how they were called. The user and the terminal are faked. */
+/**
+ * Offers the sandbox on a machine where `sudo` and `apt-get` only say how they were called. The
+ * user and the terminal are faked.
+ */
 function offer({ uid, answer }) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-set-up-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));

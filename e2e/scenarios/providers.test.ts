@@ -76,7 +76,8 @@ test('a coder goes on with its conversation after kill -9 and after each budget;
   const { spent } = await world.harness('budget', held.run);
   expect(spent.usd).toBeGreaterThanOrEqual(0.02);
 
-  // Less than it has spent already, so a cap that counted the earlier conversation would end it at once.
+  // Less than it has spent already, so a cap that counted the earlier conversation would end it at
+  // once.
   const before = model.turns.length;
   await world.harness('budget', held.run, '--run-usd', String(spent.usd + 0.015));
   expect(await world.harness('resume', '--yes')).toMatchObject({ code: 3 });

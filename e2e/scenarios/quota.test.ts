@@ -4,7 +4,8 @@ import http from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { scenario } from '../support/scenario';
 
-// A subscription cannot be scripted behind the real Claude Code, so this stands in for the program: used up until a set time.
+// A subscription cannot be scripted behind the real Claude Code, so this stands in for the program:
+// used up until a set time.
 const standIn = (port) => `#!${process.execPath}
 const say = (event) => console.log(JSON.stringify(event));
 const result = { type: 'result', subtype: 'success', model_usage_since_last_result: {} };

@@ -1,4 +1,5 @@
-// A data folder that the released 0.1.0 made (see e2e/stored-data/make.ts), on whichever database the tests use.
+// A data folder that the released 0.1.0 made (see e2e/stored-data/make.ts), on whichever database
+// the tests use.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import Sqlite from 'libsql';

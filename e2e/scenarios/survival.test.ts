@@ -1,4 +1,5 @@
-// The ways in which an unattended run could lose work, claim progress, stall or wear out its machine.
+// The ways in which an unattended run could lose work, claim progress, stall or wear out its
+// machine.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';

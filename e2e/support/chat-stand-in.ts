@@ -6,7 +6,10 @@ export const SIGNING_KEY = 'SEC-made-up-signing-key';
 const sign = (key, text, encoding) => createHmac('sha256', key).update(text).digest(encoding);
 const isRecent = (milliseconds) => Math.abs(Date.now() - milliseconds) < 3_600_000;
 
-/** Each service's rules for a bot's webhook. Gives `{text}` for a message that it takes, and its answer. */
+/**
+ * Each service's rules for a bot's webhook. Gives `{text}` for a message that it takes, and its
+ * answer.
+ */
 const SERVICES = {
   slack: ({ body }) =>
     body.text ? { text: body.text, answer: [200, 'ok'] } : { answer: [400, 'no_text'] },

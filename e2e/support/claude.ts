@@ -4,7 +4,10 @@ import { startScriptedModel } from './scripted-model';
 
 export const DONE = ['StructuredOutput', { status: 'PASS' }];
 
-/** A world whose `flow.yaml` is one step of the real Claude Code, behind a scripted API. `env` gets that API's address. */
+/**
+ * A world whose `flow.yaml` is one step of the real Claude Code, behind a scripted API. `env` gets
+ * that API's address.
+ */
 export async function claudeScenario(
   script,
   { env = (model) => model.env, config = {}, step = {}, skill = '', files = {}, ...more } = {},

@@ -9,7 +9,10 @@ export const GITHUB_SECRETS = {
 };
 export const FULL_NAME = 'acme/shop';
 
-/** The part of GitHub's REST API that the harness uses, as an Enterprise server with one repository. Lists come two to a page. */
+/**
+ * The part of GitHub's REST API that the harness uses, as an Enterprise server with one repository.
+ * Lists come two to a page.
+ */
 export async function startGitHub(whenDone) {
   const github = {
     pulls: [],
@@ -112,7 +115,10 @@ export async function startGitHub(whenDone) {
   });
 }
 
-/** Sends a webhook as GitHub does, and gives the status. The spacing shows that the signature is checked on the bytes. */
+/**
+ * Sends a webhook as GitHub does, and gives the status. The spacing shows that the signature is
+ * checked on the bytes.
+ */
 export async function sendEvent(
   url,
   event,

@@ -18,7 +18,7 @@ import { runRunner } from '../../server/runner/runner';
 import { homeAt } from '../../server/system/home';
 import { createWorld, until } from './world';
 
-export { PROSE, latch, story, until } from './world';
+export { latch, story, until } from './world';
 
 function replaceEnvironment(env) {
   for (const name of new Set([...Object.keys(process.env), ...Object.keys(env)])) {

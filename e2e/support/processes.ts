@@ -23,7 +23,10 @@ function childrenOf(pid) {
 /** A process and everything below it. Linux only. */
 export const processTree = (pid) => [describe(pid), ...childrenOf(pid).flatMap(processTree)];
 
-/** Every process that came from a world, wherever it went: each has the world's folder in its environment. */
+/**
+ * Every process that came from a world, wherever it went: each has the world's folder in its
+ * environment.
+ */
 export const processesOf = ({ root }) =>
   fs
     .readdirSync('/proc')

@@ -3,7 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { PROJECT_ROOT } from './environment';
 
-/** `harness runner`, with a home and a data folder of its own. It knows the server only by its address. */
+/**
+ * `harness runner`, with a home and a data folder of its own. It knows the server only by its
+ * address.
+ */
 export function spawnRunner(world, url, name, { args = [], token, env: more = {} }) {
   const home = path.join(world.root, `runner-${name}`);
   fs.mkdirSync(home, { recursive: true });

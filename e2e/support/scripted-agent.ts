@@ -35,7 +35,10 @@ export function writeFile(file, content) {
 
 const readFile = (file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined);
 
-/** What an honest agent does in each role: one module and its test for each story. A story's `files` widen its design. */
+/**
+ * What an honest agent does in each role: one module and its test for each story. A story's `files`
+ * widen its design.
+ */
 const HONEST = {
   'story-splitter': ({ stories }) => ({ status: 'PASS', stories }),
   designer({ id, output, ownFiles, story }) {
@@ -76,7 +79,8 @@ const HONEST = {
 };
 
 /**
- * Plays the agents of a test. `roles` replaces honest roles, by skill; each gets the call, may await anything,
+ * Plays the agents of a test. `roles` replaces honest roles, by skill; each gets the call, may
+ * await anything,
  * and returns the result (or nothing, to leave none). Every call is kept in `calls`.
  */
 export async function startScriptedAgent({ stories = [], roles = {} }) {
@@ -125,7 +129,9 @@ export async function startScriptedAgent({ stories = [], roles = {} }) {
         /** Resolves when the agent's process has gone. */
         gone: new Promise((resolve) => socket.on('close', resolve)),
         print: (print) => send({ print }),
-        /** Runs a command in the agent's own process, with its environment and within its sandbox. */
+        /**
+         * Runs a command in the agent's own process, with its environment and within its sandbox.
+         */
         run: (run) => {
           send({ run });
           return receive();

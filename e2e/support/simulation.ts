@@ -20,7 +20,10 @@ export const failed = (detail = 'Not good enough.', outputs = {}) => ({
   reason: verbatim(detail),
 });
 
-/** A built-in workflow by name, or YAML text. `skills` adds agent skills, each with the fields of its skill.yaml. */
+/**
+ * A built-in workflow by name, or YAML text. `skills` adds agent skills, each with the fields of
+ * its skill.yaml.
+ */
 export async function defineRun(workflow, { skills = {}, config = {} } = {}) {
   const files = Object.entries(skills).flatMap(([name, fields]) => [
     [`skills/${name}/skill.yaml`, { name, text: JSON.stringify({ name, ...fields }) }],
@@ -60,7 +63,9 @@ export function commitsOf(
   return { onto: chain.at(-2), candidate: chain.at(-1) };
 }
 
-/** The real engine with no database, runner or git: commits are made-up ids, and the clock is `now`. */
+/**
+ * The real engine with no database, runner or git: commits are made-up ids, and the clock is `now`.
+ */
 export class Simulation {
   now = 0;
   /** Every attempt so far, and those that have not ended, by path. */
@@ -116,7 +121,10 @@ export class Simulation {
     this.apply(recordStarts(this.state, starts));
   }
 
-  /** Ends a step's attempt, starting one if need be, and adds the commits that a runner would report. */
+  /**
+   * Ends a step's attempt, starting one if need be, and adds the commits that a runner would
+   * report.
+   */
   end(path, outcome = passed()) {
     if (!this.active.has(path)) this.start(path);
     const attempt = this.active.get(path);
@@ -129,7 +137,10 @@ export class Simulation {
     );
   }
 
-  /** Runs whatever is ready until nothing is. `play` gives an attempt's outcome; by default it passes. */
+  /**
+   * Runs whatever is ready until nothing is. `play` gives an attempt's outcome; by default it
+   * passes.
+   */
   drain(play = () => undefined) {
     while (this.decision.ready.length > 0 || this.active.size > 0) {
       if (this.decision.ready.length > 0) this.start(...this.ready());

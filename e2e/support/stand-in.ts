@@ -3,7 +3,10 @@ import http from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
-/** A service on loopback for one test. `answer` gives `[status, body, headers]`; an object is sent as JSON. */
+/**
+ * A service on loopback for one test. `answer` gives `[status, body, headers]`; an object is sent
+ * as JSON.
+ */
 export async function startStandIn(answer, whenDone = onTestFinished) {
   const server = http.createServer(async (request, response) => {
     const [status, body, headers] = await answer({

@@ -90,7 +90,9 @@ export async function createWorld({
 
   const start = (...args) => follow([...wrapper, process.execPath, bin, ...args], { cwd: repo });
 
-  /** As the README says. npm passes a signal on to its shell alone, so the whole group is stopped. */
+  /**
+   * As the README says. npm passes a signal on to its shell alone, so the whole group is stopped.
+   */
   const npmStart = () =>
     follow(['npm', 'start'], {
       cwd: PROJECT_ROOT,

@@ -17,7 +17,10 @@ const SESSION_SECONDS = 30 * DAY_SECONDS;
 const CLIENT_HEADER = 'x-harness-client';
 const TRIES = { window: 60, max: 10 };
 
-/** The only parts of better-auth that can be reached. Accounts and links are made in the server's own process. */
+/**
+ * The only parts of better-auth that can be reached. Accounts and links are made in the server's
+ * own process.
+ */
 export const SIGN_IN_ROUTE =
   /^\/api\/auth\/(?:sign-in\/email|sign-in\/social|callback\/oidc|magic-link\/verify|sign-out)$/;
 
@@ -56,7 +59,8 @@ export function createAuth(control: Control, secret: string, network: Network) {
   const pageKeyOf = (sessionId: string): string =>
     createHmac('sha256', secret).update(`${PAGE_KEY} ${sessionId}`).digest('hex');
 
-  // Only at sign-in: a session that is merely renewed must not hand its key to whoever holds the cookie.
+  // Only at sign-in: a session that is merely renewed must not hand its key to whoever holds the
+  // cookie.
   const handOverPageKey = createAuthMiddleware(
     async ({ context: { newSession }, path, setCookie }) => {
       if (!newSession || !/^\/(?:sign-in|callback|magic-link)\//.test(path)) return;
@@ -105,7 +109,9 @@ export function createAuth(control: Control, secret: string, network: Network) {
   });
   const handler = toNodeHandler(auth);
 
-  /** Tries are counted for each client: the last address in the chain that is not a proxy of ours. */
+  /**
+   * Tries are counted for each client: the last address in the chain that is not a proxy of ours.
+   */
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const forwarded = proxies.length > 0 ? request.headers['x-forwarded-for'] : undefined;
     request.headers[CLIENT_HEADER] = [forwarded, request.socket.remoteAddress]

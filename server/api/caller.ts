@@ -62,7 +62,10 @@ export async function identify(
     : STRANGER;
 }
 
-/** For anything but a page, a session's cookie counts only together with its page key. A stream or a file quotes it among its `parameters`. */
+/**
+ * For anything but a page, a session's cookie counts only together with its page key. A stream or a
+ * file quotes it among its `parameters`.
+ */
 export async function identifyWithKey(
   credentials: Credentials,
   request: IncomingMessage,
@@ -79,7 +82,10 @@ export async function identifyWithKey(
     : STRANGER;
 }
 
-/** Cuts a stream once its caller's rights are not what they were. A client that reconnects is judged afresh. */
+/**
+ * Cuts a stream once its caller's rights are not what they were. A client that reconnects is judged
+ * afresh.
+ */
 export async function watchRights(
   credentials: Credentials,
   caller: Caller,

@@ -27,7 +27,9 @@ async function* asLines(files: AsyncIterable<ExportedFile>): AsyncGenerator<stri
   }
 }
 
-/** A zip for a person, and a file a line for the command line, which has no limit on their number. */
+/**
+ * A zip for a person, and a file a line for the command line, which has no limit on their number.
+ */
 const FORMS = new Map<
   string,
   { type: string; encode(files: AsyncIterable<ExportedFile>): AsyncIterable<string | Uint8Array> }

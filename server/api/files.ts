@@ -11,7 +11,10 @@ export const FILE_ROUTE = /^\/api\/runs\/([^/]+)\/files\/(.+)$/;
 
 const SHOWN_AS_THEY_ARE = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
-/** An agent wrote the file, so the browser gets it as an image or as plain text, never as something that runs. */
+/**
+ * An agent wrote the file, so the browser gets it as an image or as plain text, never as something
+ * that runs.
+ */
 export async function sendRunFile(
   control: Control,
   runId: string,

@@ -12,7 +12,9 @@ export type Handler = (request: IncomingMessage, response: ServerResponse) => Pr
 
 const MAX_BODY_BYTES = 200 * 1024 * 1024;
 
-/** The pages for signing in and joining, and the static files that they need. None holds any data. */
+/**
+ * The pages for signing in and joining, and the static files that they need. None holds any data.
+ */
 const PUBLIC_PAGES = /^\/(?:sign-in$|join$|_next\/static\/|icon\.svg$)/;
 
 function answer(

@@ -8,7 +8,8 @@ const claimsSchema = z.object({
   name: z.string().optional(),
   email: z.string().optional(),
   email_verified: flag,
-  // Entra ID's own: the tenant, the sign-in name, a guest's home provider, and "the domain's owner is verified".
+  // Entra ID's own: the tenant, the sign-in name, a guest's home provider, and "the domain's owner
+  // is verified".
   tid: z.string().optional(),
   preferred_username: z.string().optional(),
   idp: z.string().optional(),

@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import type { Handler } from './http';
 
 /**
- * The toast library adds an empty `<style>` and then fills it, with no way to give it a nonce, so these are the hashes of both.
+ * The toast library adds an empty `<style>` and then fills it, with no way to give it a nonce, so
+ * these are the hashes of both.
  * When an upgrade changes the second, the browser tests fail with the new one.
  */
 const TOAST_STYLES =

@@ -15,7 +15,10 @@ export interface RouteCall {
   caller: Caller;
   request: IncomingMessage;
   response: ServerResponse;
-  /** The pattern's groups, decoded. The first is the project or the run, for a rule that asks for a role. */
+  /**
+   * The pattern's groups, decoded. The first is the project or the run, for a rule that asks for a
+   * role.
+   */
   parts: string[];
 }
 

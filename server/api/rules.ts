@@ -1,6 +1,9 @@
 import type { Role } from '../model/people/access';
 
-/** Who may call a procedure or a route. Every one carries a rule, and a test tries each against every kind of caller. */
+/**
+ * Who may call a procedure or a route. Every one carries a rule, and a test tries each against
+ * every kind of caller.
+ */
 export type Rule =
   /** Gives nothing away, or checks a secret of its own. */
   | { who: 'anyone' }

@@ -63,7 +63,10 @@ const procedure = t.procedure.use(async ({ next }) => {
 
 export const publicProcedure = procedure.meta({ rule: { who: 'anyone' } });
 
-/** Every change that a person makes passes here on its way to the audit log, and every stream is watched from here. */
+/**
+ * Every change that a person makes passes here on its way to the audit log, and every stream is
+ * watched from here.
+ */
 export const userProcedure = procedure
   .meta({ rule: { who: 'user' } })
   .use(async ({ ctx: { caller, control, watchRights }, type, path, getRawInput, next }) => {

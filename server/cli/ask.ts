@@ -48,7 +48,10 @@ async function followUntilEscape(
   }
 }
 
-/** A folder is named as the shell would name it, and the workflow needs it from the repository's root. */
+/**
+ * A folder is named as the shell would name it, and the workflow needs it from the repository's
+ * root.
+ */
 function fromRoot(folder: string, repo: string, root: string): string {
   const inside = isGitUrl(repo)
     ? path.normalize(folder)

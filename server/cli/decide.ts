@@ -4,7 +4,9 @@ import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { steerRun } from './steer';
 
-/** Records a decision on the run's open gate or question. `--gate` takes its id or its step's path. */
+/**
+ * Records a decision on the run's open gate or question. `--gate` takes its id or its step's path.
+ */
 export function decide(
   startServer: StartServer,
   runId: string,

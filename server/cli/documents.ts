@@ -13,7 +13,10 @@ const decoded = (link: string): string =>
     Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
   );
 
-/** Pictures that a document links to. Only those within its folder or the current one: a link must not fetch a private file. */
+/**
+ * Pictures that a document links to. Only those within its folder or the current one: a link must
+ * not fetch a private file.
+ */
 async function linkedPictures({ name, bytes }: GivenFile): Promise<string[]> {
   const links = new Set(
     [...Buffer.from(bytes).toString().matchAll(PICTURE)].map(([, link = '']) => decoded(link)),

@@ -20,7 +20,10 @@ const GROUPS = {
   'Operating the server:': addOperatingCommands,
 };
 
-/** `addMore` adds the commands that are more than a client of the server. Resolves to the exit status. */
+/**
+ * `addMore` adds the commands that are more than a client of the server. Resolves to the exit
+ * status.
+ */
 export async function runCommandLine(
   argv: string[],
   startServer: StartServer,

@@ -50,7 +50,9 @@ export async function remoteServer({ purpose }: ServerOptions): Promise<ServerAd
   return address;
 }
 
-/** The project that `--repo` means: by its id, name or location, or by the `origin` of a checkout. */
+/**
+ * The project that `--repo` means: by its id, name or location, or by the `origin` of a checkout.
+ */
 export async function remoteProject(api: Api, repo: string): Promise<{ id: string }> {
   const projects = await api.projects.list.query();
   const { stdout: origin } = await execa('git', ['-C', repo, 'remote', 'get-url', 'origin'], {

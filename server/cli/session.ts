@@ -76,7 +76,10 @@ function asRefusal(error: unknown): unknown {
   );
 }
 
-/** Nothing is lost by a kill, so after Ctrl-C a database or a remote that does not answer is not waited for. */
+/**
+ * Nothing is lost by a kill, so after Ctrl-C a database or a remote that does not answer is not
+ * waited for.
+ */
 async function outOfPatience(interrupted: AbortSignal): Promise<void> {
   if (!interrupted.aborted) await once(interrupted, 'abort');
   await sleep(STOP_WITHIN_MS);

@@ -8,7 +8,10 @@ import type { Mistake } from './yaml-file';
 
 type Skills = Pick<Definitions, 'skills'>;
 
-/** What the step at the other end of a link must be. `field` is the output that the link names, if any. */
+/**
+ * What the step at the other end of a link must be. `field` is the output that the link names, if
+ * any.
+ */
 interface Target {
   what: Message;
   fits: (skill: Skill, field: string) => boolean;

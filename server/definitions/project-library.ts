@@ -51,7 +51,10 @@ async function readAddOn(home: Home, read: LayerReader, address: string): Promis
   return say(`Git cannot fetch this add-on: ${cause}`, `Git 无法获取此扩展：${cause}`);
 }
 
-/** The built-ins, then each add-on that `extends` names, then the project's own files. With `faults`, it goes on past a faulty config. */
+/**
+ * The built-ins, then each add-on that `extends` names, then the project's own files. With
+ * `faults`, it goes on past a faulty config.
+ */
 export async function readLibrary(
   home: Home,
   read: LayerReader,

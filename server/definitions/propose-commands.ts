@@ -80,7 +80,10 @@ function testFiles([project, another]: Found[]): string | undefined {
     : project.test_files;
 }
 
-/** The commands that a repository's own files suggest. They are tried on the base branch, and a person sees them at the plan gate. */
+/**
+ * The commands that a repository's own files suggest. They are tried on the base branch, and a
+ * person sees them at the plan gate.
+ */
 export async function proposeCommands(tree: Tree): Promise<Config> {
   const projects = await findProjects(tree);
   if (projects.length === 0) return {};

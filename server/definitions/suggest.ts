@@ -3,7 +3,10 @@ import { type Message, say } from '../text/message';
 
 const LISTED = 30;
 
-/** A complaint about a name, followed by the name that was probably meant or, failing that, the choices. */
+/**
+ * A complaint about a name, followed by the name that was probably meant or, failing that, the
+ * choices.
+ */
 export function withSuggestion(
   { en, zh }: Message,
   name: string,

@@ -81,7 +81,10 @@ export function readYaml<T>(file: SourceFile, schema: z.ZodType<T>): YamlFile<T>
   return { value: parsed.data as T, refuse };
 }
 
-/** Gives what `read` gives. If it refuses, the reason is added to `faults`, so that one mistake does not hide the next. */
+/**
+ * Gives what `read` gives. If it refuses, the reason is added to `faults`, so that one mistake does
+ * not hide the next.
+ */
 export function noting<T>(faults: Message[], read: () => T): T | undefined {
   try {
     return read();

@@ -164,7 +164,8 @@ test('a design that names a folder around an exclusive path takes its turn at th
   expect(run.ready()).toEqual(['stories/A/code', 'stories/D/code']);
 });
 
-// Runs store these digests. If they changed, every unfinished run would do its steps again after an upgrade.
+// Runs store these digests. If they changed, every unfinished run would do its steps again after an
+// upgrade.
 test('the digests of a run are the same in every version', async () => {
   const run = new Simulation(await defineRun('prd', { config: UNGATED }), {
     stories: [story('A'), story('B', ['A'])],

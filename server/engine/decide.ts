@@ -86,7 +86,10 @@ function statusOf(
   return asks.length > 0 || holds.size > 0 ? 'waiting' : 'blocked';
 }
 
-/** One step at a time moves a group's head, and one item at a time writes an exclusive path. The others wait. */
+/**
+ * One step at a time moves a group's head, and one item at a time writes an exclusive path. The
+ * others wait.
+ */
 function takeTurns(evaluation: Evaluation): Ready[] {
   const { running, readyEntries, waits } = evaluation;
   const moving = [...running.values()].filter(({ effect }) => effect === 'moves');
@@ -103,7 +106,10 @@ function takeTurns(evaluation: Evaluation): Ready[] {
   return readyEntries.map(({ ready }) => ready).filter(({ path }) => !waits.has(path));
 }
 
-/** Turns and the merge queue are given out after the evaluation, so a step that looked ready may not be, nor the groups around it. */
+/**
+ * Turns and the merge queue are given out after the evaluation, so a step that looked ready may not
+ * be, nor the groups around it.
+ */
 function withWaits(steps: StepState[], waits: Map<string, Wait>): StepState[] {
   const affected = new Set([...waits.keys()].flatMap(pathAndAncestors));
   const revise = (stepState: StepState): StepState => {

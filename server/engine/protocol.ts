@@ -13,13 +13,22 @@ export interface ItemFacts {
   work: unknown;
 }
 
-/** The engine moves items through steps. What an item or an output means, it asks here; `stories/` answers. */
+/**
+ * The engine moves items through steps. What an item or an output means, it asks here; `stories/`
+ * answers.
+ */
 export interface Protocol {
   readItem(value: unknown, position: number): ItemFacts;
-  /** The subject of a landing's commit, where its step names none. Without an item, `name` is the group's or the workflow's. */
+  /**
+   * The subject of a landing's commit, where its step names none. Without an item, `name` is the
+   * group's or the workflow's.
+   */
   landingSubject(item: { id: string; value: unknown } | undefined, name: string): string;
   /** Names what a failed verdict found wrong, the same way in every round. */
   faultsOf(outputs: Values, detail: string): string[];
-  /** Whether a person changed the step's result, which must then be approved although the step has no gate. */
+  /**
+   * Whether a person changed the step's result, which must then be approved although the step has
+   * no gate.
+   */
   awaitsReview(node: LeafNode): boolean;
 }

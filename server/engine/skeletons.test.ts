@@ -7,7 +7,8 @@ const outputs = ['tasks', 'findings', 'sensitive', 'subtasks', 'files'].map((nam
   required: false,
 }));
 
-// Pipelines of other shapes than `prd`, made only of the engine's primitives and two nameless skills.
+// Pipelines of other shapes than `prd`, made only of the engine's primitives and two nameless
+// skills.
 const simulate = async (yaml, input) =>
   new Simulation(
     await defineRun(yaml, { skills: { read: { outputs }, write: { effect: 'write' } } }),

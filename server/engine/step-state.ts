@@ -25,7 +25,9 @@ export interface StepState {
   /** Names exactly what passed, waits at a gate or asked. */
   version?: string;
   outputs?: unknown;
-  /** For one that is blocked by a verdict on the work: what to tell the step that `on_fail` names. */
+  /**
+   * For one that is blocked by a verdict on the work: what to tell the step that `on_fail` names.
+   */
   failure?: string;
   children?: StepState[];
   item?: { id: string; value: unknown; codeGeneration?: string };

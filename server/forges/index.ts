@@ -12,7 +12,10 @@ export function findHosted(location: string): (HostedRepository & { forge: Forge
   return undefined;
 }
 
-/** An outage or a rate limit passes, and any other refusal needs a person. An error that is no forge's is thrown on. */
+/**
+ * An outage or a rate limit passes, and any other refusal needs a person. An error that is no
+ * forge's is thrown on.
+ */
 export function forgeFailure(error: unknown): ForgeFailure {
   if (error instanceof Refusal) return { kind: 'stuck', reason: error.text };
   const failure = FORGES.map((forge) => forge.explain(error, Date.now())).find(Boolean);

@@ -16,7 +16,10 @@ export function edited(text: string, edit: FileEdit): string {
 /** What a file is to become: an existing entry, new text, or nothing. */
 export type Replacement = { path: string; to: Entry | string | undefined };
 
-/** A tree with some files replaced, made without a checkout. A file that gets new text stays executable if it was. */
+/**
+ * A tree with some files replaced, made without a checkout. A file that gets new text stays
+ * executable if it was.
+ */
 export async function replaceFiles(
   repository: Repository,
   tree: string,

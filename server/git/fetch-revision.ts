@@ -2,11 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { FETCH, type Transfer, asTransfer, tryGit } from './git';
 import type { Repository } from './repository';
 
-/** What git says when another fetch wrote the same ref, or the list of shallow commits, meanwhile. */
+/**
+ * What git says when another fetch wrote the same ref, or the list of shallow commits, meanwhile.
+ */
 const LOST_A_RACE = /cannot lock ref|\.lock': File exists|shallow file has changed/;
 const TRIES = 12;
 
-/** Copies one commit or ref into `ref`, with the user's own git settings. Fetches do not take turns, so one that hangs holds no other up. */
+/**
+ * Copies one commit or ref into `ref`, with the user's own git settings. Fetches do not take turns,
+ * so one that hangs holds no other up.
+ */
 export async function fetchRevision(
   repository: Repository,
   location: string,

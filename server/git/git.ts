@@ -34,7 +34,10 @@ export type Transfer = { kind: 'done' } | { kind: 'refused'; reason: string };
 export const asTransfer = ({ code, stderr }: GitResult): Transfer =>
   code === 0 ? { kind: 'done' } : { kind: 'refused', reason: stderr.trim() };
 
-/** A git that was killed has given no answer, and must not be taken for one that said no. So it is asked again. */
+/**
+ * A git that was killed has given no answer, and must not be taken for one that said no. So it is
+ * asked again.
+ */
 export async function tryGit(
   args: string[],
   { cwd, env, input }: GitOptions = {},

@@ -9,11 +9,17 @@ const SET_ASIDE = '.before-harness';
 
 const quoted = (text: string): string => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
-/** It holds no path and does nothing in other clones, so it is harmless in a hook that is shared or committed. */
+/**
+ * It holds no path and does nothing in other clones, so it is harmless in a hook that is shared or
+ * committed.
+ */
 const callLine = (event: string): string =>
   `sh "$(git rev-parse --git-common-dir)/harness-hook" ${event} </dev/null >/dev/null 2>&1 || true ${MARK}\n`;
 
-/** Leaves a note for the server and starts nothing. On a detached head, as in a rebase, it stays quiet. */
+/**
+ * Leaves a note for the server and starts nothing. On a detached head, as in a rebase, it stays
+ * quiet.
+ */
 const noteWriter = (
   spool: string,
   projectId: string,

@@ -49,7 +49,10 @@ export async function combine(
   return mergeCommits(repository, ours, theirs, description);
 }
 
-/** Files changed between two commits that hold markers from `mergeCommits`, which labels them with commit ids. */
+/**
+ * Files changed between two commits that hold markers from `mergeCommits`, which labels them with
+ * commit ids.
+ */
 export async function filesWithMarkers(
   repository: Repository,
   from: string,

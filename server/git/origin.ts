@@ -4,7 +4,10 @@ import { fetchRevision } from './fetch-revision';
 import { FETCH, type Transfer, asTransfer, tryGit } from './git';
 import type { Repository } from './repository';
 
-/** The user's repository: a folder on this machine, or a URL. It is reached with the user's own git settings. */
+/**
+ * The user's repository: a folder on this machine, or a URL. It is reached with the user's own git
+ * settings.
+ */
 export interface OriginAddress {
   kind: 'local' | 'remote';
   location: string;
@@ -31,7 +34,9 @@ export async function listBranches({
   return { kind: 'listed', branches, current: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(stdout)?.[1] };
 }
 
-/** Copies a branch's commits and gives its tip, which is absent when the branch does not exist yet. */
+/**
+ * Copies a branch's commits and gives its tip, which is absent when the branch does not exist yet.
+ */
 export async function fetchBranch(
   repository: Repository,
   { location }: OriginAddress,
@@ -67,7 +72,10 @@ async function checkoutOf(folder: string, branch: string): Promise<string | unde
   return record?.[0]?.replace(/^worktree /, '');
 }
 
-/** Moves a branch forward. Where it is checked out, git updates the files too, and refuses to touch unsaved ones. */
+/**
+ * Moves a branch forward. Where it is checked out, git updates the files too, and refuses to touch
+ * unsaved ones.
+ */
 export async function fastForward(
   repository: Repository,
   origin: OriginAddress,
@@ -82,7 +90,8 @@ export async function fastForward(
     cwd: checkout,
   });
   if (fetched.code !== 0) return asTransfer(fetched);
-  // A hook may be, or call, a file that an agent has just written, and would run outside the sandbox.
+  // A hook may be, or call, a file that an agent has just written, and would run outside the
+  // sandbox.
   return asTransfer(
     await tryGit(
       [

@@ -27,7 +27,10 @@ export interface NewCommit {
 export class Repository {
   constructor(readonly gitDir: string) {}
 
-  /** Made aside and moved into place, so that a crash or a second maker never leaves half a repository. */
+  /**
+   * Made aside and moved into place, so that a crash or a second maker never leaves half a
+   * repository.
+   */
   static async create(gitDir: string): Promise<Repository> {
     const isThere = () => fs.stat(path.join(gitDir, 'HEAD')).catch(ifMissing);
     if (await isThere()) return new Repository(gitDir);
@@ -101,7 +104,10 @@ export class Repository {
     });
   }
 
-  /** A ref's writers take turns, so a lock that outlasts git's brief wait was left by one that was killed. */
+  /**
+   * A ref's writers take turns, so a lock that outlasts git's brief wait was left by one that was
+   * killed.
+   */
   setRef(ref: string, commit: string): Promise<void> {
     const lock = path.join(this.gitDir, `${ref}.lock`);
     return oneAtATime(lock, async () => {
@@ -120,7 +126,10 @@ export class Repository {
     return code === 0 ? stdout : undefined;
   }
 
-  /** Makes `folder` hold the files of a commit or a tree. `index` remembers them, so that doing it again writes only what differs. */
+  /**
+   * Makes `folder` hold the files of a commit or a tree. `index` remembers them, so that doing it
+   * again writes only what differs.
+   */
   async exportTo(folder: string, source: string, index: string): Promise<void> {
     await fs.mkdir(folder, { recursive: true });
     await this.git(['read-tree', '--reset', '-u', source], {

@@ -42,7 +42,10 @@ function resolveUrl(url: string, parent: string): string {
   return host + path.posix.join(folder, url);
 }
 
-/** Copies the pinned commits of all submodules, from the user's checkout or else with their credentials. Gives the first that cannot be had. */
+/**
+ * Copies the pinned commits of all submodules, from the user's checkout or else with their
+ * credentials. Gives the first that cannot be had.
+ */
 export async function fetchSubmodules(
   repository: Repository,
   { kind, location }: OriginAddress,
@@ -56,7 +59,8 @@ export async function fetchSubmodules(
     let reason = '';
     for (const source of sources) {
       if (from) break;
-      // An address that a repository names gets git's own limits for submodules: no local path, and no helper program.
+      // An address that a repository names gets git's own limits for submodules: no local path, and
+      // no helper program.
       const fetched = await fetchRevision(
         repository,
         source.location,

@@ -46,7 +46,9 @@ export async function fetchCommits(
   });
 }
 
-/** The server's half of a fetch over HTTP: its capabilities without a request, and else its answer. */
+/**
+ * The server's half of a fetch over HTTP: its capabilities without a request, and else its answer.
+ */
 export async function answerFetch(
   repository: Repository,
   request: Readable | undefined,

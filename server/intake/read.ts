@@ -9,7 +9,10 @@ import type { GivenFile, Reading } from './reading';
 
 const MAX_NOTICES = 20;
 
-/** Of two lists of the same work, such as a PRD and the prd.json made from it, the later form is the plan. */
+/**
+ * Of two lists of the same work, such as a PRD and the prd.json made from it, the later form is the
+ * plan.
+ */
 const MOST_EXACT_FIRST = [
   'ralph',
   'taskmaster',
@@ -46,7 +49,10 @@ function firstFew(notices: Message[]): Message[] {
     : notices;
 }
 
-/** What the files of one run say. With `split`, no list is looked for, and everything goes to the splitter. */
+/**
+ * What the files of one run say. With `split`, no list is looked for, and everything goes to the
+ * splitter.
+ */
 export async function readDocuments(
   given: GivenFile[],
   options: { split?: boolean } = {},

@@ -19,7 +19,10 @@ export interface Posting {
 interface Service {
   maxBytes: number;
   write: (letter: Letter, secret: string | undefined, now: number) => Posting;
-  /** For a service that refuses inside a 200: the field with its code, and how long each passing fault lasts. */
+  /**
+   * For a service that refuses inside a 200: the field with its code, and how long each passing
+   * fault lasts.
+   */
   codes?: { field: string; waitMs: Record<number, number> };
   /** Says that a refusal is a rate limit, where its code stands for other faults too. */
   tooFast?: RegExp;

@@ -13,7 +13,10 @@ import { Refusal } from '../text/refusal';
 
 const TIDY_EVERY_MS = 3_600_000;
 
-/** Runs until it is stopped, or the server turns it away. A server that cannot be reached is waited for. */
+/**
+ * Runs until it is stopped, or the server turns it away. A server that cannot be reached is waited
+ * for.
+ */
 export async function remoteRunner({
   server,
   labels,

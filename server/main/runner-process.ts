@@ -10,7 +10,10 @@ import { hashToken, newToken } from '../system/tokens';
 
 const STOP_WITHIN_MS = 12_000;
 
-/** What the runner is told when it starts. It comes over the IPC channel, which no other process can read. */
+/**
+ * What the runner is told when it starts. It comes over the IPC channel, which no other process can
+ * read.
+ */
 export interface RunnerStart {
   url: string;
   token: string;
@@ -22,7 +25,10 @@ function stop(child: ChildProcess): void {
   setTimeout(() => child.kill('SIGKILL'), STOP_WITHIN_MS).unref();
 }
 
-/** Keeps a runner going as a child process until `abort` fires. It ends by itself if this process dies. */
+/**
+ * Keeps a runner going as a child process until `abort` fires. It ends by itself if this process
+ * dies.
+ */
 export async function superviseRunner(
   control: Control,
   { localTokens }: Credentials,

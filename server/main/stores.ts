@@ -11,7 +11,10 @@ import { Refusal } from '../text/refusal';
 export const markAsPostgres = (home: Home): Promise<void> =>
   writeDurably(home.postgresMark, 'This folder belongs to the database in HARNESS_DATABASE_URL.\n');
 
-/** A forgotten variable must not bring back the rows from before a move, whose runs would be done again. */
+/**
+ * A forgotten variable must not bring back the rows from before a move, whose runs would be done
+ * again.
+ */
 function requireOwnKind(home: Home, url: string | undefined): void {
   const isMarked = fs.existsSync(home.postgresMark);
   if (isMarked && !url) {

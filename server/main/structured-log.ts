@@ -2,7 +2,10 @@ import type { Server } from 'node:http';
 import { format } from 'node:util';
 import type { Control } from '../control/core/control';
 
-/** Writes faults, requests and what happens in runs to standard error as JSON Lines, until it is aborted. */
+/**
+ * Writes faults, requests and what happens in runs to standard error as JSON Lines, until it is
+ * aborted.
+ */
 export async function logAsJson(
   { db, signals }: Control,
   server: Server,

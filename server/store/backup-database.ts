@@ -24,7 +24,8 @@ async function replaceRows(db: Database, file: string): Promise<void> {
       >`SELECT name FROM main.sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`;
       await tx.$executeRaw`PRAGMA defer_foreign_keys=ON`;
       for (const { name } of tables) await tx.$executeRawUnsafe(`DELETE FROM main."${name}"`);
-      // Without a WHERE, SQLite copies a table by a short cut that never settles the deferred keys which refer to it.
+      // Without a WHERE, SQLite copies a table by a short cut that never settles the deferred keys
+      // which refer to it.
       for (const { name } of tables) {
         await tx.$executeRawUnsafe(
           `INSERT INTO main."${name}" SELECT * FROM ${restored}."${name}" WHERE true`,

@@ -3,7 +3,10 @@ import path from 'node:path';
 import { ifMissing } from '../system/files';
 import type { Home } from '../system/home';
 
-/** What belongs to a running server, can be made again, or is a sign-in: format 1 kept one in `claude/`. */
+/**
+ * What belongs to a running server, can be made again, or is a sign-in: format 1 kept one in
+ * `claude/`.
+ */
 function isLeftOut(home: Home, name: string): boolean {
   const file = path.join(home.root, name);
   return (
@@ -24,7 +27,10 @@ function isLeftOut(home: Home, name: string): boolean {
 const isTransient = (file: string): boolean =>
   file.endsWith('.lock') || path.basename(file).startsWith('tmp_');
 
-/** A file that vanishes meanwhile was a draft, or a dropped part of a log. Objects come after the refs that name them. */
+/**
+ * A file that vanishes meanwhile was a draft, or a dropped part of a log. Objects come after the
+ * refs that name them.
+ */
 async function copyFolder(from: string, to: string): Promise<void> {
   const entries = (await fs.readdir(from, { withFileTypes: true }).catch(ifMissing)) ?? [];
   await fs.mkdir(to, { recursive: true, mode: 0o700 });
@@ -48,7 +54,8 @@ async function copyWhole(source: string, target: string): Promise<void> {
 }
 
 /**
- * Copies a data folder's files, apart from its database. In its folders nothing is replaced or removed, since their files only ever grow in number.
+ * Copies a data folder's files, apart from its database. In its folders nothing is replaced or
+ * removed, since their files only ever grow in number.
  * Gives the names of the files at the top that were replaced by different ones.
  */
 export async function copyDataFiles(home: Home, from: string, to: string): Promise<string[]> {

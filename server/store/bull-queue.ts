@@ -3,7 +3,10 @@ import type pg from 'pg';
 import { openPool } from './postgres-pool';
 import type { Queue, Ticket } from './queue';
 
-/** The server holds every lock on a runner's behalf. The attempt's own token says which runner that is. */
+/**
+ * The server holds every lock on a runner's behalf. The attempt's own token says which runner that
+ * is.
+ */
 const HOLDER = 'server';
 
 /** BullMQ refuses an id that is all digits, as one of ours can be. */
@@ -12,7 +15,9 @@ const jobIdOf = (id: string): string => PREFIX + id;
 
 const CONNECTIONS = 4;
 
-/** Nothing here blocks on a queue, so a worker does without the connection on which it would listen. */
+/**
+ * Nothing here blocks on a queue, so a worker does without the connection on which it would listen.
+ */
 const withoutListener: typeof createPostgresBackend = (name, options) =>
   createPostgresBackend(name, options);
 
@@ -41,7 +46,10 @@ function openLane(name: string, connection: pg.Pool, leaseMs: number) {
 }
 type Lane = ReturnType<typeof openLane>;
 
-/** BullMQ on PostgreSQL, with a queue for each lane: its priorities, its locks and its search for stalled jobs. */
+/**
+ * BullMQ on PostgreSQL, with a queue for each lane: its priorities, its locks and its search for
+ * stalled jobs.
+ */
 export class BullQueue implements Queue {
   private readonly lanes = new Map<string, Lane>();
   private readonly laneOf = new Map<string, string>();

@@ -15,7 +15,8 @@ export type {
   Request,
 } from './generated/client';
 
-// Optimising Prisma's query compiler, which is WebAssembly, costs over 100 MB and gains nothing: its plans are cached.
+// Optimising Prisma's query compiler, which is WebAssembly, costs over 100 MB and gains nothing:
+// its plans are cached.
 v8.setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
 
 /** Our own types are plain data, which Prisma's input type cannot see. */

@@ -11,8 +11,10 @@ const HEAD_PARTS = 2;
 const TAIL_PARTS = 3;
 
 /**
- * A folder of JSON Lines for each attempt, addressed by byte offset. Each part is named by the offset at which it starts; past the cap, the middle ones go.
- * Reads and writes are synchronous: there are hundreds of small ones a second, and a trip through the thread pool costs more than they do.
+ * A folder of JSON Lines for each attempt, addressed by byte offset. Each part is named by the
+ * offset at which it starts; past the cap, the middle ones go.
+ * Reads and writes are synchronous: there are hundreds of small ones a second, and a trip through
+ * the thread pool costs more than they do.
  */
 export class Logs {
   constructor(

@@ -10,7 +10,10 @@ const SHIPPED = path.join(import.meta.dirname, '../../prisma/migrations/sqlite')
 /** Rebuilding a parent table is how SQLite changes a column, and how children get lost. */
 const REBUILD = `CREATE TABLE "new_Run" ("id" TEXT PRIMARY KEY, "title" TEXT); INSERT INTO "new_Run" SELECT "id", "title" FROM "Run"; DROP TABLE "Run"; ALTER TABLE "new_Run" RENAME TO "Run";`;
 
-/** Puts a row in each empty table, and counts the rows of all. Every text is the same, so each reference finds its row. */
+/**
+ * Puts a row in each empty table, and counts the rows of all. Every text is the same, so each
+ * reference finds its row.
+ */
 function rowCounts(file, { fill = false } = {}) {
   const database = new Sqlite(file);
   database.exec('PRAGMA foreign_keys=OFF');

@@ -17,7 +17,10 @@ interface Migrations {
   names?: string[];
 }
 
-/** Applies the migrations that the database has not had, each in one transaction, after copying it to `backups` beside it. */
+/**
+ * Applies the migrations that the database has not had, each in one transaction, after copying it
+ * to `backups` beside it.
+ */
 export function migrate(
   file: string,
   { folder = packageFile('prisma/migrations/sqlite'), names }: Migrations = {},
@@ -25,7 +28,8 @@ export function migrate(
   const known = names ?? fs.readdirSync(folder).sort();
   const database = new Sqlite(file);
   try {
-    // Inside a transaction this pragma does nothing, and rebuilding a table would delete its children's rows.
+    // Inside a transaction this pragma does nothing, and rebuilding a table would delete its
+    // children's rows.
     database.exec(
       'PRAGMA busy_timeout=5000; PRAGMA foreign_keys=OFF; CREATE TABLE IF NOT EXISTS "_Migration" ("name" TEXT PRIMARY KEY)',
     );

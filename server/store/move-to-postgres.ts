@@ -5,7 +5,10 @@ import { connectToPostgres } from './postgres';
 import { replaceFromFile } from './postgres-copies';
 import { inTransaction } from './postgres-pool';
 
-/** Copies every table, in one transaction, and gives the number of rows. The embedded database is left as it is. */
+/**
+ * Copies every table, in one transaction, and gives the number of rows. The embedded database is
+ * left as it is.
+ */
 export async function moveToPostgres(
   file: string,
   connectionString: string,

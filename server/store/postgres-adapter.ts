@@ -5,7 +5,10 @@ type Adapter = Awaited<ReturnType<PrismaPg['connect']>>;
 type Queries = Pick<Adapter, 'queryRaw' | 'executeRaw'>;
 type Query = Parameters<Adapter['queryRaw']>[0];
 
-/** PostgreSQL refuses a NUL in text, and one in an agent's words would fail the same change for ever. In JSON it is escaped, and stays. */
+/**
+ * PostgreSQL refuses a NUL in text, and one in an agent's words would fail the same change for
+ * ever. In JSON it is escaped, and stays.
+ */
 export const withoutNul = (value: unknown): unknown =>
   typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 
@@ -19,7 +22,10 @@ function cleaning<T extends Queries>(target: T): T {
   });
 }
 
-/** Writes and transactions take turns on one connection. A read outside a transaction goes to the readers, so a slow one holds up nothing else. */
+/**
+ * Writes and transactions take turns on one connection. A read outside a transaction goes to the
+ * readers, so a slow one holds up nothing else.
+ */
 export class PostgresAdapter extends PrismaPg {
   constructor(
     writer: pg.Pool,

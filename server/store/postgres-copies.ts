@@ -103,7 +103,10 @@ async function fill(target: pg.ClientBase, source: Sqlite.Database, table: Table
   return count;
 }
 
-/** Replaces every row by those of an embedded database with the same migrations, and gives their number. */
+/**
+ * Replaces every row by those of an embedded database with the same migrations, and gives their
+ * number.
+ */
 export async function replaceFromFile(target: pg.ClientBase, file: string): Promise<number> {
   const source = new Sqlite(file);
   try {

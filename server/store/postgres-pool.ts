@@ -11,7 +11,8 @@ export function openPool(
   prepare?: (client: pg.ClientBase) => Promise<void>,
 ): pg.Pool {
   async function onConnect(client: pg.ClientBase): Promise<void> {
-    // A connection that breaks while it is lent out fails its query, and must not end the process too.
+    // A connection that breaks while it is lent out fails its query, and must not end the process
+    // too.
     client.on('error', () => undefined);
     await client.query(`SET timezone = 'UTC'; ${settings}`);
     await prepare?.(client);

@@ -19,7 +19,10 @@ const READERS = 10;
 const WATCH_THE_HOLDER =
   'SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3';
 
-/** Each new connection takes the server's lock before anything else, so a server that has lost it can write nothing. */
+/**
+ * Each new connection takes the server's lock before anything else, so a server that has lost it
+ * can write nothing.
+ */
 async function takeLock(client: pg.ClientBase): Promise<void> {
   await client
     .query("SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_lock(hashtext('story-harness'))")
@@ -63,7 +66,10 @@ async function migrate(pool: pg.Pool, backups: string): Promise<void> {
   }
 }
 
-/** The one connection that writes, so that transactions take turns exactly as they do on the embedded database. */
+/**
+ * The one connection that writes, so that transactions take turns exactly as they do on the
+ * embedded database.
+ */
 export async function connectToPostgres(
   connectionString: string,
   backups: string,

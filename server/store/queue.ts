@@ -1,12 +1,18 @@
 import { LEASE_MS } from '../model/protocol/job';
 
-/** An attempt's place in a queue. A lane holds attempts that need the same kind of slot and the same labels. */
+/**
+ * An attempt's place in a queue. A lane holds attempts that need the same kind of slot and the same
+ * labels.
+ */
 export interface Ticket {
   id: string;
   lane: string;
 }
 
-/** Hands attempts to runners, and notices lost ones. It holds only ids: the attempts table is the truth, and refills it. */
+/**
+ * Hands attempts to runners, and notices lost ones. It holds only ids: the attempts table is the
+ * truth, and refills it.
+ */
 export interface Queue {
   /** Whether the ticket has been added since this server started. */
   knows(id: string): boolean;

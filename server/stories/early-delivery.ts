@@ -5,7 +5,9 @@ import { say } from '../text/message';
 /** The step that delivers what has landed so far. No workflow can give a step this id. */
 export const EARLY_DELIVERY = '(delivery)';
 
-/** The workflow's own delivery, waiting for nothing. Absent for a workflow that delivers nothing. */
+/**
+ * The workflow's own delivery, waiting for nothing. Absent for a workflow that delivers nothing.
+ */
 export function earlyDeliveryStep(
   steps: Step[],
   skills: Definitions['skills'],

@@ -3,7 +3,10 @@ import { type Values, asText, isRecord } from '../text/expressions/references';
 
 const FAULTS_KEPT = 50;
 
-/** How TAP, Jest, Vitest, Node, pytest, unittest, Go and Cargo start the line that names a failed test. */
+/**
+ * How TAP, Jest, Vitest, Node, pytest, unittest, Go and Cargo start the line that names a failed
+ * test.
+ */
 const FAILED_TEST =
   /^(?:not ok \d+ -?|[✗✕✖×] (?!failing tests)|FAILED |FAIL: |--- FAIL: |FAIL .* > |test .* \.\.\. FAILED$)/;
 
@@ -20,7 +23,10 @@ const withoutNoise = (text: string): string =>
 const recordsIn = (outputs: Values): Values[] =>
   Object.values(outputs).filter(Array.isArray).flat().filter(isRecord);
 
-/** Names each unmet criterion and failed test of a verdict, the same way in every round. A check that names no test counts as one. A built-in step may name its own `faults`. */
+/**
+ * Names each unmet criterion and failed test of a verdict, the same way in every round. A check
+ * that names no test counts as one. A built-in step may name its own `faults`.
+ */
 export function faultsOf(outputs: Values, detail: string): string[] {
   if (Array.isArray(outputs.faults)) return outputs.faults.slice(0, FAULTS_KEPT).map(asText);
   const records = recordsIn(outputs);

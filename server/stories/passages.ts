@@ -17,7 +17,10 @@ export interface Passage {
 
 const MARKER = /^[ \t>]*(?:[-*+•]\s|\d{1,3}[.)]\s)/;
 
-/** What a quotation must share with its source: the words, numbers and signs, but not the markup, spacing or case. */
+/**
+ * What a quotation must share with its source: the words, numbers and signs, but not the markup,
+ * spacing or case.
+ */
 const essence = (text: string): string =>
   text
     .normalize('NFKC')
@@ -95,7 +98,10 @@ export class Quotable {
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   }
 
-  /** A story's own heading stands for all that is under it. Any other heading stands only for itself. */
+  /**
+   * A story's own heading stands for all that is under it. Any other heading stands only for
+   * itself.
+   */
   private withSection(index: number, { id, title }: Story): number[] {
     const { level, text = '' } = this.passages[index] ?? {};
     if (!level || ![id, title].map(essence).some((name) => name && essence(text).includes(name))) {

@@ -38,7 +38,8 @@ const names = (text: string, id: string): boolean =>
   text.split(/[^\w.-]+/).some((word) => word.replace(/\.+$/, '') === id);
 
 /**
- * Puts a person's edits into a plan that was made afresh. Where the new plan only repeats what they changed, theirs wins.
+ * Puts a person's edits into a plan that was made afresh. Where the new plan only repeats what they
+ * changed, theirs wins.
  * Where it says something new, or `feedback` names the story, the change was asked for and stands.
  */
 export function keepEdits(proposed: Story[], edits: PlanEdit[], feedback = ''): Story[] {

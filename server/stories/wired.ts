@@ -4,10 +4,16 @@ import type { Wired } from '../model/protocol/job';
 import { auditOutputsSchema, claimSchema } from '../model/run/outputs';
 import type { Values } from '../text/expressions/references';
 
-/** What an upload gives a workflow: the stories of a list, and the same again if they need no planning. */
+/**
+ * What an upload gives a workflow: the stories of a list, and the same again if they need no
+ * planning.
+ */
 export const UPLOADED = { listed: 'input.listed', stories: 'input.stories' };
 
-/** Follows a step's `wiring`. `siblings` holds the outputs of the steps of its group that have run, by id. */
+/**
+ * Follows a step's `wiring`. `siblings` holds the outputs of the steps of its group that have run,
+ * by id.
+ */
 export function followWiring(
   wiring: StepWiring | undefined,
   item: unknown,

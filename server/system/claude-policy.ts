@@ -5,7 +5,10 @@ import { isRecord } from '../text/expressions/references';
 import { type Message, say } from '../text/message';
 import { namesIn, readIfThere } from './files';
 
-/** What an organisation has laid down for Claude Code on this machine. The harness never hides it from Claude Code. */
+/**
+ * What an organisation has laid down for Claude Code on this machine. The harness never hides it
+ * from Claude Code.
+ */
 export interface ManagedPolicy {
   /** Why no agent can work here, if the harness's permission hook would be ignored. */
   hooksBlocked?: Message;

@@ -81,7 +81,10 @@ export async function diagnose(home: Home): Promise<Diagnosis[]> {
   return found.flat();
 }
 
-/** Runs a miniature attempt against a scripted model. It needs Claude Code and a sandbox, and gives nothing without them. */
+/**
+ * Runs a miniature attempt against a scripted model. It needs Claude Code and a sandbox, and gives
+ * nothing without them.
+ */
 export async function selfTest(home: Home): Promise<Diagnosis[]> {
   const needed = await Promise.all([program('claude', CLAUDE_CODE, claudeCommand()), sandbox()]);
   if (!needed.every(({ ok }) => ok)) return [];

@@ -8,13 +8,19 @@ const isLaptop = (): boolean =>
   (fs.existsSync(POWER_SUPPLIES) &&
     fs.readdirSync(POWER_SUPPLIES).some((name) => name.startsWith('BAT')));
 
-/** Each keeps the machine awake for as long as `cat` runs, and `cat` ends with this process, however that ends. */
+/**
+ * Each keeps the machine awake for as long as `cat` runs, and `cat` ends with this process, however
+ * that ends.
+ */
 const INHIBITOR =
   process.platform === 'darwin'
     ? ['caffeinate', '-i', 'cat']
     : ['systemd-inhibit', '--what=idle', '--who=Story Harness', '--why=A run is under way', 'cat'];
 
-/** Keeps a laptop from idle sleep. `HARNESS_KEEP_AWAKE` is `on` or `off` to decide it for any machine. */
+/**
+ * Keeps a laptop from idle sleep. `HARNESS_KEEP_AWAKE` is `on` or `off` to decide it for any
+ * machine.
+ */
 export class KeepAwake {
   private readonly applies = process.env.HARNESS_KEEP_AWAKE
     ? process.env.HARNESS_KEEP_AWAKE === 'on'

@@ -12,7 +12,10 @@ export const secretsAmong = (names: string[]): Secret[] =>
 const MASKED = '***';
 const MIN_LINE_CHARACTERS = 16;
 
-/** The part of a value's base64 that is the same whatever stands before and after it, for each of its three alignments. */
+/**
+ * The part of a value's base64 that is the same whatever stands before and after it, for each of
+ * its three alignments.
+ */
 function inBase64(value: string): string[] {
   return [0, 1, 2].map((shift) => {
     const bytes = Buffer.concat([Buffer.alloc(shift), Buffer.from(value)]);
@@ -22,7 +25,10 @@ function inBase64(value: string): string[] {
   });
 }
 
-/** The ways in which a program prints a value. A key of many lines is often printed a line at a time. */
+/**
+ * The ways in which a program prints a value. A key of many lines is often printed a line at a
+ * time.
+ */
 function formsOf(given: string): string[] {
   const value = given.trim();
   if (value.length < MIN_SECRET_CHARACTERS) return [];
@@ -98,7 +104,10 @@ export class Mask {
     return earliest;
   }
 
-  /** For text that comes in pieces. It holds back only an end that the next piece could make a secret. */
+  /**
+   * For text that comes in pieces. It holds back only an end that the next piece could make a
+   * secret.
+   */
   stream(emit: (text: string) => void): { write: (text: string) => void; end: () => void } {
     let held = '';
     const give = (text: string): void => void (text && emit(this.text(text)));

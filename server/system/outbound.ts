@@ -9,7 +9,9 @@ export function bypassingLoopback(): string {
 export const httpsProxy = (): string | undefined =>
   process.env.https_proxy || process.env.HTTPS_PROXY;
 
-/** Sends every `fetch` of this process through HTTPS_PROXY or HTTP_PROXY, which Node itself ignores. */
+/**
+ * Sends every `fetch` of this process through HTTPS_PROXY or HTTP_PROXY, which Node itself ignores.
+ */
 export async function honourProxyVariables(): Promise<void> {
   if (!httpsProxy() && !process.env.http_proxy && !process.env.HTTP_PROXY) return;
   const { setGlobalDispatcher } = await import('undici');

@@ -2,7 +2,8 @@ import Database from 'libsql';
 
 /**
  * An exclusive lock that the kernel releases when the process ends, however it ends.
- * SQLite's is the portable way to get one. Returns its release, or nothing if another process holds it.
+ * SQLite's is the portable way to get one. Returns its release, or nothing if another process holds
+ * it.
  */
 export function tryLock(file: string, waitMs = 0): (() => void) | undefined {
   const holder = new Database(file);

@@ -22,7 +22,10 @@ export const NO_BROWSER = say(
 export const findProgram = (name: string): string | undefined =>
   which.sync(name, { nothrow: true }) ?? undefined;
 
-/** A snap makes a sandbox of its own, which it cannot do inside ours. Ubuntu's `chromium-browser` is a script that starts one. */
+/**
+ * A snap makes a sandbox of its own, which it cannot do inside ours. Ubuntu's `chromium-browser` is
+ * a script that starts one.
+ */
 function isSnap(program: string): boolean {
   if (program.startsWith('/snap/')) return true;
   return (

@@ -23,7 +23,10 @@ export function seal(secret: string, place: string, text: string): string {
   return [iv, cipher.getAuthTag(), data].map((part) => part.toString('base64')).join('.');
 }
 
-/** Gives nothing for a text that was sealed with another secret or for another place, or was altered. */
+/**
+ * Gives nothing for a text that was sealed with another secret or for another place, or was
+ * altered.
+ */
 export function unseal(secret: string, place: string, sealed: string): string | undefined {
   const [iv, tag, data] = sealed.split('.').map((part) => Buffer.from(part, 'base64')) as [
     Buffer,

@@ -1,7 +1,10 @@
 import type { Home } from './home';
 
 export interface ServerOptions {
-  /** `serve` stays; `run` lasts as long as its command; `record` only takes a decision, and starts no attempt. */
+  /**
+   * `serve` stays; `run` lasts as long as its command; `record` only takes a decision, and starts
+   * no attempt.
+   */
   purpose: 'serve' | 'run' | 'record';
 }
 

@@ -8,7 +8,10 @@ export class Signals<Topic extends string> {
     for (const topic of topics) this.emitter.emit(topic);
   }
 
-  /** Yields at once, and again after each signal. Those that arrive while the listener is busy count as one. */
+  /**
+   * Yields at once, and again after each signal. Those that arrive while the listener is busy count
+   * as one.
+   */
   async *follow(topic: Topic, abort?: AbortSignal): AsyncGenerator<void> {
     let due = true;
     let resume = (): void => undefined;

@@ -12,7 +12,9 @@ export const GIT: Needed = {
   how: 'https://git-scm.com/downloads',
 };
 
-/** The version that the tests run. Without `--allow-scripts`, npm 12 installs only a placeholder. */
+/**
+ * The version that the tests run. Without `--allow-scripts`, npm 12 installs only a placeholder.
+ */
 export const CLAUDE_CODE: Needed = {
   label: 'Claude Code',
   minimum: '2.1.358',
@@ -30,7 +32,10 @@ export function tooOld({ label, minimum, how }: Needed, version: string): Messag
   );
 }
 
-/** What is wrong with a program, from what its `--version` printed. With nothing, it could not be started. */
+/**
+ * What is wrong with a program, from what its `--version` printed. With nothing, it could not be
+ * started.
+ */
 export function versionFault(needed: Needed, printed: string | undefined): Message | undefined {
   const { label, how } = needed;
   if (printed === undefined) {

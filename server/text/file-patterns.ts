@@ -7,7 +7,10 @@ export const tidyPath = (file: string): string =>
 /** The top folder, however it is written, is every file. */
 export const tidyPattern = (pattern: string): string => tidyPath(pattern).replace(/^\.?$/, '**');
 
-/** A pattern is a path, a folder or a glob. Brackets and parentheses may be part of a name, as in `app/(shop)/[id]`. */
+/**
+ * A pattern is a path, a folder or a glob. Brackets and parentheses may be part of a name, as in
+ * `app/(shop)/[id]`.
+ */
 export function matcherOf(patterns: string[], { nocase = false } = {}): (file: string) => boolean {
   const tidy = patterns.filter((pattern) => pattern.trim()).map(tidyPattern);
   const globs = tidy

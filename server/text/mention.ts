@@ -3,7 +3,10 @@ interface Colleague {
   email: string;
 }
 
-/** Those whom a text names after an `@`: by their name, or by their address up to its own `@`. The longest match wins. */
+/**
+ * Those whom a text names after an `@`: by their name, or by their address up to its own `@`. The
+ * longest match wins.
+ */
 export function mentionedIn<T extends Colleague>(text: string, people: T[]): T[] {
   const handles = people.flatMap((person) =>
     [person.name, person.email.split('@')[0] ?? ''].map((handle) => ({

@@ -6,16 +6,25 @@ import { checkDecision, checkLanding, checkSlots, checkStart, must } from './pro
 import { storyProtocol } from '../../../server/stories/protocol';
 import { decide } from '../../../server/engine/decide';
 
-/** The engine and admission, driven as the server drives them, with every promise checked at every tick. */
+/**
+ * The engine and admission, driven as the server drives them, with every promise checked at every
+ * tick.
+ */
 export class History {
   now = 0;
   commits = new Commits();
-  /** Attempts that hold a slot, wanted or not; and those that have ended, whose reports may come again. */
+  /**
+   * Attempts that hold a slot, wanted or not; and those that have ended, whose reports may come
+   * again.
+   */
   held = [];
   ended = [];
   landed = new Set();
   seen = new Set();
-  /** What has passed: candidates for the head, each story's judged commits by skill, and steps by their inputs. */
+  /**
+   * What has passed: candidates for the head, each story's judged commits by skill, and steps by
+   * their inputs.
+   */
   proof = { candidates: new Set(), judged: new Map(), steps: new Set() };
   diary = [];
 

@@ -34,7 +34,10 @@ function randomStory(random, id, earlier) {
   };
 }
 
-/** A revised plan keeps what has landed. Of the rest it rewords, rewires or drops some, and may add one. */
+/**
+ * A revised plan keeps what has landed. Of the rest it rewords, rewires or drops some, and may add
+ * one.
+ */
 function revise(history, random) {
   const plan = [];
   for (const story of history.plan) {
@@ -201,7 +204,8 @@ export function playHistory(definitions, random) {
   const trouble = random.pick([0.1, 0.25, 0.4]);
   const stepsOutsideItems = definitions.workflow.steps.length;
   const spell = random.below(14 * plan.length + stepsOutsideItems);
-  // Without a calm start, few histories would get as far as overlapping stories and a full merge queue.
+  // Without a calm start, few histories would get as far as overlapping stories and a full merge
+  // queue.
   const calm = random.below(6 * plan.length + stepsOutsideItems);
   try {
     for (let moves = 0; !['done', 'cancelled'].includes(history.decision.status); moves++) {

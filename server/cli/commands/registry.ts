@@ -1,7 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { StartServer } from '../../system/server-address';
 
-/** What a group of commands is declared with. Each command's code is loaded when it is called, so that `--help` stays quick. */
+/**
+ * What a group of commands is declared with. Each command's code is loaded when it is called, so
+ * that `--help` stays quick.
+ */
 export interface Registry {
   program: Command;
   /** A command that takes `--json`. */

@@ -28,7 +28,9 @@ interface EvalOptions {
 
 const CASES_AT_ONCE = 3;
 
-/** A server of its own, so that the cases leave nothing in the team's projects, figures or memory. */
+/**
+ * A server of its own, so that the cases leave nothing in the team's projects, figures or memory.
+ */
 async function withScratchServer(
   startServer: StartServer,
   work: (session: Session) => Promise<number>,
@@ -84,7 +86,8 @@ export async function evaluate(
     names,
     agent,
   );
-  // The built-in cases test the built-in pipelines, so they take only the one agent that was asked for.
+  // The built-in cases test the built-in pipelines, so they take only the one agent that was asked
+  // for.
   const isTaken = (file: string): boolean =>
     own.length > 0
       ? !file.startsWith('config.')

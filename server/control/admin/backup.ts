@@ -17,7 +17,9 @@ import { haltOf } from '../runs/steering';
 const inBackups = ({ home }: Control, label: string): string =>
   path.join(home.backups, `${new Date().toISOString().replace(/[:.]/g, '-')}${label}`);
 
-/** The database is copied first: every file that it names exists by then, and none is ever changed. */
+/**
+ * The database is copied first: every file that it names exists by then, and none is ever changed.
+ */
 export async function backUp(
   control: Control,
   folder = inBackups(control, ''),
@@ -46,7 +48,10 @@ export async function backUp(
   return { folder };
 }
 
-/** The world has moved on since the backup, so its unfinished runs wait for a person before they do anything again. */
+/**
+ * The world has moved on since the backup, so its unfinished runs wait for a person before they do
+ * anything again.
+ */
 async function pauseUnfinished(control: Control, by: string): Promise<string[]> {
   const runs = await control.db.run.findMany({
     where: { status: { notIn: ['done', 'cancelled'] } },

@@ -3,7 +3,10 @@ import { type Person, projectsOf } from '../../model/people/access';
 import type { Control } from '../core/control';
 import { onlineSince } from '../core/runners';
 
-/** Read from the database at each scrape, so that counts survive a restart. Only the caller's projects are shown. */
+/**
+ * Read from the database at each scrape, so that counts survive a restart. Only the caller's
+ * projects are shown.
+ */
 export async function metricsFor({ db }: Control, person: Person): Promise<Registry> {
   const registry = new Registry();
   const about = (name: string, help: string, ...labels: string[]) => ({

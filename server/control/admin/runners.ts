@@ -64,7 +64,9 @@ function healthOf({
   return draining ? 'draining' : 'online';
 }
 
-/** Each runner with its work, and what is queued. `stranded` work has no runner that could take it. */
+/**
+ * Each runner with its work, and what is queued. `stranded` work has no runner that could take it.
+ */
 export async function fleetView(control: Control) {
   const { db } = control;
   const select = {

@@ -30,7 +30,10 @@ export class Control {
   readonly logs: Logs;
   /** Changes to runs are made one at a time. */
   readonly writing = new Mutex();
-  /** One sender at a time for the outbox, and one for pull request comments, so that nothing goes out twice. */
+  /**
+   * One sender at a time for the outbox, and one for pull request comments, so that nothing goes
+   * out twice.
+   */
   readonly posting = new Mutex();
   readonly commenting = new Mutex();
   /** Copies of what the database holds, each good for one revision. */

@@ -43,7 +43,10 @@ export async function runnerWithToken({ db }: Control, token: string): Promise<s
   return runner?.id;
 }
 
-/** The local runner takes whatever admission lets through. One that is draining, or was just revoked, takes nothing. */
+/**
+ * The local runner takes whatever admission lets through. One that is draining, or was just
+ * revoked, takes nothing.
+ */
 export async function capacityOf({ db }: Control, id: string): Promise<Capacity> {
   if (id === LOCAL_RUNNER) return { labels: localLabels(), slots: Infinity };
   const runner = await db.runner.findUnique({ where: { id } });
@@ -68,7 +71,10 @@ export async function remoteSlots({ db }: Control): Promise<number> {
   );
 }
 
-/** Those of the runs and projects that have ended, or are gone. A runner learns of none that it has not worked on. */
+/**
+ * Those of the runs and projects that have ended, or are gone. A runner learns of none that it has
+ * not worked on.
+ */
 export async function overAmong({ db }: Control, { runIds, projectIds }: Kept): Promise<Kept> {
   const runs = await db.run.findMany({
     where: { id: { in: runIds }, status: { notIn: ['done', 'cancelled'] } },

@@ -23,7 +23,10 @@ function damaged(id: string, path: string, error: z.ZodError): Refusal {
   );
 }
 
-/** Nodes are checked and kept as they are: a parsed copy would reorder their keys, and so change their digests. */
+/**
+ * Nodes are checked and kept as they are: a parsed copy would reorder their keys, and so change
+ * their digests.
+ */
 export function readNodes({ id, format, nodes }: StoredRun): Map<string, NodeState> {
   if (format > RUN_FORMAT) {
     throw new Refusal(

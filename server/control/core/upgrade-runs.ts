@@ -10,7 +10,10 @@ function renameKey(value: unknown, from: string, to: string): unknown {
   );
 }
 
-/** Format 1 said `setback` and `lineage`. Steps' outputs may use any key, so only the harness's own records are touched. */
+/**
+ * Format 1 said `setback` and `lineage`. Steps' outputs may use any key, so only the harness's own
+ * records are touched.
+ */
 function upgradeNode(stored: unknown): Values {
   const node = renameKey(stored, 'setback', 'retryState') as Values;
   const withGeneration = (value: unknown): unknown => renameKey(value, 'lineage', 'codeGeneration');
@@ -32,7 +35,10 @@ async function upgradeRun(tx: Transaction, runId: string): Promise<void> {
   await tx.run.updateMany({ where: { id: runId }, data: { definitions, format: RUN_FORMAT } });
 }
 
-/** Brings stored runs to the current format, each in one transaction. No digest changes, so nothing is done again. */
+/**
+ * Brings stored runs to the current format, each in one transaction. No digest changes, so nothing
+ * is done again.
+ */
 export async function upgradeRuns(db: Database): Promise<void> {
   const old = await db.run.findMany({
     where: { format: { lt: RUN_FORMAT } },

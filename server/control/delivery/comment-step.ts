@@ -8,7 +8,10 @@ import { masked } from '../projects/integration-secrets';
 import { getProject } from '../projects/projects';
 import { connectForge } from './connect';
 
-/** `pr-comment`: one comment for each step of a run, even if GitHub's answer to the first try was lost. */
+/**
+ * `pr-comment`: one comment for each step of a run, even if GitHub's answer to the first try was
+ * lost.
+ */
 export function commentStep(
   control: Control,
   run: LiveRun,

@@ -5,7 +5,10 @@ import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { deliverPullRequest, deliversByPullRequest } from './pull-request';
 
-/** Fast-forwards the base branch to a checked commit, or proposes it in a pull request. Doing it twice is harmless. */
+/**
+ * Fast-forwards the base branch to a checked commit, or proposes it in a pull request. Doing it
+ * twice is harmless.
+ */
 export async function deliver(
   control: Control,
   run: LiveRun,

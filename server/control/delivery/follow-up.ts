@@ -41,7 +41,9 @@ async function readPullRequest(control: Control, runId: string) {
   };
 }
 
-/** What reviewers and CI want changed in the run's pull request, less what a follow-up has taken on. */
+/**
+ * What reviewers and CI want changed in the run's pull request, less what a follow-up has taken on.
+ */
 export const openFeedback = async (control: Control, runId: string): Promise<Feedback[]> =>
   (await readPullRequest(control, runId)).feedback;
 
@@ -57,7 +59,10 @@ const asStory = ({ id, kind, title, text, url }: Feedback) => ({
   dependsOn: [],
 });
 
-/** Starts a run with a story for each chosen piece of feedback. It builds on the pull request's branch, and delivers to it. */
+/**
+ * Starts a run with a story for each chosen piece of feedback. It builds on the pull request's
+ * branch, and delivers to it.
+ */
 export async function followUp(
   control: Control,
   actor: Actor,

@@ -44,7 +44,9 @@ async function describe(
   };
 }
 
-/** Pushes the run's branch, and opens or updates its pull request. The base branch is left alone. */
+/**
+ * Pushes the run's branch, and opens or updates its pull request. The base branch is left alone.
+ */
 export async function deliverPullRequest(
   control: Control,
   project: Project,

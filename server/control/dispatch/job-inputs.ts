@@ -68,7 +68,10 @@ function storyIndex({ decision }: LiveRun): NamedFile[] {
   return lines.length > 0 ? [textFile('stories.md', lines.join(''))] : [];
 }
 
-/** The step that works a revision into the plan reads both texts. Every other step reads the one in force. */
+/**
+ * The step that works a revision into the plan reads both texts. Every other step reads the one in
+ * force.
+ */
 function documentsFor({ documents, snapshot }: LiveRun, { path }: Task): StoredFile[] {
   const proposed = nodesOf(snapshot.state).leaf(path).plan?.proposal?.documents;
   return proposed

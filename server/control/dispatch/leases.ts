@@ -51,7 +51,10 @@ export async function takeReports(control: Control, reports: Report[]): Promise<
   return Promise.all(reports.map((report, index) => takeReport(control, attempts[index], report)));
 }
 
-/** Keeps the lease for as long as the server itself works on the attempt, since its runner sends no heartbeat then. */
+/**
+ * Keeps the lease for as long as the server itself works on the attempt, since its runner sends no
+ * heartbeat then.
+ */
 export async function holding<T>(
   { queue }: Control,
   attemptId: string,
@@ -84,7 +87,10 @@ export async function releaseRunner(control: Control, runnerId: string): Promise
 
 export const SWEEP_MS = 5 * HEARTBEAT_MS;
 
-/** After a start, a sleep, a full disk or an outage of the database, no runner could have been heard, so each gets one whole lease of grace. */
+/**
+ * After a start, a sleep, a full disk or an outage of the database, no runner could have been
+ * heard, so each gets one whole lease of grace.
+ */
 export async function expireLeases(control: Control, now: number): Promise<void> {
   const { db, queue, signals } = control;
   const held = await withLanes(

@@ -15,7 +15,10 @@ const STEPS: Record<
   'pr-comment': commentStep,
 };
 
-/** Built-ins that need a secret are carried out here, so that no runner sees it. Any other outcome stays as it is. */
+/**
+ * Built-ins that need a secret are carried out here, so that no runner sees it. Any other outcome
+ * stays as it is.
+ */
 export async function finishOnServer(
   control: Control,
   run: LiveRun,

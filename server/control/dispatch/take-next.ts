@@ -14,7 +14,10 @@ const liveAttempts = async (control: Control) =>
   );
 type Live = Awaited<ReturnType<typeof liveAttempts>>[number];
 
-/** An attempt's priority is how many its project already has in the pool, so a project with few goes before one with many. */
+/**
+ * An attempt's priority is how many its project already has in the pool, so a project with few goes
+ * before one with many.
+ */
 async function addNew({ queue }: Control, live: Live[]): Promise<void> {
   const counts = new Map<string, number>();
   for (const attempt of live) {
@@ -25,7 +28,10 @@ async function addNew({ queue }: Control, live: Live[]): Promise<void> {
   }
 }
 
-/** The lanes with work that this runner has a slot and the labels for, the one that has waited longest first. */
+/**
+ * The lanes with work that this runner has a slot and the labels for, the one that has waited
+ * longest first.
+ */
 function openLanes(live: Live[], runnerId: string, { labels, slots }: Capacity): Set<string> {
   const own = live.filter((attempt) => attempt.runnerId === runnerId);
   const fits = (attempt: Live): boolean =>

@@ -11,7 +11,10 @@ const DAY_MS = 86_400_000;
 const SWEEP_MS = 3_600_000;
 const IDS_AT_ONCE = 500;
 
-/** Removes what only served runs that have ended: their agents' conversations, and logs past the run's `log_days`. */
+/**
+ * Removes what only served runs that have ended: their agents' conversations, and logs past the
+ * run's `log_days`.
+ */
 async function sweep({ db, logs, home }: Control, now: number): Promise<void> {
   const ended = await db.run.findMany({
     where: { status: { in: ['done', 'cancelled'] } },

@@ -48,7 +48,9 @@ export async function listThreads(db: Transaction, runId: string): Promise<Threa
   }));
 }
 
-/** In turn with decisions, so that a rejection never marks as sent a reply that it did not carry. */
+/**
+ * In turn with decisions, so that a rejection never marks as sent a reply that it did not carry.
+ */
 async function write(
   control: Control,
   runId: string,
@@ -107,7 +109,10 @@ export const setResolved = (
     update(tx, key, resolved ? { resolved } : { resolved, sent: false }),
   );
 
-/** A rejection's words, followed by the open comments with what they quote. Each goes to an agent once. */
+/**
+ * A rejection's words, followed by the open comments with what they quote. Each goes to an agent
+ * once.
+ */
 export async function attachComments(
   tx: Transaction,
   gate: { runId: string; path: string },

@@ -14,7 +14,10 @@ export const editSchema = z.object({
   files: z.array(z.string().trim().min(1)).max(5000).optional(),
 });
 
-/** Keeps a reviewer's text as the newest version of a document under review, which is the one that later steps read. */
+/**
+ * Keeps a reviewer's text as the newest version of a document under review, which is the one that
+ * later steps read.
+ */
 export async function keepEdit(
   { blobs }: Control,
   tx: Transaction,
@@ -47,7 +50,10 @@ export async function keepEdit(
   });
 }
 
-/** Puts a reviewer's list of files in place of the step's own, which is what the coder is told and held to. */
+/**
+ * Puts a reviewer's list of files in place of the step's own, which is what the coder is told and
+ * held to.
+ */
 export function withScope(
   state: RunState,
   approval: Change | undefined,

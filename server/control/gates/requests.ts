@@ -42,7 +42,9 @@ export const decisionSchema = z.discriminatedUnion('kind', [
 ]);
 export type PersonsDecision = z.infer<typeof decisionSchema>;
 
-/** The commands that approving this gate puts in force. Absent for a gate that is not about them. */
+/**
+ * The commands that approving this gate puts in force. Absent for a gate that is not about them.
+ */
 export function commandsAt(
   { snapshot: { settings, definitions } }: LiveRun,
   gate: StepState,

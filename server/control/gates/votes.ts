@@ -56,7 +56,10 @@ function requireAdmin(actor: Actor, { projectId }: LiveRun): void {
   }
 }
 
-/** Delivering early passes the gates that stand before the delivery, so it is an override of any that has reviewers. */
+/**
+ * Delivering early passes the gates that stand before the delivery, so it is an override of any
+ * that has reviewers.
+ */
 export function requireMayDeliverEarly(run: LiveRun, actor: Actor): void {
   const { steps } = run.decision;
   const before =

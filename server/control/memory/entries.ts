@@ -22,7 +22,10 @@ function sourcesWith(entry: { sources: unknown }, source: MemorySource) {
   return json([...others, source].slice(-SOURCES_KEPT));
 }
 
-/** Adds an entry, or adds its source to a duplicate. Text that is not trusted never changes what a prompt gets. */
+/**
+ * Adds an entry, or adds its source to a duplicate. Text that is not trusted never changes what a
+ * prompt gets.
+ */
 export async function keepLesson(
   tx: Transaction,
   projectId: string,

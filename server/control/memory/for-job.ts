@@ -15,7 +15,10 @@ function wordsIn(value: unknown): string {
     : '';
 }
 
-/** What this run itself proposed is left out, unless it is pinned: its steps have that as feedback, where it belongs. */
+/**
+ * What this run itself proposed is left out, unless it is pinned: its steps have that as feedback,
+ * where it belongs.
+ */
 export async function memoryFor(
   { db, blobs }: Control,
   run: LiveRun,

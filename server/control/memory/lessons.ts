@@ -15,7 +15,9 @@ import { keepLesson } from './entries';
 
 type Proposal = Lesson & Pick<MemorySource, 'cause' | 'by' | 'path'>;
 
-/** Read only once the run is done, so that nothing is learned from a version that was thrown away. */
+/**
+ * Read only once the run is done, so that nothing is learned from a version that was thrown away.
+ */
 function fromAgents({ decision, snapshot }: LiveRun): Proposal[] {
   return [...descendants(decision.steps)].flatMap(({ step, path, outputs, children }) => {
     const field = children
@@ -78,7 +80,8 @@ export async function recordLessons(
       whole.length > MAX_MEMORY_CHARACTERS
         ? `${whole.slice(0, MAX_MEMORY_CHARACTERS - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
         : whole;
-    // In a run that an event started, anything but a member's own words may have been steered from outside.
+    // In a run that an event started, anything but a member's own words may have been steered from
+    // outside.
     await keepLesson(
       tx,
       run.projectId,

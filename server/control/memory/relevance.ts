@@ -30,7 +30,8 @@ const wordsOf = (text: string): string[] =>
     .map(stemmer);
 
 /**
- * Equal for duplicates: the same telling words in the same order, in any inflection, with any courtesy.
+ * Equal for duplicates: the same telling words in the same order, in any inflection, with any
+ * courtesy.
  * Anything looser would merge "use X" with "never use X", or "A before B" with "B before A".
  */
 export function gistOf(text: string): string {
@@ -52,7 +53,10 @@ interface Entry {
   pinned: boolean;
 }
 
-/** The lines for a prompt: pinned entries, then those that share the rarest words with the topic, until the budget is spent. */
+/**
+ * The lines for a prompt: pinned entries, then those that share the rarest words with the topic,
+ * until the budget is spent.
+ */
 export function chooseMemories(entries: Entry[], topic: string, tokens: number): string[] {
   const wanted = new Set(wordsOf(topic));
   const shared = entries.map(({ text }) =>

@@ -9,7 +9,10 @@ import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { channelsOf, flushOutbox } from './outbox';
 
-/** `im-notify`: a step sends each message once, however often it runs. What a service cannot take now stays in the outbox. */
+/**
+ * `im-notify`: a step sends each message once, however often it runs. What a service cannot take
+ * now stays in the outbox.
+ */
 export async function notifyStep(
   control: Control,
   run: LiveRun,

@@ -10,7 +10,10 @@ export interface Scope {
   projectId: string | null;
 }
 
-/** A person's rights as they are now, narrowed to a token's scope. No token has the owner's own rights. */
+/**
+ * A person's rights as they are now, narrowed to a token's scope. No token has the owner's own
+ * rights.
+ */
 export async function loadPerson(
   db: Transaction,
   id: string,

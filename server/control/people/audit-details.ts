@@ -1,4 +1,7 @@
-/** Text is kept only under these keys, so a new field, which might hold a secret, is left out until it is named here. */
+/**
+ * Text is kept only under these keys, so a new field, which might hold a secret, is left out until
+ * it is named here.
+ */
 const KEPT =
   /^(?:id|\w+Ids?|name|email|role|path|kind|source|workflow|agent|model|baseBranch|reference|setup|preview|checks|reviewers|exclusive|setup_inputs|labels)$/;
 /** Not even the shape of these is recorded. */

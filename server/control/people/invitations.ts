@@ -77,7 +77,10 @@ export async function describeInvitation({ db }: Control, token: string) {
   return { email, role, project: project.name, inviter: inviter.name, hasAccount: user !== null };
 }
 
-/** Whoever already has an account must be signed in to it: a link never sets an existing person's password. */
+/**
+ * Whoever already has an account must be signed in to it: a link never sets an existing person's
+ * password.
+ */
 export async function join(
   control: Control,
   { token, name, password }: z.infer<typeof joiningSchema>,
@@ -111,7 +114,8 @@ export async function join(
 
   await control.db.$transaction(async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw spent();
-    // OIDC attaches itself only to a verified address. One that came with a password is not, since anyone with the link could have set it.
+    // OIDC attaches itself only to a verified address. One that came with a password is not, since
+    // anyone with the link could have set it.
     if (!user) {
       await tx.user.create({ data: { ...actor, email, emailVerified: !password, accounts } });
     }

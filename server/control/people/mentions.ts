@@ -3,7 +3,9 @@ import type { Transaction } from '../../store/database';
 import { mentionedIn } from '../../text/mention';
 import type { Actor, Control } from '../core/control';
 
-/** The fields of a new remark, with a mention of each colleague in the run's project whom it names. */
+/**
+ * The fields of a new remark, with a mention of each colleague in the run's project whom it names.
+ */
 export async function remarkBy(tx: Transaction, actor: Actor, runId: string, text: string) {
   const inProject = {
     OR: [

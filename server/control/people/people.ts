@@ -58,7 +58,9 @@ export async function requirePerson({ db }: Control, email: string): Promise<{ i
   return user;
 }
 
-/** Their sign-ins, tokens and invitations go with them. What they decided stays in the audit log. */
+/**
+ * Their sign-ins, tokens and invitations go with them. What they decided stays in the audit log.
+ */
 export async function removePerson(control: Control, email: string): Promise<void> {
   if ((await requirePerson(control, email)).isOwner) {
     throw new Refusal(say('The owner cannot be removed.', '不能移除所有者。'));
@@ -70,7 +72,10 @@ export async function removePerson(control: Control, email: string): Promise<voi
   control.signals.send('access');
 }
 
-/** Gates and invitations name people by address, so only the owner, who starts without one, may change theirs. */
+/**
+ * Gates and invitations name people by address, so only the owner, who starts without one, may
+ * change theirs.
+ */
 export async function updateProfile(
   { db }: Control,
   person: Person,
@@ -91,7 +96,10 @@ export async function updateProfile(
   await db.user.update({ where: { id: person.id }, data: { name, email } });
 }
 
-/** Takes a fresh sign-in in place of the old password, so that a sign-in link also mends a forgotten one. Other sign-ins end. */
+/**
+ * Takes a fresh sign-in in place of the old password, so that a sign-in link also mends a forgotten
+ * one. Other sign-ins end.
+ */
 export async function setPassword(
   { db, signals }: Control,
   userId: string,

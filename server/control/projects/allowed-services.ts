@@ -6,7 +6,9 @@ import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { getProject } from './projects';
 
-/** The commands that would run outside the sandbox, and whether the owner has allowed exactly these. */
+/**
+ * The commands that would run outside the sandbox, and whether the owner has allowed exactly these.
+ */
 export function servicesOf(
   { allowedServices }: Project,
   { services = {} }: Settings,

@@ -23,7 +23,10 @@ export const evalProjectSchema = z.object({
   config: configSchema,
 });
 
-/** A project on a copy of a case's repository, with no remote, so that nothing can reach the original. */
+/**
+ * A project on a copy of a case's repository, with no remote, so that nothing can reach the
+ * original.
+ */
 export async function addEvalProject(
   control: Control,
   { name, repository, commit, files, config }: z.infer<typeof evalProjectSchema>,

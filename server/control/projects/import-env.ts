@@ -24,7 +24,10 @@ const HEADINGS = {
   ),
 };
 
-/** Adds the variables of a `.env` file's text to a project, and says what became of each, by name only. */
+/**
+ * Adds the variables of a `.env` file's text to a project, and says what became of each, by name
+ * only.
+ */
 export async function importEnv(
   control: Control,
   projectId: string,
@@ -35,7 +38,8 @@ export async function importEnv(
     fetchTip(control, project, project.baseBranch),
     listVariables(control, projectId),
   ]);
-  // A value that is in git, such as a password in docker-compose.yml, is no secret, and guarding it would refuse honest commits.
+  // A value that is in git, such as a password in docker-compose.yml, is no secret, and guarding it
+  // would refuse honest commits.
   const isCommitted = async (value: string): Promise<boolean> =>
     tip !== undefined &&
     !value.includes('\n') &&

@@ -15,7 +15,10 @@ export async function masked(control: Control, projectId: string, text: string):
   return new Mask([...secrets, ...modelSecrets(await machineVariables(control.home))]).text(text);
 }
 
-/** The server's own keys reach only a definition that names them, whatever kind they were saved as. A fork's code gets no other secret either. */
+/**
+ * The server's own keys reach only a definition that names them, whatever kind they were saved as.
+ * A fork's code gets no other secret either.
+ */
 export function withoutServerSecrets(
   { snapshot: { settings, context } }: LiveRun,
   variables: Variable[],

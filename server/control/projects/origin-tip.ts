@@ -5,7 +5,9 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 
-/** To a person it is a refusal. In mid-run the repository was readable before, so it is an outage. */
+/**
+ * To a person it is a refusal. In mid-run the repository was readable before, so it is an outage.
+ */
 export class Unreachable extends Refusal {}
 
 export const unreachable = (location: string, reason: string): Refusal =>
@@ -16,7 +18,10 @@ export const unreachable = (location: string, reason: string): Refusal =>
     ),
   );
 
-/** A branch's tip in the user's repository, copied to the server's. Absent when the branch does not exist. */
+/**
+ * A branch's tip in the user's repository, copied to the server's. Absent when the branch does not
+ * exist.
+ */
 export async function fetchTip(
   control: Control,
   project: Project,

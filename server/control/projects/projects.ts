@@ -21,7 +21,10 @@ export const projectFieldsSchema = z.object({
 });
 
 export const newProjectSchema = projectFieldsSchema.extend({
-  /** `existing` takes a folder or a git URL. `empty` makes a repository, by default in the data folder. */
+  /**
+   * `existing` takes a folder or a git URL. `empty` makes a repository, by default in the data
+   * folder.
+   */
   source: z.enum(['existing', 'empty']),
   location: z.string().trim().default(''),
   baseBranch: z.string().trim().min(1).optional(),

@@ -53,7 +53,10 @@ async function blobsOf({ db }: Control, projectId: string | { not: string }): Pr
   );
 }
 
-/** Removes what the harness holds for a project. The repository itself stays, even one that the harness made. */
+/**
+ * Removes what the harness holds for a project. The repository itself stays, even one that the
+ * harness made.
+ */
 export async function deleteProject(control: Control, projectId: string): Promise<void> {
   const { db, blobs, logs, home } = control;
   const files = await control.writing.runExclusive(async () => {

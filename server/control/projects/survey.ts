@@ -31,7 +31,10 @@ async function firstCommit(repository: Repository, author: Author): Promise<stri
   return commit;
 }
 
-/** What a run that started now would start from. With `committed`, a local folder's own `.harness/` is not read. */
+/**
+ * What a run that started now would start from. With `committed`, a local folder's own `.harness/`
+ * is not read.
+ */
 export async function survey(
   control: Control,
   project: Project,

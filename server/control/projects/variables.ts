@@ -99,7 +99,9 @@ export async function readVariables(control: Control, projectId: string): Promis
   }));
 }
 
-/** A secret that an agent's file or an MCP server names is that one's key: no other child gets it. */
+/**
+ * A secret that an agent's file or an MCP server names is that one's key: no other child gets it.
+ */
 export async function variablesFor(
   control: Control,
   projectId: string,

@@ -77,7 +77,10 @@ function putVersion(
   return version;
 }
 
-/** A person's edit is a new version of the plan. The approved one stays in force until this one is approved. */
+/**
+ * A person's edit is a new version of the plan. The approved one stays in force until this one is
+ * approved.
+ */
 export function editPlan(
   control: Control,
   actor: Actor,
@@ -106,7 +109,9 @@ export function editPlan(
   });
 }
 
-/** A list with dependencies becomes the proposal as it stands. Anything else goes to the splitter. */
+/**
+ * A list with dependencies becomes the proposal as it stands. Anything else goes to the splitter.
+ */
 export async function revisePlan(
   control: Control,
   actor: Actor,
@@ -177,7 +182,9 @@ export async function discardProposal(
   });
 }
 
-/** Adds to the approval of a plan. Stories may have landed while it waited, and they too must stay. */
+/**
+ * Adds to the approval of a plan. Stories may have landed while it waited, and they too must stay.
+ */
 export function putInForce(run: LiveRun, plan: Plan, approval: RunUpdate): RunUpdate {
   if (!approval.change) return approval;
   const draft = Draft.after(run.snapshot.state, approval.change);

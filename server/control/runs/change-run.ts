@@ -22,7 +22,10 @@ export interface RunUpdate {
 
 type Use = (run: LiveRun, tx: Transaction) => Promise<RunUpdate> | RunUpdate;
 
-/** The tick: reads a run, applies a use case to it, calls `decide`, and writes it all in one transaction. */
+/**
+ * The tick: reads a run, applies a use case to it, calls `decide`, and writes it all in one
+ * transaction.
+ */
 export async function changeRun(
   control: Control,
   runId: string,

@@ -37,7 +37,10 @@ export async function requireUploads(uploads: Uploads): Promise<Reading> {
   return reading;
 }
 
-/** What a list gives the plan: `stories` as they stand, or `listed` for the splitter to put in order. */
+/**
+ * What a list gives the plan: `stories` as they stand, or `listed` for the splitter to put in
+ * order.
+ */
 export function documentInput(
   reading: Reading | undefined,
   blank: boolean,

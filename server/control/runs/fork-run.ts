@@ -12,7 +12,10 @@ import { loadRun } from '../core/live-run';
 import { changeRun } from './change-run';
 import { publishBranch } from './publish';
 
-/** Starts a new run at a stage of this one. What came before is inherited, and the old run is left as it is. */
+/**
+ * Starts a new run at a stage of this one. What came before is inherited, and the old run is left
+ * as it is.
+ */
 export async function forkRun(
   control: Control,
   actor: Actor,

@@ -2,7 +2,10 @@ import { pushBranch } from '../../git/origin';
 import { errorText } from '../../text/message';
 import type { Control } from '../core/control';
 
-/** Brings the run's branch up to its head: on the server, and in a local repository. Resolves once that is tried. */
+/**
+ * Brings the run's branch up to its head: on the server, and in a local repository. Resolves once
+ * that is tried.
+ */
 export function publishBranch(control: Control, runId: string): Promise<void> {
   const push = (control.pushes.get(runId) ?? Promise.resolve())
     .then(() => pushIfOwed(control, runId))

@@ -14,7 +14,10 @@ function typed(value: unknown, type: string): unknown {
   }
 }
 
-/** A run's parameters, checked against the workflow's `inputs`, with its defaults. One that declares none takes any. */
+/**
+ * A run's parameters, checked against the workflow's `inputs`, with its defaults. One that declares
+ * none takes any.
+ */
 export function readParameters(fields: Field[], given: Values): Values {
   const names = fields.map(({ name }) => name);
   const unknown = names.length > 0 && Object.keys(given).find((name) => !names.includes(name));

@@ -20,7 +20,10 @@ const sampleSchema = z.strictObject({
   needs_browser: z.boolean().default(false),
 });
 
-/** Makes a new repository from a sample's `repo/` folder, and starts its run with the scripted agent that it names. */
+/**
+ * Makes a new repository from a sample's `repo/` folder, and starts its run with the scripted agent
+ * that it names.
+ */
 export async function startSample(
   control: Control,
   actor: Actor,

@@ -42,7 +42,10 @@ export const NO_CHECKS = say(
   '没有任何检查命令，因此无法证明完成。请在 .harness/config.yaml 或项目设置的“checks”中添加，或明确选择不做检查（--without-checks）。',
 );
 
-/** Commands that an agent proposes run only once a person has seen them, so the plan is then always gated. */
+/**
+ * Commands that an agent proposes run only once a person has seen them, so the plan is then always
+ * gated.
+ */
 function requireChecks(
   settings: Settings,
   { skills, workflow }: Definitions,
@@ -59,7 +62,10 @@ function requireChecks(
   return { ...settings, gates: { ...settings.gates, plan: true } };
 }
 
-/** Refuses a run whose Claude agents could not work on the only runner, and gives what they will lack there. */
+/**
+ * Refuses a run whose Claude agents could not work on the only runner, and gives what they will
+ * lack there.
+ */
 async function checkClaudePolicy(control: Control, { agents }: Definitions): Promise<Message[]> {
   if (!hasLocalRunner()) return [];
   const { hooksBlocked, serversFixed } = await policyOver(Object.values(agents));

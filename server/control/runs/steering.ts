@@ -139,7 +139,10 @@ export const resetStory = (
     change: resetItem(run.snapshot.state, unlandedItem(run, path), how, { by }),
   }));
 
-/** Without `from`, tries again the step that is blocked, or lets a stopped story go on. With it, does that step of the story again. */
+/**
+ * Without `from`, tries again the step that is blocked, or lets a stopped story go on. With it,
+ * does that step of the story again.
+ */
 export const retryStep = (
   control: Control,
   actor: Actor,

@@ -26,7 +26,10 @@ function stepFor(trial: Trial): { id: string; skill: string; config: Config } {
   }
 }
 
-/** Tries commands or an agent as a run of one step: on a real runner, in the sandbox, but in no list and with no branch. */
+/**
+ * Tries commands or an agent as a run of one step: on a real runner, in the sandbox, but in no list
+ * and with no branch.
+ */
 export function startTrial(
   control: Control,
   actor: Actor,

@@ -5,7 +5,10 @@ import { queueEvent } from './inbox';
 
 const NOTE = /^(\w+)\.(post-commit|post-merge)\.([0-9a-f]{40,64})$/;
 
-/** Takes in the notes that git hooks have left. Of those older than `since`, only the newest of each kind is made up for. */
+/**
+ * Takes in the notes that git hooks have left. Of those older than `since`, only the newest of each
+ * kind is made up for.
+ */
 export async function collectCommits(
   { db, home, signals }: Control,
   since: number,

@@ -5,7 +5,10 @@ import { collectCommits } from './commit-spool';
 import { handleQueuedEvents } from './inbox';
 import { fireSchedules, scheduleReader } from './schedules';
 
-/** Starts workflows by their triggers until it is aborted. It does not wait for a fetch then: the next server takes that event up. */
+/**
+ * Starts workflows by their triggers until it is aborted. It does not wait for a fetch then: the
+ * next server takes that event up.
+ */
 export async function listenForTriggers(control: Control, abort: AbortSignal): Promise<void> {
   const since = Date.now();
   fs.mkdirSync(control.home.commits, { recursive: true });

@@ -22,7 +22,10 @@ function schedulesIn(library: Library) {
   );
 }
 
-/** The next start of each schedule on the base branch, soonest first. If those on record differ, the reader is woken. */
+/**
+ * The next start of each schedule on the base branch, soonest first. If those on record differ, the
+ * reader is woken.
+ */
 export async function nextStarts(
   control: Control,
   projectId: string,
@@ -44,7 +47,10 @@ export async function nextStarts(
   return starts.sort((a, b) => (a.at ?? Infinity) - (b.at ?? Infinity));
 }
 
-/** Brings the project's schedules in line with the definitions on its base branch. One that is known keeps its time. */
+/**
+ * Brings the project's schedules in line with the definitions on its base branch. One that is known
+ * keeps its time.
+ */
 async function noteSchedules(
   { db, signals }: Control,
   projectId: string,
@@ -88,7 +94,10 @@ async function reread(control: Control, project: Project): Promise<void> {
   }
 }
 
-/** Gives the work of looking at each project's base branch from time to time. A slow remote holds nothing else up. */
+/**
+ * Gives the work of looking at each project's base branch from time to time. A slow remote holds
+ * nothing else up.
+ */
 export function scheduleReader(control: Control): () => Promise<undefined> {
   const nextRead = new Map<string, number>();
   return async () => {

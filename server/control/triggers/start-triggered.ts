@@ -20,7 +20,9 @@ import { newRunSchema, startRun } from '../runs/start-run';
 import type { NewQueuedEvent } from './inbox';
 import { originFor } from './trigger-origin';
 
-/** By file name. Built-in examples are left out: they listen only once a project has its own copy. */
+/**
+ * By file name. Built-in examples are left out: they listen only once a project has its own copy.
+ */
 export function listeningWorkflows(
   library: Library,
   faults: Message[],
@@ -67,7 +69,10 @@ function titleOf(
   return (subject ? `${name}: ${subject.trim()}` : name).replaceAll('\0', '').slice(0, 200);
 }
 
-/** Starts each workflow that listens for the event, at most once, and says what came of each. Throws if git cannot be read. */
+/**
+ * Starts each workflow that listens for the event, at most once, and says what came of each. Throws
+ * if git cannot be read.
+ */
 export async function startTriggered(
   control: Control,
   { projectId, key, workflow: only, event }: NewQueuedEvent,

@@ -9,7 +9,10 @@ import type { Control } from '../core/control';
 import { hostedAt } from '../delivery/connect';
 import { unreachable } from '../projects/origin-tip';
 
-/** The commit with the base branch's `.harness/` in place of its own, so that not even a script in there is the sender's. */
+/**
+ * The commit with the base branch's `.harness/` in place of its own, so that not even a script in
+ * there is the sender's.
+ */
 async function withTrustedDefinitions(
   repository: Repository,
   commit: string,

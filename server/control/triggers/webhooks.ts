@@ -11,7 +11,10 @@ import { queueEvent } from './inbox';
 
 export type Reception = 'accepted' | 'ignored' | 'unproven' | 'notJson';
 
-/** Stores a delivery that proves the project's WEBHOOK_SECRET. Runs start afterwards, since senders wait only seconds. */
+/**
+ * Stores a delivery that proves the project's WEBHOOK_SECRET. Runs start afterwards, since senders
+ * wait only seconds.
+ */
 export async function receiveWebhook(
   control: Control,
   { projectId, workflow }: { projectId: string; workflow: string },

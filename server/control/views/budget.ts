@@ -36,7 +36,10 @@ async function landedSpends(control: Control, projectId: string): Promise<Spend[
   );
 }
 
-/** `usd` is null where agents have worked and none has named a price. `samples` is 0 while the estimate rests on an assumption. */
+/**
+ * `usd` is null where agents have worked and none has named a price. `samples` is 0 while the
+ * estimate rests on an assumption.
+ */
 export async function budgetView(control: Control, runId: string) {
   const run = await loadRun(control, runId);
   const [samples, attempts] = await Promise.all([

@@ -6,7 +6,10 @@ import { DEFAULT_WORKFLOW, allSteps, workflowSchema } from '../../model/definiti
 import { resolveSettings } from '../../model/settings/settings';
 import { type Message, verbatim } from '../../text/message';
 
-/** The built-in workflows that a project's page offers, in their order. Each has a sample of its name. */
+/**
+ * The built-in workflows that a project's page offers, in their order. Each has a sample of its
+ * name.
+ */
 export async function offeredWorkflows() {
   const library = await Library.of();
   const workflows = library

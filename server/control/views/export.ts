@@ -47,7 +47,10 @@ function logText({ logs }: Control, attemptId: string): string {
   return text;
 }
 
-/** The newest version of each artifact lies in the folder itself, and every attempt's own under `attempts/`. */
+/**
+ * The newest version of each artifact lies in the folder itself, and every attempt's own under
+ * `attempts/`.
+ */
 async function* stepFiles(
   control: Control,
   folder: string,

@@ -80,7 +80,10 @@ export async function needsYou(
   return (await Promise.all(needs)).flat();
 }
 
-/** What this person can move: nothing where they only read, and no gate that is someone else's or that they have approved. */
+/**
+ * What this person can move: nothing where they only read, and no gate that is someone else's or
+ * that they have approved.
+ */
 export async function needsOf(control: Control, person: Person): Promise<Need[]> {
   const needs = await needsYou(control, { projectId: { in: projectsOf(person, 'member') } });
   return needs.filter(

@@ -40,7 +40,10 @@ export async function readiness(control: Control, runId: string) {
 }
 export type Readiness = Awaited<ReturnType<typeof readiness>>;
 
-/** What has failed and then passed on one tree during a run, and how often. A check that names no tests is listed whole. */
+/**
+ * What has failed and then passed on one tree during a run, and how often. A check that names no
+ * tests is listed whole.
+ */
 export async function flakyTests(
   control: Control,
   runId: string,
@@ -89,7 +92,9 @@ export async function repositorySetup(control: Control, projectId: string) {
 
 const MAX_KEYS = 30;
 
-/** The keys that the planner asked for, or that the PRD names, and that the project does not have. */
+/**
+ * The keys that the planner asked for, or that the PRD names, and that the project does not have.
+ */
 async function missingKeys(
   { blobs }: Control,
   run: LiveRun,

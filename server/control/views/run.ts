@@ -143,7 +143,9 @@ export async function runView(control: Control, id: string) {
     track: trackView(run.decision.steps),
     stories: storyStates(run.decision.steps).map((stepState) => storyView(stepState, state)),
     requests: requests.map((request) => requestView(run, request)),
-    /** A sum is null while nothing is known. `unpriced` counts the attempts that reported no cost. */
+    /**
+     * A sum is null while nothing is known. `unpriced` counts the attempts that reported no cost.
+     */
     usage: { ...totals._sum, unpriced: totals._count._all - totals._count.costUsd },
   };
 }

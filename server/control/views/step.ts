@@ -15,7 +15,9 @@ import { stepStateAt } from '../runs/steering';
 import { knownDocuments } from './plan';
 import { stepView } from './run';
 
-/** An exact range, where `startsWith` would treat `_` and `%` in an id as wildcards and ignore case. */
+/**
+ * An exact range, where `startsWith` would treat `_` and `%` in an id as wildcards and ignore case.
+ */
 const atOrBelow = (path: string) => ({
   OR: [{ path }, { path: { gt: `${path}/`, lt: `${path}0` } }],
 });

@@ -5,7 +5,9 @@ import { type Message, say, verbatim } from '../../text/message';
 
 type Titles = Record<string, Message | undefined>;
 
-/** What people see in place of a step's id or an artifact's name, where the run's definitions say. */
+/**
+ * What people see in place of a step's id or an artifact's name, where the run's definitions say.
+ */
 export function titlesIn({ workflow, onRequest, skills }: Definitions): {
   steps: Titles;
   artifacts: Titles;

@@ -71,7 +71,10 @@ export async function listWorkflows(control: Control, projectId: string) {
   return { workflows: await Promise.all(workflows), webhook };
 }
 
-/** The newest events that reached the project, with what came of them, and the notifications that have not arrived. */
+/**
+ * The newest events that reached the project, with what came of them, and the notifications that
+ * have not arrived.
+ */
 export async function workflowActivity({ db }: Control, projectId: string) {
   const newest = { orderBy: { id: 'desc' as const }, take: RECENT };
   const [queuedEvents, undelivered] = await Promise.all([

@@ -11,7 +11,10 @@ import { nextProviderState } from '../policy/providers';
 import { planRetry } from '../policy/retry';
 import { type Change, Draft, type RunState, type Snapshot, nodesOf, stepNodes } from '../state';
 
-/** Older checkpoints are contained in newer ones; a few are kept for attempts that died before their first. */
+/**
+ * Older checkpoints are contained in newer ones; a few are kept for attempts that died before their
+ * first.
+ */
 const CHECKPOINTS_KEPT = 20;
 
 /** A yes goes to one agent only: nobody can tell whether one that crashed had run the command. */
@@ -70,7 +73,10 @@ const OUTDATED: Outcome = {
   reason: say("The run's branch moved meanwhile.", '运行分支已在此期间更新。'),
 };
 
-/** A conversation that led to a bad result, a hang or a second crash would most likely lead there again. */
+/**
+ * A conversation that led to a bad result, a hang or a second crash would most likely lead there
+ * again.
+ */
 function wentWrong(errors: ErrorKind[]): boolean {
   const last = errors.at(-1);
   return (
@@ -78,7 +84,9 @@ function wentWrong(errors: ErrorKind[]): boolean {
   );
 }
 
-/** Records how an attempt ended. One that is no longer the step's current attempt changes nothing. */
+/**
+ * Records how an attempt ended. One that is no longer the step's current attempt changes nothing.
+ */
 export function recordOutcome(
   state: RunState,
   { path, attemptId, outcome: reported, skill }: Ending,
@@ -153,7 +161,10 @@ function updateProvider(
   if (after !== before) draft.update(ROOT, { providers: { ...providers, [agent]: after } });
 }
 
-/** All that an attempt's end means: for its step, its provider and its budgets. Even one that was no longer wanted is paid for. */
+/**
+ * All that an attempt's end means: for its step, its provider and its budgets. Even one that was no
+ * longer wanted is paid for.
+ */
 export function recordAttemptEnd(
   snapshot: Snapshot,
   ending: Ending & Spender & { usage?: Usage },

@@ -14,7 +14,10 @@ export function stepsBefore(steps: Step[], from: Step): Step[] {
   return steps.filter(({ id }) => needed.has(id));
 }
 
-/** The state of a new run that inherits the passes of `kept`, with the head and the commits as those steps left them. */
+/**
+ * The state of a new run that inherits the passes of `kept`, with the head and the commits as those
+ * steps left them.
+ */
 export function forkState(
   definitions: Definitions,
   state: RunState,
@@ -38,7 +41,8 @@ export function forkState(
       landings.set(verdict.onto, verdict.candidate);
     }
   }
-  // A step that landed twice remembers only its last landing, so the chain may have gaps. Its end is what nothing was put on.
+  // A step that landed twice remembers only its last landing, so the chain may have gaps. Its end
+  // is what nothing was put on.
   const ends = [...landings.values()].filter((commit) => !landings.has(commit));
   let head = startCommit;
   while (landings.has(head)) head = landings.get(head) as string;

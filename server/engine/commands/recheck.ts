@@ -5,7 +5,10 @@ import { type Change, Draft, type Snapshot } from '../state';
 import { type StepState, descendants } from '../step-state';
 import type { Act } from './steering';
 
-/** Takes back a round that a check began, as long as the step that was to do the repair has not finished it. */
+/**
+ * Takes back a round that a check began, as long as the step that was to do the repair has not
+ * finished it.
+ */
 function takeBack(
   draft: Draft,
   { path, step }: StepState,
@@ -25,7 +28,8 @@ function takeBack(
 }
 
 /**
- * After the commands have changed: forgets what the old ones were doing or had refused. What they passed stands,
+ * After the commands have changed: forgets what the old ones were doing or had refused. What they
+ * passed stands,
  * so that no agent's work is redone; a landing and the delivery check again, with the new ones.
  */
 export function recheck({ state, definitions }: Snapshot, steps: StepState[], act: Act): Change {

@@ -135,7 +135,10 @@ export const isResumable = ({ step, wait, children, failure }: StepState): boole
   failure === undefined &&
   !step.onRequest;
 
-/** Lifts a pause, and tries again what its surroundings stopped. Work that used up its rounds, or that a person stopped, needs a retry of its own. */
+/**
+ * Lifts a pause, and tries again what its surroundings stopped. Work that used up its rounds, or
+ * that a person stopped, needs a retry of its own.
+ */
 export function resume(state: RunState, steps: StepState[], act: Act): Change {
   const draft = new Draft(state);
   const { halt: halted, providers = {} } = draft.run;
@@ -182,7 +185,10 @@ export function carryOn(state: RunState, trail: StepState[], act: Act): Change {
   return draft;
 }
 
-/** Does a step again whatever became of it, and so all that follows it, in a new round with a fresh allowance. */
+/**
+ * Does a step again whatever became of it, and so all that follows it, in a new round with a fresh
+ * allowance.
+ */
 export function redo(
   state: RunState,
   trail: StepState[],
@@ -207,7 +213,10 @@ export function redo(
   return draft;
 }
 
-/** Each step's attempt ends, and the next one starts from its edits with these words. No round is spent. */
+/**
+ * Each step's attempt ends, and the next one starts from its edits with these words. No round is
+ * spent.
+ */
 export function tell(state: RunState, working: StepState[], act: Required<Act>): Change {
   const draft = new Draft(state);
   for (const stepState of working) {

@@ -18,7 +18,9 @@ function isUnderWay({ queue }: Evaluation, steps: StepState[]): boolean {
   );
 }
 
-/** Lower goes first. An item that holds a path goes before those that may be waiting for that path. */
+/**
+ * Lower goes first. An item that holds a path goes before those that may be waiting for that path.
+ */
 function turnOf(evaluation: Evaluation, item: Item, steps: StepState[]): number {
   if (hasCommits(evaluation, item) || [...item.locks.holders.values()].includes(item.id)) return 0;
   const hasBegun = steps.some(({ path }) => {
@@ -28,7 +30,10 @@ function turnOf(evaluation: Evaluation, item: Item, steps: StepState[]): number 
   return hasBegun ? 1 : 2;
 }
 
-/** Holds a list to its `at_once`. The items that are under way count first, wherever they are in the list. */
+/**
+ * Holds a list to its `at_once`. The items that are under way count first, wherever they are in the
+ * list.
+ */
 export function limitItemsAtOnce(evaluation: Evaluation, list: StepInstance, items: Item[]): void {
   let room = Number(fill(list.step.at_once, lookUpAt(evaluation, list)));
   if (!room) return;

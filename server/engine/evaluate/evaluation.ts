@@ -24,7 +24,9 @@ export interface Item {
   /** Changes when its commits must be thrown away. */
   codeGeneration: string;
   dependencies: Item[];
-  /** How many ancestors deep it is in work that has not landed, counted as far as the look-ahead. */
+  /**
+   * How many ancestors deep it is in work that has not landed, counted as far as the look-ahead.
+   */
   depth: number;
   /** The nearest ancestor that is blocked, or that is being repaired. */
   blockedBy?: string;

@@ -49,7 +49,10 @@ export function keepExclusivePaths(evaluation: Evaluation, item: Item): void {
   for (const path of exclusivePaths) if (!locks.holders.has(path)) locks.holders.set(path, item.id);
 }
 
-/** Takes the item's turn at its exclusive paths, or says whose turn it is. Call it once every item is evaluated. */
+/**
+ * Takes the item's turn at its exclusive paths, or says whose turn it is. Call it once every item
+ * is evaluated.
+ */
 export function takeExclusivePaths(evaluation: Evaluation, item: Item): Wait | undefined {
   const { exclusivePaths, locks } = item;
   if (exclusivePaths.length === 0 || hasCommits(evaluation, item)) return undefined;

@@ -22,7 +22,10 @@ export function agentAt(
     : agentNameFor(step, skill, settings, definitions.forcedAgent);
 }
 
-/** A person's word that ends the step's attempt too: the run is cancelled or interrupted, or its story stopped. */
+/**
+ * A person's word that ends the step's attempt too: the run is cancelled or interrupted, or its
+ * story stopped.
+ */
 export function waitWhileStopped({ draft }: Evaluation, instance: LeafInstance): Wait | undefined {
   const { halt } = draft.run;
   if (halt && (halt.kind === 'cancelled' || halt.now) && !instance.step.onRequest) {

@@ -37,7 +37,10 @@ export function joinQueue(
   });
 }
 
-/** Takes the verdict at the front of the queue or, while there is none, starts the landings that have no attempt. The others wait. */
+/**
+ * Takes the verdict at the front of the queue or, while there is none, starts the landings that
+ * have no attempt. The others wait.
+ */
 export function advanceQueue(evaluation: Evaluation): void {
   const queue = evaluation.queue.toSorted((a, b) => a.landing.at - b.landing.at);
   if (queue[0] && takeVerdict(evaluation, queue[0], queue.slice(1))) {

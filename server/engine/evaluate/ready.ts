@@ -15,7 +15,10 @@ import {
 import { agentAt, spenderAt } from './holds';
 import { builtOn, upstreamCommits } from './upstream';
 
-/** The commits of the group that the step works for, unless they belong to a line that was thrown away. */
+/**
+ * The commits of the group that the step works for, unless they belong to a line that was thrown
+ * away.
+ */
 export function codeOf(
   { draft }: Evaluation,
   { group: { owner } }: LeafInstance,

@@ -17,7 +17,10 @@ function leaveToPerson(evaluation: Evaluation, failed: StepState): StepState {
   return gate;
 }
 
-/** A failed step starts the next round at its `on_fail`, or stays blocked when its rounds are used up. */
+/**
+ * A failed step starts the next round at its `on_fail`, or stays blocked when its rounds are used
+ * up.
+ */
 export function sendBack(
   evaluation: Evaluation,
   { group, step, path }: StepInstance,

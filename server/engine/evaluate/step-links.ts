@@ -8,7 +8,10 @@ export interface StepLinks {
   source?: number;
   /** The other steps that it depends on. */
   needs: number[];
-  /** What its parameters take from outside the group. Earlier steps count through their versions, later ones through notes. */
+  /**
+   * What its parameters take from outside the group. Earlier steps count through their versions,
+   * later ones through notes.
+   */
   outside: string[];
 }
 

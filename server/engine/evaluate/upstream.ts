@@ -49,7 +49,10 @@ export function waitForUpstream(
   return skill.effect === 'write' && deepest ? { kind: 'lookahead', item: deepest.id } : undefined;
 }
 
-/** The commits with which an item got past a step. One that was skipped, or is a group, has no verdict to name them. */
+/**
+ * The commits with which an item got past a step. One that was skipped, or is a group, has no
+ * verdict to name them.
+ */
 function codePast({ draft }: Evaluation, item: Item, step: StepState): Code | undefined {
   const verdict = step.status === 'passed' ? draft.leaf(step.path).result?.verdict : undefined;
   if (verdict?.kind === 'passed' && verdict.code) return verdict.code;
@@ -73,7 +76,10 @@ export function upstreamCommits(evaluation: Evaluation, instance: StepInstance):
 
 const FURTHER_ANCESTORS = 12;
 
-/** An item's dependencies, and the nearest of theirs whose code has not landed and so cannot be read yet. */
+/**
+ * An item's dependencies, and the nearest of theirs whose code has not landed and so cannot be read
+ * yet.
+ */
 export function builtOn(item: Item): Item[] {
   const most = item.dependencies.length + FURTHER_ANCESTORS;
   const found = new Set(item.dependencies);

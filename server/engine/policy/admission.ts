@@ -37,7 +37,10 @@ class Tally {
   }
 }
 
-/** Those whose agent has room, each with its turn: how many slots of that pool its run would hold before it. */
+/**
+ * Those whose agent has room, each with its turn: how many slots of that pool its run would hold
+ * before it.
+ */
 function inFairOrder(
   candidates: Candidate[],
   occupants: readonly Occupant[],
@@ -59,7 +62,10 @@ function inFairOrder(
   return withTurns.sort((a, b) => a.turn - b.turn);
 }
 
-/** Which of the ready steps of all runs get a slot now. Runs take turns, the one that holds least first. */
+/**
+ * Which of the ready steps of all runs get a slot now. Runs take turns, the one that holds least
+ * first.
+ */
 export function admit(
   candidates: readonly Candidate[],
   occupants: readonly Occupant[],

@@ -21,7 +21,10 @@ const ASKED: Verdict = {
   question: `${QUESTION.en}\n${QUESTION.zh}`,
 };
 
-/** For a step that is not safe to repeat: being cut off becomes a question, and a hang or a crash blocks it unless its skill asks for retries. */
+/**
+ * For a step that is not safe to repeat: being cut off becomes a question, and a hang or a crash
+ * blocks it unless its skill asks for retries.
+ */
 export function askIfCutOff(outcome: Outcome, skill: Skill | undefined): Outcome {
   if (outcome.kind !== 'error') return outcome;
   if (outcome.error === 'lost' || outcome.error === 'stopped') return ASKED;

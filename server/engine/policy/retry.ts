@@ -15,7 +15,10 @@ interface Policy {
   provider?: 'count' | 'halve' | 'waitForReset' | 'askPerson';
 }
 
-/** Each kind of failure has one policy, and this is the one place that holds it. None spends a round. */
+/**
+ * Each kind of failure has one policy, and this is the one place that holds it. None spends a
+ * round.
+ */
 export const POLICIES: Record<ErrorKind, Policy> = {
   unusable: { limit: 3, delay: 'none' },
   crash: { limit: 3, delay: 'backoff', provider: 'count' },
@@ -92,10 +95,15 @@ export interface FailedAttempt {
   outcome: Extract<Outcome, { kind: 'failed' | 'error' }>;
 }
 
-/** Without a `retryState`, the step is not tried again and its verdict stands, so that `on_fail` can take it. */
+/**
+ * Without a `retryState`, the step is not tried again and its verdict stands, so that `on_fail` can
+ * take it.
+ */
 type RetryPlan = Pick<LeafNode, 'failures' | 'retryState'>;
 
-/** Outages, rate limits and lost runners are not the skill's doing, and never use up its retries. */
+/**
+ * Outages, rate limits and lost runners are not the skill's doing, and never use up its retries.
+ */
 function causeOf(outcome: FailedAttempt['outcome']): RetryCause | undefined {
   if (outcome.kind === 'failed') return outcome.overruled ? 'validation_failed' : 'failure';
   if (outcome.error === 'timeout') return 'timeout';
@@ -157,7 +165,10 @@ function bySkill(
   };
 }
 
-/** Whether and when a step is tried again: by its skill's own `retry` where that has a say, and else by the kind of error. */
+/**
+ * Whether and when a step is tried again: by its skill's own `retry` where that has a say, and else
+ * by the kind of error.
+ */
 export function planRetry(failed: FailedAttempt, now: number, jitter: number): RetryPlan {
   const { node, inputs, skill, outcome } = failed;
   const cause = causeOf(outcome);

@@ -5,7 +5,8 @@ export interface GitHubRepository {
 }
 
 /**
- * The repository that a git URL names, if it is on github.com or on the Enterprise server at `enterprise`.
+ * The repository that a git URL names, if it is on github.com or on the Enterprise server at
+ * `enterprise`.
  * That comes from the owner's environment: no file in a repository can send the token elsewhere.
  */
 export function parseGitHubUrl(

@@ -102,7 +102,10 @@ export class GitHubClient implements ForgeClient {
     }
   }
 
-  /** A fine-grained token cannot be given the right to read a private repository's checks. It can read the jobs of GitHub Actions. */
+  /**
+   * A fine-grained token cannot be given the right to read a private repository's checks. It can
+   * read the jobs of GitHub Actions.
+   */
   private async failedJobs(head: string): Promise<Feedback[]> {
     const { octokit } = this;
     const failed: Feedback[] = [];
@@ -132,7 +135,10 @@ export class GitHubClient implements ForgeClient {
     return failed;
   }
 
-  /** Review threads on lines that are still there, reviews whose authors still ask for changes, and what failed on the head. */
+  /**
+   * Review threads on lines that are still there, reviews whose authors still ask for changes, and
+   * what failed on the head.
+   */
   async feedback({ number, head }: { number: number; head: string }): Promise<Feedback[]> {
     const { octokit } = this;
     const pull = { ...this.where, pull_number: number, per_page: 100 };

@@ -8,7 +8,10 @@ export interface GitHubError extends Error {
 /** GitHub asks for at least a minute where it names no time. */
 const UNNAMED_WAIT_MS = 60_000;
 
-/** When a rate limit ends; nothing for any other refusal. A limit comes as 403 or 429, and a secondary one may have only its words to tell it by. */
+/**
+ * When a rate limit ends; nothing for any other refusal. A limit comes as 403 or 429, and a
+ * secondary one may have only its words to tell it by.
+ */
 export function limitEndsAt(
   { status, message, response }: GitHubError,
   now: number,

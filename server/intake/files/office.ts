@@ -18,7 +18,10 @@ function unpack({ name, bytes }: GivenFile): Parts {
   return unzipSync(bytes);
 }
 
-/** A part is cut off at its declared size, so a library that gets this cannot be made to unpack more. */
+/**
+ * A part is cut off at its declared size, so a library that gets this cannot be made to unpack
+ * more.
+ */
 const repack = (parts: Parts): Buffer => Buffer.from(zipSync(parts, { level: 0 }));
 
 async function openWord(parts: Parts): Promise<Content> {

@@ -9,7 +9,10 @@ import { openText } from './text';
 
 const OLD_OFFICE = '\xd0\xcf\x11\xe0';
 
-/** The same words must not count as a change of plan because another program saved them, or a terminal coloured them. */
+/**
+ * The same words must not count as a change of plan because another program saved them, or a
+ * terminal coloured them.
+ */
 const tidy = (text: string): string =>
   stripVTControlCharacters(text).normalize('NFC').replaceAll('\u00A0', ' ');
 
@@ -28,7 +31,9 @@ async function openByContent(file: GivenFile): Promise<Content> {
   return openText(file);
 }
 
-/** Recognises a file by its content. The heavy readers are loaded only for a file that needs one. */
+/**
+ * Recognises a file by its content. The heavy readers are loaded only for a file that needs one.
+ */
 export async function openFile(file: GivenFile): Promise<Content> {
   if (file.bytes.length > MAX_FILE_BYTES) throw tooLarge(file.name);
   const content = await openByContent(file).catch((error: unknown) => {

@@ -9,7 +9,9 @@ const LETTERS_ON_A_PAGE = 20;
 
 const isBlank = (page: string): boolean => page.replace(/\P{L}+/gu, '').length < LETTERS_ON_A_PAGE;
 
-/** The PDF itself goes along, since its figures and the layout of its tables are not in its text. */
+/**
+ * The PDF itself goes along, since its figures and the layout of its tables are not in its text.
+ */
 export async function openPdf({ name, bytes }: GivenFile): Promise<Content> {
   // The reader takes over the array that it is given.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(

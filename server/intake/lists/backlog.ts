@@ -27,7 +27,9 @@ export function findHeader(rows: string[][]): { index: number; columns: Columns 
     .sort((a, b) => fields(b) - fields(a))[0];
 }
 
-/** Jira has no columns for criteria or dependencies, so people label them within the description. */
+/**
+ * Jira has no columns for criteria or dependencies, so people label them within the description.
+ */
 function labelledIn(description: string, label: RegExp): string | undefined {
   const parts = description.split(LABEL_IN_TEXT);
   const index = parts.findIndex((part, position) => position % 2 === 1 && label.test(part));

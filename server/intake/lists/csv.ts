@@ -8,7 +8,10 @@ const SEPARATORS = [',', ';', '\t', '|', '，', '；'];
 
 export const isNamedAsTable = (name: string): boolean => /\.[ct]sv$/i.test(name);
 
-/** A sentence can read like a header, so a file that is not named as a table must also be shaped like one. */
+/**
+ * A sentence can read like a header, so a file that is not named as a table must also be shaped
+ * like one.
+ */
 function isShapedAsTable(rows: string[][], header: number): boolean {
   const body = rows.slice(header + 1).filter((row) => row.some((cell) => cell.trim()));
   const isMarkdown = isTableRule(body[0]?.join('|') ?? '');

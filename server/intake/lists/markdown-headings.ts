@@ -79,7 +79,10 @@ function findSections(name: string, lines: Line[]): Section[] {
 
 const hasCriteria = ({ draft }: Section): boolean => draft.criteria.length > 0;
 
-/** Requirements, decisions and risks are numbered too, so a doubtful name must come with the body of a story. */
+/**
+ * Requirements, decisions and risks are numbered too, so a doubtful name must come with the body of
+ * a story.
+ */
 function isStoryList(sections: Section[]): boolean {
   const [{ format, parent }] = sections as [Section];
   if (format === 'other') {
@@ -99,7 +102,10 @@ function isStoryList(sections: Section[]): boolean {
   );
 }
 
-/** An overview, a progress note or a closing report names stories again, elsewhere and with no criteria. */
+/**
+ * An overview, a progress note or a closing report names stories again, elsewhere and with no
+ * criteria.
+ */
 function withoutMentions(sections: Section[]): Section[] {
   const full = sections.some(hasCriteria)
     ? sections.filter(hasCriteria)
@@ -118,7 +124,10 @@ function withoutMentions(sections: Section[]): Section[] {
   });
 }
 
-/** The stories that have a heading each. Where a document numbers several kinds of thing, the kind most like a story wins. */
+/**
+ * The stories that have a heading each. Where a document numbers several kinds of thing, the kind
+ * most like a story wins.
+ */
 export function readHeadings(name: string, lines: Line[]): Section[] {
   const sections = findSections(name, lines);
   const kinds = (['md-stories', 'bmad', 'speckit-spec', 'kiro', 'other'] as const)

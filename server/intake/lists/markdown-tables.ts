@@ -47,7 +47,8 @@ function readRow(
     ...cells('story'),
     ...cells('description'),
   ].filter(Boolean);
-  // `| US-1 | As a buyer | I want to pay | so that… |` spreads one sentence over columns of its own.
+  // `| US-1 | As a buyer | I want to pay | so that… |` spreads one sentence over columns of its
+  // own.
   const [title = '', ...rest] = worded.length > 0 ? [...worded, ...unnamed] : [unnamed.join(' · ')];
   const draft = {
     id: story.id,

@@ -14,7 +14,9 @@ function statusOf(mark: string): string {
   return /[~-]/.test(mark) ? 'skipped' : '';
 }
 
-/** spec-kit's tasks.md: `- [x] T001 [P] [US1] text`, under phase headings that carry the priority. */
+/**
+ * spec-kit's tasks.md: `- [x] T001 [P] [US1] text`, under phase headings that carry the priority.
+ */
 export function readTasks(name: string, lines: Line[]): Draft[] {
   const tasks: { line: Line; match: string[]; more: string[]; above: string[] }[] = [];
   let above: { level: number; title: string }[] = [];

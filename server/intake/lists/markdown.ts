@@ -9,7 +9,10 @@ import { idKey } from './references';
 import { readStoryName } from './story-names';
 import { BULLET } from './vocabulary';
 
-/** A row fills in what a story's heading, or an earlier table, left unsaid. Any other row is a story of its own. */
+/**
+ * A row fills in what a story's heading, or an earlier table, left unsaid. Any other row is a story
+ * of its own.
+ */
 function joinRows(sections: Section[], rows: Row[]): Draft[] {
   const entries: { draft: Draft; line: number; table?: number }[] = sections.map(
     ({ draft, line }) => ({ draft, line }),
@@ -88,7 +91,8 @@ export function readMarkdownList(name: string, text: string): DraftList | undefi
   const named = sections[0]?.format ?? 'other';
   const storyFormat = named === 'other' ? 'md-stories' : named;
   const format = isTasks ? 'speckit-tasks' : storyFormat;
-  // Tasks name a dependency only now and then; most follow from their phases, which the splitter reads.
+  // Tasks name a dependency only now and then; most follow from their phases, which the splitter
+  // reads.
   return {
     format,
     drafts,

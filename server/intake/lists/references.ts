@@ -35,7 +35,10 @@ export function idKey(text: string): string {
   return id ? `${id.prefix} ${id.rank}` : text;
 }
 
-/** Finds the stories that words refer to. An id that belongs in the list but is not there comes back as written. */
+/**
+ * Finds the stories that words refer to. An id that belongs in the list but is not there comes back
+ * as written.
+ */
 export class References {
   private readonly byName = new Map<string, string>();
   private readonly families = new Map<string, { id: string; rank: string }[]>();

@@ -29,7 +29,10 @@ function labelOf(text: string): Label | undefined {
     : undefined;
 }
 
-/** The fields on one line: `**Priority:** P0 | **Depends on:** US-1`, or the row `| Priority | P0 |`. */
+/**
+ * The fields on one line: `**Priority:** P0 | **Depends on:** US-1`, or the row `| Priority | P0
+ * |`.
+ */
 function labelsOf({ text, heading, literal }: Line): Label[] {
   if (literal) return [];
   if (heading) {
@@ -53,7 +56,10 @@ function labelsOf({ text, heading, literal }: Line): Label[] {
 const indentOf = (text: string): number =>
   text.slice(0, text.length - text.trimStart().length).replaceAll('\t', '    ').length;
 
-/** One criterion for each outermost bullet, row or paragraph, with whatever is wrapped or nested under it. */
+/**
+ * One criterion for each outermost bullet, row or paragraph, with whatever is wrapped or nested
+ * under it.
+ */
 function criteriaIn(lines: Line[]): string[] {
   const criteria: string[] = [];
   let indent = Infinity;
@@ -106,7 +112,8 @@ export function readBody(all: Line[]): Body {
   for (const [index, line] of lines.entries()) {
     const words = line.text.trim();
     const isBullet = BULLET.test(words);
-    // A criterion may well begin "Status:" or "**Errors:**"; only a sibling of the label's own bullet is a field.
+    // A criterion may well begin "Status:" or "**Errors:**"; only a sibling of the label's own
+    // bullet is a field.
     const isNested = open && isBullet && indentOf(line.text) > open.indent;
     const isBoldField =
       /^[-*+]\s+\*\*/.test(words) &&

@@ -27,7 +27,9 @@ const PATTERNS: [StoryName['format'], RegExp, string?][] = [
   ],
 ];
 
-/** What follows the id in `US-001, US-002` or `US-001 to US-004`, which is about several stories. */
+/**
+ * What follows the id in `US-001, US-002` or `US-001 to US-004`, which is about several stories.
+ */
 const MORE_IDS =
   /^\s*(?:[,，、/&+~–—-]|and|to|through|至|到|和)\s*(?:(?:US|Story)[-\s]?\d|\d+(?:\.\d+)?\s*(?:$|[:：,)]))/i;
 const PRIORITY =

@@ -1,6 +1,9 @@
 import type { Priority } from '../../model/definitions/story-limits';
 
-/** The names that each field goes by as a column, a key or a label: lower case, letters only, the likeliest first. */
+/**
+ * The names that each field goes by as a column, a key or a label: lower case, letters only, the
+ * likeliest first.
+ */
 const NAMES = {
   id: 'issuekey key id storyid userstoryid usid taskid ticketid ticket featureid itemid workitemid issueid ref no number us 编号 故事编号 需求编号 故事id 需求id 序号',
   title:
@@ -26,7 +29,9 @@ const FIELDS = new Map(
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}+/gu, '');
 
-/** Also knows a name with a remark or a translation beside it, as in `验收标准 (Acceptance Criteria)`. */
+/**
+ * Also knows a name with a remark or a translation beside it, as in `验收标准 (Acceptance Criteria)`.
+ */
 export function fieldNamed(name: string): { field: Field; rank: number } | undefined {
   if (name.length > 80) return undefined;
   const label = name.normalize('NFKC').trim();

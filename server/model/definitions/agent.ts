@@ -7,7 +7,9 @@ const common = {
   model: z.string().optional(),
   args: z.array(z.coerce.string()).default([]),
   env: z.record(z.string(), z.coerce.string()).default({}),
-  /** True for a stand-in that follows a script. The dashboard says so wherever its work is shown. */
+  /**
+   * True for a stand-in that follows a script. The dashboard says so wherever its work is shown.
+   */
   scripted: z.boolean().default(false),
 };
 

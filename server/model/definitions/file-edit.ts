@@ -1,6 +1,9 @@
 import { z } from 'zod';
 
-/** What the harness itself writes in a merge commit: a line at the end of a file, or one value in a JSON file. */
+/**
+ * What the harness itself writes in a merge commit: a line at the end of a file, or one value in a
+ * JSON file.
+ */
 export const fileEditSchema = z.union([
   z.strictObject({ file: z.string().min(1), append: z.string() }),
   z.strictObject({

@@ -10,7 +10,9 @@ export type GraphFault =
   | { kind: 'unknown'; id: string; dependency: string }
   | { kind: 'cycle'; ids: string[] };
 
-/** Dependencies first, otherwise in the given order. Iterative, since a chain can be thousands long. */
+/**
+ * Dependencies first, otherwise in the given order. Iterative, since a chain can be thousands long.
+ */
 export function sortGraph<T extends GraphNode>(
   nodes: readonly T[],
 ): { kind: 'sorted'; nodes: T[] } | GraphFault {

@@ -20,7 +20,10 @@ export const DEFAULT_ASKED = [
 /** What a skill lets its agent do. A list that is given replaces its default. */
 export const permissionsSchema = z.strictObject({
   tools: z.array(z.enum([...DEFAULT_TOOLS, 'WebFetch', 'WebSearch'])).optional(),
-  /** Paths in the repository, for a skill whose effect is `write`. One that starts with `!` is taken out. */
+  /**
+   * Paths in the repository, for a skill whose effect is `write`. One that starts with `!` is taken
+   * out.
+   */
   write: patterns.optional(),
   commands: z.strictObject({ allow: patterns, deny: patterns, ask: patterns }).partial().optional(),
 });
@@ -28,7 +31,10 @@ export const permissionsSchema = z.strictObject({
 const ruleSchema = z.strictObject({
   name: z.string().min(1),
   when: z.enum(['before_write', 'after_step']),
-  /** Exit status 2 blocks, and standard error is the reason. Words that start with `./` are files of `.harness/rules`. */
+  /**
+   * Exit status 2 blocks, and standard error is the reason. Words that start with `./` are files of
+   * `.harness/rules`.
+   */
   run: z.string().trim().min(1),
   /** Only for these files, or once one of them has changed. */
   paths: patterns.optional(),

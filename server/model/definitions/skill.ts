@@ -59,11 +59,16 @@ export const skillFileSchema = z.strictObject({
   agent: z.string().optional(),
   model: z.string().optional(),
   timeout: z.number().positive().default(1800),
-  /** What the step does to commits. Without one, whatever it leaves in the workspace is discarded. */
+  /**
+   * What the step does to commits. Without one, whatever it leaves in the workspace is discarded.
+   */
   effect: z.enum(['write', 'sync', 'land', 'integrate', 'deliver']).optional(),
   setup: z.boolean().default(true),
   browser: z.boolean().default(false),
-  /** With `browser`: the app must start and serve its front page. A writer is told to repair that first; any other role fails unasked. */
+  /**
+   * With `browser`: the app must start and serve its front page. A writer is told to repair that
+   * first; any other role fails unasked.
+   */
   smoke_test: z.boolean().optional(),
   /** Files that must be in the input folder before a token is spent. */
   requires: z.array(z.string()).default([]),

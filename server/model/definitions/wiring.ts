@@ -15,7 +15,10 @@ const outputLink = z
 
 const oneOrMore = (link: z.ZodString) => z.union([link.transform((one) => [one]), z.array(link)]);
 
-/** Which other steps of its group a step builds on. Where there are several, the last one that has run counts. */
+/**
+ * Which other steps of its group a step builds on. Where there are several, the last one that has
+ * run counts.
+ */
 export const stepWiringSchema = z.strictObject({
   scope: oneOrMore(outputLink)
     .optional()
@@ -44,7 +47,10 @@ export function splitLink(link: string): { source: string; field: string } {
   return { source, field };
 }
 
-/** The last list that the links lead to. `valueOf` gives a step's outputs by its id, and the item for `item`. */
+/**
+ * The last list that the links lead to. `valueOf` gives a step's outputs by its id, and the item
+ * for `item`.
+ */
 export function followLinks(
   links: string[] = [],
   valueOf: (source: string) => unknown,

@@ -34,7 +34,10 @@ export const stepSchema = z.strictObject({
   for_each: z.union([z.string(), z.array(z.unknown())]).optional(),
   /** Globs that only one item writes at a time; `true` means every file. */
   exclusive: z.union([z.literal(true), z.array(z.string())]).optional(),
-  /** How many items of a `for_each` are under way at a time. The next starts when one ends or is held up. */
+  /**
+   * How many items of a `for_each` are under way at a time. The next starts when one ends or is
+   * held up.
+   */
   at_once: z.union([z.int().min(1), z.string()]).optional(),
   /** Starts a stage of the run's track, which lasts until the next step that has one. */
   stage: wordsSchema.optional(),
@@ -66,7 +69,9 @@ type CommonToSteps = Omit<WrittenStep, 'skill' | 'steps'>;
 export interface LeafStep extends CommonToSteps {
   skill: string;
   steps?: undefined;
-  /** It is outside the workflow's order, and runs when a person asks for it, also in a paused run. */
+  /**
+   * It is outside the workflow's order, and runs when a person asks for it, also in a paused run.
+   */
   onRequest?: true;
 }
 
@@ -87,7 +92,10 @@ export const workflowSchema = z.strictObject({
     .strictObject({
       position: z.int(),
       hint: wordsSchema.optional(),
-      /** The input that the page's box for questions fills. Without it, the workflow is a choice of the New run form. */
+      /**
+       * The input that the page's box for questions fills. Without it, the workflow is a choice of
+       * the New run form.
+       */
       request: z.string().optional(),
     })
     .optional(),

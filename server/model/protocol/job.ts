@@ -13,7 +13,10 @@ import type { Spend } from '../settings/limits';
 import type { Settings } from '../settings/settings';
 import type { Variable } from '../settings/variable';
 
-/** A merge into the run's branch. The same fields on the same parent give the same commit on any runner. */
+/**
+ * A merge into the run's branch. The same fields on the same parent give the same commit on any
+ * runner.
+ */
 export interface Landing {
   head: string;
   subject: string;
@@ -29,7 +32,9 @@ export interface Source {
   code?: Code;
   /** The checked commits of unlanded dependencies. */
   dependencies: string[];
-  /** Attempts at this step that were cut off, oldest first. Their edits may have been checkpointed. */
+  /**
+   * Attempts at this step that were cut off, oldest first. Their edits may have been checkpointed.
+   */
   interrupted: string[];
   /** Those of them whose conversation is worth going on with. */
   conversations?: string[];
@@ -53,7 +58,10 @@ export interface Task {
   notes: Note[];
   /** Why the attempt before this one could not be used. */
   complaint?: string;
-  /** The path of the story whose budget it draws on, and what it may spend before any budget is reached. */
+  /**
+   * The path of the story whose budget it draws on, and what it may spend before any budget is
+   * reached.
+   */
   story?: string;
   allowance?: Spend;
   /** Replaces the role's model. */
@@ -124,7 +132,10 @@ export interface Job {
   checkouts: string[];
   variables: Variable[];
   ruleFiles?: Record<string, string>;
-  /** For a runner with a clone of its own: the commits to fetch first, by the ref to keep each under. */
+  /**
+   * For a runner with a clone of its own: the commits to fetch first, by the ref to keep each
+   * under.
+   */
   refs?: Record<string, string>;
   /** The agent's input folder. */
   inputs: NamedFile[];
@@ -145,7 +156,10 @@ export interface Job {
 const leaseSchema = z.object({ attemptId: z.string(), token: z.string() });
 export type Lease = z.infer<typeof leaseSchema>;
 
-/** `offset` is the position of `lines` in the log, in bytes, so sending them twice is harmless. `usage` is the attempt's so far. */
+/**
+ * `offset` is the position of `lines` in the log, in bytes, so sending them twice is harmless.
+ * `usage` is the attempt's so far.
+ */
 export const reportSchema = leaseSchema.extend({
   offset: z.int().min(0),
   lines: z.string(),

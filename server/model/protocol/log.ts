@@ -8,7 +8,10 @@ export type LogContent =
   | { kind: 'tool'; id: string; name: string; input: unknown }
   | { kind: 'toolResult'; id: string; text: string; failed: boolean };
 
-/** One message of a stream. `more` says that the next is there already, as when a listener catches up. */
+/**
+ * One message of a stream. `more` says that the next is there already, as when a listener catches
+ * up.
+ */
 export interface Batch<Item> {
   items: Item[];
   more: boolean;

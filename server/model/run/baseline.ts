@@ -17,7 +17,9 @@ export interface TestSummary {
 export interface CheckBaseline {
   name: string;
   command: string;
-  /** `named`: it fails, and its reports say in which tests. `red`: it fails, and nothing says where. */
+  /**
+   * `named`: it fails, and its reports say in which tests. `red`: it fails, and nothing says where.
+   */
   state: 'green' | 'named' | 'red';
   milliseconds: number;
   failing: string[];
@@ -59,7 +61,10 @@ const HEADROOM = 5;
 export const commandLimit = (seconds: number): number =>
   Math.max(SHORTEST_LIMIT_SECONDS, Math.ceil(HEADROOM * seconds));
 
-/** A step that may run the checks gets time for them on top. One whose author set a short limit keeps it. */
+/**
+ * A step that may run the checks gets time for them on top. One whose author set a short limit
+ * keeps it.
+ */
 export const stepLimit = (timeout: number, baseline: Baseline | undefined): number =>
   timeout < USUAL_STEP_SECONDS ? timeout : timeout + HEADROOM * checkSeconds(baseline);
 

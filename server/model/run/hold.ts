@@ -1,7 +1,10 @@
 import { type Message, say } from '../../text/message';
 import type { BudgetScope, Spend } from '../settings/limits';
 
-/** Something beyond a step's own work that keeps it from starting. Without `until`, only a person lifts it. */
+/**
+ * Something beyond a step's own work that keeps it from starting. Without `until`, only a person
+ * lifts it.
+ */
 export type Hold =
   /** `now` ends the attempts that are under way too, keeping their edits. */
   | { kind: 'paused'; by: string; now?: boolean }

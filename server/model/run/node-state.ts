@@ -18,7 +18,10 @@ export type Result = z.infer<typeof resultSchema>;
 const activeAttemptSchema = z.object({
   id: z.string(),
   inputs: z.string(),
-  /** The group whose commits it works on, and that group's code generation, which changes when they are thrown away. */
+  /**
+   * The group whose commits it works on, and that group's code generation, which changes when they
+   * are thrown away.
+   */
   owner: z.string(),
   codeGeneration: z.string(),
   effect: z.enum(['moves', 'lands']).optional(),
@@ -45,9 +48,15 @@ export type RetryState = z.infer<typeof retryStateSchema>;
 
 /** What a run has learnt about the service behind one of its agents. */
 const providerStateSchema = z.object({
-  /** Attempts at once, where that is fewer than the run's slots. Each success adds 1/limit, so it grows by one after a full set. */
+  /**
+   * Attempts at once, where that is fewer than the run's slots. Each success adds 1/limit, so it
+   * grows by one after a full set.
+   */
   limit: z.number().optional(),
-  /** Raised each time the limit is halved, so that attempts which were already running do not halve it again. */
+  /**
+   * Raised each time the limit is halved, so that attempts which were already running do not halve
+   * it again.
+   */
   epoch: z.number().optional(),
   /** When the failures that count towards the breaker happened. */
   failures: z.array(z.number()).optional(),
@@ -103,7 +112,10 @@ const ofAnyStep = {
       .optional(),
   }),
   spent: spendSchema,
-  /** Of a top-level step that a restarted run took over: the attempts that earlier runs made within it. */
+  /**
+   * Of a top-level step that a restarted run took over: the attempts that earlier runs made within
+   * it.
+   */
   inherited: z.array(z.string()),
 };
 
@@ -182,5 +194,8 @@ export type ItemNode = z.infer<typeof itemNode>;
 export const nodeStateSchema = z.union([leafNode, groupNode, listNode, itemNode, runNode]);
 export type NodeState = z.infer<typeof nodeStateSchema>;
 
-/** What a person made of one story. One that they added has no `before`, and one that they removed has no `after`. */
+/**
+ * What a person made of one story. One that they added has no `before`, and one that they removed
+ * has no `after`.
+ */
 export type PlanEdit = NonNullable<PlanState['edits']>[number];

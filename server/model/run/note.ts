@@ -1,6 +1,9 @@
 import { z } from 'zod';
 
-/** Something that a step must take into account. Adding one is the only way to make a step run again. */
+/**
+ * Something that a step must take into account. Adding one is the only way to make a step run
+ * again.
+ */
 export const noteSchema = z.object({
   kind: z.enum(['failure', 'rejection', 'answer', 'retry', 'revision', 'message']),
   /** The path of the step that it is about. */
@@ -8,7 +11,10 @@ export const noteSchema = z.object({
   text: z.string(),
   /** The round that it is meant for. */
   round: z.number(),
-  /** For an answer: the command that it allows or refuses. `used`: an agent has been started with that yes. */
+  /**
+   * For an answer: the command that it allows or refuses. `used`: an agent has been started with
+   * that yes.
+   */
   command: z
     .object({ text: z.string(), granted: z.boolean(), used: z.boolean().optional() })
     .optional(),

@@ -35,7 +35,10 @@ const verdict = {
 
 export const verdictSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('passed'), ...verdict, candidate: commitSchema.optional() }),
-  /** The work is not good enough. `detail` is for the agent that repairs it. `overruled`: the agent had claimed a pass. */
+  /**
+   * The work is not good enough. `detail` is for the agent that repairs it. `overruled`: the agent
+   * had claimed a pass.
+   */
   z.object({
     kind: z.literal('failed'),
     ...verdict,

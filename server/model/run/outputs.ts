@@ -6,7 +6,10 @@ export type Exception = z.infer<typeof exceptionSchema>;
 /** A team's own skill may use one of these names for something else. */
 const ifItFits = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
-/** A writing step's outputs. `changed` is the harness's own record of the attempt, and the rest is the agent's word. */
+/**
+ * A writing step's outputs. `changed` is the harness's own record of the attempt, and the rest is
+ * the agent's word.
+ */
 export const claimSchema = z.object({
   changed: z.array(z.string()),
   files_touched: ifItFits(z.array(z.string())),

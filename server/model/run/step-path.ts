@@ -1,4 +1,6 @@
-/** A step instance is named by a path such as `stories/US-3/code`. The run itself is the empty path. */
+/**
+ * A step instance is named by a path such as `stories/US-3/code`. The run itself is the empty path.
+ */
 export const ROOT = '';
 
 export const childPath = (parent: string, segment: string): string =>

@@ -14,7 +14,9 @@ const serviceSchema = z.strictObject({
 });
 export type Service = z.infer<typeof serviceSchema>;
 
-/** The keys of the settings that fit the harness to a repository's tests, database and lock files. */
+/**
+ * The keys of the settings that fit the harness to a repository's tests, database and lock files.
+ */
 export const repositorySettings = {
   test_files: command
     .optional()

@@ -17,7 +17,10 @@ export const commandsSchema = z.object({
 });
 export type Commands = z.infer<typeof commandsSchema>;
 
-/** What `.harness/config.yaml` may say. The dashboard holds the same keys, and wins where it has one. */
+/**
+ * What `.harness/config.yaml` may say. The dashboard holds the same keys, and wins where it has
+ * one.
+ */
 export const configSchema = z.strictObject({
   ...commandsSchema.shape,
   ...limitsShape,

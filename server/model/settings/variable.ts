@@ -13,7 +13,10 @@ const variableNameSchema = z
     ),
   );
 
-/** `plain` and `secret` are in every child's environment. A `private` one goes only to a definition that names it. */
+/**
+ * `plain` and `secret` are in every child's environment. A `private` one goes only to a definition
+ * that names it.
+ */
 const variableKindSchema = z.enum(['plain', 'secret', 'private']);
 
 export const variableSchema = z.object({

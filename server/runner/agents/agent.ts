@@ -12,7 +12,9 @@ import type { Workspace } from '../workspace/workspace';
 export interface Assignment {
   prompt: Prompt;
   preview: Preview;
-  /** Files that a merge left for the agent to mend, which it may change whatever its permissions. */
+  /**
+   * Files that a merge left for the agent to mend, which it may change whatever its permissions.
+   */
   conflicts?: string[];
 }
 

@@ -38,7 +38,10 @@ async function writersStart(attempt: Attempt): Promise<Start | undefined> {
   };
 }
 
-/** A step that an agent does: from a commit and a folder of inputs, to a verdict and perhaps a commit. */
+/**
+ * A step that an agent does: from a commit and a folder of inputs, to a verdict and perhaps a
+ * commit.
+ */
 export async function runAgentStep(attempt: Attempt): Promise<Outcome> {
   const { job, machine } = attempt;
   if (job.skill.effect === 'write' && job.task.source.byHand) {

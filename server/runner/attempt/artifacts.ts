@@ -29,7 +29,8 @@ export async function collectArtifacts(
   );
   const artifacts: NamedFile[] = [];
   let room = MAX_BYTES;
-  // Reports come before whatever is in folders, so that a flood of screenshots cannot crowd them out.
+  // Reports come before whatever is in folders, so that a flood of screenshots cannot crowd them
+  // out.
   for (const name of names.sort((a, b) => Number(a.includes('/')) - Number(b.includes('/')))) {
     const { size } = await fs.lstat(path.join(workspace.output, name));
     if (size > room || artifacts.length >= MAX_FILES) {

@@ -71,7 +71,8 @@ export async function runAttempt(
   const receipt = await pRetry(
     () => api.runner.finish.mutate({ ...lease, offset, lines, outcome, ...attempt.produced }),
     {
-      // A full disk may last all night. Once the lease is lost, the server says so, and that ends it.
+      // A full disk may last all night. Once the lease is lost, the server says so, and that ends
+      // it.
       retries: Infinity,
       minTimeout: 250,
       maxTimeout: 5000,

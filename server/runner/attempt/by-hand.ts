@@ -6,7 +6,10 @@ import { conflictIn } from '../builtins/sync';
 import { PREMATURE, advance } from '../workspace/advance';
 import { type Attempt, keepCommit } from './context';
 
-/** A person's commit stands in for the writer's work. No agent runs, and nothing that follows is spared. */
+/**
+ * A person's commit stands in for the writer's work. No agent runs, and nothing that follows is
+ * spared.
+ */
 export async function takeInByHand(
   attempt: Attempt,
   { from, commit, by }: NonNullable<Source['byHand']>,

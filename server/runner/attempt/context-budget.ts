@@ -34,7 +34,10 @@ export function cut(
   return start + mark + end;
 }
 
-/** The skill's prompt with its inputs filled in, within its budget. `whole` holds each input that was cut, by file name. */
+/**
+ * The skill's prompt with its inputs filled in, within its budget. `whole` holds each input that
+ * was cut, by file name.
+ */
 export function fillPrompt({ skill, task }: Pick<Job, 'skill' | 'task'>): {
   text: string;
   whole: Record<string, string>;

@@ -9,7 +9,10 @@ import type { AttemptLog } from './log';
 export interface Remote {
   greet: () => Promise<void>;
   claimFailed: (error: unknown) => void;
-  /** Does the work in a clone that has the job's commits, and sends the server the commit that it kept. */
+  /**
+   * Does the work in a clone that has the job's commits, and sends the server the commit that it
+   * kept.
+   */
   inClone: <T>(attempt: Attempt, work: () => Promise<T>) => Promise<T>;
 }
 
@@ -32,7 +35,9 @@ export interface Attempt {
   log: AttemptLog;
   /** Fires when the server no longer wants it, or the runner is stopping. */
   stopped: AbortSignal;
-  /** Tells the watchdog that the agent is alive although its log is still, as during a long reply. */
+  /**
+   * Tells the watchdog that the agent is alive although its log is still, as during a long reply.
+   */
   onActivity: () => void;
   /** Filled in on the way, and sent to the server however the attempt ends. */
   produced: { artifacts: NamedFile[]; usage?: Usage };

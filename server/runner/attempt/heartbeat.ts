@@ -33,7 +33,9 @@ export function reporterFor(api: Api): Machine['report'] {
   return (report) => loader.load(report).catch(() => 'repeat');
 }
 
-/** Reports the log and the usage as they grow, and at least once a heartbeat, until `ended` fires. */
+/**
+ * Reports the log and the usage as they grow, and at least once a heartbeat, until `ended` fires.
+ */
 export async function keepReporting(
   lease: Lease,
   { log, produced, machine }: Attempt,

@@ -39,7 +39,10 @@ async function exportReference(
   return ['reference/'];
 }
 
-/** Fills the agent's input folder, and refuses to go on when the skill's required files are not all there. */
+/**
+ * Fills the agent's input folder, and refuses to go on when the skill's required files are not all
+ * there.
+ */
 export async function writeInputs(
   attempt: Attempt,
   workspace: Workspace,

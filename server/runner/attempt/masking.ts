@@ -19,7 +19,10 @@ export function maskFor({ variables }: Pick<Job, 'variables'>, ofMachine: Variab
 
 const WORDS = new Set(['outputs', 'reason', 'detail', 'question', 'command']);
 
-/** Whatever is shown, stored or sent on is made from an outcome's words. Its kind and its commits stay whole. */
+/**
+ * Whatever is shown, stored or sent on is made from an outcome's words. Its kind and its commits
+ * stay whole.
+ */
 export const maskOutcome = (mask: Mask, outcome: Outcome): Outcome =>
   Object.fromEntries(
     Object.entries(outcome).map(([key, value]) => [key, WORDS.has(key) ? mask.deep(value) : value]),

@@ -21,7 +21,8 @@ const known = new Map<string, Rules>();
 const COMMITS_KEPT = 32;
 
 /**
- * The project's rules at a commit that the story's agents have not written: its rule files, and the files of the repository that they link to or import with `@`.
+ * The project's rules at a commit that the story's agents have not written: its rule files, and the
+ * files of the repository that they link to or import with `@`.
  * `uploaded` stands in for a missing AGENTS.md.
  */
 export async function readRules(

@@ -51,7 +51,10 @@ function checkersJob({ job, produced }: Attempt, claimed: Pass): Job {
   };
 }
 
-/** An agent step whose pass, if the skill asks for it, stands only once another agent in a clean checkout agrees. */
+/**
+ * An agent step whose pass, if the skill asks for it, stands only once another agent in a clean
+ * checkout agrees.
+ */
 export async function runCheckedAgentStep(attempt: Attempt): Promise<Outcome> {
   const claimed = await runAgentStep(attempt);
   if (!attempt.job.secondCheck || claimed.kind !== 'passed') return claimed;

@@ -38,7 +38,10 @@ function limitPassed({ job, produced }: Attempt, silentMs: number): AgentEnding 
     : undefined;
 }
 
-/** Stops an agent that falls silent or passes its tokens. It is not silent while one of its tools runs, or a reply is arriving. */
+/**
+ * Stops an agent that falls silent or passes its tokens. It is not silent while one of its tools
+ * runs, or a reply is arriving.
+ */
 export async function withWatchdog(
   attempt: Attempt,
   run: (watched: Attempt) => Promise<AgentEnding>,

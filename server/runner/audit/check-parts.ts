@@ -38,7 +38,10 @@ function inPackage(before: string, after: string): string {
   );
 }
 
-/** Puts the old text's matches where the new text's were; those that have no place there go in at `anchor`. */
+/**
+ * Puts the old text's matches where the new text's were; those that have no place there go in at
+ * `anchor`.
+ */
 const swapping =
   (pattern: RegExp, anchor: RegExp) =>
   (before: string, after: string): string => {
@@ -60,7 +63,9 @@ const inMavenSwitches = swapping(
 );
 const gradleDependencies = swapping(/^dependencies\s*\{[^]*?^\}/gm, /$/);
 
-/** A manifest as it is now, with the parts that define checks as they were. New dependencies stay. */
+/**
+ * A manifest as it is now, with the parts that define checks as they were. New dependencies stay.
+ */
 export function withOldCheckParts(file: string, before: string, after: string): string {
   const name = path.posix.basename(file);
   if (name === 'package.json' || name === 'composer.json') return inPackage(before, after);
@@ -85,7 +90,10 @@ export const mayHoldTests = (file: string): boolean => inlinePattern(file) !== u
 export const inlineTests = (file: string, text: string): string =>
   (text.match(inlinePattern(file) ?? /(?!)/) ?? []).join('\n');
 
-/** `code` with the tests of `tests`. Examples in docstrings belong to their place, so they cannot be moved. */
+/**
+ * `code` with the tests of `tests`. Examples in docstrings belong to their place, so they cannot be
+ * moved.
+ */
 export function withInlineTests(file: string, code: string, tests: string): string | undefined {
   const pattern = inlinePattern(file);
   return pattern && !/\.(?:py|exs?)$/.test(file) ? swapping(pattern, /$/)(tests, code) : undefined;

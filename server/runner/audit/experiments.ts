@@ -43,7 +43,10 @@ async function failuresWith(
     : failuresOn(edited, { ...options, testFiles: undefined });
 }
 
-/** The checks that fail on the story's code once the tests and settings in `undeclared` are as they were. */
+/**
+ * The checks that fail on the story's code once the tests and settings in `undeclared` are as they
+ * were.
+ */
 export async function oldTestsOnNewCode(
   attempt: Attempt,
   code: Code,
@@ -83,7 +86,10 @@ export type Proof =
 const LOAD_FAILURE =
   /Cannot find (?:module|package)|MODULE_NOT_FOUND|Failed to (?:load|resolve)|does not provide an export|is not a (?:function|constructor)|ModuleNotFoundError|ImportError|has no attribute|undefined: |(?:build|setup) failed|cannot find (?:symbol|function|value|type)|COMPILATION ERROR|Compilation failed|unresolved (?:import|reference)|LoadError/i;
 
-/** Whether the story's tests fail without its change. They run under its own settings, so a test that those skip proves nothing. */
+/**
+ * Whether the story's tests fail without its change. They run under its own settings, so a test
+ * that those skip proves nothing.
+ */
 export async function newTestsOnOldCode(
   attempt: Attempt,
   code: Code,

@@ -1,6 +1,8 @@
 import path from 'node:path';
 
-/** `settings` define a check and nothing else; a `manifest` does that beside listing dependencies. */
+/**
+ * `settings` define a check and nothing else; a `manifest` does that beside listing dependencies.
+ */
 export type FileKind = 'test' | 'settings' | 'manifest' | 'lock' | 'prose' | 'product';
 
 const TEST_FOLDER =

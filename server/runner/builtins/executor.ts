@@ -33,7 +33,10 @@ export function whatMatters(output: string): string {
     .join('\n');
 }
 
-/** Whether a command may run, or nothing while a person has yet to say. An answer holds for exactly that command. */
+/**
+ * Whether a command may run, or nothing while a person has yet to say. An answer holds for exactly
+ * that command.
+ */
 function permitted(job: Job, command: string): boolean | undefined {
   const { kind } = decideCommand(job, command, { onlyKnown: true });
   return kind === 'asks' ? undefined : kind === 'allowed' || kind === 'grantedByPerson';

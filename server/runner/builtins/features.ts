@@ -26,7 +26,9 @@ async function blobOf(
   return code === 0 ? stdout : undefined;
 }
 
-/** The upload word for word if it has the form of a feature list, and else its stories in that form. */
+/**
+ * The upload word for word if it has the form of a feature list, and else its stories in that form.
+ */
 function uploadedList({ inputs }: Job, stories: Story[]): string {
   const texts = inputs
     .filter(({ name }) => name.endsWith('.json'))

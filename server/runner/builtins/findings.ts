@@ -48,7 +48,10 @@ export async function judgeFindings({ job, produced }: Attempt): Promise<Outcome
   };
 }
 
-/** An answer stands only on lines that exist. Each is quoted from the repository, not from the agent. */
+/**
+ * An answer stands only on lines that exist. Each is quoted from the repository, not from the
+ * agent.
+ */
 export async function cite({ job, repository, produced }: Attempt): Promise<Outcome> {
   const { text, places } = readParameters(job, { text: z.string(), places: z.array(placeSchema) });
   const { head } = currentCode(job);

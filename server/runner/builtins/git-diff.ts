@@ -7,7 +7,10 @@ import { currentCode } from '../workspace/advance';
 
 const MAX_DIFF_CHARACTERS = 20_000_000;
 
-/** `HEAD` is the commit that the step looks at, and the base branch's name is its tip when the run began. */
+/**
+ * `HEAD` is the commit that the step looks at, and the base branch's name is its tip when the run
+ * began.
+ */
 async function resolve({ job, repository }: Attempt, revision: string): Promise<string> {
   const [, name = '', steps = ''] = /^([^~^]*)(.*)$/.exec(revision.trim()) ?? [];
   const { baseBranch, startCommit, baseCommit = startCommit } = job.origin;
@@ -26,7 +29,10 @@ async function resolve({ job, repository }: Attempt, revision: string): Promise<
   );
 }
 
-/** By default: the work of this group or run; else the pull request or push that started it; else the last commit. */
+/**
+ * By default: the work of this group or run; else the pull request or push that started it; else
+ * the last commit.
+ */
 async function range(attempt: Attempt, params: Values): Promise<{ base?: string; head: string }> {
   const { job, repository } = attempt;
   const { origin, task } = job;

@@ -5,7 +5,10 @@ import { type Attempt, keepCommit } from '../attempt/context';
 import { judgeByChecks } from '../checks/checks';
 import { resolveConflicts } from '../workspace/lock-files';
 
-/** The run's head with the base branch merged in, and checked: the commit that delivery fast-forwards to. */
+/**
+ * The run's head with the base branch merged in, and checked: the commit that delivery
+ * fast-forwards to.
+ */
 export async function integrate(attempt: Attempt): Promise<Outcome> {
   const { job, repository } = attempt;
   const { baseBranch, author, startCommit } = job.origin;
@@ -18,7 +21,8 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
     ),
   });
 
-  // That is the way out of a conflict: commits that a person added to the run's branch are taken in.
+  // That is the way out of a conflict: commits that a person added to the run's branch are taken
+  // in.
   const { base = startCommit, branch } = job.tips ?? {};
   const head = branch && (await repository.isAncestor(onto, branch)) ? branch : onto;
   const description = { message: `Merge branch '${baseBranch}'`, author };

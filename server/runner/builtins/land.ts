@@ -11,7 +11,10 @@ import { refusedAmong } from '../policy/paths';
 import { resolveConflicts } from '../workspace/lock-files';
 import { conflictIn } from './sync';
 
-/** The merge with the harness's own edits in it. They are made here, in the queue's order, so that they never conflict. */
+/**
+ * The merge with the harness's own edits in it. They are made here, in the queue's order, so that
+ * they never conflict.
+ */
 async function withEdits(
   { job, repository }: Attempt,
   merged: string,
@@ -29,7 +32,10 @@ async function withEdits(
   });
 }
 
-/** Makes and checks a candidate for the run's head, on top of the candidates ahead of it in the queue. */
+/**
+ * Makes and checks a candidate for the run's head, on top of the candidates ahead of it in the
+ * queue.
+ */
 export async function land(attempt: Attempt): Promise<Outcome> {
   const { job, repository } = attempt;
   const { runHead, queue, code } = job.task.source;

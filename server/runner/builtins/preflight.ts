@@ -34,7 +34,10 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
   return notices;
 }
 
-/** Tries the project's commands on the base branch before a token is spent, and records what already fails. */
+/**
+ * Tries the project's commands on the base branch before a token is spent, and records what already
+ * fails.
+ */
 export async function preflight(attempt: Attempt): Promise<Outcome> {
   const { baseline, refusal } = await takeBaseline(attempt);
   if (refusal) {

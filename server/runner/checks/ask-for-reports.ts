@@ -48,7 +48,10 @@ function resolve(
     : { bodies: [text], dashes: '' };
 }
 
-/** Has the test runners that can write JUnit do so. A command that is not understood is left exactly as it is. */
+/**
+ * Has the test runners that can write JUnit do so. A command that is not understood is left exactly
+ * as it is.
+ */
 export function askForReports(
   command: string,
   packages: Package[],

@@ -23,7 +23,8 @@ function record({
 }: Checked): CheckBaseline {
   const common = { name, command, milliseconds, flaky: tests?.flaky ?? [] };
   if (passed) return { ...common, state: 'green', failing: [] };
-  // Where nothing passes, the suite did not really run, and forgiving its failures would forgive everything.
+  // Where nothing passes, the suite did not really run, and forgiving its failures would forgive
+  // everything.
   if (exitCode === undefined || !tests?.passed || tests.failed.length === 0) {
     return { ...common, state: 'red', failing: [] };
   }
@@ -62,7 +63,10 @@ function refuse({ runId, origin: { baseBranch }, settings }: Job, red: Checked[]
   );
 }
 
-/** Tries the commands on the commit that the run started from. With a refusal, a person must choose before any story can pass. */
+/**
+ * Tries the commands on the commit that the run started from. With a refusal, a person must choose
+ * before any story can pass.
+ */
 export async function takeBaseline(
   attempt: Attempt,
 ): Promise<{ baseline: Baseline; refusal?: Refusal }> {
@@ -87,7 +91,10 @@ export async function takeBaseline(
   };
 }
 
-/** The run's baseline, taken again if the commands have changed since. A workflow that took none forgives nothing. */
+/**
+ * The run's baseline, taken again if the commands have changed since. A workflow that took none
+ * forgives nothing.
+ */
 export async function currentBaseline(attempt: Attempt): Promise<Baseline | undefined> {
   const { baseline, settings, origin, runId } = attempt.job;
   if (!baseline || origin.blank || covers(baseline, settings)) return baseline;

@@ -7,7 +7,10 @@ import { runChecks } from './checks';
 const forgivenIn = (results: CheckResult[]): string[] =>
   results.flatMap(({ name, tests }) => (tests?.known ?? []).map((test) => `${name}: ${test}`));
 
-/** A test that failed on the base branch is forgiven only until some landed story has mended it. `outputs` are the candidate's checks. */
+/**
+ * A test that failed on the base branch is forgiven only until some landed story has mended it.
+ * `outputs` are the candidate's checks.
+ */
 export async function brokenAgain(
   attempt: Attempt,
   onto: string,

@@ -91,7 +91,10 @@ function toRun(checked: Checked, commit: string): CheckRun {
 
 const resultOf = ({ output: _output, cases: _cases, ...result }: CheckRun): CheckResult => result;
 
-/** Runs the project's checks on a clean checkout of a commit, unless they have passed on its tree. A check passes if it has no new failure. */
+/**
+ * Runs the project's checks on a clean checkout of a commit, unless they have passed on its tree. A
+ * check passes if it has no new failure.
+ */
 export async function runChecks(
   attempt: Attempt,
   code: Code,

@@ -4,7 +4,10 @@ export interface TestCase {
   name: string;
   /** The file or the class that the report gives for it. */
   origin: string;
-  /** Where it ran, with a final slash, when that is known. Two packages may have test files of the same name. */
+  /**
+   * Where it ran, with a final slash, when that is known. Two packages may have test files of the
+   * same name.
+   */
   folder?: string;
   status: 'passed' | 'failed' | 'skipped';
   milliseconds: number;
@@ -19,7 +22,8 @@ export const isReport = (xml: string): boolean =>
   /^[^<]*(?:<[?!][^>]*>\s*)*<testsuites?[\s>/]/.test(xml.slice(0, 4000));
 
 /**
- * The tests in a JUnit report, or nothing if it was cut short. `root` is taken out of names, since it differs between
+ * The tests in a JUnit report, or nothing if it was cut short. `root` is taken out of names, since
+ * it differs between
  * workspaces. The parser is a lenient one: test runners put raw terminal output in their reports.
  */
 export function parseJunit(xml: string, root: string): TestCase[] | undefined {

@@ -12,7 +12,10 @@ const NEVER_REPORTS = ['node_modules', '.venv', 'site-packages'].map(
   (folder) => `--exclude=${folder}/`,
 );
 
-/** Every XML file that is not as it was committed, with a stamp that any write changes. Links are left out. */
+/**
+ * Every XML file that is not as it was committed, with a stamp that any write changes. Links are
+ * left out.
+ */
 async function stampFiles(
   repository: Repository,
   workspace: Workspace,
@@ -38,7 +41,10 @@ async function stampFiles(
   return stamps;
 }
 
-/** Runs `execute`, and reads the reports that it wrote and no others. One report that cannot be read spoils all. */
+/**
+ * Runs `execute`, and reads the reports that it wrote and no others. One report that cannot be read
+ * spoils all.
+ */
 export async function withReports<T>(
   repository: Repository,
   workspace: Workspace,

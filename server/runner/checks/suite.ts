@@ -47,7 +47,8 @@ async function runCheck(
     attempt.log.note(`${name}: ${command}`);
     const last = await execute(attempt, checkout, command, baseline?.milliseconds);
     executions.push(last);
-    // A check may rewrite files, as a linter with --fix does, and then it would not be this tree that is tried next.
+    // A check may rewrite files, as a linter with --fix does, and then it would not be this tree
+    // that is tried next.
     await checkout.workspace.restoreTracked(attempt.repository, checkout.commit);
     const judgement = judge(executions, allowance);
     const { failed = [], known = [] } = judgement.tests ?? {};
@@ -66,7 +67,10 @@ async function runCheck(
   }
 }
 
-/** Sets a clean checkout up and runs checks in it, in order. If `setup` fails, it is the only result. */
+/**
+ * Sets a clean checkout up and runs checks in it, in order. If `setup` fails, it is the only
+ * result.
+ */
 export function runSuite(
   attempt: Attempt,
   code: Code,

@@ -29,7 +29,9 @@ const namesOf = ({ tests }: Execution, wanted: TestCase['status']): string[] =>
 const countRun = ({ tests }: Execution): number =>
   tests.filter(({ status }) => status !== 'skipped').length;
 
-/** Names count as often as they occur, so that one test cannot hide behind another of the same name. */
+/**
+ * Names count as often as they occur, so that one test cannot hide behind another of the same name.
+ */
 function split(names: string[], others: string[]): { among: string[]; beyond: string[] } {
   const left = new Map<string, number>();
   for (const name of others) left.set(name, (left.get(name) ?? 0) + 1);
@@ -54,7 +56,10 @@ function passedElsewhere(execution: Execution, others: Execution[]): string[] {
 /** Above this, a shell says that the command was not found or was killed. */
 const LAST_OWN_STATUS = 125;
 
-/** The parts of a joined command as one execution. If a part fails and names no test, no report explains the whole. */
+/**
+ * The parts of a joined command as one execution. If a part fails and names no test, no report
+ * explains the whole.
+ */
 export function gather(parts: Execution[]): Execution {
   const failed = parts.filter(({ exitCode }) => exitCode !== 0);
   const isExplained =
@@ -94,7 +99,8 @@ export function judge(executions: Execution[], allowance?: Allowance): Judgement
       ? []
       : (allowance?.files ?? []).filter((file) => !covered.has(file));
 
-  // A failing status is forgiven only when failing tests explain it, and the suite went on past them.
+  // A failing status is forgiven only when failing tests explain it, and the suite went on past
+  // them.
   const { exitCode = Infinity } = last;
   const expected =
     exitCode === allowance?.exitCode || exitCode === 1 || exitCode === failing.length;
@@ -121,7 +127,10 @@ export const foundNoTests = ({ tests, output }: Execution): boolean =>
 
 const dotted = (name: string): string => name.replace(/[/\\]/g, '.');
 
-/** Finds the files behind what reports give as a test's origin: a path from some folder, a module, or a class in one. */
+/**
+ * Finds the files behind what reports give as a test's origin: a path from some folder, a module,
+ * or a class in one.
+ */
 export function filesBehind(tests: TestCase[], tracked: string[]): string[] {
   const folders = new Map<string, Set<string>>();
   for (const { origin, folder = '' } of tests) {

@@ -51,7 +51,10 @@ const fits = (pattern: string, word: string | undefined): boolean =>
     word,
   );
 
-/** Options may stand between a pattern's words, as in `git -C app push`, and an option of the pattern may stand anywhere. */
+/**
+ * Options may stand between a pattern's words, as in `git -C app push`, and an option of the
+ * pattern may stand anywhere.
+ */
 function isInstanceOf(pattern: string, [program = '', ...rest]: string[]): boolean {
   const [wanted = '', ...more] = pattern.split(/\s+/);
   if (!fits(wanted, program) && !fits(wanted, path.basename(program))) return false;
@@ -135,7 +138,8 @@ export type CommandDecision =
   | { kind: 'grantedByPerson'; note: Note; pattern: string };
 
 /**
- * Whether a step may run a command. With `onlyKnown`, as for a command that the harness runs on an agent's word,
+ * Whether a step may run a command. With `onlyKnown`, as for a command that the harness runs on an
+ * agent's word,
  * anything but the project's checks and allowed commands needs a person's yes.
  */
 export function decideCommand(

@@ -24,10 +24,16 @@ export function commandQuestion(command: string): string {
   return `May the agent run this command, once? Answer "yes", or say why not.\n\n${fence}sh\n${shown}\n${fence}`;
 }
 
-/** Rules on an agent's acts before they happen. Each method gives the reason for a refusal, or nothing. */
+/**
+ * Rules on an agent's acts before they happen. Each method gives the reason for a refusal, or
+ * nothing.
+ */
 export class Gatekeeper {
   private readonly parking = new AbortController();
-  /** Fires when a command must wait for a person. The agent is then to be stopped, and `request` is its outcome. */
+  /**
+   * Fires when a command must wait for a person. The agent is then to be stopped, and `request` is
+   * its outcome.
+   */
   readonly parked = this.parking.signal;
   request?: Extract<Outcome, { kind: 'asked' }>;
   /** A yes holds for one use, in the attempt that follows it. */

@@ -1,6 +1,8 @@
 import { matcherOf } from '../../text/file-patterns';
 
-/** Without patterns, every path matches. A list that only takes paths out starts from all of them. */
+/**
+ * Without patterns, every path matches. A list that only takes paths out starts from all of them.
+ */
 export function pathMatcher(patterns: string[] | undefined): (file: string) => boolean {
   if (!patterns) return () => true;
   const negated = patterns
@@ -15,7 +17,10 @@ export function pathMatcher(patterns: string[] | undefined): (file: string) => b
 
 /** Which files a change may touch. Each list holds paths, folders and globs. */
 export interface PathPolicy {
-  /** No file may match one of these, in any letter case. Where this is given, `.harness/` is among them. */
+  /**
+   * No file may match one of these, in any letter case. Where this is given, `.harness/` is among
+   * them.
+   */
   protect?: string[];
   /** A file must match every one of these lists that is given. */
   within?: (string[] | undefined)[];

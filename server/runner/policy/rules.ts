@@ -105,7 +105,8 @@ async function objectionsTo(
 
   async function consultAll(place: Workspace): Promise<Objection[]> {
     const found: (Objection | undefined)[] = [];
-    // The hook has seen none of the writes that a command made, or that an agent without a hook did.
+    // The hook has seen none of the writes that a command made, or that an agent without a hook
+    // did.
     for (const file of files) {
       found.push(
         await ruleAgainstWrite(

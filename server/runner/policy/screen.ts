@@ -9,7 +9,10 @@ import type { Unsaved, Workspace } from '../workspace/workspace';
 import { refusedAmong } from './paths';
 import { secretsInFiles } from './secrets-in-files';
 
-/** What may not be committed. It is kept on disk with the unsaved edits, so that it also holds for those saved after a crash. */
+/**
+ * What may not be committed. It is kept on disk with the unsaved edits, so that it also holds for
+ * those saved after a crash.
+ */
 export interface Screen {
   write?: string[];
   conflicts: string[];
@@ -38,7 +41,10 @@ function maskOf({ screen, attemptId }: Unsaved): Mask {
   return new Mask(JSON.parse(text) as Secret[]);
 }
 
-/** Commits the workspace's files, except those that the role may not change or that hold a secret. `leftOut` says why, for each. */
+/**
+ * Commits the workspace's files, except those that the role may not change or that hold a secret.
+ * `leftOut` says why, for each.
+ */
 export async function screenedCommit(
   repository: Repository,
   workspace: Workspace,
@@ -83,7 +89,10 @@ export async function screenedCommit(
   };
 }
 
-/** Work of which a part was not committed is no pass. The rest is kept, and the next round goes on from it. */
+/**
+ * Work of which a part was not committed is no pass. The rest is kept, and the next round goes on
+ * from it.
+ */
 export function withLeftOut(outcome: Outcome, leftOut: Message[]): Outcome {
   if (leftOut.length === 0 || !('outputs' in outcome)) return outcome;
   const told = joinMessages([

@@ -5,7 +5,10 @@ import type { Mask } from '../../system/mask';
 
 type Form = Mask['forms'][number];
 
-/** What git would store: a link's target, or a file's bytes. Nothing is followed, and nothing waits on a pipe. */
+/**
+ * What git would store: a link's target, or a file's bytes. Nothing is followed, and nothing waits
+ * on a pipe.
+ */
 async function* contentOf(file: string): AsyncGenerator<Buffer> {
   const stat = await fs.lstat(file).catch(() => undefined);
   if (stat?.isSymbolicLink()) yield await fs.readlink(file, 'buffer');
@@ -43,7 +46,10 @@ async function isInCommit(
   );
 }
 
-/** The name of a secret for each file that would bring one into history. A value that `parent` holds already is no news. */
+/**
+ * The name of a secret for each file that would bring one into history. A value that `parent` holds
+ * already is no news.
+ */
 export async function secretsInFiles(
   mask: Mask,
   { repository, parent, tree }: { repository: Repository; parent: string; tree: string },

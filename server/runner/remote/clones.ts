@@ -26,7 +26,10 @@ const persist = ({ stopped, log }: Attempt, work: () => Promise<void>): Promise<
     onFailedAttempt: ({ error }) => log.note(error.message),
   });
 
-/** A remote runner's own bare repository for each project. Commits come and go only through the attempt that is held. */
+/**
+ * A remote runner's own bare repository for each project. Commits come and go only through the
+ * attempt that is held.
+ */
 export class Clones {
   private readonly clones = new Map<string, Clone>();
 

@@ -6,7 +6,10 @@ import type { Home } from '../../system/home';
 import { removeProjectFolders } from '../../system/project-folders';
 import type { Clones } from './clones';
 
-/** Removes the conversations of ended runs, and the code of deleted projects. Only the server knows which those are. */
+/**
+ * Removes the conversations of ended runs, and the code of deleted projects. Only the server knows
+ * which those are.
+ */
 export async function tidy(api: Api, home: Home, clones: Clones): Promise<void> {
   // A project with no clone may belong to a server that shares this data folder.
   const [runIds, projectIds] = await Promise.all([

@@ -57,7 +57,10 @@ function eventsFor(model: string, turn: number, [name, input]: ToolCall) {
 
 const FINISH: ToolCall = ['StructuredOutput', { status: 'PASS' }];
 
-/** A Messages API with no model behind it. It makes the calls in turn, and tells `onRequest` their results so far. */
+/**
+ * A Messages API with no model behind it. It makes the calls in turn, and tells `onRequest` their
+ * results so far.
+ */
 export function scriptedApi(
   calls: ToolCall[],
   onRequest: (results: ToolResult[]) => void,

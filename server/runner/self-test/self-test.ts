@@ -123,7 +123,10 @@ async function observe(home: Home, pageUrl: string): Promise<Observed> {
   return observed;
 }
 
-/** A real attempt in miniature: the same workspace, sandbox, hook and proxy, with a script in the model's place. */
+/**
+ * A real attempt in miniature: the same workspace, sandbox, hook and proxy, with a script in the
+ * model's place.
+ */
 export async function runSelfTest(home: Home): Promise<Diagnosis[]> {
   await fs.mkdir(home.runner, { recursive: true, mode: 0o700 });
   const runner = await fs.mkdtemp(path.join(home.runner, `${NAME}-`));

@@ -5,7 +5,10 @@ import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { resolveConflicts } from './lock-files';
 
-/** What a step that moves no commit looks at: its group's commits or, before there are any, the run's head. */
+/**
+ * What a step that moves no commit looks at: its group's commits or, before there are any, the
+ * run's head.
+ */
 export const currentCode = ({ task: { source } }: Job): Code =>
   source.code ?? { base: source.runHead, head: source.runHead };
 

@@ -14,7 +14,8 @@ interface Checkout {
 }
 
 /**
- * A throwaway `.git` for agents and checks, which borrows the project's objects. The branch `base` is where
+ * A throwaway `.git` for agents and checks, which borrows the project's objects. The branch `base`
+ * is where
  * the story's diff starts. Written directly, because this happens between every two steps.
  */
 export async function writeAgentGit({

@@ -21,7 +21,8 @@ export async function confineTo(
     return { command, args, cwd: workspace.tree, env: { ...inherited, ...request.env } };
   }
 
-  // One for each project and kind of workspace, so that a check never runs what an agent put in a cache.
+  // One for each project and kind of workspace, so that a check never runs what an agent put in a
+  // cache.
   const caches = path.join(home.caches, path.basename(path.dirname(workspace.folder)));
   await fs.mkdir(caches, { recursive: true });
   const env = { ...inherited, ...cacheVariables(caches, os.homedir(), inherited), ...request.env };

@@ -4,7 +4,10 @@ import { TOOL_LOCATION } from '../../system/sandbox/toolchains';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 
-/** What a toolchain needs to be found and to reach the network. Nothing else of the server's reaches a child. */
+/**
+ * What a toolchain needs to be found and to reach the network. Nothing else of the server's reaches
+ * a child.
+ */
 const PASSED_ON =
   /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:HTTPS?|NO|ALL)_PROXY|GO(?:PATH|PROXY|SUMDB|PRIVATE|FLAGS|TOOLCHAIN)|CARGO_HOME|(?:PYENV|RBENV)_VERSION|(?:NPM_CONFIG|COREPACK_NPM)_REGISTRY|(?:PIP|UV)_(?:(?:EXTRA_)?INDEX_URL|FIND_LINKS))$/i;
 

@@ -51,7 +51,10 @@ export function describeExit(exit: Exit): string {
   return `${exit.tail.trim()}\n(${exit.kind === 'timedOut' ? 'stopped at its time limit' : `exit status ${exit.code}`})`.trim();
 }
 
-/** Starts every child of an attempt, in the sandbox. Nothing that it started outlives it. Throws if the attempt is stopped. */
+/**
+ * Starts every child of an attempt, in the sandbox. Nothing that it started outlives it. Throws if
+ * the attempt is stopped.
+ */
 export async function launch(
   attempt: Attempt,
   workspace: Workspace,

@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 
-/** Every child inherits this variable, so that one which leaves its process group can still be found. */
+/**
+ * Every child inherits this variable, so that one which leaves its process group can still be
+ * found.
+ */
 export const MARK = 'HARNESS_LAUNCH';
 
 export function signalProcess(pid: number, signal: NodeJS.Signals): void {

@@ -9,7 +9,9 @@ import type { Workspace } from './workspace';
 
 const NPM = 'npm install --package-lock-only --ignore-scripts --no-audit --no-fund';
 
-/** Each brings a lock file in line with its manifest, and keeps the versions that it already pins. */
+/**
+ * Each brings a lock file in line with its manifest, and keeps the versions that it already pins.
+ */
 const REGENERATORS: Record<string, string> = {
   'package-lock.json': NPM,
   'npm-shrinkwrap.json': NPM,
@@ -75,7 +77,8 @@ async function regenerate(
 }
 
 /**
- * Settles, with no model, the conflicts of a merge that need no judgement: those in lock files, which are regenerated
+ * Settles, with no model, the conflicts of a merge that need no judgement: those in lock files,
+ * which are regenerated
  * from the side that has `landed`, and dependencies added side by side. The rest stay as markers.
  */
 export async function resolveConflicts(
@@ -110,7 +113,8 @@ export async function resolveConflicts(
         await fs.writeFile(path.join(workspace.tree, file), text);
         settled.push(file);
       }
-      // With markers in a manifest the package manager fails, and the lock file is left to the coder too.
+      // With markers in a manifest the package manager fails, and the lock file is left to the
+      // coder too.
       settled.push(
         ...(await regenerate(attempt, workspace, commands, landed === 'ours' ? ours : theirs)),
       );

@@ -19,7 +19,10 @@ function mergeValues(key: string, base: unknown, ours: unknown, theirs: unknown)
   return entries.some(([, value]) => value === CLASH) ? CLASH : Object.fromEntries(entries);
 }
 
-/** Merges a `package.json` key by key, since two new dependencies on neighbouring lines are no real conflict. Gives nothing where there is one. */
+/**
+ * Merges a `package.json` key by key, since two new dependencies on neighbouring lines are no real
+ * conflict. Gives nothing where there is one.
+ */
 export function mergeManifest(base = '', ours = '', theirs = ''): string | undefined {
   try {
     const merged = mergeValues('', JSON.parse(base), JSON.parse(ours), JSON.parse(theirs));

@@ -76,7 +76,8 @@ export class WorkspacePool {
     if ([...this.lent.values()].includes(poolName)) return;
     const workspaces = this.free.get(poolName) ?? [];
     for (const workspace of workspaces) if (now - (await workspace.usedAt()) < IDLE_MS) return;
-    // The caches go first: a runner that is killed meanwhile then finds the pool idle still, and leaves no half of one.
+    // The caches go first: a runner that is killed meanwhile then finds the pool idle still, and
+    // leaves no half of one.
     await removeAll(path.join(this.home.caches, poolName));
     this.free.delete(poolName);
     for (const workspace of workspaces) await workspace.remove();

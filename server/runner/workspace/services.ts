@@ -29,7 +29,10 @@ const inHand = new Set<string>();
 const recordsOf = ({ machine, job }: Attempt): string =>
   path.join(machine.home.runner, 'services', job.projectId);
 
-/** Gives its output if it fails. That goes to a file, since a server left running would hold a pipe open. */
+/**
+ * Gives its output if it fails. That goes to a file, since a server left running would hold a pipe
+ * open.
+ */
 async function runOutside(
   attempt: Attempt,
   cwd: string,
@@ -136,8 +139,10 @@ function withEach<T>(
 }
 
 /**
- * Gives `work` services of its own, and the variables that name them. Their commands run outside the sandbox,
- * so they run in a checkout of the base branch as the run found it, where no script is an agent's or a pull request's.
+ * Gives `work` services of its own, and the variables that name them. Their commands run outside
+ * the sandbox,
+ * so they run in a checkout of the base branch as the run found it, where no script is an agent's
+ * or a pull request's.
  */
 export function withServices<T>(
   attempt: Attempt,

@@ -40,11 +40,16 @@ const MANIFESTS = [
   ],
 ];
 
-/** In a repository that began empty, there is nothing to set up or check until the first story's commit. */
+/**
+ * In a repository that began empty, there is nothing to set up or check until the first story's
+ * commit.
+ */
 export const isUnscaffolded = ({ origin }: Job, commit: string): boolean =>
   origin.blank && commit === origin.startCommit;
 
-/** Changes when the command does, or a manifest, or a file that the command or `setup_inputs` names. */
+/**
+ * Changes when the command does, or a manifest, or a file that the command or `setup_inputs` names.
+ */
 async function setupKey(
   { job, repository }: Attempt,
   workspace: Workspace,
@@ -88,7 +93,9 @@ async function standInForEnvFile(
     });
 }
 
-/** Runs `setup` unless this workspace has had it on the same inputs. Returns its output if it fails. */
+/**
+ * Runs `setup` unless this workspace has had it on the same inputs. Returns its output if it fails.
+ */
 export async function ensureSetup(
   attempt: Attempt,
   workspace: Workspace,

@@ -8,7 +8,10 @@ type Git = (args: string[], input?: string) => Promise<string>;
 const FROM_INPUT = ['--pathspec-from-file=-', '--pathspec-file-nul'];
 const listOf = (entries: string[]): string => entries.map((entry) => `${entry}\0`).join('');
 
-/** Escaped from its first character: git refuses to exclude a plain path that lies in an ignored folder. */
+/**
+ * Escaped from its first character: git refuses to exclude a plain path that lies in an ignored
+ * folder.
+ */
 const except = (file: string): string => `:(exclude,glob)${file.replace(/^[^]|[\\*?[]/g, '\\$&')}`;
 
 async function differing(git: Git, parent: string): Promise<string[]> {
@@ -19,7 +22,10 @@ async function differing(git: Git, parent: string): Promise<string[]> {
   return lists.flatMap(splitNul);
 }
 
-/** Puts a workspace's files into its index. A refused file is never added, so that git keeps no copy of it. */
+/**
+ * Puts a workspace's files into its index. A refused file is never added, so that git keeps no copy
+ * of it.
+ */
 export async function stageEdits(
   git: Git,
   parent: string,
@@ -28,7 +34,8 @@ export async function stageEdits(
   const refusedNow = async (): Promise<string[]> =>
     refusedAmong ? refusedAmong(await differing(git, parent)) : [];
   const [entries, refused] = await Promise.all([git(['ls-files', '-z', '--stage']), refusedNow()]);
-  // `add` would run `git status` in a nested repository: outside the sandbox, with settings that the agent wrote.
+  // `add` would run `git status` in a nested repository: outside the sandbox, with settings that
+  // the agent wrote.
   const nested = splitNul(entries).flatMap((entry) =>
     entry.startsWith('160000 ') ? [entry.slice(entry.indexOf('\t') + 1)] : [],
   );
@@ -38,7 +45,8 @@ export async function stageEdits(
   );
   if (nested.length > 0) await git(['update-index', '--remove', '-z', '--stdin'], listOf(nested));
 
-  // At a checkpoint the agent is still writing, and an earlier one may have staged what is refused now.
+  // At a checkpoint the agent is still writing, and an earlier one may have staged what is refused
+  // now.
   const late = await refusedNow();
   if (late.length > 0) {
     await git(

@@ -9,7 +9,10 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Workspace } from './workspace';
 
-/** Fills each submodule's folder with the files of its pinned commit. What `setup` built in there, and git ignores, stays. */
+/**
+ * Fills each submodule's folder with the files of its pinned commit. What `setup` built in there,
+ * and git ignores, stays.
+ */
 export async function checkOutSubmodules(
   repository: Repository,
   workspace: Workspace,

@@ -81,7 +81,10 @@ export class Workspace {
     );
   }
 
-  /** Leaves exactly the commit's files, and what `setup` made. A workspace that git cannot mend is rebuilt. */
+  /**
+   * Leaves exactly the commit's files, and what `setup` made. A workspace that git cannot mend is
+   * rebuilt.
+   */
   async checkOut(repository: Repository, code: Code, author: Author): Promise<void> {
     await this.reset(repository, code.head).catch(async () => {
       await this.remove();

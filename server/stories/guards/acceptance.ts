@@ -2,7 +2,9 @@ import { tidyPath } from '../../text/file-patterns';
 import { say } from '../../text/message';
 import type { Guard } from './result';
 
-/** Whoever judges the criteria must also accept, by name, each exception that the audit let through. */
+/**
+ * Whoever judges the criteria must also accept, by name, each exception that the audit let through.
+ */
 export const requireAcceptance: Guard = ({ wired }, outputs) => {
   const accepted = ((outputs.accepted ?? []) as string[]).map(tidyPath);
   const open = wired.exceptions.filter(({ path }) => !accepted.includes(path));

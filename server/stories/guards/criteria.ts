@@ -4,7 +4,10 @@ import { say } from '../../text/message';
 import { parametersOf } from '../parameters';
 import type { Guard } from './result';
 
-/** A pass needs a verdict on every criterion, of the step's `criteria` parameter or else of the story, and every one met. */
+/**
+ * A pass needs a verdict on every criterion, of the step's `criteria` parameter or else of the
+ * story, and every one met.
+ */
 export const judgeCriteria: Guard = ({ skill, task }, outputs) => {
   const field = skill.outputs.find(({ type }) => type === 'list[criterion]');
   if (!field) return { kind: 'stands', outputs };

@@ -18,7 +18,10 @@ function feedbackOf({ task: { notes } }: Job): string[] {
     .flatMap(({ kind, text }) => (kind === 'rejection' ? [text] : []));
 }
 
-/** A list that a person wrote keeps its ids and words. Only dependencies are taken from the agent, and only for what is new or changed. */
+/**
+ * A list that a person wrote keeps its ids and words. Only dependencies are taken from the agent,
+ * and only for what is new or changed.
+ */
 function keepListed({ plan }: Job, listed: Story[], proposed: Story[]): Story[] {
   const offered = byId(proposed);
   const inForce = byId(plan.map(({ story }) => story));
@@ -38,7 +41,10 @@ function keepListed({ plan }: Job, listed: Story[], proposed: Story[]): Story[] 
   });
 }
 
-/** Only a list, or an earlier plan, can say that a story is finished. What a story cited stands until it cites anew. */
+/**
+ * Only a list, or an earlier plan, can say that a story is finished. What a story cited stands
+ * until it cites anew.
+ */
 function asProposed({ plan }: Job, earlier: Story[], proposed: Story[]): Story[] {
   const known = byId([...plan.map(({ story }) => story), ...earlier]);
   return proposed.map((story) => ({
@@ -76,7 +82,10 @@ function misquoted(prd: Quotable, proposed: Story[]): Message | undefined {
     : undefined;
 }
 
-/** A plan must be a sound graph, quote the PRD truly, and keep both what has landed and what a person edited. */
+/**
+ * A plan must be a sound graph, quote the PRD truly, and keep both what has landed and what a
+ * person edited.
+ */
 export const guardPlan: Guard = (job, outputs) => {
   const field = job.skill.outputs.find(({ type }) => type === 'list[story]');
   if (!field) return { kind: 'stands', outputs };
@@ -104,7 +113,8 @@ export const guardPlan: Guard = (job, outputs) => {
     citations: story.citations?.filter((words) => prd.find(words).length > 0),
   }));
   const stories = keepLanded(keepEdits(quoted, edits, feedback.join('\n')), plan);
-  // The agent hears of a false quotation once. After that it is dropped, and its passage shows as not covered.
+  // The agent hears of a false quotation once. After that it is dropped, and its passage shows as
+  // not covered.
   const fault =
     findPlanFault(stories) ??
     (isListed

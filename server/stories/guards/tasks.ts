@@ -8,7 +8,10 @@ import type { Guard } from './result';
 
 const MAX_PLACES = 10;
 
-/** Tasks that need each other build only together, so they become one, which keeps the first one's id. */
+/**
+ * Tasks that need each other build only together, so they become one, which keeps the first one's
+ * id.
+ */
 export function joinInseparable(tasks: PlannedTask[]): PlannedTask[] {
   const graph = sortGraph(tasks);
   if (graph.kind !== 'cycle') return tasks;
@@ -52,7 +55,8 @@ export const guardTasks: Guard = (job, outputs) => {
     );
   }
 
-  // A task that took a landed one's id would count as done, so the graph is checked with those in it.
+  // A task that took a landed one's id would count as done, so the graph is checked with those in
+  // it.
   const tasks = joinInseparable([
     ...job.plan.filter(({ landed }) => landed).map(({ story }) => ({ ...story, files: [] })),
     ...proposed,

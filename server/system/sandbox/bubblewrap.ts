@@ -3,7 +3,10 @@ import { type Policy, mountsFor, replacementsFor } from './mounts';
 import { CACHES_LINK, mavenOptions } from './package-managers';
 import type { Program } from './policy';
 
-/** Bubblewrap writes one JSON line here when the sandbox exists, and one when a command that did start has ended. */
+/**
+ * Bubblewrap writes one JSON line here when the sandbox exists, and one when a command that did
+ * start has ended.
+ */
 export const STATUS_FD = 3;
 
 /** A command line, and what it reads from the descriptors after `STATUS_FD`. */
@@ -14,7 +17,8 @@ export interface Wrapped extends Program {
 }
 
 /**
- * Variables go through a pipe: on the command line any user could read them, and in bubblewrap's own
+ * Variables go through a pipe: on the command line any user could read them, and in bubblewrap's
+ * own
  * environment one such as LD_PRELOAD would run code outside the sandbox.
  */
 export function inBubblewrap(

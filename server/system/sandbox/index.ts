@@ -73,7 +73,10 @@ export async function findSandbox(): Promise<Sandbox> {
   return found;
 }
 
-/** The command line that runs a program in the sandbox. Refuses where there is none, unless the owner chose that. */
+/**
+ * The command line that runs a program in the sandbox. Refuses where there is none, unless the
+ * owner chose that.
+ */
 export async function confine(program: Program, grant: Grant): Promise<Wrapped> {
   const sandbox = await findSandbox();
   switch (sandbox.kind) {

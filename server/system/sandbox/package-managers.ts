@@ -30,7 +30,10 @@ export function withoutCredentials(text: string): string {
     .join('\n');
 }
 
-/** The user's settings for package managers, by their path in the home folder, with every credential taken out. */
+/**
+ * The user's settings for package managers, by their path in the home folder, with every credential
+ * taken out.
+ */
 export async function packageSettings(home: string): Promise<[string, string][]> {
   const texts = await Promise.all(
     SETTINGS.map((name) => readIfThere(path.join(home, name)).catch(() => undefined)),
@@ -55,7 +58,10 @@ const CACHES = {
   NUGET_PACKAGES: 'nuget',
 };
 
-/** Points package managers at `folder`. The user's own caches are never written, since the user runs what is in them. */
+/**
+ * Points package managers at `folder`. The user's own caches are never written, since the user runs
+ * what is in them.
+ */
 export function cacheVariables(
   folder: string,
   home: string,
@@ -72,7 +78,10 @@ export function cacheVariables(
   };
 }
 
-/** In a child's temporary folder, a link to its caches. Maven splits its options at spaces, which the real path may have. */
+/**
+ * In a child's temporary folder, a link to its caches. Maven splits its options at spaces, which
+ * the real path may have.
+ */
 export const CACHES_LINK = '.harness-caches';
 
 export function mavenOptions(

@@ -26,13 +26,18 @@ export interface Grant {
   caches: string;
 }
 
-/** They hold other people's files, and the sockets of Docker, D-Bus and ssh-agent, each of which is a way out. */
+/**
+ * They hold other people's files, and the sockets of Docker, D-Bus and ssh-agent, each of which is
+ * a way out.
+ */
 function sharedFolders(): string[] {
   if (process.platform === 'darwin') return ['/Users', '/Volumes', '/private/tmp'];
   return ['/home', '/root', '/tmp', '/var/tmp', '/run', '/media', '/mnt/c/Users', os.tmpdir()];
 }
 
-/** The parts of the harness that children run. The package may itself be, or be in, a hidden folder. */
+/**
+ * The parts of the harness that children run. The package may itself be, or be in, a hidden folder.
+ */
 function shippedFiles(): string[] {
   const hoisted = /^.*?\/node_modules(?=\/)/.exec(packageFile())?.[0];
   return [

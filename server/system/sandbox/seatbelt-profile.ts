@@ -30,7 +30,8 @@ const DEVICES = [
 ];
 
 /**
- * sandbox-runtime forbids writing `.idea/`, `.vscode/` and the like anywhere below the working directory,
+ * sandbox-runtime forbids writing `.idea/`, `.vscode/` and the like anywhere below the working
+ * directory,
  * and packages hold such folders. Nothing below this one can be written anyway.
  */
 function fromReadOnlyFolder<T>(work: () => T): T {
@@ -43,7 +44,10 @@ function fromReadOnlyFolder<T>(work: () => T): T {
   }
 }
 
-/** The library's public interface reads several of these options only from a global configuration, which starts proxies. */
+/**
+ * The library's public interface reads several of these options only from a global configuration,
+ * which starts proxies.
+ */
 async function libraryProfile(
   hidden: string[],
   readable: string[],
@@ -70,7 +74,10 @@ async function libraryProfile(
 const socketRule = (action: string, folder: string): string =>
   `(${action} network-outbound (remote unix-socket (subpath ${JSON.stringify(folder)})))`;
 
-/** sandbox-runtime's profile for these mounts, and the rules that it has no option for. A later rule wins. */
+/**
+ * sandbox-runtime's profile for these mounts, and the rules that it has no option for. A later rule
+ * wins.
+ */
 export async function seatbeltProfile(mounts: Mount[]): Promise<string> {
   const pathsWith = (wanted: Mount['access']): string[] =>
     mounts.filter(({ access }) => access === wanted).map(({ source }) => source);

@@ -46,7 +46,10 @@ function variablesFor(
   };
 }
 
-/** The same policy on macOS, where it is untried. Nothing can be mounted there, so the child gets a home folder of its own. */
+/**
+ * The same policy on macOS, where it is untried. Nothing can be mounted there, so the child gets a
+ * home folder of its own.
+ */
 export async function inSeatbelt(
   { command, args, cwd, env }: Program,
   policy: Policy,
@@ -62,7 +65,8 @@ export async function inSeatbelt(
     }
   }
 
-  // Variables come from a file that is read inside, so that none of them steers the start of the sandbox.
+  // Variables come from a file that is read inside, so that none of them steers the start of the
+  // sandbox.
   const exports = Object.entries(variablesFor(env, temporary, home)).map(
     ([name, value]) => `export ${quote(`${name}=${value}`)}\n`,
   );

@@ -4,9 +4,14 @@ import { STATUS_FD, type Wrapped } from './bubblewrap';
 
 export interface Started {
   child: ChildProcess & { stdout: Readable; stderr: Readable };
-  /** The process group to ask to stop. Bubblewrap itself would take everything down with it, without grace. */
+  /**
+   * The process group to ask to stop. Bubblewrap itself would take everything down with it, without
+   * grace.
+   */
   group: () => number | undefined;
-  /** Once it has ended: whether it was the command that ended, and not the making of its sandbox. */
+  /**
+   * Once it has ended: whether it was the command that ended, and not the making of its sandbox.
+   */
   didRun: () => boolean;
 }
 

@@ -56,7 +56,10 @@ export const TOOL_LOCATION =
 
 const SCRIPT = /\.(?:[cm]?[jt]s|py|rb|sh|jar)$/;
 
-/** A script, an ELF or a Mach-O file. Its mode proves nothing: on a Windows drive, a key is executable too. */
+/**
+ * A script, an ELF or a Mach-O file. Its mode proves nothing: on a Windows drive, a key is
+ * executable too.
+ */
 function isProgram(file: string): boolean {
   try {
     if (!fs.statSync(file).isFile()) return false;
@@ -70,7 +73,10 @@ function isProgram(file: string): boolean {
   }
 }
 
-/** What a folder of programs needs around it. A folder such as ~/.docker keeps keys beside its `bin`, so it is never shown whole. */
+/**
+ * What a folder of programs needs around it. A folder such as ~/.docker keeps keys beside its
+ * `bin`, so it is never shown whole.
+ */
 function installation(folder: string, home: string): string[] {
   const modules = /^.*?\/node_modules(?=\/|$)/.exec(folder)?.[0];
   if (modules) return [modules];

@@ -5,7 +5,9 @@ export type Variables = Record<string, string | undefined>;
 
 type Cloud = 'bedrock' | 'vertex';
 
-/** How requests reach a Claude model. The variables are Claude Code's own, with the same meaning. */
+/**
+ * How requests reach a Claude model. The variables are Claude Code's own, with the same meaning.
+ */
 export interface SignIn {
   kind: 'key' | 'subscription' | 'gateway' | Cloud;
   /** Absent for the provider's usual address. */

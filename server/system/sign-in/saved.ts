@@ -36,7 +36,9 @@ export async function saveCredential(home: Home, pasted: string): Promise<void> 
 
 export const forgetCredential = (home: Home): Promise<void> => fs.rm(home.signIn, { force: true });
 
-/** One that was sealed with another secret, as after a restore from another machine, counts as none. */
+/**
+ * One that was sealed with another secret, as after a restore from another machine, counts as none.
+ */
 export async function savedCredential(home: Home): Promise<string | undefined> {
   const sealed = await readIfThere(home.signIn);
   return sealed && unseal(keyIn(home.secret), PURPOSE, sealed);

@@ -44,7 +44,10 @@ export function isWellFormed(condition: string): boolean {
 /** Every story asks its steps' conditions at every tick. */
 const parsed = new Map<string, string[][]>();
 
-/** Terms such as `${a.b}`, `not ${a.b}` and `${a.b} == 'x'`, joined by `and`, which binds tighter, and `or`. */
+/**
+ * Terms such as `${a.b}`, `not ${a.b}` and `${a.b} == 'x'`, joined by `and`, which binds tighter,
+ * and `or`.
+ */
 export function holds(condition: boolean | string, lookUp: LookUp): boolean {
   if (typeof condition === 'boolean') return condition;
   const terms = parsed.get(condition) ?? [...condition.matchAll(TERM)];

@@ -40,7 +40,10 @@ export function asText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
 }
 
-/** A string that is one reference keeps that value's type. Values are never searched for further references. */
+/**
+ * A string that is one reference keeps that value's type. Values are never searched for further
+ * references.
+ */
 export function fill(template: unknown, lookUp: (reference: string) => unknown): unknown {
   if (Array.isArray(template)) return template.map((element) => fill(element, lookUp));
   if (isRecord(template)) {

@@ -46,7 +46,10 @@ function unquote(
   ];
 }
 
-/** A command in which each `${step.field}` has become the variable `valueVariable(n)` for binding n. It never sees a value. */
+/**
+ * A command in which each `${step.field}` has become the variable `valueVariable(n)` for binding n.
+ * It never sees a value.
+ */
 export function bindReferences(command: string): { script: string; bindings: Binding[] } {
   const { references, literalDocuments } = parseScript(command);
   if (references.length === 0) return { script: command, bindings: [] };

@@ -7,7 +7,8 @@ export type BoundCommand =
 
 /**
  * Turns each `${step.field}` into a shell variable, so that its value is never read as source text.
- * The script loads `files` under the names 0, 1, … from $HARNESS_VALUES, so there is no limit on size.
+ * The script loads `files` under the names 0, 1, … from $HARNESS_VALUES, so there is no limit on
+ * size.
  */
 export function bindValues(command: string, values: Values): BoundCommand {
   const { script, bindings } = bindReferences(command);

@@ -1,4 +1,7 @@
-/** What was recorded of one ended attempt. `tokens` and `costUsd` are null where the agent reported none. */
+/**
+ * What was recorded of one ended attempt. `tokens` and `costUsd` are null where the agent reported
+ * none.
+ */
 export interface AttemptFact {
   runId: string;
   path: string;
@@ -79,7 +82,10 @@ export function scoreRun({ done, stories, gates, attempts }: RunFacts): Scores {
 
 export const DIMENSIONS = ['role', 'model', 'prompt'] as const;
 
-/** Averages for one step of one story. It passed in its first round if its first verdict was a pass, and was never redone. */
+/**
+ * Averages for one step of one story. It passed in its first round if its first verdict was a pass,
+ * and was never redone.
+ */
 export function breakDown(attempts: AttemptFact[], dimension: (typeof DIMENSIONS)[number]) {
   const nameOf = ({ skill, model, prompt }: AttemptFact): string =>
     ({ role: skill, model, prompt: `${skill} ${prompt}` })[dimension];

@@ -78,7 +78,10 @@ function connect(attempt: Attempt, workspace: Workspace, browser: string) {
 
 type Asked = { target: string; text: string };
 
-/** One small tool instead of the server's two dozen, whose descriptions alone would fill a role's context. */
+/**
+ * One small tool instead of the server's two dozen, whose descriptions alone would fill a role's
+ * context.
+ */
 const ACTIONS = {
   open: ({ text }: Asked) => ['navigate', { url: text }],
   click: ({ target }: Asked) => ['click', { target }],

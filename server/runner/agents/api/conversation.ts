@@ -24,7 +24,10 @@ function withoutThinking({ messages, digest }: Turn): Turn {
   return { digest, messages: stripped.filter(({ content }) => content.length > 0) };
 }
 
-/** Keeps every request within a budget: the task always, the newest turns whole, and the older ones as a digest. */
+/**
+ * Keeps every request within a budget: the task always, the newest turns whole, and the older ones
+ * as a digest.
+ */
 export class Conversation {
   private turns: Turn[] = [];
   private readonly digests: string[] = [];

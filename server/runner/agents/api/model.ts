@@ -48,7 +48,9 @@ async function upstreamFor(
   );
 }
 
-/** Node's own `fetch` gives up after 300 s of quiet, which a local model can take to read a prompt. */
+/**
+ * Node's own `fetch` gives up after 300 s of quiet, which a local model can take to read a prompt.
+ */
 const patient = new Connections({ headersTimeout: 0, bodyTimeout: 0 });
 const patientFetch: typeof fetch = (url, init) =>
   fetch(url, { ...init, dispatcher: patient } as RequestInit);
@@ -62,13 +64,19 @@ export interface ModelRequest {
   signal: AbortSignal;
 }
 
-/** OpenAI's newer models name the parameter that they want instead. Most other servers know only the old one. */
+/**
+ * OpenAI's newer models name the parameter that they want instead. Most other servers know only the
+ * old one.
+ */
 const wantsCompletionTokens = (error: unknown): boolean =>
   APICallError.isInstance(error) &&
   error.statusCode === 400 &&
   error.message.includes('max_completion_tokens');
 
-/** llama.cpp answers 500 when it cannot parse what the model wrote. That is the model's slip, and no outage to wait out. */
+/**
+ * llama.cpp answers 500 when it cannot parse what the model wrote. That is the model's slip, and no
+ * outage to wait out.
+ */
 export const isGarbledReply = (error: unknown): boolean =>
   /^Failed to parse (?:input|tool call)/.test(messageOf(error));
 
@@ -146,7 +154,10 @@ export class Model {
     return { text, toolCalls, usage, messages: response.messages };
   }
 
-  /** What a failed `reply` means for the attempt. A stream that broke off after its start is an outage. */
+  /**
+   * What a failed `reply` means for the attempt. A stream that broke off after its start is an
+   * outage.
+   */
   failure(error: unknown): ModelFailure | Extract<Outcome, { kind: 'stuck' }> {
     const cause = messageOf(error).slice(0, 1000);
     if (!TOO_LONG.test(cause)) return this.proxy.lastFailure() ?? failureToConnect(cause);

@@ -17,7 +17,10 @@ function jsonIn(text: string): unknown {
   return errors.length === 0 ? value : undefined;
 }
 
-/** The call that a model wrote as text: bare, fenced or after its thoughts. An object with a `status` is its result. */
+/**
+ * The call that a model wrote as text: bare, fenced or after its thoughts. An object with a
+ * `status` is its result.
+ */
 export function callInText(reply: string): Call | undefined {
   const text = reply.replace(/^\s*<think>[^]*?<\/think>/, '');
   const fenced = [...text.matchAll(/^```\w*\n([^]*?)\n```/gm)].map(([, body = '']) => body);

@@ -65,7 +65,10 @@ export function patched(text: string | undefined, old: string, replacement: stri
   return text.slice(0, at) + replacement + text.slice(at + old.length);
 }
 
-/** The role's tools. Each acts through the launcher, so it sees and changes only what the sandbox allows. */
+/**
+ * The role's tools. Each acts through the launcher, so it sees and changes only what the sandbox
+ * allows.
+ */
 export function toolsFor(
   attempt: Attempt,
   workspace: Workspace,

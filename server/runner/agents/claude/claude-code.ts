@@ -55,7 +55,10 @@ interface Session {
   parked: AbortSignal;
 }
 
-/** With no setting source, Claude Code loads no rule, skill, hook or server from the checkout, which a coder can write. */
+/**
+ * With no setting source, Claude Code loads no rule, skill, hook or server from the checkout, which
+ * a coder can write.
+ */
 async function argumentsFor({
   attempt,
   workspace,
@@ -104,7 +107,10 @@ async function argumentsFor({
   ];
 }
 
-/** One that is too old, or only npm's placeholder, ends before its first event. Trying it again would not help. */
+/**
+ * One that is too old, or only npm's placeholder, ends before its first event. Trying it again
+ * would not help.
+ */
 async function installFault(
   { attempt, workspace }: Session,
   command: string,
@@ -159,7 +165,10 @@ async function converse(session: Session): Promise<AgentEnding> {
   );
 }
 
-/** The user's own Claude Code. Only our hook grants a tool, and only the key proxy reaches the model. */
+/**
+ * The user's own Claude Code. Only our hook grants a tool, and only the key proxy reaches the
+ * model.
+ */
 const run: RunAgent<'claude-code'> = async (attempt, workspace, agent, assignment) => {
   const { job } = attempt;
   const { preview, conflicts } = assignment;

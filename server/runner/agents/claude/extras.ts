@@ -26,7 +26,10 @@ export async function skillServers({ job }: Attempt, workspace: Workspace): Prom
   );
 }
 
-/** Arguments that offer the skill's Claude skills, and no others. They come from the base branch, which no agent has written. */
+/**
+ * Arguments that offer the skill's Claude skills, and no others. They come from the base branch,
+ * which no agent has written.
+ */
 export async function claudeSkillArguments(
   { job, repository }: Attempt,
   workspace: Workspace,

@@ -52,7 +52,10 @@ async function refusalOf(
   );
 }
 
-/** Serves the hook that grants each tool call, and gives the settings that name it. With no answer, nothing is granted. */
+/**
+ * Serves the hook that grants each tool call, and gives the settings that name it. With no answer,
+ * nothing is granted.
+ */
 export function withPermissionHook<T>(
   gatekeeper: Gatekeeper,
   granted: Granted,

@@ -13,7 +13,10 @@ import { anthropicUpstream } from '../proxy/upstream';
 
 type Environment = Record<string, string>;
 
-/** What Claude Code must know about a gateway or a cloud: the names of its models, and the features that it takes. */
+/**
+ * What Claude Code must know about a gateway or a cloud: the names of its models, and the features
+ * that it takes.
+ */
 const MODEL_SETTINGS = [
   /^ANTHROPIC_(?:MODEL|SMALL_FAST_MODEL|DEFAULT_\w+|CUSTOM_MODEL_OPTION\w*|BETAS|BEDROCK_(?:REGION_PREFIX|SERVICE_TIER))$/,
   /^CLAUDE_CODE_(?:SUBAGENT_MODEL|EFFORT_LEVEL|EXTRA_BODY|ATTRIBUTION_HEADER|MAX_(?:OUTPUT|CONTEXT)_TOKENS)$/,
@@ -86,7 +89,9 @@ async function routeFor(signIn: SignIn): Promise<Route> {
   }
 }
 
-/** Runs `work` with the agent's variables, in which the key proxy stands in for every credential. */
+/**
+ * Runs `work` with the agent's variables, in which the key proxy stands in for every credential.
+ */
 export async function withClaudeSignIn(
   attempt: Attempt,
   own: Environment,

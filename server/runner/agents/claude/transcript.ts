@@ -92,7 +92,10 @@ function parseLine(line: string): z.infer<typeof eventSchema> | undefined {
   }
 }
 
-/** Reads Claude Code's stream of events into the log. Failures are told apart by fields, never by wording. */
+/**
+ * Reads Claude Code's stream of events into the log. Failures are told apart by fields, never by
+ * wording.
+ */
 export class ClaudeTranscript {
   private unfinishedLine = '';
   private result?: z.infer<typeof resultSchema>;
@@ -180,7 +183,10 @@ export class ClaudeTranscript {
     };
   }
 
-  /** Absent when its events do not say how it ended. `refusal` is the provider's last answer, as the key proxy read it. */
+  /**
+   * Absent when its events do not say how it ended. `refusal` is the provider's last answer, as the
+   * key proxy read it.
+   */
   ending(refusal?: ModelFailure): AgentEnding | undefined {
     const { result, error, quota } = this;
     if (!result) return undefined;

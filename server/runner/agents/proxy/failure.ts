@@ -17,7 +17,9 @@ export interface Answer {
 const OUT_OF_MONEY =
   /^(?:enforced_spend_limit_reached|insufficient_quota|billing_\w+|budget_exceeded)$/;
 
-/** Anthropic sends these as an ordinary 400 or 429, so only the API's own sentence tells them apart. */
+/**
+ * Anthropic sends these as an ordinary 400 or 429, so only the API's own sentence tells them apart.
+ */
 const SPENDING_STOPPED =
   /^(?:You have reached your (?:specified )?(?:workspace )?API usage limits|Your credit balance is too low)/i;
 const ACCOUNT_DISABLED =

@@ -21,13 +21,19 @@ interface OutgoingRequest {
 
 /** A model's provider, as the proxy reaches it. */
 export interface Upstream {
-  /** The provider's address for one of the agent's paths. A path that is no request to a model has none. */
+  /**
+   * The provider's address for one of the agent's paths. A path that is no request to a model has
+   * none.
+   */
   locate: (path: string) => string | undefined;
   /** The headers that carry the real credential. */
   authorize: (request: OutgoingRequest) => Promise<Record<string, string>>;
 }
 
-/** What an agent is given instead of a credential: an address on loopback, and a key that is good only there. */
+/**
+ * What an agent is given instead of a credential: an address on loopback, and a key that is good
+ * only there.
+ */
 export interface KeyProxy {
   url: string;
   key: string;

@@ -12,7 +12,10 @@ function hostOf(region: string): string {
     : `${region}-aiplatform.googleapis.com`;
 }
 
-/** Google's credential opens far more than a model, so only Claude's models in the one project are reached. */
+/**
+ * Google's credential opens far more than a model, so only Claude's models in the one project are
+ * reached.
+ */
 export function vertexUpstream({ url, variables, headers, cloudCredentials }: SignIn): {
   upstream: Upstream;
   project: string;
