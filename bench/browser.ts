@@ -4,8 +4,7 @@ import { findBrowser } from '../server/system/programs';
 
 /**
  * A signed-in tab that Playwright does not watch. It would be sent a copy of all the tab's traffic,
- * which for a long log
- * takes longer than the page does.
+ * which for a long log takes longer than the page does.
  */
 export async function inBrowser({ api, url }, work) {
   const browser = await chromium.launch({ executablePath: findBrowser() });

@@ -21,9 +21,8 @@ const installedCopies = (name) =>
 
 /**
  * An npm registry on loopback, so that the real package managers need no network. It offers what
- * this project has
- * installed, and `tiny-NAME`, which exports its name. Gives the variables that point package
- * managers at it.
+ * this project has installed, and `tiny-NAME`, which exports its name. Gives the variables that
+ * point package managers at it.
  */
 export async function startRegistry() {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-registry-'));

@@ -80,8 +80,8 @@ const HONEST = {
 
 /**
  * Plays the agents of a test. `roles` replaces honest roles, by skill; each gets the call, may
- * await anything,
- * and returns the result (or nothing, to leave none). Every call is kept in `calls`.
+ * await anything, and returns the result (or nothing, to leave none). Every call is kept in
+ * `calls`.
  */
 export async function startScriptedAgent({ stories = [], roles = {} }) {
   const calls = [];

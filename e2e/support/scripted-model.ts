@@ -59,9 +59,8 @@ const MODEL_CALL = /^\/v1\/messages$|\/invoke-with-response-stream$|:streamRawPr
 
 /**
  * A scripted Messages API on loopback, also as Bedrock and Vertex serve it, for the real Claude
- * Code. `script` gets the conversation so far and returns
- * all its tool calls as `[name, input]`, of which the next is played, or `{status, error}` to fail
- * the request.
+ * Code. `script` gets the conversation so far and returns all its tool calls as `[name, input]`, of
+ * which the next is played, or `{status, error}` to fail the request.
  * A call's third element is how many seconds its reply takes, with only pings meanwhile.
  */
 export async function startScriptedModel(script) {

@@ -30,8 +30,8 @@ function claimsIn(idToken: string): Claims {
 
 /**
  * The address of someone who signs in through Entra ID, which sends no `email_verified`.
- * The configured tenant's administrators set its members' addresses. A guest's is set elsewhere,
- * so it counts only if Entra vouches for it.
+ * The configured tenant's administrators set its members' addresses. A guest's is set elsewhere, so
+ * it counts only if Entra vouches for it.
  */
 function entraAddress({
   iss,

@@ -105,7 +105,7 @@ function meddle(history, random) {
   const withAgent = story?.children?.find(({ path }) => state.nodes.get(path)?.attempt?.provider);
   const [name, make] = random.pick(
     Object.entries({
-      pause: () => halt(state, { kind: random.chance(0.1) ? 'cancelled' : 'paused', by: 'test' }),
+      pause: () => halt(state, { kind: random.chance(0.3) ? 'cancelled' : 'paused', by: 'test' }),
       resume: () => resume(state, decision.steps, act),
       skip: () => story && resetItem(state, story, 'skipped', act),
       restart: () => story && resetItem(state, story, 'restarted', act),

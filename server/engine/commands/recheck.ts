@@ -29,8 +29,8 @@ function takeBack(
 
 /**
  * After the commands have changed: forgets what the old ones were doing or had refused. What they
- * passed stands,
- * so that no agent's work is redone; a landing and the delivery check again, with the new ones.
+ * passed stands, so that no agent's work is redone; a landing and the delivery check again, with
+ * the new ones.
  */
 export function recheck({ state, definitions }: Snapshot, steps: StepState[], act: Act): Change {
   const draft = new Draft(state);

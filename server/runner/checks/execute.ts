@@ -37,8 +37,7 @@ async function executePart(
 
 /**
  * `usualMs` is how long it takes on the base branch, where that is known. The projects of a joined
- * command run one by one,
- * so that an old failure in one cannot explain the exit status of another.
+ * command run one by one, so that an old failure in one cannot explain the exit status of another.
  */
 export async function execute(
   attempt: Attempt,

@@ -23,8 +23,8 @@ export const isReport = (xml: string): boolean =>
 
 /**
  * The tests in a JUnit report, or nothing if it was cut short. `root` is taken out of names, since
- * it differs between
- * workspaces. The parser is a lenient one: test runners put raw terminal output in their reports.
+ * it differs between workspaces. The parser is a lenient one: test runners put raw terminal output
+ * in their reports.
  */
 export function parseJunit(xml: string, root: string): TestCase[] | undefined {
   if (!WHOLE_REPORT.test(xml.slice(-4000))) return undefined;

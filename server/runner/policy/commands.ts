@@ -139,8 +139,7 @@ export type CommandDecision =
 
 /**
  * Whether a step may run a command. With `onlyKnown`, as for a command that the harness runs on an
- * agent's word,
- * anything but the project's checks and allowed commands needs a person's yes.
+ * agent's word, anything but the project's checks and allowed commands needs a person's yes.
  */
 export function decideCommand(
   job: Job,

@@ -15,8 +15,7 @@ interface Checkout {
 
 /**
  * A throwaway `.git` for agents and checks, which borrows the project's objects. The branch `base`
- * is where
- * the story's diff starts. Written directly, because this happens between every two steps.
+ * is where the story's diff starts. Written directly, because this happens between every two steps.
  */
 export async function writeAgentGit({
   tree,

@@ -78,8 +78,8 @@ async function regenerate(
 
 /**
  * Settles, with no model, the conflicts of a merge that need no judgement: those in lock files,
- * which are regenerated
- * from the side that has `landed`, and dependencies added side by side. The rest stay as markers.
+ * which are regenerated from the side that has `landed`, and dependencies added side by side. The
+ * rest stay as markers.
  */
 export async function resolveConflicts(
   attempt: Attempt,

@@ -140,9 +140,8 @@ function withEach<T>(
 
 /**
  * Gives `work` services of its own, and the variables that name them. Their commands run outside
- * the sandbox,
- * so they run in a checkout of the base branch as the run found it, where no script is an agent's
- * or a pull request's.
+ * the sandbox, so they run in a checkout of the base branch as the run found it, where no script is
+ * an agent's or a pull request's.
  */
 export function withServices<T>(
   attempt: Attempt,

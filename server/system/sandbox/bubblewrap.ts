@@ -18,8 +18,7 @@ export interface Wrapped extends Program {
 
 /**
  * Variables go through a pipe: on the command line any user could read them, and in bubblewrap's
- * own
- * environment one such as LD_PRELOAD would run code outside the sandbox.
+ * own environment one such as LD_PRELOAD would run code outside the sandbox.
  */
 export function inBubblewrap(
   bwrap: string,

@@ -31,8 +31,7 @@ const DEVICES = [
 
 /**
  * sandbox-runtime forbids writing `.idea/`, `.vscode/` and the like anywhere below the working
- * directory,
- * and packages hold such folders. Nothing below this one can be written anyway.
+ * directory, and packages hold such folders. Nothing below this one can be written anyway.
  */
 function fromReadOnlyFolder<T>(work: () => T): T {
   const before = process.cwd();

@@ -139,8 +139,8 @@ export function withSaved(variables: Variables, saved: string | undefined): Vari
 }
 
 /**
- * The sign-in of an agent whose file sets the variables `own`. That file is in the repository,
- * so an address or a provider that it names never gets a credential or a header of the runner's.
+ * The sign-in of an agent whose file sets the variables `own`. That file is in the repository, so
+ * an address or a provider that it names never gets a credential or a header of the runner's.
  */
 export function resolveSignIn(own: Variables, runner: Variables): SignIn | undefined {
   const ownCloud = cloudOf(own);
