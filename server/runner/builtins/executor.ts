@@ -10,7 +10,7 @@ import { decideCommand } from '../policy/commands';
 import { commandQuestion } from '../policy/gatekeeper';
 import { currentCode } from '../workspace/advance';
 import { describeExit, launch, shell, succeeded } from '../workspace/launcher';
-import { ensureSetup } from '../workspace/setup';
+import { ensureSetup, setupFailure } from '../workspace/setup';
 
 const LAST_LINES = 12;
 const TROUBLE_LINES = 30;
@@ -79,14 +79,7 @@ export async function execute(attempt: Attempt): Promise<Outcome> {
   const code = currentCode(job);
   return machine.workspaces.use(attempt, 'check', code, async (workspace): Promise<Outcome> => {
     const setupOutput = await ensureSetup(attempt, workspace, code.head);
-    if (setupOutput !== undefined) {
-      return {
-        kind: 'failed',
-        outputs: {},
-        detail: setupOutput,
-        reason: say('The setup command failed.', 'setup 命令失败。'),
-      };
-    }
+    if (setupOutput !== undefined) return setupFailure(setupOutput);
     const results: { command: string; exit_code: number | null; output: string }[] = [];
     for (const command of commands) {
       if (!mayRun(command)) {

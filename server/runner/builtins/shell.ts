@@ -7,7 +7,7 @@ import { bindValues } from '../../text/shell/values';
 import type { Attempt } from '../attempt/context';
 import { currentCode } from '../workspace/advance';
 import { describeExit, launch, shell } from '../workspace/launcher';
-import { ensureSetup } from '../workspace/setup';
+import { ensureSetup, setupFailure } from '../workspace/setup';
 
 const MAX_OUTPUT_CHARACTERS = 20_000_000;
 
@@ -28,14 +28,7 @@ export function runShell(attempt: Attempt): Promise<Outcome> {
   }
   return machine.workspaces.use(attempt, 'agent', code, async (workspace): Promise<Outcome> => {
     const setupOutput = await ensureSetup(attempt, workspace, code.head);
-    if (setupOutput !== undefined) {
-      return {
-        kind: 'failed',
-        outputs: {},
-        detail: setupOutput,
-        reason: say('The setup command failed.', 'setup 命令失败。'),
-      };
-    }
+    if (setupOutput !== undefined) return setupFailure(setupOutput);
 
     const bound = bindValues(command, job.task.values);
     if (bound.kind === 'refused') return { kind: 'stuck', reason: bound.reason };

@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { Job } from '../../model/protocol/job';
+import type { Outcome } from '../../model/run/outcome';
+import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { describeExit, launch, shell, succeeded } from './launcher';
 import type { Workspace } from './workspace';
@@ -105,6 +107,13 @@ export async function ensureSetup(
   await standInForEnvFile(attempt, workspace);
   return failure;
 }
+
+export const setupFailure = (output: string): Outcome => ({
+  kind: 'failed',
+  outputs: {},
+  detail: output,
+  reason: say('The setup command failed.', 'setup 命令失败。'),
+});
 
 async function runSetup(
   attempt: Attempt,
