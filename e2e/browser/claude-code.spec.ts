@@ -74,12 +74,12 @@ function startAsReadmeSays(world) {
 
 test('from `npm start` and the sign-in form, a PRD goes to commits on main, through the real Claude Code and a scripted model', async ({
   page,
-  dashboard,
+  ownDashboard,
 }) => {
   const coderMayEnd = latch();
   const model = await startScriptedModel((turn) => script(turn, coderMayEnd));
   try {
-    const { world } = await dashboard(
+    const { world } = await ownDashboard(
       { env: { ANTHROPIC_BASE_URL: model.url }, config: { agent: 'claude' } },
       startAsReadmeSays,
     );

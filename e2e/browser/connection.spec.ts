@@ -4,12 +4,12 @@ import { expect, latch, story, test } from './fixtures';
 
 test('when the server goes away the page says so, and the feed goes on with no gap or repeat', async ({
   page,
-  dashboard,
+  ownDashboard,
   faults,
 }) => {
   const designing = latch();
   const released = latch();
-  const { world, server } = await dashboard({
+  const { world, server } = await ownDashboard({
     stories: [story('A')],
     config: { gates: { plan: false, design: true } },
     roles: {

@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test as base } from '@playwright/test';
-import { createWorld } from '../support/world';
+import { createWorld, until } from '../support/world';
 
 export { PROSE, latch, story, until } from '../support/world';
 export { expect };
@@ -10,6 +10,23 @@ export { expect };
  * explains.
  */
 const REFUSAL = /^Failed to load resource: the server responded with a status of 4(00|03|04|09)/;
+
+/** Leaves a server as it was before its first project. */
+async function deleteProjects(api) {
+  for (const { id: runId, status } of await api.runs.list.query({})) {
+    if (status !== 'done' && status !== 'cancelled') await api.steering.cancel.mutate({ runId });
+  }
+  for (const { id: projectId } of await api.projects.list.query()) {
+    const deleted = () =>
+      api.upkeep.delete.mutate({ projectId }).then(
+        () => true,
+        () => false,
+      );
+    await until(deleted, "the project's agents to stop");
+  }
+}
+
+const closePages = (context) => Promise.all(context.pages().map((each) => each.close()));
 
 export const test = base.extend({
   /**
@@ -37,8 +54,35 @@ export const test = base.extend({
     { auto: true },
   ],
 
-  /** Makes a world, starts its server, and signs the page in. */
-  dashboard: async ({ context, page }, use) => {
+  /** One server for all the tests of a worker. */
+  sharedServer: [
+    // Playwright reads a fixture's needs from this pattern.
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const host = await createWorld();
+      const { api } = await host.serve();
+      await use({ api, dataFolder: host.env.HARNESS_HOME });
+      await host.destroy();
+    },
+    { scope: 'worker' },
+  ],
+
+  /** Makes a world on the shared server, and signs the page in. */
+  dashboard: async ({ context, page, sharedServer: { api, dataFolder } }, use) => {
+    const worlds = [];
+    await use(async (options) => {
+      const world = await createWorld({ ...options, dataFolder });
+      worlds.push(world);
+      await page.goto(await api.system.signInLink.mutate({ next: '/' }));
+      return { world, server: world.connectToServer() };
+    });
+    await closePages(context);
+    await deleteProjects(api);
+    await Promise.all(worlds.map((world) => world.destroy()));
+  },
+
+  /** The same on a new server, for a test that kills it, or changes its variables or its people. */
+  ownDashboard: async ({ context, page }, use) => {
     const worlds = [];
     await use(async (options, serve = (world) => world.serve()) => {
       const world = await createWorld(options);
@@ -47,7 +91,7 @@ export const test = base.extend({
       await page.goto(server.link);
       return { world, server };
     });
-    await Promise.all(context.pages().map((each) => each.close()));
+    await closePages(context);
     await Promise.all(worlds.map((world) => world.destroy()));
   },
 });

@@ -5,8 +5,8 @@ import { PROSE, expect, expectSound, story, test } from './fixtures';
  * Leaves a run with one story landed, one blocked, one at its gate, one with a question, one at
  * work and one waiting.
  */
-async function stageRun(dashboard) {
-  const { world, server } = await dashboard({
+async function stageRun(ownDashboard) {
+  const { world, server } = await ownDashboard({
     stories: [story('A'), story('B'), story('C'), story('D'), story('E'), story('F', ['E'])],
     config: { gates: { plan: false, design: true }, max_rounds: 1 },
     roles: {
@@ -50,10 +50,10 @@ async function expectTabsSound(page) {
 test('every page is sound, and offers a viewer nothing that the server would refuse', async ({
   page,
   context,
-  dashboard,
+  ownDashboard,
   faults,
 }) => {
-  const { server, projectId, project, run } = await stageRun(dashboard);
+  const { server, projectId, project, run } = await stageRun(ownDashboard);
   async function visit(path) {
     await page.goto(server.url + path);
     await expect(page.getByRole('main')).not.toBeEmpty();

@@ -3,10 +3,10 @@ import { expect, expectSound, story, test } from './fixtures';
 
 test('a review comment on the pull request is followed up from the run', async ({
   page,
-  dashboard,
+  ownDashboard,
 }) => {
   const github = await startGitHub((stop) => page.on('close', stop));
-  const { world, server } = await dashboard({
+  const { world, server } = await ownDashboard({
     stories: [story('A')],
     env: github.env,
     config: { gates: { plan: false, delivery: false } },

@@ -2,11 +2,11 @@ import { spawnRunner } from '../support/runner-process';
 import { expect, expectSound, latch, story, test } from './fixtures';
 
 test('the Runners page makes a token, shows a runner with its work, and drains and revokes it', async ({
-  dashboard,
+  ownDashboard,
   page,
 }) => {
   const never = latch();
-  const { world, server } = await dashboard({
+  const { world, server } = await ownDashboard({
     stories: [story('A')],
     roles: { designer: () => never },
     env: { HARNESS_LOCAL_RUNNER: 'off' },

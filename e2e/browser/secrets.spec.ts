@@ -5,13 +5,13 @@ const SECRET = 'made-up-release-token';
 
 test('a secret is saved and never shown again, and a person allows one command', async ({
   page,
-  dashboard,
+  ownDashboard,
 }) => {
   const model = await startScriptedModel(() => [
     ['Bash', { command: `echo "$RELEASE_TOKEN"; true release '<b>now</b>'` }],
     ['StructuredOutput', { status: 'PASS' }],
   ]);
-  const { world, server } = await dashboard({
+  const { world, server } = await ownDashboard({
     env: model.env,
     config: { agent: 'claude', permissions: { ask: ['true release'], on_ask: 'wait' } },
     files: {

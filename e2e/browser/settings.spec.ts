@@ -5,9 +5,9 @@ import { expect, expectSound, story, test } from './fixtures';
 test('settings are tried and saved, and a project is archived and deleted', async ({
   page,
   context,
-  dashboard,
+  ownDashboard,
 }) => {
-  const { world, server } = await dashboard({
+  const { world, server } = await ownDashboard({
     stories: [story('A')],
     config: { checks: {} },
     roles: { 'agent-test': () => ({ status: 'PASS' }) },

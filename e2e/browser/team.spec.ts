@@ -2,10 +2,10 @@ import { startIdentityProvider } from '../support/identity-provider';
 import { PASSWORD } from '../support/people';
 import { expect, expectSound, story, test } from './fixtures';
 
-test('three people review one design together', async ({ dashboard, page: owner, browser }) => {
+test('three people review one design together', async ({ ownDashboard, page: owner, browser }) => {
   test.slow();
   const provider = await startIdentityProvider();
-  const { world, server } = await dashboard({
+  const { world, server } = await ownDashboard({
     stories: [story('A')],
     env: provider.env,
     config: { gates: { plan: false, design: true } },

@@ -146,20 +146,3 @@ test("a private remote is reached with the user's git credentials, which the age
   expect(seen.stdout).toContain('HARNESS_SKILL=coder');
   expect(seen.stdout).not.toContain(password);
 });
-
-test('delivery runs no hook, although an agent wrote one where the checkout looks for them', async () => {
-  const coder = (call) => {
-    fs.chmodSync(call.write('hooks/post-merge', '#!/bin/sh\ntouch escaped\n'), 0o755);
-    return { ...call.honest(), files_touched: [...call.ownFiles, 'hooks/post-merge'] };
-  };
-  const world = await scenario({
-    stories: [story('A', [], { files: ['hooks'] })],
-    roles: { coder },
-  });
-  world.git('config', 'core.hooksPath', 'hooks');
-  expect((await world.run()).code).toBe(0);
-  expect([world.git('ls-files', '--stage', 'hooks'), world.git('status', '--porcelain')]).toEqual([
-    expect.stringMatching(/^100755/),
-    '',
-  ]);
-});

@@ -18,7 +18,7 @@ import { runRunner } from '../../server/runner/runner';
 import { homeAt } from '../../server/system/home';
 import { createWorld, until } from './world';
 
-export { latch, story, until } from './world';
+export { PROSE, latch, story, until } from './world';
 
 function replaceEnvironment(env) {
   for (const name of new Set([...Object.keys(process.env), ...Object.keys(env)])) {
@@ -88,15 +88,18 @@ export async function inProcess({ runner = true, ...options } = {}) {
   const addProject = (more) =>
     api.projects.add.mutate({ source: 'existing', location: repo, ...more });
 
-  /** Starts a run of a workflow file or a document, by default the story list. */
-  async function startRun(file = storyList) {
-    const { id: projectId } = await addProject();
+  /**
+   * Starts a run of a workflow file or a document, by default the story list. `project` and the
+   * other options add to the input of `projects.add` and `runs.start`.
+   */
+  async function startRun(file = storyList, { project, ...options } = {}) {
+    const { id: projectId } = await addProject(project);
     const name = path.basename(file);
     const bytes = fs.readFileSync(path.resolve(repo, file));
     const given = name.endsWith('.yaml')
       ? { workflowFile: { name, text: bytes.toString() } }
       : { document: { name, base64: bytes.toString('base64') } };
-    const { id: runId } = await api.runs.start.mutate({ projectId, ...given });
+    const { id: runId } = await api.runs.start.mutate({ projectId, ...given, ...options });
     return { projectId, runId };
   }
 
@@ -122,6 +125,7 @@ export async function inProcess({ runner = true, ...options } = {}) {
   return {
     root,
     repo,
+    storyList,
     agent,
     git,
     write,
@@ -134,7 +138,7 @@ export async function inProcess({ runner = true, ...options } = {}) {
     startRun,
     untilRun,
     finish,
-    run: async (file) => finish((await startRun(file)).runId),
+    run: async (file, options) => finish((await startRun(file, options)).runId),
     /** The text of a file that a step's first attempt wrote. */
     async artifact(runId, stepPath, name) {
       const { attempts } = await api.runs.step.query({ runId, path: stepPath });

@@ -39,7 +39,8 @@ export function latch() {
 /**
  * A throwaway repository and data folder, a scripted agent, and the built product pointed at them.
  * `config` adds to `.harness/config.yaml`; a `files` entry of null leaves a starting file out.
- * `wrapper` is a command line that the product is started through.
+ * `wrapper` is a command line that the product is started through. `dataFolder` is that of a server
+ * which several tests share.
  */
 export async function createWorld({
   stories = [],
@@ -51,10 +52,12 @@ export async function createWorld({
   bin = path.join(PROJECT_ROOT, 'bin/harness.js'),
   user,
   wrapper = [],
+  dataFolder,
 } = {}) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'harness-test-')));
   const repo = path.join(root, folder);
   const env = { ...cleanEnvironment(root), ...moreEnv };
+  if (dataFolder) env.HARNESS_HOME = dataFolder;
   const agent = await startScriptedAgent({ stories, roles });
   const started = [];
   const git = (...args) =>
@@ -132,12 +135,14 @@ export async function createWorld({
       }
       return server.said.stdout.match(/https?:\/\/\S+(?=\s)/)?.[0];
     });
+    return { ...server, link, ...connectToServer() };
+  }
+
+  function connectToServer() {
     const address = JSON.parse(fs.readFileSync(path.join(env.HARNESS_HOME, 'server.json'), 'utf8'));
     const api = connect(address);
     return {
-      ...server,
       ...address,
-      link,
       api,
       /** Starts a run of a file in this repository, by default the story list. */
       async startRun(file = storyList, options = {}) {
@@ -170,6 +175,7 @@ export async function createWorld({
     start,
     harness,
     serve,
+    connectToServer,
     login: (input) => follow([process.execPath, bin, 'login'], { input }).ended,
     run: (file = storyList, ...args) => harness('run', file, '--yes', ...args),
     /** The agents' calls so far that have these fields. */

@@ -1,5 +1,6 @@
 import { recordAttemptEnd, recordStarts } from '../../../server/engine/commands/attempts';
 import { admit } from '../../../server/engine/policy/admission';
+import { trailTo } from '../../../server/engine/step-state';
 import { Commits } from './commits';
 import { PIPELINES } from './pipelines';
 import { checkDecision, checkLanding, checkSlots, checkStart, must } from './promises';
@@ -97,6 +98,12 @@ export class History {
 
   effectOf = ({ task }) => this.snapshot.definitions.skills[task.skill].effect;
 
+  hasFailedSibling(path) {
+    const parent = trailTo(this.decision.steps, path).at(-2);
+    if (!parent?.step.for_each || parent.step.steps) return false;
+    return parent.children.some(({ failure }) => failure !== undefined);
+  }
+
   end(attempt, verdict, usage) {
     const { id, path, task } = attempt;
     const effect = this.effectOf(attempt);
@@ -115,6 +122,7 @@ export class History {
     }
 
     const round = this.state.nodes.get(task.group)?.round;
+    const hadFailedSibling = this.hasFailedSibling(path);
     const change = recordAttemptEnd(
       this.snapshot,
       { path, story: task.story, attemptId: id, outcome, usage },
@@ -123,10 +131,12 @@ export class History {
     );
     must(wanted || usage || change.nodes.size === 0, `a late report on ${path} changed the run`);
     this.tick(change);
-    // A landing that leaves the queue lets the verdicts behind it take effect.
+    // A landing that leaves the queue lets the verdicts behind it take effect, and the last of a
+    // step's items lets those beside it.
     must(
       outcome.kind !== 'error' ||
         effect === 'land' ||
+        hadFailedSibling ||
         this.state.nodes.get(task.group)?.round === round,
       `${outcome.error} cost ${path} a round`,
     );
