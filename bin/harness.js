@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import module from 'node:module';
+import './check-node.js';
 
-module.enableCompileCache?.();
+module.enableCompileCache();
 await import('../dist/cli.js');

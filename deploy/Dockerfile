@@ -1,6 +1,6 @@
 # UNTESTED: this image has never been built. From the project's root:
 #   docker build -f deploy/Dockerfile -t story-harness .
-FROM node:22-bookworm-slim
+FROM node:26-bookworm-slim
 RUN apt-get update \
  && apt-get install -y --no-install-recommends bubblewrap ca-certificates chromium git openssh-client ripgrep \
  && rm -rf /var/lib/apt/lists/* \

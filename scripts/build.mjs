@@ -5,6 +5,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import '../bin/check-node.js';
 import { forPostgres } from './postgres-schema.mjs';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -108,10 +109,9 @@ const STAGES = {
         splitting: true,
         format: 'esm',
         platform: 'node',
-        target: 'node20',
+        target: 'node26',
         external,
         banner,
-        inject: ['server/api/text-encoder-stream.ts'],
       });
     },
   },

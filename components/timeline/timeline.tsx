@@ -40,17 +40,11 @@ function lookOf({ pool, outcome }: AttemptBrief) {
 
 type Bar = AttemptBrief & Interval;
 
-function groupBy(bars: Bar[], keyOf: (bar: Bar) => string): Map<string, Bar[]> {
-  const groups = new Map<string, Bar[]>(bars.map((bar) => [keyOf(bar), []]));
-  for (const bar of bars) groups.get(keyOf(bar))?.push(bar);
-  return groups;
-}
-
 function TimeSpent({ bars }: { bars: Bar[] }) {
   const t = useText(text);
   const format = useFormat();
   const stepName = useStepName();
-  const steps = [...groupBy(bars, ({ path }) => lastSegment(path))].map(([step, own]) => ({
+  const steps = [...Map.groupBy(bars, ({ path }) => lastSegment(path))].map(([step, own]) => ({
     step,
     pool: own[0]?.pool,
     time: own.reduce((sum, { from, to }) => sum + to - from, 0),
@@ -155,7 +149,7 @@ function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
               ))}
             </div>
             <Lazily
-              items={[...groupBy(bars, ({ path }) => pageOfStep(path))]}
+              items={[...Map.groupBy(bars, ({ path }) => pageOfStep(path))]}
               batch={30}
               heightOf={() => 28}
             >

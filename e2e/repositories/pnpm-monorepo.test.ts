@@ -74,7 +74,10 @@ test('a pnpm monorepo: a red test in one package hides nothing in another, and t
   // The harness takes its own dependencies' programs off the path, so this user gets pnpm in a
   // folder of theirs.
   fs.mkdirSync(`${world.root}/bin`);
-  fs.symlinkSync(path.join(PROJECT_ROOT, 'node_modules/.bin/pnpm'), `${world.root}/bin/pnpm`);
+  fs.symlinkSync(
+    path.join(PROJECT_ROOT, 'node_modules/pnpm/bin/pnpm.mjs'),
+    `${world.root}/bin/pnpm`,
+  );
   world.env.PATH = `${world.root}/bin:${world.env.PATH}`;
   await commitResultOf(world, 'pnpm install --lockfile-only --no-frozen-lockfile');
 

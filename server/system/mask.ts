@@ -50,7 +50,7 @@ const anyOf = (forms: string[]): RegExp =>
   new RegExp(
     forms
       .toSorted((a, b) => b.length - a.length)
-      .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+      .map(RegExp.escape)
       .join('|') || '(?!)',
     'g',
   );

@@ -8,8 +8,7 @@ export async function oneAtATime<T>(
   work: () => Promise<T>,
   onWait?: () => void,
 ): Promise<T> {
-  const lock = locks.get(key) ?? new Mutex();
-  locks.set(key, lock);
+  const lock = locks.getOrInsertComputed(key, () => new Mutex());
   if (lock.isLocked()) onWait?.();
   try {
     return await lock.runExclusive(work);

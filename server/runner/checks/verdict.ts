@@ -135,7 +135,7 @@ export function filesBehind(tests: TestCase[], tracked: string[]): string[] {
   const folders = new Map<string, Set<string>>();
   for (const { origin, folder = '' } of tests) {
     for (const name of [dotted(origin), dotted(origin).replace(/\.[A-Z]\w*$|\$.*/, '')]) {
-      folders.set(name, (folders.get(name) ?? new Set<string>()).add(folder));
+      folders.getOrInsert(name, new Set()).add(folder);
     }
   }
   folders.delete('test');

@@ -47,9 +47,7 @@ function withWrapped(words: string[], depth = 0): string[][] {
 
 const fits = (pattern: string, word: string | undefined): boolean =>
   word !== undefined &&
-  new RegExp(`^${pattern.replace(/[\\^$.+?()[\]{}|]/g, '\\$&').replaceAll('*', '[^]*')}$`).test(
-    word,
-  );
+  new RegExp(`^${pattern.split('*').map(RegExp.escape).join('[^]*')}$`).test(word);
 
 /**
  * Options may stand between a pattern's words, as in `git -C app push`, and an option of the

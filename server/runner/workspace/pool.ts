@@ -47,7 +47,7 @@ export class WorkspacePool {
     try {
       await saveEdits(workspace);
       this.lent.delete(workspace);
-      this.free.set(poolName, [...(this.free.get(poolName) ?? []), workspace]);
+      this.free.getOrInsert(poolName, []).push(workspace);
     } catch (error) {
       this.stranded.push([poolName, workspace]);
       console.error(`The edits in ${workspace.tree} could not be saved: ${errorText(error)}`);

@@ -40,19 +40,8 @@ export function knownSum(values: (number | null)[]): number | null {
   return known.length > 0 ? sum(known) : null;
 }
 
-function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    groups
-      .set(keyOf(item), groups.get(keyOf(item)) ?? [])
-      .get(keyOf(item))
-      ?.push(item);
-  }
-  return groups;
-}
-
 const byStep = (attempts: AttemptFact[]): AttemptFact[][] => [
-  ...groupBy(attempts, ({ runId, path }) => `${runId} ${path}`).values(),
+  ...Map.groupBy(attempts, ({ runId, path }) => `${runId} ${path}`).values(),
 ];
 
 export function scoreRun({ done, stories, gates, attempts }: RunFacts): Scores {
@@ -93,7 +82,7 @@ export function breakDown(attempts: AttemptFact[], dimension: (typeof DIMENSIONS
   const redone = new Set(
     byStep(agents.filter(isVerdict)).flatMap((tries) => (tries.length > 1 ? tries : [])),
   );
-  const rows = [...groupBy(agents, nameOf)].map(([name, own]) => {
+  const rows = [...Map.groupBy(agents, nameOf)].map(([name, own]) => {
     const steps = byStep(own);
     const verdicts = byStep(own.filter(isVerdict));
     const mean = (field: 'tokens' | 'costUsd' | 'milliseconds'): number | null => {

@@ -63,7 +63,7 @@ function connect(attempt: Attempt, workspace: Workspace, browser: string) {
 
   async function call(name: string, given: object): Promise<string> {
     const answered = tools.then((all) =>
-      all[`browser_${name}`]?.execute(given, { toolCallId: name, messages: [] }),
+      all[`browser_${name}`]?.execute(given, { toolCallId: name, messages: [], context: {} }),
     );
     const result = await Promise.race([stopped, answered]).catch((error: unknown) => {
       throw new ToolError(errorText(error));

@@ -135,7 +135,7 @@ export class Model {
     );
     const result = streamText({
       model: this.model,
-      system: markedSystem,
+      instructions: markedSystem,
       messages: marked,
       tools,
       maxOutputTokens: this.agent.max_output_tokens,
@@ -143,15 +143,15 @@ export class Model {
       abortSignal: signal,
       onError: () => undefined,
     });
-    for await (const part of result.fullStream) if (part.type === 'error') throw part.error;
+    for await (const part of result.stream) if (part.type === 'error') throw part.error;
     signal.throwIfAborted();
-    const [text, toolCalls, usage, response] = await Promise.all([
+    const [text, toolCalls, usage, replies] = await Promise.all([
       result.text,
       result.toolCalls,
       result.usage,
-      result.response,
+      result.responseMessages,
     ]);
-    return { text, toolCalls, usage, messages: response.messages };
+    return { text, toolCalls, usage, messages: replies };
   }
 
   /**
