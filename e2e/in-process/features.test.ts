@@ -48,9 +48,10 @@ test("a list that has features which the repository's own lacks is refused", asy
   });
   const other = world.write('../features.json', featureList(false).replace('"c"', '"d"'));
 
-  await expect(world.run(other, { workflow: 'features' })).rejects.toThrow(
-    'lacks features of the uploaded list',
-  );
+  expect(await world.run(other, { workflow: 'features' })).toMatchObject({
+    status: 'blocked',
+    reason: { en: expect.stringContaining('lacks features of the uploaded list') },
+  });
 });
 
 test('what a rejected delivery of features changes is judged by a second agent before it lands', async () => {

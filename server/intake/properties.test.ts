@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Quotable, needsStory, passagesOf } from '../stories/passages';
 import { Refusal } from '../text/refusal';

@@ -13,7 +13,7 @@ export const GIT: Needed = {
 };
 
 /**
- * The version that the tests run. Without `--allow-scripts`, npm 12 installs only a placeholder.
+ * The oldest version that the tests have passed on. Without `--allow-scripts`, npm 12 installs only a placeholder.
  */
 export const CLAUDE_CODE: Needed = {
   label: 'Claude Code',
