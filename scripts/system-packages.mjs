@@ -73,7 +73,13 @@ export async function offerPrograms(programs) {
 }
 
 export const SANDBOX =
-  process.platform === 'linux' ? [{ names: ['bwrap'], debian: 'bubblewrap' }] : [];
+  process.platform === 'linux'
+    ? [
+        { names: ['bwrap'], debian: 'bubblewrap' },
+        { names: ['pasta'], debian: 'passt' },
+        { names: ['ip', '/sbin/ip', '/usr/sbin/ip'], debian: 'iproute2' },
+      ]
+    : [];
 
 /** Ubuntu's Chromium is a snap, which cannot run in the sandbox. */
 export function hasChromiumPackage() {
