@@ -6,7 +6,7 @@ import { pageNonce } from '../lib/nonce';
 import { defineText, useText } from '../lib/text';
 import { Button } from '../ui/button';
 import { NewComment } from './composer';
-import { HIGHLIGHT_STYLE, useHighlights } from './highlights';
+import { HIGHLIGHT_STYLE, placeIn, useHighlights } from './highlights';
 import { ThreadCard } from './thread-card';
 import { useThreads } from './threads';
 
@@ -14,6 +14,7 @@ const text = defineText({ comment: say('Comment', '评论') });
 
 interface Selected {
   quote: string;
+  place: ReturnType<typeof placeIn>;
   top: number;
   left: number;
 }
@@ -29,7 +30,12 @@ function selectionIn(root: HTMLElement | null): Selected | undefined {
   const box = range.getBoundingClientRect();
   const frame = root.getBoundingClientRect();
   return quote
-    ? { quote, top: box.bottom - frame.top + 6, left: box.left - frame.left }
+    ? {
+        quote,
+        place: placeIn(root, range),
+        top: box.bottom - frame.top + 6,
+        left: box.left - frame.left,
+      }
     : undefined;
 }
 
@@ -50,12 +56,12 @@ export function Commentable({ runId, path, artifact, children }: CommentableProp
     (thread) =>
       thread.path === path && thread.anchor.kind === 'text' && thread.anchor.file === artifact.name,
   );
-  useHighlights(
-    root,
-    [...threads.filter(({ resolved }) => !resolved), ...(draft ? [draft] : [])].map(
-      ({ quote }) => quote,
+  useHighlights(root, [
+    ...threads.flatMap(({ resolved, quote, anchor }) =>
+      resolved || anchor.kind !== 'text' ? [] : [{ quote, occurrence: anchor.occurrence }],
     ),
-  );
+    ...(draft ? [{ quote: draft.quote, occurrence: draft.place.occurrence }] : []),
+  ]);
   useKey('c', () => setDraft(selected), selected !== undefined);
   useEffect(() => {
     const follow = (): void => setSelected(selectionIn(root.current));
@@ -93,7 +99,12 @@ export function Commentable({ runId, path, artifact, children }: CommentableProp
               <NewComment
                 runId={runId}
                 path={path}
-                anchor={{ kind: 'text', file: artifact.name, artifactId: artifact.id }}
+                anchor={{
+                  kind: 'text',
+                  file: artifact.name,
+                  artifactId: artifact.id,
+                  ...draft.place,
+                }}
                 quote={draft.quote}
                 onClose={() => setDraft(undefined)}
               />

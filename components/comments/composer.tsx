@@ -19,6 +19,8 @@ const text = defineText({
   cancel: say('Cancel', '取消'),
 });
 
+type KeptWords = [words: string, setWords: (words: string) => void];
+
 interface ComposerProps {
   label: string;
   submit: string;
@@ -26,11 +28,22 @@ interface ComposerProps {
   busy: boolean;
   onSubmit(words: string): void;
   onCancel(): void;
+  /** For a composer that moves, and so is mounted anew: where its words are kept meanwhile. */
+  kept?: KeptWords;
 }
 
-export function Composer({ label, submit, placeholder, busy, onSubmit, onCancel }: ComposerProps) {
+export function Composer({
+  label,
+  submit,
+  placeholder,
+  busy,
+  onSubmit,
+  onCancel,
+  kept,
+}: ComposerProps) {
   const t = useText(text);
-  const [words, setWords] = useState('');
+  const own = useState('');
+  const [words, setWords] = kept ?? own;
   return (
     <form
       className="flex flex-col gap-2 font-sans text-sm"
@@ -65,12 +78,14 @@ export function Composer({ label, submit, placeholder, busy, onSubmit, onCancel 
 export function NewComment({
   onClose,
   quote,
+  kept,
   ...place
 }: {
   runId: string;
   path: string;
   anchor: Anchor;
   quote: string;
+  kept?: KeptWords;
   onClose(): void;
 }) {
   const t = useText(text);
@@ -85,6 +100,7 @@ export function NewComment({
       busy={comment.isPending}
       onSubmit={add}
       onCancel={onClose}
+      kept={kept}
     />
   );
 }

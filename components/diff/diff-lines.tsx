@@ -96,6 +96,7 @@ export function DiffLines({
 }) {
   const t = useText(text);
   const [draft, setDraft] = useState<LinesAnchor>();
+  const [words, setWords] = useState('');
   const threads = useThreads(runId).filter(
     ({ anchor }) => anchor.kind === 'lines' && anchor.file === file.name && anchor.head === head,
   );
@@ -114,6 +115,11 @@ export function DiffLines({
       from: Math.min(...ends),
       to: Math.max(...ends),
     });
+  }
+
+  function close(): void {
+    setDraft(undefined);
+    setWords('');
   }
 
   return (
@@ -158,7 +164,8 @@ export function DiffLines({
                         .filter((each) => covers(drafted, each))
                         .map((each) => each.text)
                         .join('\n')}
-                      onClose={() => setDraft(undefined)}
+                      kept={[words, setWords]}
+                      onClose={close}
                     />
                   )}
                 </div>

@@ -6,6 +6,7 @@ import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Blocked } from '../review/blocked';
 import { GateActions } from '../review/gate-actions';
+import { GateWordsProvider } from '../review/gate-words';
 import { Question } from '../review/question';
 import { CommandList } from '../settings/command-list';
 import { Button } from '../ui/button';
@@ -57,7 +58,9 @@ function Action({ need, href }: { need: Need; href: string }) {
   return (
     <>
       {need.request.commands && <CommandList commands={need.request.commands} />}
-      <GateActions runId={need.runId} request={need.request} start={open} />
+      <GateWordsProvider>
+        <GateActions runId={need.runId} request={need.request} start={open} />
+      </GateWordsProvider>
     </>
   );
 }

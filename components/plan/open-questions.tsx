@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
+import { useGateWords } from '../review/gate-words';
 import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
 import { Section } from '../ui/card';
@@ -30,17 +30,12 @@ export function OpenQuestions({
   plan: Plan;
 }) {
   const t = useText(text);
-  const [answers, setAnswers] = useState(new Map<string, string>());
+  const { answers, setAnswers, all } = useGateWords();
   const decide = useMutation(useTRPC().runs.decide.mutationOptions());
   const items = [
     ...questions.map((words) => ({ words, hint: t('answer') })),
     ...assumptions.map((words) => ({ words, hint: t('correct') })),
   ];
-  const feedback = items
-    .flatMap(({ words }) =>
-      answers.get(words)?.trim() ? [`> ${words}\n\n${answers.get(words)}`] : [],
-    )
-    .join('\n\n');
   const mayAnswer = useMayInRun(runId);
   if (items.length === 0) return null;
   return (
@@ -49,7 +44,7 @@ export function OpenQuestions({
         className="flex flex-col gap-3 rounded-lg border p-4 wrap-anywhere"
         onSubmit={(event) => {
           event.preventDefault();
-          decide.mutate({ runId, requestId, decision: { kind: 'rejected', text: feedback } });
+          decide.mutate({ runId, requestId, decision: { kind: 'rejected', text: all } });
         }}
       >
         {items.map(({ words, hint }, index) => (
@@ -62,7 +57,7 @@ export function OpenQuestions({
             />
           </Field>
         ))}
-        <Button type="submit" className="self-end" disabled={!feedback} busy={decide.isPending}>
+        <Button type="submit" className="self-end" disabled={!all} busy={decide.isPending}>
           {t('send')}
         </Button>
       </form>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mergeStories, nextId, removeStory, splitStory } from './operations';
+import { blankStory, saveTyped, mergeStories, nextId, removeStory, splitStory } from './operations';
 import { shapeOf } from './shape';
 
 const story = (id, dependsOn = [], criteria = [id]) => ({
@@ -46,4 +46,14 @@ test('the critical path and the width leave out what is finished', () => {
     average: 1.5,
   });
   expect(shapeOf(stories, new Set(['A', 'B', 'C'])).criticalPath).toEqual(['D', 'E']);
+});
+
+test("two dialogs on one story keep each other's changes, and a clash is told", () => {
+  const opened = { ...blankStory('A'), title: 'Write', criteria: ['It saves'] };
+  const theirs = { ...opened, title: 'Compose' };
+  expect(saveTyped([theirs], opened, { ...opened, criteria: ['It saves', 'Fast'] })).toMatchObject({
+    stories: [{ title: 'Compose', criteria: ['It saves', 'Fast'] }],
+    rival: undefined,
+  });
+  expect(saveTyped([theirs], opened, { ...opened, title: 'Type' }).rival).toBe(theirs);
 });

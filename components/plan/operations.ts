@@ -1,5 +1,7 @@
 import type { Story } from '@/server/model/definitions/story';
+import { mergeStory } from '@/server/stories/merge-story';
 import { withoutLooseEnds } from '@/server/stories/plan-change';
+import { TITLE_JOIN } from '@/server/stories/story-origins';
 
 const unique = (values: string[]): string[] => [...new Set(values)];
 
@@ -14,10 +16,10 @@ export function nextId(ids: string[]): string {
   return prefix + String(highest + 1).padStart(digits.length, '0');
 }
 
-export const blankStory = (id: string, citation?: string): Story => ({
+export const blankStory = (id: string, words = '', citation = words): Story => ({
   id,
   title: '',
-  description: citation ?? '',
+  description: words,
   priority: 'P1',
   criteria: [],
   dependsOn: [],
@@ -29,6 +31,27 @@ export const putStory = (stories: Story[], story: Story): Story[] =>
   stories.some(({ id }) => id === story.id)
     ? stories.map((each) => (each.id === story.id ? story : each))
     : [...stories, story];
+
+/**
+ * Saves what was typed in a dialog that showed `opened`, into a plan that others may have changed
+ * since. `rival` is their version, where they changed the same thing.
+ */
+export function saveTyped(
+  stories: Story[],
+  opened: Story,
+  typed: Story,
+): { stories: Story[]; rival?: Story } {
+  const current = stories.find(({ id }) => id === opened.id);
+  const merged = current ? mergeStory(opened, current, typed) : { value: typed, clashes: false };
+  return {
+    stories: withoutLooseEnds(putStory(stories, merged.value)),
+    rival: merged.clashes ? current : undefined,
+  };
+}
+
+/** Puts back the version of a story that gave way in a conflict. */
+export const putBack = (stories: Story[], lost: Story): Story[] =>
+  withoutLooseEnds(putStory(stories, lost));
 
 /** What waited for the story now waits for what it waited for. */
 export const removeStory = (stories: Story[], gone: Story): Story[] =>
@@ -74,7 +97,7 @@ export function splitStory(
 export function mergeStories(stories: Story[], kept: Story, gone: Story): Story[] {
   const merged: Story = {
     ...kept,
-    title: `${kept.title} + ${gone.title}`,
+    title: kept.title + TITLE_JOIN + gone.title,
     description: unique([kept.description, gone.description]).filter(Boolean).join('\n\n'),
     priority: gone.priority < kept.priority ? gone.priority : kept.priority,
     criteria: unique([...kept.criteria, ...gone.criteria]),

@@ -31,7 +31,7 @@ export const PassageText = memo(function PassageText({
       ? tableCells(text).filter(Boolean).join(' · ')
       : text.slice(marked.length);
   const img = ({ src, alt = '' }: { src?: unknown; alt?: string }) => {
-    const address = files.get(String(src));
+    const address = [...files].find(([name]) => encodeURI(name) === src)?.[1];
     return address ? (
       <img src={address} alt={alt} className="max-h-64 rounded-md border" />
     ) : (
@@ -52,7 +52,7 @@ export const PassageText = memo(function PassageText({
         <ReactMarkdown
           allowedElements={INLINE}
           unwrapDisallowed
-          urlTransform={(url) => decodeURI(url.replace(/%(?![\da-f]{2})/gi, '%25'))}
+          urlTransform={(url) => url}
           components={{ img }}
         >
           {words.replace(/^(\d+)([.)])/, '$1\\$2')}

@@ -6,17 +6,24 @@ import { DocumentsField, NO_DOCUMENTS, toUploads } from '../intake/documents-fie
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC, useTRPCClient } from '../lib/trpc';
+import { ActDialog } from '../steering/act-dialog';
 import { ForMembers } from '../team/rights';
 import { Button } from '../ui/button';
 import { Link } from '../ui/link';
 import { ErrorNotice } from '../ui/notice';
 import { DialogForm } from './dialog-form';
-import { planRoute } from './use-plan';
+import { type Plan, planRoute } from './use-plan';
 
 const text = defineText({
   plan: say('Plan', '计划'),
   export: say('Export', '导出'),
   discard: say('Discard changes', '放弃变更'),
+  discardTitle: say('Discard every waiting change?', '放弃所有待处理的变更？'),
+  discardHow: say(
+    "This takes back everybody's edits and revisions that are not yet approved. They can be brought back until the plan next changes.",
+    '这会撤回所有人尚未批准的修改和修订。在计划再次变化之前，可以将其恢复。',
+  ),
+  undoDiscard: say('Bring back discarded changes', '恢复已放弃的变更'),
   revise: say('Revise the PRD', '修订 PRD'),
   reviseHow: say(
     'Give the whole new version. Nothing changes until you approve the plan that comes of it.',
@@ -48,14 +55,39 @@ export const ExportLink = ({ run }: { run: Run }) => (
   </Button>
 );
 
-export function DiscardButton({ runId }: { runId: string }) {
+/** Discards the waiting changes, after asking, or brings back those that were discarded. */
+export function DiscardButton({ runId, plan }: { runId: string; plan: Plan }) {
   const t = useText(text);
-  const discard = useMutation(useTRPC().plan.discard.mutationOptions());
+  const trpc = useTRPC();
+  const [asked, setAsked] = useState<{ version?: string }>();
+  const discard = useMutation(trpc.plan.discard.mutationOptions({ meta: { quiet: true } }));
+  const undo = useMutation(trpc.plan.undoDiscard.mutationOptions());
   return (
     <ForMembers runId={runId}>
-      <Button variant="ghost" busy={discard.isPending} onClick={() => discard.mutate({ runId })}>
-        {t('discard')}
-      </Button>
+      {plan.canDiscard && (
+        <Button
+          variant="ghost"
+          busy={discard.isPending}
+          onClick={() => setAsked({ version: plan.version })}
+        >
+          {t('discard')}
+        </Button>
+      )}
+      {plan.canUndoDiscard && (
+        <Button variant="ghost" busy={undo.isPending} onClick={() => undo.mutate({ runId })}>
+          {t('undoDiscard')}
+        </Button>
+      )}
+      {asked && (
+        <ActDialog
+          title={t('discardTitle')}
+          description={t('discardHow')}
+          confirm={t('discard')}
+          danger
+          act={() => discard.mutateAsync({ runId, ...asked })}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
     </ForMembers>
   );
 }

@@ -1,6 +1,7 @@
 import { Plus, Undo2 } from 'lucide-react';
 import { Suspense, lazy, useMemo, useState } from 'react';
 import type { Story } from '@/server/model/definitions/story';
+import { latestVersion } from '@/server/stories/follow-ups';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import type { Run } from '../lib/trpc';
@@ -41,12 +42,18 @@ export function PlanEditor({ run, plan }: { run: Run; plan: Plan }) {
   const landed = useMemo(() => new Set(plan.landed), [plan.landed]);
 
   const newId = nextId([...run.stories, ...stories].map(({ id }) => id));
-  const add = (citation?: string): void =>
-    setOpened({ kind: 'edit', story: blankStory(newId, citation) });
+  const add = (words?: string, citation?: string): void =>
+    setOpened({ kind: 'add', story: blankStory(newId, words, citation) });
+  // A further change to a landed story starts from the last one.
+  const open = ({ kind, story }: Opened): void =>
+    setOpened({
+      kind,
+      story: kind === 'edit' && landed.has(story.id) ? latestVersion(stories, story) : story,
+    });
   const put = (story: Story): void => void editor?.save(putStory(stories, story));
-  const shared = { stories, landed, editor, selected, onSelect: setSelected, onOpen: setOpened };
+  const shared = { stories, landed, editor, selected, onSelect: setSelected, onOpen: open };
   const dialog = opened && {
-    story: opened.story,
+    story: stories.find(({ id }) => id === opened.story.id) ?? opened.story,
     stories,
     editor: saving,
     onClose: () => setOpened(undefined),
@@ -105,8 +112,11 @@ export function PlanEditor({ run, plan }: { run: Run; plan: Plan }) {
           )}
         </Section>
       </div>
+      {dialog && opened.kind === 'add' && (
+        <StoryDialog {...dialog} story={{ ...opened.story, id: newId }} landed={false} />
+      )}
       {dialog && opened.kind === 'edit' && (
-        <StoryDialog {...dialog} landed={landed.has(dialog.story.id)} />
+        <StoryDialog {...dialog} story={opened.story} landed={landed.has(dialog.story.id)} />
       )}
       {dialog && opened.kind === 'split' && <SplitDialog {...dialog} id={newId} />}
       {dialog && opened.kind === 'merge' && <MergeDialog {...dialog} landed={landed} />}

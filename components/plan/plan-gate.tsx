@@ -13,6 +13,7 @@ import { OpenQuestions } from './open-questions';
 import { DiscardButton } from './plan-actions';
 import { PlanApproval } from './plan-approval';
 import { PlanChange } from './plan-change';
+import { PlanConflicts } from './plan-conflicts';
 import { PlanFacts } from './plan-facts';
 import { PlanStories } from './plan-stories';
 import { type Plan, planRoute, usePlan, usePrd } from './use-plan';
@@ -47,7 +48,7 @@ export function PlanGate({
           {t('edit')}
         </Link>
       </Button>
-      {plan.canDiscard && <DiscardButton runId={run.id} />}
+      <DiscardButton runId={run.id} plan={plan} />
     </>
   );
   return (
@@ -62,6 +63,7 @@ export function PlanGate({
       {plan && (
         <>
           <Facts runId={run.id} plan={plan} />
+          <PlanConflicts runId={run.id} plan={plan} />
           <PlanChange plan={plan} />
           <OpenQuestions runId={run.id} requestId={request.id} plan={plan} />
         </>

@@ -20,6 +20,7 @@ import { OpenQuestions } from './open-questions';
 import { DiscardButton, ReviseButton } from './plan-actions';
 import { PlanApproval } from './plan-approval';
 import { PlanChange } from './plan-change';
+import { PlanConflicts } from './plan-conflicts';
 import { PlanEditor } from './plan-editor';
 import { type Plan, usePlan } from './use-plan';
 
@@ -59,7 +60,7 @@ function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
         }
         actions={
           <>
-            {plan.canDiscard && <DiscardButton runId={run.id} />}
+            <DiscardButton runId={run.id} plan={plan} />
             {plan.editable && <ReviseButton run={run} />}
           </>
         }
@@ -72,6 +73,7 @@ function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
           {reason && show(reason)}
         </Notice>
       )}
+      <PlanConflicts runId={run.id} plan={plan} />
       <PlanChange plan={plan} />
       <PlanEditor run={run} plan={plan} />
       {request && (

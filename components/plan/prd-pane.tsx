@@ -27,7 +27,7 @@ interface PrdPaneProps {
   selected?: Story;
   onSelect(id: string): void;
   /** Absent while the plan cannot be edited. */
-  edit?: { add(citation: string): void; put(story: Story): void };
+  edit?: { add(words: string, citation: string): void; put(story: Story): void };
 }
 
 export const uncoveredIn = ({ quotable, cited }: Prd): number[] =>
@@ -61,7 +61,7 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
     if (!selected) {
       return (
         uncovered.has(index) && (
-          <IconButton label={t('add')} onClick={() => edit.add(words)}>
+          <IconButton label={t('add')} onClick={() => edit.add(words, quotable.cite(index))}>
             <Plus />
           </IconButton>
         )
@@ -72,13 +72,13 @@ export function PrdPane({ prd, selected, onSelect, edit }: PrdPaneProps) {
       return (
         <IconButton
           label={t('cite', { id })}
-          onClick={() => edit.put({ ...selected, citations: [...citations, words] })}
+          onClick={() => edit.put({ ...selected, citations: [...citations, quotable.cite(index)] })}
         >
           <Link2 />
         </IconButton>
       );
     }
-    const others = citations.filter((each) => !quotable.find(each).includes(index));
+    const others = citations.filter((each) => !quotable.find(each, selected).includes(index));
     return (
       others.length < citations.length && (
         <IconButton

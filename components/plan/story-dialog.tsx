@@ -9,7 +9,8 @@ import { Button, IconButton } from '../ui/button';
 import { Checkbox, Field, Input, Select, Textarea } from '../ui/field';
 import { Notice } from '../ui/notice';
 import { DialogForm } from './dialog-form';
-import { putStory } from './operations';
+import { saveTyped } from './operations';
+import { StoryDetails } from './plan-stories';
 import { storyText } from './story-text';
 import type { Editor } from './use-plan';
 
@@ -20,6 +21,11 @@ const text = defineText({
     'It has landed, and stays as it is. Your change becomes a follow-up story.',
     '它已合入，将保持不变。你的修改会成为一个后续故事。',
   ),
+  rival: say(
+    'Someone has changed the same thing meanwhile. The story now reads:',
+    '在此期间有人修改了同一处。该故事现在是：',
+  ),
+  overwrite: say('Save mine over theirs', '用我的版本覆盖'),
   criterion: say('Criterion {number}', '第 {number} 条标准'),
   addCriterion: say('Add a criterion', '添加标准'),
   remove: say('Remove {name}', '移除 {name}'),
@@ -48,9 +54,12 @@ export function StoryDialog({
   const show = useMessage();
   const [story, setStory] = useState(given);
   const set = (fields: Partial<Story>): void => setStory({ ...story, ...fields });
-  const { id, criteria, dependsOn } = story;
-  const edited = putStory(stories, {
+  // A new story's id moves on when someone else takes it first.
+  const { id } = given;
+  const { criteria, dependsOn } = story;
+  const { stories: edited, rival } = saveTyped(stories, given, {
     ...story,
+    id,
     criteria: criteria.filter((each) => each.trim()),
     done: landed ? undefined : story.done,
   });
@@ -59,11 +68,17 @@ export function StoryDialog({
     <DialogForm
       title={t('heading', { id })}
       description={landed ? t('isLanded') : undefined}
-      action={t('save')}
+      action={t(rival ? 'overwrite' : 'save')}
       disabled={!story.title.trim() || Boolean(fault)}
       onSubmit={() => editor.save(edited)}
       onClose={onClose}
     >
+      {rival && (
+        <Notice tone="warn" role="alert" title={t('rival')}>
+          <p className="mb-2 font-medium wrap-anywhere">{rival.title}</p>
+          <StoryDetails story={rival} />
+        </Notice>
+      )}
       <div className="flex gap-3">
         <Field label={t('title')} className="flex-1">
           <Input value={story.title} onChange={({ target }) => set({ title: target.value })} />

@@ -25,7 +25,7 @@ const text = defineText({
   remove: say('Remove', '删除'),
 });
 
-export type Opened = { kind: 'edit' | 'split' | 'merge'; story: Story };
+export type Opened = { kind: 'add' | 'edit' | 'split' | 'merge'; story: Story };
 
 export interface StoriesProps {
   stories: Story[];

@@ -33,7 +33,10 @@ function Correction({ run: { id: runId, settings }, onDone }: { run: Run; onDone
   const correct = useMutation(
     useTRPC().repository.correct.mutationOptions({ meta: { quiet: true }, onSuccess: onDone }),
   );
-  const { setup = null, preview = null, checks = {} } = fromDraft(draft);
+  const typed = fromDraft(draft);
+  const { checks = {} } = typed;
+  const setup = typed.setup || null;
+  const preview = typed.preview || null;
   const removed = Object.fromEntries(Object.keys(settings.checks).map((name) => [name, null]));
   return (
     <form

@@ -11,8 +11,8 @@ import { scopeAfterEdit } from './scope';
 const text = defineText({
   editing: say('Your version of {name}', '你修改的 {name}'),
   hint: say(
-    'Approving keeps this as the newest version, and later steps work from it.',
-    '批准后，这将成为最新版本，后续步骤以它为准。',
+    'Approving keeps this as the newest version, and later steps work from it. Sending back gives it to the agent.',
+    '批准后，这将成为最新版本，后续步骤以它为准。驳回时，它会一并交给智能体。',
   ),
   files: say('Files that the story may change', '此故事可以改动的文件'),
   filesHint: say(

@@ -10,6 +10,7 @@ import { type Inputs, type RunRequest, useTRPC } from '../lib/trpc';
 import { GateVotes, useVote } from '../team/gate-votes';
 import { Button } from '../ui/button';
 import { Field, Textarea } from '../ui/field';
+import { useGateWords } from './gate-words';
 import { useUnsentWords } from './unsent-words';
 
 const text = defineText({
@@ -49,7 +50,7 @@ export function GateActions({
   const t = useText(text);
   const [rejecting, setRejecting] = useState(false);
   const comments = useThreads(runId).filter((thread) => goesWithRejection(thread, request.path));
-  const [feedback, setFeedback] = useState('');
+  const { feedback, setFeedback, all } = useGateWords();
   const decide = useMutation(useTRPC().runs.decide.mutationOptions());
   const { mayApprove, mayReject } = useVote(runId, request.review);
   // An approval that is one of several leaves the gate open.
@@ -58,7 +59,7 @@ export function GateActions({
   const send = (decision: Decision): void =>
     decide.mutate({ runId, requestId: request.id, decision });
   const approve = (): void => send({ kind: 'approved', ...approval });
-  useUnsentWords(runId, request.id, busy ? undefined : (approval?.edit?.text ?? feedback));
+  useUnsentWords(runId, request.id, busy ? undefined : (approval?.edit?.text ?? all));
   useKey('A', approve, keys && mayApprove && !busy && !disabled && !rejecting);
   useKey('R', () => setRejecting(true), keys && mayReject);
 
@@ -87,7 +88,7 @@ export function GateActions({
       className="flex flex-col gap-2"
       onSubmit={(event) => {
         event.preventDefault();
-        send({ kind: 'rejected', text: feedback });
+        send({ kind: 'rejected', text: all, edit: approval?.edit });
       }}
     >
       <Field label={t('feedback')} hint={t('hint', { count: comments.length })}>
@@ -97,7 +98,7 @@ export function GateActions({
         <Button variant="ghost" onClick={() => setRejecting(false)}>
           {t('cancel')}
         </Button>
-        <Button type="submit" variant="primary" busy={busy} disabled={!feedback.trim()}>
+        <Button type="submit" variant="primary" busy={busy} disabled={!all}>
           {t('send')}
         </Button>
       </div>

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Overruling } from '../pipelines/overruling';
 import { GateActions } from './gate-actions';
+import { GateWordsProvider } from './gate-words';
 
 /** What is under review, above buttons that stay in reach however long it is. */
 export function GateLayout({
@@ -8,7 +9,7 @@ export function GateLayout({
   ...actions
 }: ComponentProps<typeof GateActions> & { children: ReactNode }) {
   return (
-    <>
+    <GateWordsProvider>
       <div className="flex flex-col gap-4 p-4">
         <Overruling request={actions.request} />
         {children}
@@ -16,6 +17,6 @@ export function GateLayout({
       <div className="sticky bottom-0 z-10 rounded-b-lg border-t bg-subtle px-4 py-2.5">
         <GateActions key={actions.request.id} keys {...actions} />
       </div>
-    </>
+    </GateWordsProvider>
   );
 }

@@ -1,10 +1,11 @@
+import { useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import type { Story } from '@/server/model/definitions/story';
 import { say } from '@/server/text/message';
 import { DiffView } from '../diff/diff-view';
 import { ArtifactDiff, TextDiff } from '../diff/text-diff';
 import { defineText, useText } from '../lib/text';
-import type { StepDetail } from '../lib/trpc';
+import { type StepDetail, useTRPC } from '../lib/trpc';
 import { codeOf, documentsOf, outputsOf, storiesIn } from '../step/outputs';
 import { Code } from '../ui/badge';
 import { Disclosure } from '../ui/disclosure';
@@ -31,6 +32,13 @@ const asText = (stories: Story[]): string =>
  */
 export function SinceLastDecision({ runId, step }: { runId: string; step: StepDetail }) {
   const t = useText(text);
+  const storiesNow = storiesIn(step, step.outputs);
+  const { data: plan } = useQuery(
+    useTRPC().plan.get.queryOptions(
+      { runId },
+      { enabled: storiesNow !== undefined, meta: { live: true } },
+    ),
+  );
   const decision = step.history.findLast(
     ({ type, path }) => path === step.path && (type === 'approved' || type === 'rejected'),
   );
@@ -38,8 +46,9 @@ export function SinceLastDecision({ runId, step }: { runId: string; step: StepDe
   const passed = step.attempts.filter(({ outcome }) => outcome?.kind === 'passed');
   const then = passed.findLast(({ endedAt = Infinity }) => endedAt <= decision.at);
   const now = passed.at(-1);
-  const storiesThen = storiesIn(step, outputsOf(then));
-  const storiesNow = storiesIn(step, step.outputs);
+  // A person's edits are in no attempt.
+  const decided = plan?.path === step.path ? plan.decided : undefined;
+  const storiesThen = decided ?? storiesIn(step, outputsOf(then));
   const codeThen = codeOf(then);
   const codeNow = codeOf(now);
   const documents =

@@ -9,6 +9,8 @@ test('no check is lost to a missing or repeated name', () => {
     ['lint', ' '],
   ].map(([name, command]) => ({ name, command }));
   expect(fromDraft({ setup: ' ', preview: '', checks })).toEqual({
+    setup: '',
+    preview: '',
     checks: { test: 'a', 'test-2': 'b', check: 'c' },
   });
 });

@@ -23,8 +23,8 @@ export function fromDraft(draft: CommandsDraft): Commands {
     checks.set(unique, command.trim());
   }
   return {
-    setup: draft.setup.trim() || undefined,
-    preview: draft.preview.trim() || undefined,
+    setup: draft.setup.trim(),
+    preview: draft.preview.trim(),
     checks: Object.fromEntries(checks),
   };
 }

@@ -31,7 +31,9 @@ const text = defineText({
 
 const ROW = 'flex items-center justify-between gap-6 px-5 py-3 text-muted';
 
-export function RetireSection({ project: { id: projectId, name, archived } }: SectionProps) {
+export function RetireSection({
+  project: { id: projectId, name, archived },
+}: Pick<SectionProps, 'project'>) {
   const t = useText(text);
   const trpc = useTRPC();
   const [typed, setTyped] = useState<string>();

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
@@ -7,6 +7,7 @@ import { type Inputs, type Project, type ProjectSetup, useTRPCClient } from '../
 import { Button } from '../ui/button';
 import { Section } from '../ui/card';
 import { ErrorNotice } from '../ui/notice';
+import { mergeSettings } from './merge-settings';
 
 const text = defineText({
   save: say('Save', '保存'),
@@ -32,7 +33,7 @@ interface SettingsFormProps {
 }
 
 export function SettingsForm({
-  project: { id: projectId },
+  project: { id: projectId, config: stored },
   title,
   description,
   changes,
@@ -41,18 +42,31 @@ export function SettingsForm({
 }: SettingsFormProps) {
   const t = useText(text);
   const client = useTRPCClient();
+  const [opened] = useState(stored);
+  const [shown, setShown] = useState(changes);
   const save = useMutation({
     meta: { quiet: true },
     scope: { id: `settings ${projectId}` },
-    async mutationFn({ config, ...fields }: Changes) {
+    async mutationFn({ config = {}, ...fields }: Changes) {
       const current = await client.projects.get.query({ projectId });
+      const edited = Object.entries(fields).filter(
+        ([key, value]) => value !== shown[key as keyof Changes],
+      );
       await client.projects.update.mutate({
         projectId,
-        ...fields,
-        config: { ...current.config, ...config },
+        ...Object.fromEntries(edited),
+        config: mergeSettings({
+          opened,
+          shown: shown.config ?? {},
+          typed: config,
+          stored: current.config,
+        }),
       });
     },
-    onSuccess: () => toast.success(t('saved')),
+    onSuccess(_, saved) {
+      setShown(saved);
+      toast.success(t('saved'));
+    },
   });
   return (
     <Section title={title} description={description}>

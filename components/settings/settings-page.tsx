@@ -47,6 +47,15 @@ function Sections({ project }: { project: Project }) {
   const query = useQuery(
     useTRPC().projects.setup.queryOptions({ projectId: project.id }, { gcTime: 0 }),
   );
+  // A project whose repository or config cannot be read must still be able to go.
+  if (query.isError && !query.data) {
+    return (
+      <>
+        <Loaded query={{ ...query, data: undefined }}>{() => null}</Loaded>
+        <RetireSection project={project} />
+      </>
+    );
+  }
   return (
     <Loaded query={query}>
       {(setup) => (

@@ -37,6 +37,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['plan.preview', say('previewed a document', '预览了文档')],
   ['plan.edit', say('edited the plan', '编辑了计划')],
   ['plan.revise', say('revised the PRD', '修订了 PRD')],
+  ['plan.undoDiscard', say('brought back discarded changes to the plan', '恢复了已放弃的计划变更')],
   ['plan.discard', say('discarded changes to the plan', '放弃了计划变更')],
   ['review.comment', say('commented', '发表了评论')],
   ['review.reply', say('replied', '回复了评论')],

@@ -17,14 +17,29 @@ interface DialogProps extends Omit<ComponentProps<typeof RadixDialog.Content>, '
   bare?: boolean;
 }
 
+/** A search box holds nothing worth keeping. */
+const holdsWords = (field: EventTarget): boolean =>
+  field instanceof HTMLElement &&
+  field.closest('form') !== null &&
+  field.matches('textarea, input');
+
 /**
+ * Once something is typed in its form, only a button closes a dialog: Escape also dismisses an input
+ * method's candidates.
  * Radix gives the focus back only to a trigger of its own, and these dialogs are opened by any
  * button or key.
  */
 function Content(props: ComponentProps<typeof RadixDialog.Content>) {
   const [opener] = useState(() => document.activeElement);
+  const [isTypedIn, setTypedIn] = useState(false);
+  const keepWords = (event: Event): void => {
+    if (isTypedIn) event.preventDefault();
+  };
   return (
     <RadixDialog.Content
+      onInput={({ target }) => setTypedIn(isTypedIn || holdsWords(target))}
+      onEscapeKeyDown={keepWords}
+      onInteractOutside={keepWords}
       onCloseAutoFocus={() =>
         document.activeElement === document.body && opener instanceof HTMLElement && opener.focus()
       }

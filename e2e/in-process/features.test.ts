@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inProcess } from '../support/in-process';
+import { inProcess, latch, until } from '../support/in-process';
 
 const PASS = { status: 'PASS' };
 const met = [{ index: 1, met: true, evidence: 'Tried.' }];
@@ -91,4 +91,29 @@ test('what a rejected delivery of features changes is judged by a second agent b
   ]);
   expect(world.calls()[1].prompt).toContain('Make it blue.');
   expect(world.show('main', 'src/colour.js')).toContain('blue');
+});
+
+test('a run in which a feature was skipped is delivered without it', async () => {
+  const roles = {
+    async 'feature-builder'({ id, write }) {
+      if (id === 'F-002') await latch();
+      write(`src/${id}.js`, 'exports.ok = true;\n');
+      write(`test/${id}.test.js`, `require('node:assert').ok(require('../src/${id}.js').ok);\n`);
+      return { ...PASS, progress: `Built ${id}.` };
+    },
+    'feature-verifier'({ output }) {
+      output('test-report.md', 'Fine.');
+      return { ...PASS, criteria: met };
+    },
+  };
+  const files = { 'init.sh': 'exec node app.js\n', 'app.js': serving(200) };
+  const world = await inProcess({ roles, files, config: { gates: { plan: false } } });
+  const list = world.write('../features.json', featureList(false));
+  const { runId } = await world.startRun(list, { workflow: 'features' });
+  await until(() => world.calls({ id: 'F-002' }).length > 0);
+  await world.api.steering.skip.mutate({ runId, path: 'features/F-002' });
+
+  expect(await world.finish(runId)).toMatchObject({ status: 'done' });
+  const delivered = JSON.parse(world.show('main', 'feature_list.json'));
+  expect(delivered.map(({ passes }) => passes)).toEqual([true, false, true]);
 });

@@ -13,7 +13,7 @@ export async function revise(
   const documents = asUploads(await readGivenDocuments(files));
   return withSession(startServer, { purpose: 'record' }, async ({ api }) => {
     tellNotices((await api.plan.revise.mutate({ runId, documents, split: options.split })).notices);
-    const { status, change } = await api.plan.get.query({ runId });
+    const { status, change, conflicts } = await api.plan.get.query({ runId });
     const lines = Object.entries(change ?? {}).flatMap(([kind, ids]) =>
       ids.length > 0 ? [`${kind}: ${ids.join(', ')}`] : [],
     );
@@ -27,7 +27,11 @@ export async function revise(
             `The splitter will propose a change. Follow it with "harness resume ${runId}".`,
             `拆分智能体将提出变更。可用“harness resume ${runId}”跟进。`,
           );
-    answer(options, { run: runId, change }, [...lines, words(next)].join('\n'));
+    answer(
+      options,
+      { run: runId, change, conflicts: conflicts.map(({ text }) => text.en) },
+      [...lines, ...conflicts.map(({ text }) => words(text)), words(next)].join('\n'),
+    );
     return EXIT.done;
   });
 }

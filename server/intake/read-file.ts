@@ -4,7 +4,7 @@ import { attach } from './files/attachment';
 import { openFile } from './files/open';
 import { readWorkbook } from './lists/backlog';
 import { isNamedAsTable, readCsv } from './lists/csv';
-import type { DraftList } from './lists/draft';
+import { type DraftList, headingOf } from './lists/draft';
 import { readJsonList } from './lists/json';
 import { readMarkdownList } from './lists/markdown';
 import { at, refusalAt } from './location';
@@ -24,10 +24,10 @@ const NO_HEADER = say(
 
 /** A list that came as data, as a document that people and agents can read and cite. */
 function asMarkdown({ title, summary, drafts }: DraftList, original: GivenFile): string {
-  const stories = drafts.map(({ id, title: own, description, criteria }) => [
-    `## ${id}: ${own}`,
-    description !== own && description.replace(/^(#{1,2}) /gm, '##$1 '),
-    criteria.map((criterion) => `- ${criterion.replaceAll('\n', '\n  ')}`).join('\n'),
+  const stories = drafts.map((draft) => [
+    `## ${headingOf(draft)}`,
+    draft.description !== draft.title && draft.description.replace(/^(#{1,2}) /gm, '##$1 '),
+    draft.criteria.map((criterion) => `- ${criterion.replaceAll('\n', '\n  ')}`).join('\n'),
   ]);
   return `${[title && `# ${title}`, summary, `<!-- The list as it was given, with all its fields: ${original.name} -->`, ...stories.flat()].filter(Boolean).join('\n\n')}\n`;
 }

@@ -76,9 +76,8 @@ export async function readDocuments(
 
   const format = MOST_EXACT_FIRST.find((each) => files.some(({ list }) => list?.format === each));
   const lists = files.flatMap(({ list }) => (list && list.format === format ? [list] : []));
-  const { stories, setAside, notices, namesStories } = finishDrafts(
-    lists.flatMap(({ drafts }) => drafts),
-  );
+  const drafts = lists.flatMap((list) => list.drafts);
+  const { stories, setAside, notices, namesStories } = finishDrafts(drafts);
   const background = say(
     "The stories come from another file; this one is the agents' background.",
     '故事取自另一个文件；此文件作为智能体的背景资料。',
@@ -98,6 +97,7 @@ export async function readDocuments(
     ],
     stories,
     setAside,
+    unnamed: drafts.filter(({ isUnnamed }) => isUnnamed).map(({ id }) => id),
     declaresDependencies:
       namesStories &&
       lists.length > 0 &&

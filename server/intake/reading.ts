@@ -27,6 +27,8 @@ export interface Reading {
   stories: Story[];
   /** The ids of stories that the list marks as cancelled, deferred or skipped. */
   setAside: string[];
+  /** The ids that the list did not give, and that are only a story's position in it. */
+  unnamed: string[];
   /** The list has dependency fields, even empty ones, and so needs no splitter. */
   declaresDependencies: boolean;
   /** Whatever looked like part of a list and was not taken as it stands. */

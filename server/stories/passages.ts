@@ -57,19 +57,30 @@ export function passagesOf(markdown: string): Passage[] {
 export const needsStory = ({ kind, text }: Passage): boolean =>
   (kind === 'text' || kind === 'row') && !/^[^\n]{0,80}[:：]\W{0,4}$/.test(text);
 
+/** Ends a citation whose words stand in several places: which of them, under which heading. */
+const PLACE = /\n<!-- (\d+) under: (.*) -->$/;
+const MOST_PLACES = 200;
+
 /** A document in which quotations can be looked up. */
 export class Quotable {
   private readonly whole: string;
   private readonly starts: number[] = [];
-  private readonly exact = new Map<string, number>();
+  private readonly exact = new Map<string, number[]>();
+  /** For each passage, the heading that it stands under. */
+  private readonly headings: (Passage | undefined)[] = [];
 
   constructor(readonly passages: Passage[]) {
     let length = 0;
+    let heading: Passage | undefined;
     const parts = passages.map(({ text }) => essence(text));
     for (const [index, part] of parts.entries()) {
-      if (!this.exact.has(part)) this.exact.set(part, index);
+      const twins = this.exact.get(part) ?? [];
+      twins.push(index);
+      this.exact.set(part, twins);
       this.starts.push(length);
       length += part.length;
+      if (passages[index]?.level) heading = passages[index];
+      this.headings.push(heading);
     }
     this.whole = parts.join('');
   }
@@ -85,17 +96,73 @@ export class Quotable {
     return low;
   }
 
-  /** The passages that a quotation lies in; none if it is not there. */
-  find(quotation: string): number[] {
-    const words = essence(quotation);
+  private headingOf([first = 0]: number[]): string {
+    return this.headings[first]?.text ?? '';
+  }
+
+  /** Each place that has these words, as the passages that it spans. */
+  private placesOf(text: string): number[][] {
+    const words = essence(text);
     if (!words) return [];
     const exact = this.exact.get(words);
-    if (exact !== undefined) return [exact];
-    const start = this.whole.indexOf(words);
-    if (start < 0) return [];
-    const first = this.passageAt(start);
-    const last = this.passageAt(start + words.length - 1);
-    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+    if (exact) return exact.map((index) => [index]);
+    const places: number[][] = [];
+    let start = this.whole.indexOf(words);
+    while (start >= 0 && places.length < MOST_PLACES) {
+      const first = this.passageAt(start);
+      const last = this.passageAt(start + words.length - 1);
+      places.push(Array.from({ length: last - first + 1 }, (_, index) => first + index));
+      start = this.whole.indexOf(words, start + words.length);
+    }
+    return places;
+  }
+
+  /** The places that a citation can mean. */
+  private meanings(citation: string): number[][] {
+    const [marker, number, heading] = PLACE.exec(citation) ?? [];
+    if (!marker) return this.placesOf(citation);
+    const under = this.placesOf(citation.slice(0, -marker.length)).filter(
+      (place) => this.headingOf(place) === heading,
+    );
+    return under.slice(0, Number(number)).slice(-1);
+  }
+
+  /** Of several places, the one in a section that the story cites or is named after. */
+  private likeliest(places: number[][], { title, citations = [] }: Story): number[] | undefined {
+    const sections = new Set(
+      citations
+        .map((citation) => this.meanings(citation))
+        .flatMap(([only, another]) => (only && !another ? [this.headings[only[0] ?? 0]] : [])),
+    );
+    const isNamedAfter = (place: number[]): boolean => {
+      const name = essence(this.headingOf(place)).replace(/s$/, '');
+      return name !== '' && essence(title).includes(name);
+    };
+    return (
+      places.find(([first = 0]) => sections.has(this.headings[first])) ?? places.find(isNamedAfter)
+    );
+  }
+
+  /** The passages that a citation of `story` lies in; none if it is not there. */
+  find(citation: string, story?: Story): number[] {
+    const places = this.meanings(citation);
+    const likeliest = story && places.length > 1 ? this.likeliest(places, story) : undefined;
+    return likeliest ?? places[0] ?? [];
+  }
+
+  /** A citation that means this passage and no other. */
+  cite(index: number): string {
+    const text = this.passages[index]?.text ?? '';
+    const places = this.placesOf(text);
+    if (places.length < 2) return text;
+    const heading = this.headingOf([index]);
+    const under = places.filter((place) => this.headingOf(place) === heading);
+    return `${text}\n<!-- ${under.findIndex(([first]) => first === index) + 1} under: ${heading} -->`;
+  }
+
+  /** Whether the story cites something, and none of it is in this document. */
+  lacks({ citations = [] }: Story): boolean {
+    return citations.length > 0 && citations.every((each) => this.find(each).length === 0);
   }
 
   /**
@@ -123,7 +190,7 @@ export class Quotable {
     const cited = this.passages.map((): string[] => []);
     for (const story of stories) {
       const indexes = (story.citations ?? [])
-        .flatMap((quotation) => this.find(quotation))
+        .flatMap((quotation) => this.find(quotation, story))
         .flatMap((index) => this.withSection(index, story));
       for (const index of new Set(indexes)) cited[index]?.push(story.id);
     }

@@ -1,6 +1,5 @@
 import { sortGraph } from '../model/definitions/graph';
 import type { Story } from '../model/definitions/story';
-import { MAX_ID_LENGTH } from '../model/definitions/story-limits';
 
 export interface PlannedStory {
   story: Story;
@@ -31,57 +30,6 @@ export function withoutLooseEnds(
     ...story,
     dependsOn: story.dependsOn.filter((id) => ids.has(id) || !only(story, id)),
   }));
-}
-
-function followUp(
-  { done: _, ...changed }: Story,
-  known: PlannedStory[],
-  taken: Set<string>,
-): Story | undefined {
-  const lead = `${changed.id} has landed, and has since been changed. Change what it built so that it meets this:`;
-  const story = {
-    ...changed,
-    description: `${lead}\n\n${changed.description}`,
-    dependsOn: [...new Set([changed.id, ...changed.dependsOn])],
-    follows: changed.id,
-  };
-  const last = known.findLast((each) => each.story.follows === changed.id);
-  if (last && sameWording(last.story, story)) {
-    return last.landed ? undefined : { ...last.story, citations: story.citations };
-  }
-  if (last && !last.landed) return { ...story, id: last.story.id };
-  const idOf = (number: number): string => `${changed.id.slice(0, MAX_ID_LENGTH - 8)}-r${number}`;
-  let number = 2;
-  while (taken.has(idOf(number))) number++;
-  return { ...story, id: idOf(number) };
-}
-
-/** Landed work stays in a plan as it was built, and a change to it becomes a follow-up story. */
-export function keepLanded(proposed: Story[], inForce: PlannedStory[]): Story[] {
-  const landed = byId(inForce.filter((each) => each.landed).map(({ story }) => story));
-  const known = [
-    ...inForce,
-    ...proposed
-      .filter(({ id, follows }) => follows && !landed.has(id))
-      .map((story) => ({ story, landed: false })),
-  ];
-  const taken = new Set([...inForce.map(({ story }) => story.id), ...proposed.map(({ id }) => id)]);
-  const followUps = new Map<string, Story>();
-  const kept = proposed.map((story) => {
-    const built = landed.get(story.id);
-    if (!built) return story;
-    const next =
-      sameWording(story, built) || story.done ? undefined : followUp(story, known, taken);
-    if (next) followUps.set(next.id, next);
-    return { ...built, citations: story.citations ?? built.citations };
-  });
-  const ids = byId(kept);
-  const stories = [
-    ...[...landed.values()].filter(({ id }) => !ids.has(id)),
-    ...kept.filter(({ id }) => !followUps.has(id)),
-    ...followUps.values(),
-  ];
-  return withoutLooseEnds(stories, ({ id }) => landed.has(id));
 }
 
 export interface PlanChange {

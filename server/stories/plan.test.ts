@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { keepLanded } from './follow-ups';
 import { Quotable, needsStory, passagesOf } from './passages';
-import { comparePlans, keepLanded } from './plan-change';
-import { keepEdits, recordEdits } from './plan-edits';
+import { comparePlans } from './plan-change';
+import { keepEdits, overruledEdits, recordEdits, standingEdits } from './plan-edits';
 
 const story = (id, dependsOn = [], more = {}) => ({
   id,
@@ -101,6 +102,67 @@ test("a person's edits outlast a plan that forgets them, but not feedback that a
     story('E'),
     story('D', ['A']),
   ]);
-  expect(ids(keepEdits(first, edits, 'Bring back B, and drop D.'))).toEqual(['A', 'B', 'C']);
+  expect(ids(keepEdits(first, edits, { feedback: 'Bring back B, and drop D.' }))).toEqual([
+    'A',
+    'B',
+    'C',
+  ]);
   expect(keepEdits([story('A', [], { title: 'As asked' })], edits)[0].title).toBe('As asked');
+});
+
+const twice = new Quotable(
+  passagesOf('## Users\n- List users.\n- Admins only.\n## Invoices\n- Refund.\n- Admins only.'),
+);
+
+test.each([
+  ['the place that a person chose', { citations: [twice.cite(5)] }],
+  ["the section of the story's other citations", { citations: ['Admins only.', 'Refund.'] }],
+  [
+    'the section that the story is named after',
+    { title: 'Refund an invoice', citations: ['Admins only.'] },
+  ],
+])('words that stand twice are cited at %s', (_, fields) => {
+  const cited = twice.coverage([story('A', [], fields)]);
+  expect([cited[2], cited[5]]).toEqual([[], ['A']]);
+});
+
+test('a second change to a landed story is made on top of the first', () => {
+  const a = story('A', [], { criteria: ['Old'] });
+  const first = keepLanded([{ ...a, criteria: ['Old', 'First'] }], inForce([a], 'A'));
+  const again = [{ ...a, criteria: ['Old', 'Second'] }, first[1]];
+  const all = { criteria: ['Old', 'First', 'Second'] };
+  expect(keepLanded(again, inForce([a], 'A'))).toMatchObject([a, { id: 'A-r2', ...all }]);
+  expect(keepLanded(again, inForce(first, 'A', 'A-r2')).at(-1)).toMatchObject({
+    id: 'A-r3',
+    ...all,
+  });
+});
+
+test('a hand-made story goes with its passage, and is reported', () => {
+  const made = story('N', [], { citations: ['People sing.'] });
+  const edits = recordEdits([], [story('A')], [story('A'), made]);
+  const plan = keepEdits([story('A')], edits, { isUnfounded: (each) => prd.lacks(each) });
+  expect([ids(plan), overruledEdits(edits, plan)]).toEqual([
+    ['A'],
+    [{ kind: 'dropped', id: 'N', lost: made }],
+  ]);
+  expect(standingEdits(edits, plan)).toEqual([]);
+});
+
+test("the splitter's new story does not take the place of a hand-made one with its id", () => {
+  const edits = recordEdits([], [], [story('N', [], { title: 'Mine' })]);
+  expect(keepEdits([story('N'), story('Z', ['N'])], edits)).toMatchObject([
+    { id: 'N-2', title: 'Title N' },
+    { id: 'Z', dependsOn: ['N-2'] },
+    { id: 'N', title: 'Mine' },
+  ]);
+});
+
+test("the splitter's change to a story that was merged away reaches the merged one", () => {
+  const tag = story('A', [], { criteria: ['5 tags'] });
+  const archive = story('B', [], { criteria: ['30 days'] });
+  const edits = recordEdits([], [tag, archive], [{ ...tag, criteria: ['5 tags', '30 days'] }]);
+  expect(keepEdits([tag, { ...archive, criteria: ['7 years'] }], edits)).toMatchObject([
+    { id: 'A', criteria: ['5 tags', '7 years'] },
+  ]);
 });

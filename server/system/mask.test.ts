@@ -9,11 +9,11 @@ const mask = new Mask([
   { name: 'B', value: `${VALUE}-longer` },
 ]);
 
-test('however a stream is cut, it is masked as the whole text would be', () => {
+test('however a stream is cut, it is masked as the whole text would be', async () => {
   const texts = fc
     .array(fc.constantFrom(VALUE, `${VALUE}-longer`, 'ab', '-', '\n', VALUE.slice(0, 9)))
     .map((parts) => parts.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.integer({ min: 1, max: 30 }), (text, size) => {
       let shown = '';
       const stream = mask.stream((piece) => (shown += piece));

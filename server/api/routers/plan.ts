@@ -4,9 +4,10 @@ import {
   discardProposal,
   editPlan,
   planEditSchema,
-  revisePlan,
+  undoDiscard,
 } from '../../control/runs/change-plan';
 import { previewUploads, uploadsSchema } from '../../control/runs/documents';
+import { revisePlan } from '../../control/runs/revise-plan';
 import { planView, prdPassages, traceView } from '../../control/views/plan';
 import { projectProcedure, router, runProcedure } from '../trpc';
 
@@ -31,7 +32,10 @@ export const planRouter = router({
   revise: runProcedure('member')
     .input(uploadsSchema)
     .mutation(({ ctx, input }) => revisePlan(ctx.control, ctx.actor, input)),
-  discard: runProcedure('member').mutation(({ ctx, input }) =>
-    discardProposal(ctx.control, ctx.actor, input.runId),
+  discard: runProcedure('member')
+    .input(z.object({ version: z.string().optional() }))
+    .mutation(({ ctx, input }) => discardProposal(ctx.control, ctx.actor, input)),
+  undoDiscard: runProcedure('member').mutation(({ ctx, input }) =>
+    undoDiscard(ctx.control, ctx.actor, input.runId),
   ),
 });

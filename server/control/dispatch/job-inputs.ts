@@ -1,4 +1,5 @@
 import { nodesOf } from '../../engine/state';
+import type { StepStatus } from '../../engine/step-state';
 import { type Job, type NamedFile, type Task, textFile } from '../../model/protocol/job';
 import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
 import { ROOT, idSegment, parentPath, pathAndAncestors } from '../../model/run/step-path';
@@ -59,11 +60,16 @@ export async function inputFiles(
   return [...files, ...storyIndex(run)];
 }
 
+const STATUS_REMARKS: Partial<Record<StepStatus, string>> = {
+  passed: ' (landed)',
+  skipped: ' (skipped: it is not built, and will not be)',
+};
+
 /** So that an agent can tell what is another story's job. */
 function storyIndex({ decision }: LiveRun): NamedFile[] {
   const lines = storyStates(decision.steps).map(
     ({ item, status }) =>
-      `- ${item?.id}: ${asText(pluck(item?.value, ['title']))}${status === 'passed' ? ' (landed)' : ''}\n`,
+      `- ${item?.id}: ${asText(pluck(item?.value, ['title']))}${STATUS_REMARKS[status] ?? ''}\n`,
   );
   return lines.length > 0 ? [textFile('stories.md', lines.join(''))] : [];
 }
@@ -73,15 +79,10 @@ function storyIndex({ decision }: LiveRun): NamedFile[] {
  * force.
  */
 function documentsFor({ documents, snapshot }: LiveRun, { path }: Task): StoredFile[] {
-  const proposed = nodesOf(snapshot.state).leaf(path).plan?.proposal?.documents;
-  return proposed
-    ? [
-        ...proposed,
-        ...documents
-          .filter(({ name }) => name === 'PRD.md')
-          .map((file) => ({ ...file, name: 'PRD.previous.md' })),
-      ]
-    : documents;
+  const { proposal } = nodesOf(snapshot.state).leaf(path).plan ?? {};
+  if (!proposal?.documents) return documents;
+  const previous = proposal.previous ?? documents.find(({ name }) => name === 'PRD.md');
+  return [...proposal.documents, ...(previous ? [{ ...previous, name: 'PRD.previous.md' }] : [])];
 }
 
 /** What people have done to a plan, for the step that makes it. */

@@ -84,7 +84,15 @@ function planInForce({ decision, snapshot }: LiveRun): Job['plan'] {
     const story = storySchema.safeParse(item?.value).data;
     const rounds = nodesOf(snapshot.state).group(path).round ?? 1;
     return story
-      ? [{ story, landed: status === 'passed', rounds, outputs: (outputs ?? {}) as Values }]
+      ? [
+          {
+            story,
+            landed: status === 'passed',
+            skipped: status === 'skipped',
+            rounds,
+            outputs: (outputs ?? {}) as Values,
+          },
+        ]
       : [];
   });
 }

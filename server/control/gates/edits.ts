@@ -24,7 +24,7 @@ export async function keepEdit(
   gate: Request,
   { artifactId, text }: z.infer<typeof editSchema>,
   editedBy: string,
-): Promise<void> {
+): Promise<string> {
   const original = await tx.artifact.findFirst({
     where: { id: artifactId, runId: gate.runId, attemptId: gate.version, usable: true },
     omit: { id: true },
@@ -48,6 +48,22 @@ export async function keepEdit(
   await tx.artifact.create({
     data: { ...original, ...(await blobs.put(original.name, Buffer.from(text))), editedBy },
   });
+  return original.name;
+}
+
+/** Keeps an edit that goes back with a rejection, and gives the words that tell the agent of it. */
+export async function sendBackEdit(
+  control: Control,
+  tx: Transaction,
+  gate: Request,
+  edit: z.infer<typeof editSchema>,
+  editedBy: string,
+): Promise<string> {
+  const name = await keepEdit(control, tx, gate, edit, editedBy);
+  const scope = edit.files?.length
+    ? ` The files that the story may change: ${edit.files.join(', ')}.`
+    : '';
+  return `${editedBy} edited ${name}. The copy in the input folder is their version: start from it, and keep their changes.${scope}`;
 }
 
 /**

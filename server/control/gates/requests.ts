@@ -13,13 +13,13 @@ import { Refusal } from '../../text/refusal';
 import { worded } from '../../text/schema-issues';
 import type { Actor, Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
-import { putInForce } from '../runs/change-plan';
+import { recordDecision } from '../runs/change-plan';
 import { type RunUpdate, changeRun } from '../runs/change-run';
 import { findPlan } from '../runs/plan';
 import { NO_CHECKS } from '../runs/start-run';
 import { readAnswer } from './answers';
 import { attachComments } from './comments';
-import { editSchema, keepEdit, withScope } from './edits';
+import { editSchema, keepEdit, sendBackEdit, withScope } from './edits';
 import { castVote } from './votes';
 
 const words = z
@@ -37,7 +37,7 @@ export const decisionSchema = z.discriminatedUnion('kind', [
     override: z.boolean().optional(),
     edit: editSchema.optional(),
   }),
-  z.object({ kind: z.literal('rejected'), text: words }),
+  z.object({ kind: z.literal('rejected'), text: words, edit: editSchema.optional() }),
   z.object({ kind: z.literal('answered'), text: words }),
 ]);
 export type PersonsDecision = z.infer<typeof decisionSchema>;
@@ -141,7 +141,10 @@ export async function decideRequest(
       );
     }
     if (decision.kind === 'rejected') {
-      decision = { ...decision, text: await attachComments(tx, request, decision.text) };
+      const edited =
+        decision.edit && (await sendBackEdit(control, tx, request, decision.edit, actor.name));
+      const text = [decision.text, edited].filter(Boolean).join('\n\n');
+      decision = { kind: 'rejected', text: await attachComments(tx, request, text) };
     }
     if (decision.kind === 'approved' && decision.edit) {
       await keepEdit(control, tx, request, decision.edit, actor.name);
@@ -167,8 +170,8 @@ export async function decideRequest(
       data: { status: decision.kind, text, decidedBy: by, decidedAt: new Date() },
     });
     const plan = findPlan(run);
-    return decision.kind === 'approved' && plan?.stepState === ask
-      ? putInForce(run, plan, update)
+    return decision.kind !== 'answered' && plan?.stepState === ask
+      ? recordDecision(run, plan, update, decision.kind === 'approved')
       : update;
   });
 }

@@ -1,26 +1,20 @@
 import { z } from 'zod';
 import { Draft } from '../../engine/state';
-import { type Story, storySchema } from '../../model/definitions/story';
+import { storySchema } from '../../model/definitions/story';
 import type { PlanState } from '../../model/run/node-state';
-import { ROOT } from '../../model/run/step-path';
-import { byId, keepLanded } from '../../stories/plan-change';
-import { keepEdits, recordEdits } from '../../stories/plan-edits';
-import { findPlanFault } from '../../stories/story';
-import { newId } from '../../system/tokens';
+import { keepLanded } from '../../stories/follow-ups';
+import { recordEdits, standingEdits } from '../../stories/plan-edits';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { type RunUpdate, changeRun } from './change-run';
-import { type Uploads, documentInput, requireUploads, storeAttachments } from './documents';
 import { type Plan, isEditable, planOf, storiesInForce } from './plan';
+import { conflictsOf, putVersion } from './plan-versions';
 
 export const planEditSchema = z.object({ version: z.string(), stories: z.array(storySchema) });
 
-const REVISED =
-  'PRD.md is the new text, and PRD.previous.md the one that your last plan was made from. Change the plan only where they differ.';
-
-function editablePlan(run: LiveRun): Plan {
+export function editablePlan(run: LiveRun): Plan {
   const plan = planOf(run);
   if (run.status === 'cancelled') {
     throw new Refusal(
@@ -40,41 +34,32 @@ function editablePlan(run: LiveRun): Plan {
   return plan;
 }
 
-/** Marks the plan as changed by a person, and remembers what it was. */
-function propose(
-  run: LiveRun,
-  { stepState, node }: Plan,
-  changes: Omit<PlanState, 'proposal'>,
-  documents = node.plan?.proposal?.documents,
-): Draft {
-  const draft = new Draft(run.snapshot.state);
-  const { result, notes, approved, plan } = node;
-  draft.update(stepState.path, {
-    plan: {
-      ...plan,
-      ...changes,
-      proposal: { before: plan?.proposal?.before ?? { result, notes, approved, plan }, documents },
-    },
-  });
-  return draft;
+function requireVersion({ node }: Plan, version: string): void {
+  if (node.result?.version === version) return;
+  throw new Refusal(
+    say(
+      'The plan has changed meanwhile. Look at the new version, and try again.',
+      '计划已在此期间更新。请查看新版本后重试。',
+    ),
+    'conflict',
+  );
 }
 
-function putVersion(
-  draft: Draft,
-  { stepState, node, field, outputs }: Plan,
-  stories: Story[],
-): string {
-  const fault = findPlanFault(stories);
-  if (fault) throw new Refusal(fault);
-  const version = newId();
+/** Marks the plan as changed by a person, and remembers what it was. */
+export function propose(
+  run: LiveRun,
+  { stepState, node }: Plan,
+  changes: Pick<PlanState, 'edits' | 'revised' | 'conflicts'>,
+  texts?: Omit<NonNullable<PlanState['proposal']>, 'before'>,
+): Draft {
+  const draft = new Draft(run.snapshot.state);
+  const { result, notes, approved } = node;
+  const { proposal, decided, discarded: _, ...plan } = node.plan ?? {};
+  const before = proposal?.before ?? { result, notes, approved, plan };
   draft.update(stepState.path, {
-    result: {
-      version,
-      inputs: node.result?.inputs ?? '',
-      verdict: { kind: 'passed', outputs: { ...outputs, [field]: stories } },
-    },
+    plan: { ...plan, ...changes, decided, proposal: { ...proposal, ...texts, before } },
   });
-  return version;
+  return draft;
 }
 
 /**
@@ -88,18 +73,14 @@ export function editPlan(
 ): Promise<LiveRun> {
   return changeRun(control, runId, (run) => {
     const plan = editablePlan(run);
-    if (plan.stepState.version !== version) {
-      throw new Refusal(
-        say(
-          'The plan has changed meanwhile. Make your edit again, on the new version.',
-          '计划已在此期间更新。请在新版本上重新修改。',
-        ),
-        'conflict',
-      );
-    }
+    requireVersion(plan, version);
     const edited = keepLanded(stories, storiesInForce(run));
+    const earlier = standingEdits(plan.node.plan?.edits ?? [], plan.stories);
+    const touched = new Set(recordEdits([], plan.stories, edited).map(({ id }) => id));
     const draft = propose(run, plan, {
-      edits: recordEdits(plan.node.plan?.edits ?? [], plan.stories, edited),
+      edits: recordEdits(earlier, plan.stories, edited),
+      // Editing a story settles what was in conflict in it.
+      conflicts: conflictsOf(plan).filter(({ id }) => !touched.has(id)),
     });
     putVersion(draft, plan, edited);
     return {
@@ -109,91 +90,77 @@ export function editPlan(
   });
 }
 
-/**
- * A list with dependencies becomes the proposal as it stands. Anything else goes to the splitter.
- */
-export async function revisePlan(
-  control: Control,
-  actor: Actor,
-  { runId, ...uploads }: Uploads & { runId: string },
-) {
-  const reading = await requireUploads(uploads);
-  const files = [
-    await control.blobs.put('PRD.md', Buffer.from(reading.text)),
-    ...(await storeAttachments(control, reading)),
-  ];
-  const { format, notices } = reading;
-  await changeRun(control, runId, (run) => {
-    const plan = editablePlan(run);
-    const { path } = plan.stepState;
-    const { stories, listed = stories } = documentInput(reading, run.origin.blank);
-    const documents = [
-      ...new Map([...run.documents, ...files].map((file) => [file.name, file])).values(),
-    ];
-    const draft = propose(
-      run,
-      plan,
-      { revised: { listed, intake: { format, notices } } },
-      documents,
-    );
-    if (stories) {
-      // A list has no way to say these two things, so its silence changes neither.
-      const old = byId(plan.stories);
-      const marked = stories.map((story) => ({
-        ...story,
-        page: old.get(story.id)?.page,
-        preserves: old.get(story.id)?.preserves,
-      }));
-      putVersion(
-        draft,
-        plan,
-        keepLanded(keepEdits(marked, plan.node.plan?.edits ?? []), storiesInForce(run)),
-      );
-    } else {
-      draft.addNote(path, {
-        kind: 'revision',
-        from: path,
-        text: REVISED,
-        round: draft.round(ROOT),
-      });
-    }
-    return { change: draft, events: [{ type: 'planRevised', path, by: actor.name }] };
-  });
-  return { notices };
-}
-
+/** With `version`, it is refused if someone has changed the plan since that one. */
 export async function discardProposal(
   control: Control,
   actor: Actor,
-  runId: string,
+  { runId, version }: { runId: string; version?: string },
 ): Promise<void> {
   await changeRun(control, runId, (run) => {
-    const { node, stepState } = planOf(run);
-    if (!node.plan?.proposal) {
+    const plan = planOf(run);
+    const { result, notes, approved, plan: { decided, ...changes } = {} } = plan.node;
+    if (!changes.proposal) {
       throw new Refusal(say('No change of plan is waiting.', '没有待处理的计划变更。'), 'conflict');
     }
+    if (version !== undefined) requireVersion(plan, version);
+    const { path } = plan.stepState;
+    const { before } = changes.proposal;
+    const discarded = { result, notes, approved, plan: changes, version: before.result?.version };
     const draft = new Draft(run.snapshot.state);
-    const { result, notes, approved, plan } = node.plan.proposal.before;
-    draft.update(stepState.path, { result, notes, approved, plan, retryState: undefined });
-    return {
-      change: draft,
-      events: [{ type: 'planDiscarded', path: stepState.path, by: actor.name }],
-    };
+    draft.update(path, {
+      result: before.result,
+      notes: before.notes,
+      approved: before.approved,
+      plan: { ...before.plan, decided, discarded },
+      retryState: undefined,
+    });
+    return { change: draft, events: [{ type: 'planDiscarded', path, by: actor.name }] };
   });
 }
 
-/**
- * Adds to the approval of a plan. Stories may have landed while it waited, and they too must stay.
- */
-export function putInForce(run: LiveRun, plan: Plan, approval: RunUpdate): RunUpdate {
-  if (!approval.change) return approval;
-  const draft = Draft.after(run.snapshot.state, approval.change);
-  const { path } = plan.stepState;
-  const { proposal, ...rest } = plan.node.plan ?? {};
-  const inForce = storiesInForce(run);
-  if (inForce.some(({ landed }) => landed)) {
-    draft.update(path, { approved: putVersion(draft, plan, keepLanded(plan.stories, inForce)) });
-  }
-  if (proposal) draft.update(path, { plan: rest });
-  return { ...approval, change: draft, documents: proposal?.documents };
+/** The change that was discarded, for as long as nothing else has happened to the plan. */
+export function discardedFrom(run: LiveRun, plan: Plan): PlanState['discarded'] {
+  const { discarded } = plan.node.plan ?? {};
+  const isCurrent = isEditable(run, plan) && discarded?.version === plan.node.result?.version;
+  return isCurrent ? discarded : undefined;
+}
+
+export async function undoDiscard(control: Control, actor: Actor, runId: string): Promise<void> {
+  await changeRun(control, runId, (run) => {
+    const plan = planOf(run);
+    const discarded = discardedFrom(run, plan);
+    if (!discarded) {
+      throw new Refusal(
+        say('There are no discarded changes to bring back.', '没有可恢复的已放弃变更。'),
+        'conflict',
+      );
+    }
+    const { path } = plan.stepState;
+    const { result, notes, approved } = discarded;
+    const draft = new Draft(run.snapshot.state);
+    const { decided } = plan.node.plan ?? {};
+    draft.update(path, { result, notes, approved, plan: { ...discarded.plan, decided } });
+    return { change: draft, events: [{ type: 'planEdited', path, by: actor.name }] };
+  });
+}
+
+/** Adds to a person's decision on a plan. An approval puts a proposal and its documents in force. */
+export function recordDecision(
+  run: LiveRun,
+  plan: Plan,
+  update: RunUpdate,
+  isApproval: boolean,
+): RunUpdate {
+  if (!update.change) return update;
+  const draft = Draft.after(run.snapshot.state, update.change);
+  const { proposal, revised, edits = [] } = plan.node.plan ?? {};
+  draft.update(plan.stepState.path, {
+    plan: {
+      revised,
+      edits: standingEdits(edits, plan.stories),
+      decided: plan.stories,
+      proposal: isApproval ? undefined : proposal,
+    },
+  });
+  return { ...update, change: draft, documents: isApproval ? proposal?.documents : undefined };
 }

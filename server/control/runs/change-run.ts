@@ -10,6 +10,7 @@ import type { Control } from '../core/control';
 import { type LiveRun, loadRun, remember } from '../core/live-run';
 import { recordLessons } from '../memory/lessons';
 import { channelsOf, queueNotices } from '../notify/outbox';
+import { catchUpWithLandings } from './plan-versions';
 import { publishBranch } from './publish';
 
 export interface RunUpdate {
@@ -34,7 +35,9 @@ export async function changeRun(
   const { before, after } = await control.writing.runExclusive(async () => {
     const runs = await control.db.$transaction(async (tx) => {
       const run = await loadRun(control, runId, tx);
-      return { before: run, after: await write(tx, run, await use(run, tx)) };
+      const changed = await write(tx, run, await use(run, tx));
+      const change = catchUpWithLandings(changed);
+      return { before: run, after: change ? await write(tx, changed, { change }) : changed };
     });
     remember(control, runs.after);
     return runs;

@@ -20,6 +20,7 @@ import {
 import { ROOT, childPath } from '../../model/run/step-path';
 import type { Budget } from '../../model/settings/limits';
 import { resolveSettings } from '../../model/settings/settings';
+import type { Transaction } from '../../store/database';
 import { type Message, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
@@ -50,9 +51,9 @@ export const haltOf = ({ snapshot }: LiveRun) => nodesOf(snapshot.state).run.hal
 export async function steer(
   control: Control,
   runId: string,
-  use: (run: LiveRun) => RunUpdate,
+  use: (run: LiveRun, tx: Transaction) => RunUpdate | Promise<RunUpdate>,
 ): Promise<void> {
-  await changeRun(control, runId, (run) => {
+  await changeRun(control, runId, (run, tx) => {
     if (run.status === 'done') {
       throw conflict(
         say(
@@ -69,7 +70,7 @@ export async function steer(
         ),
       );
     }
-    return use(run);
+    return use(run, tx);
   });
 }
 
@@ -139,49 +140,46 @@ export const resetStory = (
     change: resetItem(run.snapshot.state, unlandedItem(run, path), how, { by }),
   }));
 
+export type Retry = Target & { from?: string; note?: string };
+
 /**
  * Without `from`, tries again the step that is blocked, or lets a stopped story go on. With it,
  * does that step of the story again.
  */
-export const retryStep = (
-  control: Control,
-  actor: Actor,
-  { runId, path, from, note }: Target & { from?: string; note?: string },
-): Promise<void> =>
-  steer(control, runId, (run) => {
-    const { state } = run.snapshot;
-    const act = { by: actor.name, text: note };
-    const trail = (to: string): StepState[] => trailTo(run.decision.steps, to);
-    if (from !== undefined) {
-      return {
-        change: redo(
-          state,
-          trail(unlanded(run, childPath(unlandedItem(run, path).path, from)).path),
-          act,
-        ),
-      };
-    }
+export function retryOf(run: LiveRun, actor: Actor, { path, from, note }: Retry): RunUpdate {
+  const { state } = run.snapshot;
+  const act = { by: actor.name, text: note };
+  const trail = (to: string): StepState[] => trailTo(run.decision.steps, to);
+  if (from !== undefined) {
+    return {
+      change: redo(
+        state,
+        trail(unlanded(run, childPath(unlandedItem(run, path).path, from)).path),
+        act,
+      ),
+    };
+  }
 
-    const stepState = currentStep(stepStateAt(run, path));
-    const isStopped = trail(stepState.path).some((each) => nodesOf(state).step(each.path).stopped);
-    if (isStopped) {
-      return {
-        change:
-          note || stepState.failure !== undefined
-            ? redo(state, trail(redoTarget(stepState)), act)
-            : carryOn(state, trail(stepState.path), act),
-      };
-    }
-    if (stepState.status !== 'blocked') {
-      throw conflict(
-        say(
-          `${path} is not blocked. Name the step to go back to.`,
-          `${path} 并未受阻。请指定要从哪个步骤重做。`,
-        ),
-      );
-    }
-    return { change: retry(state, stepState, act) };
-  });
+  const stepState = currentStep(stepStateAt(run, path));
+  const isStopped = trail(stepState.path).some((each) => nodesOf(state).step(each.path).stopped);
+  if (isStopped) {
+    return {
+      change:
+        note || stepState.failure !== undefined
+          ? redo(state, trail(redoTarget(stepState)), act)
+          : carryOn(state, trail(stepState.path), act),
+    };
+  }
+  if (stepState.status !== 'blocked') {
+    throw conflict(
+      say(
+        `${path} is not blocked. Name the step to go back to.`,
+        `${path} 并未受阻。请指定要从哪个步骤重做。`,
+      ),
+    );
+  }
+  return { change: retry(state, stepState, act) };
+}
 
 /** A note is for whoever repairs the work, not for the step that judges it. */
 const redoTarget = ({ path, step }: StepState): string =>

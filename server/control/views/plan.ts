@@ -4,12 +4,15 @@ import { criterionSchema } from '../../model/definitions/fields';
 import type { StoredFile } from '../../store/blobs';
 import { passagesOf } from '../../stories/passages';
 import { comparePlans } from '../../stories/plan-change';
+import { describeConflict } from '../../stories/plan-conflicts';
 import { storyView } from '../../stories/progress';
 import { pluck } from '../../text/expressions/references';
 import { messageSchema } from '../../text/message-schema';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
+import { discardedFrom } from '../runs/change-plan';
 import { findPlan, isEditable, planOf, storiesInForce } from '../runs/plan';
+import { conflictsOf } from '../runs/plan-versions';
 
 const texts = z.array(z.string()).catch([]);
 const intakeSchema = z
@@ -38,7 +41,11 @@ export function planView(run: LiveRun) {
     version: stepState.version,
     editable: isEditable(run, plan),
     canDiscard: node.plan?.proposal !== undefined,
+    canUndoDiscard: discardedFrom(run, plan) !== undefined,
     stories,
+    conflicts: conflictsOf(plan).map((each) => ({ ...each, text: describeConflict(each) })),
+    /** The stories that a person last approved or sent back. */
+    decided: stepState.status === 'gate' ? node.plan?.decided : undefined,
     landed: inForce.filter(({ landed }) => landed).map(({ story }) => story.id),
     change,
     /** The stories that are changed or dropped, as they are now. */

@@ -13,7 +13,7 @@ import {
   lookUpAt,
 } from './evaluation';
 import { agentAt, spenderAt } from './holds';
-import { builtOn, upstreamCommits } from './upstream';
+import { builtOn, isSkipped, upstreamCommits } from './upstream';
 
 /**
  * The commits of the group that the step works for, unless they belong to a line that was thrown
@@ -88,6 +88,7 @@ function taskAt(evaluation: Evaluation, instance: LeafInstance, queue: Landing[]
       id: item.id,
       value: item.value,
       dependencies: builtOn(item).map(({ id, path }) => ({ id, path })),
+      skipped: item.dependencies.filter(isSkipped).map(({ id }) => id),
     },
     params: step.params,
     values: Object.fromEntries(

@@ -74,6 +74,8 @@ export function upstreamCommits(evaluation: Evaluation, instance: StepInstance):
   return commits;
 }
 
+export const isSkipped = ({ stepState }: Item): boolean => stepState?.status === 'skipped';
+
 const FURTHER_ANCESTORS = 12;
 
 /**
@@ -82,7 +84,7 @@ const FURTHER_ANCESTORS = 12;
  */
 export function builtOn(item: Item): Item[] {
   const most = item.dependencies.length + FURTHER_ANCESTORS;
-  const found = new Set(item.dependencies);
+  const found = new Set(item.dependencies.filter((each) => !isSkipped(each)));
   for (const ancestor of found) {
     for (const further of openDependenciesOf(ancestor)) if (found.size < most) found.add(further);
   }

@@ -3,6 +3,8 @@ import type { Message } from '../../text/message';
 /** A story as its list words it, before its priority, status and dependencies are made sense of. */
 export interface Draft {
   id: string;
+  /** The list gave it no id, so `id` is its position, which a revision may change. */
+  isUnnamed?: boolean;
   title: string;
   description: string;
   criteria: string[];
@@ -30,6 +32,10 @@ export interface DraftList {
 export const hasDependencyField = ({ dependsOn, needs }: Draft): boolean =>
   dependsOn !== undefined || needs !== undefined;
 
+/** What a story of a list that came as data is headed with, and cites. */
+export const headingOf = ({ id, isUnnamed, title }: Draft): string =>
+  isUnnamed ? title : `${id}: ${title}`;
+
 const TITLE_LENGTH = 200;
 
 /** For a story that has no title of its own. */
@@ -48,6 +54,6 @@ export function withIds(drafts: Draft[]): Draft[] {
     if (id) return draft;
     for (id = String(index + 1); taken.has(id);) id += 'a';
     taken.add(id);
-    return { ...draft, id };
+    return { ...draft, id, isUnnamed: true };
   });
 }

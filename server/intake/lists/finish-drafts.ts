@@ -5,7 +5,7 @@ import { tooManyStories } from '../../stories/story';
 import { type Message, joinMessages, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import { at, refusalAt } from '../location';
-import type { Draft } from './draft';
+import { type Draft, headingOf } from './draft';
 import { References } from './references';
 import { meansNone, readPriority, readStatus } from './vocabulary';
 
@@ -85,7 +85,7 @@ export function finishDrafts(drafts: Draft[]): {
       criteria,
       dependsOn,
       done: readStatus(status) === 'done',
-      citations: [source ?? `${id}: ${title}`],
+      citations: [source ?? headingOf(draft)],
     };
   });
   refuseFaults(drafts, stories);

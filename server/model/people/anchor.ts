@@ -1,7 +1,15 @@
 import { z } from 'zod';
 
 export const anchorSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('text'), file: z.string().max(4096), artifactId: z.int() }),
+  z.object({
+    kind: z.literal('text'),
+    file: z.string().max(4096),
+    artifactId: z.int(),
+    /** How often the quoted words stand in the document before this place. */
+    occurrence: z.int().min(0).optional(),
+    /** For words that stand in several places, the heading above this one. */
+    heading: z.string().max(300).optional(),
+  }),
   /** Lines of the diff that ends at `head`. Removed lines are numbered as they were before. */
   z.object({
     kind: z.literal('lines'),

@@ -27,22 +27,24 @@ export const goesWithRejection = ({ path, resolved, sent }: Thread, gate: string
   !resolved && !sent && isWithin(path, parentPath(gate));
 
 export function placeOf(anchor: Anchor): string {
-  if (anchor.kind === 'text') return anchor.file;
+  if (anchor.kind === 'text') return [anchor.file, anchor.heading].filter(Boolean).join(' › ');
   return `${anchor.file}:${anchor.from === anchor.to ? anchor.from : `${anchor.from}-${anchor.to}`}`;
 }
 
 function describeThread({ path, anchor, quote, remarks }: Thread): string {
   const side = anchor.kind === 'lines' && anchor.side === 'before' ? ', removed lines' : '';
+  const repeat =
+    anchor.kind === 'text' && anchor.occurrence ? `, occurrence ${anchor.occurrence + 1}` : '';
   const quoted = quote
     .split('\n')
     .map((line) => `> ${line}`)
     .join('\n');
   return [
-    `Comment on ${placeOf(anchor)} (${path}${side}):`,
+    `Comment on ${placeOf(anchor)} (${path}${side}${repeat}):`,
     quoted,
     ...remarks.map(({ author, text }) => `${author}: ${text}`),
   ].join('\n\n');
 }
 
 export const feedbackWith = (text: string, threads: Thread[]): string =>
-  [text, ...threads.map(describeThread)].join('\n\n---\n\n');
+  [text, ...threads.map(describeThread)].filter(Boolean).join('\n\n---\n\n');

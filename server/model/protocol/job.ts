@@ -51,7 +51,13 @@ export interface Task {
   group: string;
   skill: string;
   round: number;
-  item?: { id: string; value?: unknown; dependencies: { id: string; path: string }[] };
+  item?: {
+    id: string;
+    value?: unknown;
+    dependencies: { id: string; path: string }[];
+    /** The items that it was to build on, and that a person skipped. */
+    skipped?: string[];
+  };
   /** As written in the workflow. `values` holds what their references stand for. */
   params: Values;
   values: Values;
@@ -146,7 +152,7 @@ export interface Job {
   /** What the step's `wiring` leads to. */
   wired: Wired;
   /** For a step outside the stories: the plan in force, where there is one. */
-  plan: { story: Story; landed: boolean; rounds: number; outputs: Values }[];
+  plan: { story: Story; landed: boolean; skipped?: boolean; rounds: number; outputs: Values }[];
   /** For the step that makes the plan: what people changed in it. */
   edits?: PlanEdit[];
   /** For a step that integrates: the base branch now, and the run's branch as the user has it. */

@@ -66,6 +66,25 @@ export type ProviderState = z.infer<typeof providerStateSchema>;
 
 const storedFileSchema = z.object({ name: z.string(), hash: z.string(), size: z.number() });
 
+/** Where a person's edit and a newer version could not both be kept, and what was done. */
+const planConflictSchema = z.object({
+  kind: z.enum([
+    'overruled',
+    'reshaped',
+    'dropped',
+    'removed',
+    'returned',
+    'renamed',
+    'cycle',
+    'landed',
+  ]),
+  id: z.string(),
+  other: z.string().optional(),
+  /** The version that gave way, which a person may put back. */
+  lost: storySchema.optional(),
+});
+export type PlanConflict = z.infer<typeof planConflictSchema>;
+
 const planChanges = {
   edits: z
     .array(
@@ -73,28 +92,48 @@ const planChanges = {
     )
     .optional(),
   /** The last revision of the PRD, whose list (or lack of one) replaces the run's own. */
-  revised: z.object({ listed: z.array(storySchema).optional(), intake: z.unknown() }).optional(),
+  revised: z
+    .object({
+      /** Its list as it was given, under the plan's ids. */
+      source: z.array(storySchema).optional(),
+      /** The list's own id of each story whose id in the plan is another. */
+      listIds: z.record(z.string(), z.string()).optional(),
+      /** Its list merged with the plan, for the splitter. */
+      listed: z.array(storySchema).optional(),
+      intake: z.unknown(),
+    })
+    .optional(),
+  /** For the next person who decides on the plan. */
+  conflicts: z.array(planConflictSchema).optional(),
 };
+
+const stepAsItWas = { result: resultSchema, notes: z.array(noteSchema), approved: z.string() };
+
+/** A change that waits at a gate, whether or not the step has one of its own. */
+const proposalSchema = z.object({
+  /** What discarding it goes back to. */
+  before: z.object({ ...stepAsItWas, plan: z.object(planChanges) }).partial(),
+  /** The run's documents once it is approved. */
+  documents: z.array(storedFileSchema).optional(),
+  /** The PRD that the splitter's last plan was made from, if that is not the one in force. */
+  previous: storedFileSchema.optional(),
+});
 
 /** What people have done to the step that makes the plan. */
 const planStateSchema = z.object({
   ...planChanges,
-  /** A change that waits at a gate, whether or not the step has one of its own. */
-  proposal: z
+  proposal: proposalSchema.optional(),
+  /** The change that was last discarded. It can be brought back while the plan is at `version`. */
+  discarded: z
     .object({
-      /** What discarding it goes back to. */
-      before: z
-        .object({
-          result: resultSchema,
-          notes: z.array(noteSchema),
-          approved: z.string(),
-          plan: z.object(planChanges),
-        })
-        .partial(),
-      /** The run's documents once it is approved. */
-      documents: z.array(storedFileSchema).optional(),
+      ...stepAsItWas,
+      version: z.string(),
+      plan: z.object({ ...planChanges, proposal: proposalSchema.optional() }),
     })
+    .partial()
     .optional(),
+  /** The stories that were last approved or sent back. */
+  decided: z.array(storySchema).optional(),
 });
 export type PlanState = z.infer<typeof planStateSchema>;
 

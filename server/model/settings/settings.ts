@@ -6,14 +6,16 @@ import { DEFAULT_LIMITS, limitsShape } from './limits';
 import { repositorySettings } from './repository';
 
 const command = z.string().trim().min(1);
+/** Empty says that there is none, whatever an earlier layer or the repository suggests. */
+const commandOrNone = z.string().trim();
 
 export const commandsSchema = z.object({
-  setup: command.optional().describe('Installs dependencies in a fresh checkout.'),
+  setup: commandOrNone.optional().describe('Installs dependencies in a fresh checkout.'),
   checks: z
     .record(z.string(), command)
     .optional()
     .describe('By name: typecheck, lint, test, build. Each must exit by itself.'),
-  preview: command.optional().describe('Serves the app on $PORT.'),
+  preview: commandOrNone.optional().describe('Serves the app on $PORT.'),
 });
 export type Commands = z.infer<typeof commandsSchema>;
 
@@ -109,6 +111,8 @@ export function resolveSettings(...layers: Config[]): Settings {
     (settings, layer) => ({
       ...settings,
       ...Object.fromEntries(Object.entries(layer).filter(([, value]) => value !== undefined)),
+      setup: (layer.setup ?? settings.setup) || undefined,
+      preview: (layer.preview ?? settings.preview) || undefined,
       budget: { ...settings.budget, ...layer.budget },
       breaker: { ...settings.breaker, ...layer.breaker },
       gates: { ...settings.gates, ...layer.gates },

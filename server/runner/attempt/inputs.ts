@@ -23,7 +23,7 @@ export interface Inputs {
 export function describeItem({ task: { item } }: Job): string | undefined {
   const story = storySchema.safeParse(item?.value).data;
   if (!story) return item && `# ${item.id}\n\n${asText(item.value)}\n`;
-  return describeStory(story);
+  return describeStory(story, item?.skipped);
 }
 
 async function exportReference(

@@ -107,13 +107,14 @@ export async function readFeatures({ job, repository, produced }: Attempt): Prom
   const { features } = read;
   produced.artifacts.push(textFile(FEATURE_LIST, text ?? ''));
   if (all_pass) {
+    const skipped = new Set(job.plan.filter((each) => each.skipped).map(({ story }) => story.id));
     const failing = features
-      .filter(({ done }) => !done)
+      .filter(({ id, done }) => !done && !skipped.has(id))
       .map(({ id }) => id)
       .join(', ');
     return failing
       ? failed(say(`These features do not pass: ${failing}`, `以下功能尚未通过：${failing}`))
-      : { kind: 'passed', outputs: { passing: features.length } };
+      : { kind: 'passed', outputs: { passing: features.filter(({ done }) => done).length } };
   }
   if (!kept && features.some(({ done }) => done)) {
     return failed(

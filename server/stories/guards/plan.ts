@@ -3,8 +3,9 @@ import type { Job } from '../../model/protocol/job';
 import { lastSegment } from '../../model/run/step-path';
 import { fill } from '../../text/expressions/references';
 import { type Message, say } from '../../text/message';
+import { keepLanded } from '../follow-ups';
 import { Quotable, passagesOf } from '../passages';
-import { byId, keepLanded, sameWording } from '../plan-change';
+import { byId, sameWording } from '../plan-change';
 import { keepEdits } from '../plan-edits';
 import { afterScaffold, findPlanFault } from '../story';
 import type { Guard } from './result';
@@ -22,12 +23,12 @@ function feedbackOf({ task: { notes } }: Job): string[] {
  * A list that a person wrote keeps its ids and words. Only dependencies are taken from the agent,
  * and only for what is new or changed.
  */
-function keepListed({ plan }: Job, listed: Story[], proposed: Story[]): Story[] {
+function keepListed({ plan }: Job, listed: Story[], last: Story[], proposed: Story[]): Story[] {
   const offered = byId(proposed);
-  const inForce = byId(plan.map(({ story }) => story));
+  const known = byId([...plan.map(({ story }) => story), ...last]);
   const ids = byId(listed);
   return listed.map((story) => {
-    const old = inForce.get(story.id);
+    const old = known.get(story.id);
     const source =
       old && sameWording(old, story)
         ? { ...old, dependsOn: old.dependsOn.filter((id) => ids.has(id)) }
@@ -35,8 +36,8 @@ function keepListed({ plan }: Job, listed: Story[], proposed: Story[]): Story[] 
     return {
       ...story,
       dependsOn: [...new Set([...story.dependsOn, ...(source?.dependsOn ?? [])])],
-      page: source?.page,
-      preserves: source?.preserves,
+      page: story.page ?? source?.page,
+      preserves: story.preserves ?? source?.preserves,
     };
   });
 }
@@ -106,13 +107,17 @@ export const guardPlan: Guard = (job, outputs) => {
   );
 
   const proposed = isListed
-    ? keepListed(job, listed, offered)
+    ? keepListed(job, listed, last, offered)
     : asProposed(job, [...(listed ?? []), ...last], offered);
   const quoted = proposed.map((story) => ({
     ...story,
     citations: story.citations?.filter((words) => prd.find(words).length > 0),
   }));
-  const stories = keepLanded(keepEdits(quoted, edits, feedback.join('\n')), plan);
+  const edited = keepEdits(quoted, edits, {
+    feedback: feedback.join('\n'),
+    isUnfounded: (story) => prd.lacks(story),
+  });
+  const stories = keepLanded(edited, plan);
   // The agent hears of a false quotation once. After that it is dropped, and its passage shows as
   // not covered.
   const fault =
@@ -124,6 +129,6 @@ export const guardPlan: Guard = (job, outputs) => {
   const needsScaffold = job.origin.blank && !plan.some(({ landed }) => landed);
   return {
     kind: 'stands',
-    outputs: { ...outputs, [field.name]: needsScaffold ? afterScaffold(stories) : stories },
+    outputs: { ...outputs, [field.name]: needsScaffold ? afterScaffold(stories, last) : stories },
   };
 };
