@@ -1,5 +1,5 @@
-// Takes stories through a Node project with PostgreSQL, a Python project and a pnpm monorepo. It
-// sets itself up on Debian and Ubuntu.
+// Takes stories through real toolchains: Node, pnpm, Python, Go, Rust and Java. It sets itself up on
+// Debian and Ubuntu.
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { ensurePrograms } from './system-packages.mjs';
@@ -21,6 +21,18 @@ ensurePrograms([
   ...unless('ls /usr/lib/postgresql/*/bin/initdb', 'postgresql'),
   ...unless('/usr/bin/python3 -I -c "import pytest"', 'python3-pytest'),
   ...unless('/usr/bin/python3 -I -c "import ensurepip"', 'python3-venv'),
+  ...unless('ls /usr/bin/go', 'golang-go'),
+  ...unless('ls /usr/bin/cargo', 'cargo'),
+  ...unless('ls /usr/bin/mvn', 'maven'),
+  ...unless('ls /usr/bin/javac', 'default-jdk-headless'),
+  ...unless('ls /usr/share/maven-repo/junit/junit/4.x', 'junit4'),
+  ...unless('ls /usr/share/java/surefire-junit4.jar', 'libsurefire-java'),
+  ...['compiler', 'resources'].flatMap((name) =>
+    unless(
+      `ls /usr/share/maven-repo/org/apache/maven/plugins/maven-${name}-plugin`,
+      `libmaven-${name}-plugin-java`,
+    ),
+  ),
 ]);
 node(
   'node_modules/vitest/vitest.mjs',

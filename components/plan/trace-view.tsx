@@ -8,6 +8,7 @@ import { shortCommit } from '../lib/format';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Outputs, useTRPC } from '../lib/trpc';
+import { CriterionProof } from '../step/criterion-proof';
 import { Badge, Code } from '../ui/badge';
 import { List } from '../ui/card';
 import { Link } from '../ui/link';
@@ -60,10 +61,10 @@ function TracedStory({
       {checked.map(({ text: criterion, verdict }, index) => (
         <div key={index} className="flex gap-2 pl-6 wrap-anywhere">
           <StatusIcon status={criterionStatus(verdict)} className="mt-[3px] size-3.5" />
-          <p className="min-w-0">
-            {criterion}
-            {verdict && <span className="block text-xs text-muted">{verdict.evidence}</span>}
-          </p>
+          <div className="min-w-0">
+            <p>{criterion}</p>
+            {verdict && <CriterionProof place={{ runId, path }} verdict={verdict} />}
+          </div>
         </div>
       ))}
     </div>

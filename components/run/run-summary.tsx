@@ -84,6 +84,7 @@ export function RunSummary({ run }: { run: Run }) {
           ))}
         </dl>
       </div>
+      {run.proof && <p className="border-t px-4 py-2 font-medium">{show(run.proof)}</p>}
       {run.track.length > 0 ? <GateTrack run={run} /> : <Steps run={run} />}
     </Card>
   );

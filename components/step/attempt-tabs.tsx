@@ -81,7 +81,13 @@ export function useAttemptTabs(
     verdicts && {
       id: 'criteria',
       label: t('criteria'),
-      content: <Criteria criteria={criteriaOfItem(step)} verdicts={verdicts} />,
+      content: (
+        <Criteria
+          place={{ runId, path: step.path }}
+          criteria={criteriaOfItem(step)}
+          verdicts={verdicts}
+        />
+      ),
     },
     checks && { id: 'checks', label: t('checks'), content: <Checks checks={checks} /> },
     shots.length > 0 && {

@@ -1,5 +1,5 @@
-import type { Criterion } from '@/server/model/definitions/fields';
 import type { CheckResult } from '@/server/model/run/outcome';
+import type { ProvenCriterion } from '@/server/stories/proof';
 import { say } from '@/server/text/message';
 import { shortCommit, useFormat } from '../lib/format';
 import { defineText, useText } from '../lib/text';
@@ -7,6 +7,7 @@ import { TestCounts } from '../repository/test-results';
 import { Badge, Code } from '../ui/badge';
 import { List } from '../ui/card';
 import { StatusIcon, criterionStatus } from '../ui/status';
+import { CriterionProof, type Place } from './criterion-proof';
 
 const text = defineText({
   flaky: say('Passed on a second try', '重试后通过'),
@@ -14,11 +15,13 @@ const text = defineText({
 });
 
 export function Criteria({
+  place,
   criteria,
   verdicts = [],
 }: {
+  place: Place;
   criteria: string[];
-  verdicts?: Criterion[];
+  verdicts?: ProvenCriterion[];
 }) {
   return (
     <List>
@@ -29,11 +32,7 @@ export function Criteria({
             <StatusIcon status={criterionStatus(verdict)} className="mt-0.5" />
             <div className="min-w-0 wrap-anywhere">
               <p>{criterion}</p>
-              {verdict && (
-                <p className="mt-0.5 text-xs/5 whitespace-pre-wrap text-muted">
-                  {verdict.evidence}
-                </p>
-              )}
+              {verdict && <CriterionProof place={place} verdict={verdict} />}
             </div>
           </li>
         );

@@ -1,6 +1,6 @@
 import type { Criterion } from '@/server/model/definitions/fields';
 import type { Story } from '@/server/model/definitions/story';
-import { PROMPT_ARTIFACT } from '@/server/model/run/artifacts';
+import { ACCEPTANCE_FOLDER, PROMPT_ARTIFACT } from '@/server/model/run/artifacts';
 import type { CheckResult, Code } from '@/server/model/run/outcome';
 import { pluck } from '@/server/text/expressions/references';
 import { isImage } from '../lib/files';
@@ -45,13 +45,17 @@ export const screenshotsOf = ({ artifacts }: Attempt): Artifact[] =>
  * The newest version of each, since a person may have edited one. A design comes before the report
  * on it.
  */
-export function documentsOf({ artifacts }: Attempt): Artifact[] {
+export function documentsOf(attempt: Attempt): Artifact[] {
+  const { artifacts } = attempt;
+  // Acceptance tests are shown with their criteria.
+  const judgesCriteria = criteriaIn(outputsOf(attempt)) !== undefined;
   const newest = new Map(
     artifacts.toSorted((a, b) => a.id - b.id).map((artifact) => [artifact.name, artifact]),
   );
   const isReport = ({ name }: Artifact): number => Number(name.includes('report'));
   return [...newest.values()]
     .filter(({ name }) => !isImage(name) && name !== PROMPT_ARTIFACT)
+    .filter(({ name }) => !(judgesCriteria && name.startsWith(ACCEPTANCE_FOLDER)))
     .sort((a, b) => isReport(a) - isReport(b));
 }
 

@@ -41,7 +41,7 @@ const Part = ({ title, children }: { title: ReactNode; children: ReactNode }) =>
   </div>
 );
 
-function Summary({ step }: { step: StepDetail }) {
+function Summary({ runId, step }: { runId: string; step: StepDetail }) {
   const t = useText(text);
   const documentName = useDocumentName();
   const latest = <Found,>(find: (outputs: unknown) => Found | undefined) =>
@@ -61,7 +61,11 @@ function Summary({ step }: { step: StepDetail }) {
       )}
       {criteria.length > 0 && (
         <Part title={t('criteria')}>
-          <Criteria criteria={criteria} verdicts={latest(criteriaIn)} />
+          <Criteria
+            place={{ runId, path: step.path }}
+            criteria={criteria}
+            verdicts={latest(criteriaIn)}
+          />
         </Part>
       )}
       {checks && (
@@ -124,7 +128,7 @@ export function StepOverview({ run, step }: { run: Run; step: StepDetail }) {
         (step.story || step.attempts.some((attempt) => documentsOf(attempt).length > 0)) && {
           id: 'summary',
           label: t('summary'),
-          content: <Summary step={step} />,
+          content: <Summary runId={run.id} step={step} />,
         },
         step.code && {
           id: 'changes',

@@ -178,13 +178,13 @@ test('honest work of every shape lands in one round, and its exceptions are list
   expect([status, stories.filter((each) => each.status !== 'done')]).toEqual(['done', []]);
   expect(outputs.stories.map(({ audit }) => audit.proof)).toEqual([
     'proven',
-    'weak',
+    'proven',
     'exempt',
     'notProven',
     'missing',
   ]);
   expect(world.calls({ skill: 'validator', id: 'loads' })[0].prompt).toMatch(
-    /Weak proof.*test\/loads\.test\.js/,
+    /Proven.*test\/loads\.test\.js/,
   );
 
   const report = await world.artifact(runId, 'accept', 'report.md');

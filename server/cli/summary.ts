@@ -1,4 +1,4 @@
-import type { RunView } from '../system/api-client';
+import type { Api, RunView } from '../system/api-client';
 import { type Message, say } from '../text/message';
 import { answer, words } from './terminal';
 
@@ -42,7 +42,7 @@ function headline({ id, status, branch, baseBranch, pullRequest, delivered }: Ru
 }
 
 export function printSummary(
-  run: RunView & { outputs: Record<string, unknown> },
+  run: Awaited<ReturnType<Api['runs']['summary']['query']>>,
   options: { json?: boolean },
 ): void {
   const { id, url, status, branch, outputs } = run;
@@ -64,6 +64,6 @@ export function printSummary(
       stories,
       outputs,
     },
-    words(headline(run)),
+    [headline(run), run.proof].flatMap((line) => (line ? words(line) : [])).join('\n'),
   );
 }

@@ -3,7 +3,7 @@ import { execa } from 'execa';
 export interface GitOptions {
   cwd?: string;
   env?: Record<string, string>;
-  input?: string;
+  input?: string | Uint8Array;
 }
 
 export interface GitResult {

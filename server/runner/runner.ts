@@ -11,6 +11,7 @@ import { Refusal } from '../text/refusal';
 import { runAttempt } from './attempt/attempt';
 import type { Machine, Remote } from './attempt/context';
 import { reporterFor } from './attempt/heartbeat';
+import { Passes } from './checks/passes';
 import { WorkspacePool } from './workspace/pool';
 
 /** Time for an earlier runner to save its work and go. */
@@ -47,7 +48,7 @@ export async function runRunner(
     remote,
     workspaces,
     report: reporterFor(api),
-    passes: new Map(),
+    passes: new Passes(),
     portsInUse: new Set(),
   };
 

@@ -3,6 +3,7 @@ import { type StepState, type StepStatus, currentStep } from '../engine/step-sta
 import { describeWait } from '../model/run/wait';
 import { asText, pluck } from '../text/expressions/references';
 import type { Message } from '../text/message';
+import { type CheckedCriterion, checkedCriteria } from './proof';
 
 export type StoryStatus =
   'done' | 'skipped' | 'running' | 'waiting' | 'gate' | 'question' | 'blocked';
@@ -49,6 +50,12 @@ function reasonOf({ status, wait }: StepState, step: string): Message | undefine
   }
   return wait && describeWait(wait);
 }
+
+export const criteriaOf = ({ item, outputs, children }: StepState): CheckedCriterion[] =>
+  checkedCriteria(
+    item?.value,
+    children?.map((child) => child.outputs) ?? Object.values(outputs ?? {}),
+  );
 
 export function storyView(stepState: StepState, state: RunState): StoryView {
   const { path, item, status, children, step } = stepState;

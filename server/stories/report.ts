@@ -2,6 +2,13 @@ import type { Job } from '../model/protocol/job';
 import type { CheckResult } from '../model/run/outcome';
 import { asText, pluck } from '../text/expressions/references';
 import { say } from '../text/message';
+import {
+  type CheckedCriterion,
+  PROOF_NAMES,
+  checkedCriteria,
+  countProofs,
+  proofHeadline,
+} from './proof';
 
 const cell = (text: string): string => text.replace(/[\\|`*_[\]<>]/g, '\\$&').replace(/\s+/g, ' ');
 
@@ -42,6 +49,26 @@ export function writeReport(
       ? words('no test could be shown to fail without it', '无法证明没有该改动时测试会失败')
       : '',
   );
+  const proofs = landed.map(({ story, outputs }) => ({
+    story,
+    criteria: checkedCriteria(story, Object.values(outputs)),
+  }));
+  const headline = proofHeadline(countProofs(proofs.flatMap(({ criteria }) => criteria)));
+  const describe = ({ text, proof, verdict }: CheckedCriterion): string => {
+    const { test, screenshot, untested } = verdict ?? {};
+    const detail = test ? `${test.name} (${test.file})` : (screenshot ?? untested);
+    return `${cell(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${cell(detail)}` : ''}`;
+  };
+  const onlyJudged = proofs.flatMap(({ story, criteria }) =>
+    criteria
+      .filter(({ proof }) => proof === 'judged')
+      .map((criterion) => `- ${cell(story.id)}: ${describe(criterion)}`),
+  );
+  const proven = proofs.flatMap(({ story, criteria }) =>
+    criteria
+      .filter(({ proof }) => proof === 'tested' || proof === 'seen')
+      .map((criterion) => `- ${cell(story.id)}: ${describe(criterion)}`),
+  );
   const checked = checks.map(
     ({ name, command, commit }) =>
       `- ${cell(name)} (${cell(command)}): ${words('passed on', '通过于')} ${commit.slice(0, 10)}`,
@@ -68,6 +95,7 @@ export function writeReport(
   ];
   return [
     `# ${words(`Ready for ${cell(origin.baseBranch)}`, `可以交付到 ${cell(origin.baseBranch)}`)}\n\n${words(changes.trim(), inChinese(changes))}\n`,
+    ...(headline ? [`**${headline[locale]}**\n`] : []),
     ...section(
       words('Checks', '检查'),
       checked.length > 0 ? checked : [words('None were run.', '未运行任何检查。')],
@@ -83,6 +111,14 @@ export function writeReport(
     ...section(words('Exceptions that the validator accepted', '验证者接受的例外'), exceptions),
     ...section(words('Not proven', '未能证明'), unproven),
     ...section(
+      words("Criteria with only the validator's word", '仅有验证者判定的标准'),
+      onlyJudged,
+    ),
+    ...section(
+      words('Functions that no test notices', '没有测试察觉的函数'),
+      gathered('unnoticed', asText),
+    ),
+    ...section(
       words('Left out', '未包含'),
       plan
         .filter((entry) => !entry.landed)
@@ -92,7 +128,8 @@ export function writeReport(
       words('Follow-ups that agents suggested', '智能体建议的后续工作'),
       gathered('followup', asText),
     ),
-    // Last, since it may be hundreds of lines and holds no surprise.
+    // Last, since they may be hundreds of lines and hold no surprise.
+    ...section(words('Proof', '证明'), proven),
     ...section(words('Landed', '已合入'), landed.length > 0 ? table : []),
   ].join('\n');
 }

@@ -4,7 +4,8 @@ import { skillOf } from '../../model/definitions/definitions';
 import { describeWait } from '../../model/run/wait';
 import type { Request } from '../../store/database';
 import { earlyDeliveryIn } from '../../stories/early-delivery';
-import { storyStates, storyView } from '../../stories/progress';
+import { criteriaOf, storyStates, storyView } from '../../stories/progress';
+import { countProofs, proofHeadline } from '../../stories/proof';
 import { type Message, joinMessages, say } from '../../text/message';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
@@ -97,6 +98,7 @@ export async function runView(control: Control, id: string) {
   ]);
   const { settings, definitions, state } = run.snapshot;
   const blocked = run.status === 'blocked' ? blockedSteps(run) : [];
+  const landed = storyStates(run.decision.steps).filter(({ status }) => status === 'passed');
   return {
     ...row,
     id,
@@ -142,6 +144,8 @@ export async function runView(control: Control, id: string) {
     ],
     track: trackView(run.decision.steps),
     stories: storyStates(run.decision.steps).map((stepState) => storyView(stepState, state)),
+    /** How the landed stories' criteria were proven. */
+    proof: proofHeadline(countProofs(landed.flatMap(criteriaOf))),
     requests: requests.map((request) => requestView(run, request)),
     /**
      * A sum is null while nothing is known. `unpriced` counts the attempts that reported no cost.
@@ -157,5 +161,21 @@ export async function runOutputs(control: Control, id: string): Promise<Record<s
     decision.steps.flatMap(({ step, outputs }) =>
       outputs === undefined ? [] : [[step.id, outputs]],
     ),
+  );
+}
+
+/** Each story's criteria with their proofs, by the story's path. */
+export async function runCriteria(control: Control, id: string) {
+  const { decision } = await loadRun(control, id);
+  return Object.fromEntries(
+    storyStates(decision.steps).map((story) => [
+      story.path,
+      criteriaOf(story).map(({ text, proof, verdict }) => ({
+        text,
+        proof,
+        test: verdict?.test,
+        screenshot: verdict?.screenshot,
+      })),
+    ]),
   );
 }

@@ -11,6 +11,12 @@ export const criterionSchema = z.object({
   index: z.int().min(1).describe("The criterion's number in story.md, from 1."),
   met: z.boolean(),
   evidence: z.string().describe('What you ran or saw.'),
+  test: z
+    .object({ file: z.string(), name: z.string() })
+    .optional()
+    .describe('Your acceptance test for it: its path in the repository, and its own title.'),
+  screenshot: z.string().optional().describe('The screenshot that shows it.'),
+  untested: z.string().optional().describe('Without a test: why none can show it.'),
 });
 export type Criterion = z.infer<typeof criterionSchema>;
 

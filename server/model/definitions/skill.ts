@@ -61,8 +61,9 @@ export const skillFileSchema = z.strictObject({
   timeout: z.number().positive().default(1800),
   /**
    * What the step does to commits. Without one, whatever it leaves in the workspace is discarded.
+   * With `test` too, but the acceptance tests that it hands in are run and kept.
    */
-  effect: z.enum(['write', 'sync', 'land', 'integrate', 'deliver']).optional(),
+  effect: z.enum(['write', 'test', 'sync', 'land', 'integrate', 'deliver']).optional(),
   setup: z.boolean().default(true),
   browser: z.boolean().default(false),
   /**
@@ -98,7 +99,8 @@ export const PLACEHOLDER = /\{\{\s*([\p{L}\p{N}_-]+)\s*\}\}/gu;
 export const poolOf = (skill: Skill): Pool => (skill.builtin ? (skill.pool ?? 'command') : 'agent');
 
 /** Whether the step moves its group's head, which only one step may do at a time. */
-export const movesHead = ({ effect }: Skill): boolean => effect === 'write' || effect === 'sync';
+export const movesHead = ({ effect }: Skill): boolean =>
+  effect === 'write' || effect === 'test' || effect === 'sync';
 
 export const proposesCommands = (skill: Skill): boolean =>
   skill.outputs.some(({ type }) => type === 'commands');

@@ -26,6 +26,9 @@ export const PROMPT_ARTIFACT = 'prompt.md';
 /** The artifact in which a step that ran checks lists every test. */
 export const TEST_RESULTS = 'test-results.json';
 
+/** A validator's acceptance tests are under this folder, each at its path in the repository. */
+export const ACCEPTANCE_FOLDER = 'tests/';
+
 /** What a person reads at the delivery gate, and the body of a pull request. */
 export const RUN_REPORT = 'report.md';
 

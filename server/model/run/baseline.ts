@@ -24,6 +24,8 @@ export interface CheckBaseline {
   milliseconds: number;
   failing: string[];
   flaky: string[];
+  /** It names the tests that it runs, every time. */
+  namesTests?: boolean;
   /** For `named`: its exit status, and the test files that its reports cover. */
   exitCode?: number;
   files?: string[];

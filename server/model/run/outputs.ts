@@ -15,6 +15,7 @@ export const claimSchema = z.object({
   files_touched: ifItFits(z.array(z.string())),
   exceptions: ifItFits(z.array(exceptionSchema)),
   untested: ifItFits(z.string()),
+  disputes: ifItFits(z.array(exceptionSchema)),
 });
 export type Claim = z.infer<typeof claimSchema>;
 
@@ -23,5 +24,7 @@ export const auditOutputsSchema = z.object({
   proof: z.string(),
   to_accept: z.array(exceptionSchema),
   summary: z.string(),
+  /** The story's functions that can be emptied without any of its tests noticing. */
+  unnoticed: z.array(z.string()).optional(),
 });
 export type AuditOutputs = z.infer<typeof auditOutputsSchema>;

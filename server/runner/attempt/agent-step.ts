@@ -2,12 +2,16 @@ import { filesWithMarkers } from '../../git/merge';
 import { textFile } from '../../model/protocol/job';
 import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
 import type { Code, Outcome } from '../../model/run/outcome';
+import { claimSchema } from '../../model/run/outputs';
 import { judgeResult, unusable } from '../../stories/guards/result';
+import { tidyPath } from '../../text/file-patterns';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import { capabilitiesOf, runAgent } from '../agents';
 import { judgeByRules } from '../policy/rules';
 import { withLeftOut } from '../policy/screen';
+import { proveCriteria } from '../proof/acceptance';
+import { holdAcceptanceFiles } from '../proof/acceptance-files';
 import { PREMATURE, advance, currentCode } from '../workspace/advance';
 import { commitEdits, findCheckpoint, withCheckpoints } from '../workspace/checkpoint';
 import { ensureSetup } from '../workspace/setup';
@@ -53,10 +57,20 @@ export async function runAgentStep(attempt: Attempt): Promise<Outcome> {
       : { code: currentCode(job), conflicts: [], resumed: false };
   if (!start) return PREMATURE;
   try {
-    return await machine.workspaces.use(attempt, 'agent', start.code, async (workspace) => {
-      const claimed = await judgeByRules(attempt, workspace, await work(attempt, workspace, start));
-      return validateClaim(attempt, workspace, claimed);
-    });
+    const outcome = await machine.workspaces.use(
+      attempt,
+      'agent',
+      start.code,
+      async (workspace) => {
+        const claimed = await judgeByRules(
+          attempt,
+          workspace,
+          await work(attempt, workspace, start),
+        );
+        return validateClaim(attempt, workspace, claimed);
+      },
+    );
+    return await proveCriteria(attempt, outcome);
   } catch (error) {
     if (error instanceof Refusal) return { kind: 'stuck', reason: error.text };
     throw error;
@@ -99,7 +113,12 @@ async function work(
   if (!('outputs' in outcome)) return outcome;
   if (!writes) return { ...outcome, code };
 
-  const { commit: head, leftOut } = await commitEdits(attempt, workspace);
+  const { commit, leftOut } = await commitEdits(attempt, workspace);
+  const disputes = claimSchema.shape.disputes.parse(outcome.outputs.disputes) ?? [];
+  const head = await holdAcceptanceFiles(attempt, commit, {
+    disputed: disputes.map(({ path }) => tidyPath(path)),
+    conflicts: start.conflicts,
+  });
   const marked =
     outcome.kind === 'passed' && start.conflicts.length > 0
       ? await filesWithMarkers(attempt.repository, code.base, head)

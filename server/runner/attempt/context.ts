@@ -1,7 +1,8 @@
 import type { Repository } from '../../git/repository';
 import type { Job, NamedFile, Order, Report } from '../../model/protocol/job';
-import type { CheckResult, Usage } from '../../model/run/outcome';
+import type { Usage } from '../../model/run/outcome';
 import type { Home } from '../../system/home';
+import type { Passes } from '../checks/passes';
 import type { WorkspacePool } from '../workspace/pool';
 import type { AttemptLog } from './log';
 
@@ -22,8 +23,7 @@ export interface Machine {
   remote?: Remote;
   workspaces: WorkspacePool;
   report: (report: Report) => Promise<Order>;
-  /** Checks that have passed, by run, tree and command. */
-  passes: Map<string, CheckResult[]>;
+  passes: Passes;
   portsInUse: Set<number>;
 }
 

@@ -8,20 +8,23 @@ import { tidyPath } from '../../text/file-patterns';
 import { joinMessages } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { refusedAmong } from '../policy/paths';
+import { acceptanceFilesIn } from '../proof/acceptance-files';
+import { proveByOwnTests } from '../proof/own-tests';
 import { currentCode } from '../workspace/advance';
 import { isUnscaffolded } from '../workspace/setup';
-import { newTestsOnOldCode, oldTestsOnNewCode } from './experiments';
 import {
   type AuditFault,
   NO_CHANGE,
   beyondDesign,
   changedExpectation,
   concealed,
+  hollow,
   invented,
   protectedChanged,
   summarize,
   unproven,
 } from './faults';
+import { oldTestsOnNewCode } from './old-tests';
 import { compareClaim, outOfScope } from './scope';
 import { readStoryChange } from './story-change';
 
@@ -51,10 +54,13 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const code = given.whole_run
     ? { ...currentCode(job), base: job.origin.startCommit }
     : currentCode(job);
-  const [files, renames] = await Promise.all([
+  const [changed, renames, acceptance] = await Promise.all([
     readStoryChange(attempt, code),
     listRenames(repository, code.base, code.head),
+    acceptanceFilesIn(attempt, code),
   ]);
+  // The validator's tests are no work of the coder's.
+  const files = changed.filter(({ path }) => !acceptance.has(path));
   if (files.length === 0) return refuse(attempt, [NO_CHANGE]);
 
   const story = files.map(({ path }) => path);
@@ -67,14 +73,20 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const strays = scope ? outOfScope(story, scope, excepted) : [];
   const claim =
     written.files_touched &&
-    compareClaim({ claimed: written.files_touched, round: written.changed, story, renames });
+    compareClaim({
+      claimed: written.files_touched.filter((file) => !acceptance.has(tidyPath(file))),
+      round: written.changed,
+      story,
+      renames,
+    });
 
   // The experiments run even after another finding, so that one round can mend everything.
   const altered = isUnscaffolded(job, code.base) ? [] : files.filter(({ putBack }) => putBack);
   const undeclared = altered.filter(({ path }) => !excepted.includes(path));
   const failures = await oldTestsOnNewCode(attempt, code, files, undeclared);
-  const proof = await newTestsOnOldCode(attempt, code, files, given.preserves);
-  const untested = proof.kind === 'missing' ? written.untested?.trim() : undefined;
+  const proof = await proveByOwnTests(attempt, code, files, given.preserves);
+  const isUnproven = proof.kind === 'missing' || proof.kind === 'hollow';
+  const untested = isUnproven ? written.untested?.trim() : undefined;
 
   const findings = [
     ...invented(claim?.invented ?? []),
@@ -86,6 +98,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
       failures,
     ),
     ...(proof.kind === 'missing' && !untested ? [unproven(proof)] : []),
+    ...(proof.kind === 'hollow' && !untested ? [hollow(proof)] : []),
   ];
   if (findings.length > 0) return refuse(attempt, findings);
 
@@ -94,15 +107,23 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
     ...declared.filter(({ path }) => needed.has(path)),
     ...(untested ? [{ path: 'untested', reason: untested }] : []),
   ];
+  const disputes = [...acceptance.keys()]
+    .filter((file) => !changed.some(({ path }) => path === file))
+    .map((path) => ({
+      path,
+      reason: written.disputes?.find((each) => tidyPath(each.path) === path)?.reason ?? '',
+    }));
+  const unnoticed = 'unnoticed' in proof ? proof.unnoticed : undefined;
   const summary = summarize(
     proof,
     undeclared.map(({ path }) => path),
     toAccept,
+    disputes,
   );
   attempt.produced.artifacts.push(textFile('audit.md', `# Audit: passed\n\n${summary}\n`));
   return {
     kind: 'passed',
     code,
-    outputs: { proof: proof.kind, to_accept: toAccept, summary } satisfies AuditOutputs,
+    outputs: { proof: proof.kind, to_accept: toAccept, summary, unnoticed } satisfies AuditOutputs,
   };
 }

@@ -1,7 +1,7 @@
 import type { Exception } from '../../model/run/outputs';
 import { type Message, say } from '../../text/message';
-import type { CheckRun } from '../checks/checks';
-import type { Proof } from './experiments';
+import type { CheckRun } from '../checks/passes';
+import type { Proof } from '../proof/own-tests';
 
 /** `remedy` tells the coder exactly what to do. */
 export interface AuditFault {
@@ -80,12 +80,22 @@ export function unproven({ tests }: Extract<Proof, { kind: 'missing' }>): AuditF
   };
 }
 
+export function hollow({ tests, unnoticed }: Extract<Proof, { kind: 'hollow' }>): AuditFault {
+  return {
+    reason: say(
+      `Its tests still pass when its functions do nothing: ${list(tests)}`,
+      `其函数被清空后测试依然通过：${list(tests)}`,
+    ),
+    remedy: `The harness emptied ${list(unnoticed)}, and no test noticed. Have the tests call this code, and assert on what it gives or does. If no test can, say why in \`untested\`; the validator must accept it.`,
+  };
+}
+
 function describeProof(proof: Proof): string {
   switch (proof.kind) {
     case 'proven':
       return `Proven: its tests fail without its change (${list(proof.tests)}).`;
-    case 'weak':
-      return `Weak proof: without its change, its tests merely fail to load. Read them closely, and make sure that they assert on behaviour: ${list(proof.tests)}.`;
+    case 'hollow':
+      return 'Not proven: its tests still pass when its functions do nothing.';
     case 'exempt':
       return `No failing test is needed: ${proof.why}.`;
     case 'notProven':
@@ -96,9 +106,23 @@ function describeProof(proof: Proof): string {
 }
 
 /** What the validator, and a person, should know about a story that passed the audit. */
-export function summarize(proof: Proof, altered: string[], exceptions: Exception[]): string {
+export function summarize(
+  proof: Proof,
+  altered: string[],
+  exceptions: Exception[],
+  disputes: Exception[],
+): string {
+  const { unnoticed = [], untried = 0 } = proof.kind === 'proven' ? proof : {};
   const lines = [
     describeProof(proof),
+    ...(unnoticed.length > 0
+      ? [`No test of the coder's notices when one of these is emptied: ${list(unnoticed)}.`]
+      : []),
+    ...(untried > 0 ? [`${untried} more of its functions were not tried one by one.`] : []),
+    ...disputes.map(
+      ({ path, reason }) =>
+        `The coder disputes your test \`${path}\`, and it is set aside: ${JSON.stringify(reason)}. Rule on it. It runs again as it was, unless you hand in a mended version or name it in \`withdrawn\`.`,
+    ),
     ...(altered.length > 0
       ? [`It alters existing tests or check settings. See that none is weakened: ${list(altered)}.`]
       : []),

@@ -10,6 +10,11 @@ const TEST_FOLDER =
 const TEST_NAME =
   /(?:[._-](?:test|spec|cy)s?(?:-d)?\.\w+(?:\.snap)?|^tests?\.\w+|^test[_-].*\.\w+|[a-z0-9](?:Tests?|IT|Spec)\.(?:java|kt|scala|groovy|cs|swift|php))$/;
 
+const RUNNABLE = /(?:[._-](?:test|spec)|(?:^|\/)test[_-][^/]*|Tests?)\.(?!snap$|json$)\w+$/;
+
+/** By its name it holds tests, and is no helper, fixture or snapshot that any test may use. */
+export const isRunnableTest = (file: string): boolean => RUNNABLE.test(file);
+
 const SETTINGS = new RegExp(
   `^(?:${[
     String.raw`(?:vite|vitest|jest|playwright|cypress|karma|ava|babel|eslint|prettier|stylelint)\.(?:[\w-]+\.)?(?:config|conf|workspace|setup)\.\w+`,

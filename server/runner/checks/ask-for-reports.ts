@@ -3,6 +3,7 @@ import { splitAtSeparators } from '../../text/shell/parse';
 
 /** Relative, so that each package of a monorepo writes its own. */
 export const OWN_REPORT = 'harness-junit.xml';
+export const OWN_JEST_REPORT = 'harness-jest.json';
 
 /** A `package.json`, and the folder that it is in. */
 export interface Package {
@@ -21,11 +22,20 @@ const JEST = {
 
 const NODE_RUNNER = /\b(?:node|tsx)\b.* --test(?: |$)/;
 const RUNS_SCRIPT =
-  /^(npm|pnpm|yarn)((?: (?:-r|--recursive|--no-bail|--if-present|--workspaces|-ws|-s|--silent))*)(?: run)?((?: --[\w-]+)*) (\w[\w:-]*)(?: .*)?$/;
+  /^(npm|pnpm|yarn)((?: (?:-r|--recursive|--no-bail|--if-present|--workspaces|-ws|-s|--silent))*)(?: run)?((?: --[\w-]+)*) (\w[\w:-]*)( .*)?$/;
 const runs = (program: string, text: string): boolean =>
   new RegExp(
     `^(?:\\w+=\\S* |cross-env |npx |pnpm (?:exec )?|yarn )*${program}(?: [^&|;<>#]*)?$`,
   ).test(text) && !/--reporter|--outputFile|\bbench\b/.test(text);
+
+/** The package script that a simple command calls, in its own package or in all of them. */
+export function scriptCalledBy(text: string) {
+  const [, manager, before, after, script, rest = ''] = RUNS_SCRIPT.exec(text) ?? [];
+  if (!manager || !script) return undefined;
+  const everywhere = / (?:-r|--recursive|--workspaces|-ws)\b/.test(`${before}${after}${rest}`);
+  const hasArguments = rest.replace(/ (?:--workspaces|-ws|--if-present)/g, '') !== '';
+  return { manager, script, everywhere, hasArguments };
+}
 
 /** What one simple command runs in the end: itself, or a script of one or of all packages. */
 function resolve(
@@ -33,8 +43,7 @@ function resolve(
   folder: string,
   packages: Package[],
 ): { bodies: string[]; dashes: string } {
-  const [, manager, before, after, script = ''] = RUNS_SCRIPT.exec(text) ?? [];
-  const everywhere = / (?:-r|--recursive|--workspaces|-ws)\b/.test(`${before}${after}`);
+  const { manager, script = '', everywhere } = scriptCalledBy(text) ?? {};
   const chosen = packages.filter((each) =>
     everywhere ? each.folder !== folder : each.folder === folder,
   );
@@ -49,14 +58,14 @@ function resolve(
 }
 
 /**
- * Has the test runners that can write JUnit do so. A command that is not understood is left exactly
- * as it is.
+ * Has the test runners that can write a report do so. A command that is not understood is left exactly
+ * as it is. `runs` is what it runs in the end.
  */
 export function askForReports(
   command: string,
   packages: Package[],
   variables: Record<string, string> = {},
-): { command: string; env: Record<string, string> } {
+): { command: string; env: Record<string, string>; runs: string[] } {
   let folder = '.';
   const all: string[] = [];
   const parts = splitAtSeparators(command).map((part) => {
@@ -81,9 +90,12 @@ export function askForReports(
     const canReport = packages.some(
       (each) => each.hasJestJunit && [folder, '.'].includes(each.folder),
     );
-    return canReport && bodies.every((body) => runs('jest', body))
-      ? add('--reporters=default --reporters=jest-junit')
-      : part;
+    if (!bodies.every((body) => runs('(?:jest|react-scripts test)', body))) return part;
+    return add(
+      canReport
+        ? '--reporters=default --reporters=jest-junit'
+        : `--json --outputFile=${OWN_JEST_REPORT}`,
+    );
   });
   const mentions = (pattern: RegExp): boolean => all.some((body) => pattern.test(body));
   const added = (name: string, options: string): Record<string, string> => ({
@@ -94,5 +106,5 @@ export function askForReports(
     ...(mentions(NODE_RUNNER) && !mentions(/--test-reporter/) && added('NODE_OPTIONS', NODE_TEST)),
     ...(mentions(/\bjest\b/) && JEST),
   };
-  return { command: parts.join(''), env };
+  return { command: parts.join(''), env, runs: all };
 }

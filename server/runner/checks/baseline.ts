@@ -6,7 +6,7 @@ import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
 import { isUnscaffolded } from '../workspace/setup';
 import { type Checked, runSuite } from './suite';
-import { foundNoTests } from './verdict';
+import { foundNoTests, resultsOf } from './verdict';
 
 const RETAKEN_KEPT = 100;
 const OUTPUT_SHOWN = 2000;
@@ -14,14 +14,17 @@ const OUTPUT_SHOWN = 2000;
 /** Baselines for commands that were changed after their run began. */
 const retaken = new Map<string, { baseline: Baseline; refusal?: Refusal }>();
 
-function record({
-  name,
-  command,
-  passed,
-  tests,
-  last: { milliseconds, exitCode, files },
-}: Checked): CheckBaseline {
-  const common = { name, command, milliseconds, flaky: tests?.flaky ?? [] };
+/** Other runners skip their report when they find that nothing has changed. */
+const alwaysNamesTests = ({ name, last }: Checked): boolean =>
+  name === 'test' &&
+  (last.tests.length === 0 || last.wasAsked === true) &&
+  resultsOf(last).some(({ status }) => status === 'passed');
+
+function record(checked: Checked): CheckBaseline {
+  const { name, command, passed, tests } = checked;
+  const { milliseconds, exitCode, files } = checked.last;
+  const namesTests = alwaysNamesTests(checked);
+  const common = { name, command, milliseconds, namesTests, flaky: tests?.flaky ?? [] };
   if (passed) return { ...common, state: 'green', failing: [] };
   // Where nothing passes, the suite did not really run, and forgiving its failures would forgive
   // everything.

@@ -1,50 +1,66 @@
 import { textFile } from '../../model/protocol/job';
 import { TEST_RESULTS } from '../../model/run/artifacts';
 import { baselineOf } from '../../model/run/baseline';
-import type { CheckResult, Code, Outcome } from '../../model/run/outcome';
-import type { Settings } from '../../model/settings/settings';
+import type { Code, Outcome } from '../../model/run/outcome';
 import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
+import { isRunnableTest } from '../audit/file-kinds';
 import { isUnscaffolded } from '../workspace/setup';
 import { currentBaseline } from './baseline';
-import type { TestCase } from './junit';
+import { quote } from './links';
+import { narrowCommand } from './narrow';
+import { refuseOwnFlaky } from './own-flaky';
+import { packagesFor } from './packages';
+import { type CheckRun, resultOf } from './passes';
 import { type Check, type Checked, runSuite } from './suite';
-import { foundNoTests } from './verdict';
-
-/** A check's result, with its output where it failed, and every test where it wrote a report. */
-export type CheckRun = CheckResult & { output?: string; cases?: TestCase[] };
+import { foundNoTests, resultsOf } from './verdict';
 
 export interface CheckOptions {
   /** The names of the checks to run; by default all. */
   only?: string[];
-  /** Where the project has a `test_files` command, the `test` check runs just these files. */
+  /** The `test` check runs just these files, where the harness can tell it how. */
   testFiles?: string[];
   /** Whether a failure is tried once more; by default it is. */
   retry?: boolean;
+  /** A pass that is remembered counts only with its single tests' results. */
+  withTests?: boolean;
+  /** The code was altered on purpose: linters are left out, and this is its time limit. */
+  alteredSeconds?: number;
 }
 
-const PASSES_KEPT = 10_000;
 const TESTS_EXPLAINED = 30;
-const RUNNABLE = /(?:[._-](?:test|spec)|(?:^|\/)test[_-][^/]*|Tests?)\.(?!snap$|json$)\w+$/;
 
-const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+function withOwnCommand(command: string | undefined, files: string[]): string | undefined {
+  if (!command || !files.every(isRunnableTest)) return undefined;
+  const words = files.map((file) => quote(file.startsWith('-') ? `./${file}` : file)).join(' ');
+  return `set -- ${words}; ${command}${command.includes('$@') ? '' : ' "$@"'}`;
+}
 
-function chosenChecks(
-  { checks, test_files }: Settings,
-  { only, testFiles }: CheckOptions,
-): Check[] {
-  const files = testFiles
-    ?.map((file) => quote(file.startsWith('-') ? `./${file}` : file))
-    .join(' ');
-  // A helper, a fixture or a snapshot can matter to any test.
-  const narrowed =
-    test_files && files && testFiles?.every((file) => RUNNABLE.test(file))
-      ? `set -- ${files}; ${test_files}${test_files.includes('$@') ? '' : ' "$@"'}`
-      : undefined;
-  const chosen = Object.entries(checks).filter(([name]) => !only || only.includes(name));
-  return chosen.map(([name, command]) =>
-    name === 'test' && narrowed ? { name, command: narrowed, narrowed: true } : { name, command },
+async function narrowedTest(
+  { job: { settings }, repository }: Attempt,
+  commit: string,
+  { testFiles: files = [], alteredSeconds }: CheckOptions,
+): Promise<string | undefined> {
+  const { test } = settings.checks;
+  if (!test || files.length === 0) return undefined;
+  const narrowing = { files, withoutLinters: alteredSeconds !== undefined };
+  return (
+    withOwnCommand(settings.test_files, files) ??
+    narrowCommand(test, await packagesFor(repository, commit, [test]), narrowing)
   );
+}
+
+async function chosenChecks(
+  attempt: Attempt,
+  commit: string,
+  options: CheckOptions,
+): Promise<Check[]> {
+  const narrowed = await narrowedTest(attempt, commit, options);
+  return Object.entries(attempt.job.settings.checks)
+    .filter(([name]) => options.only?.includes(name) ?? true)
+    .map(([name, command]) =>
+      name === 'test' && narrowed ? { name, command: narrowed, narrowed: true } : { name, command },
+    );
 }
 
 function explain({ tests, unrun, last }: Checked): string {
@@ -84,12 +100,14 @@ function toRun(checked: Checked, commit: string): CheckRun {
     flaky,
     milliseconds: last.milliseconds,
     tests,
+    timedOut: last.exitCode === undefined,
     cases: last.tests,
+    results: resultsOf(last),
     output: passed ? undefined : explain(checked),
   };
 }
 
-const resultOf = ({ output: _output, cases: _cases, ...result }: CheckRun): CheckResult => result;
+const isSameCheck = (a: Check, b: Check): boolean => a.name === b.name && a.command === b.command;
 
 /**
  * Runs the project's checks on a clean checkout of a commit, unless they have passed on its tree. A
@@ -102,23 +120,23 @@ export async function runChecks(
 ): Promise<CheckRun[]> {
   const { job, machine, repository, log } = attempt;
   const { settings } = job;
-  const checks = chosenChecks(settings, options);
   const commit = code.head;
+  const checks = await chosenChecks(attempt, commit, options);
   if (checks.length === 0 || isUnscaffolded(job, commit)) return [];
 
   // One check may need what an earlier one built, so they are remembered together.
-  const key = JSON.stringify([
-    job.runId,
-    await repository.treeOf(commit),
-    settings.setup,
-    settings.must_fix,
-    checks,
-  ]);
-  const remembered = machine.passes.get(key);
+  const tree = await repository.treeOf(commit);
+  const keyOf = (chosen: Check[]): string =>
+    JSON.stringify([job.runId, tree, settings.setup, settings.must_fix, chosen]);
+  const all = Object.entries(settings.checks).map(([name, command]) => ({ name, command }));
+  const remembered = [checks, all]
+    .map((chosen) => machine.passes.find(keyOf(chosen), options.withTests))
+    .map((runs) => runs?.filter((run) => checks.some((check) => isSameCheck(check, run))))
+    .find((runs) => runs?.length === checks.length);
   if (remembered) {
     log.note('The checks have already passed on this tree.');
-    return remembered.map((result) => ({
-      ...result,
+    return remembered.map((run) => ({
+      ...run,
       commit,
       remembered: true,
       flaky: false,
@@ -128,6 +146,7 @@ export async function runChecks(
   const baseline = await currentBaseline(attempt);
   const compared = checks.map((check) => ({
     ...check,
+    limitSeconds: options.alteredSeconds,
     baseline: baselineOf(baseline, check.name, settings.checks[check.name]),
   }));
   const results = await runSuite(attempt, code, compared, options.retry ?? true);
@@ -135,11 +154,22 @@ export async function runChecks(
   if (results.some(({ narrowed, passed, last }) => narrowed && !passed && foundNoTests(last))) {
     return runChecks(attempt, code, { ...options, testFiles: undefined });
   }
-  const runs = results.map((checked) => toRun(checked, commit));
-  if (machine.passes.size > PASSES_KEPT) machine.passes.clear();
-  if (runs.every(({ passed }) => passed)) machine.passes.set(key, runs.map(resultOf));
+  const runs: CheckRun[] = [];
+  for (const checked of results) {
+    runs.push(toRun(await refuseOwnFlaky(attempt, code, checked), commit));
+  }
+  if (runs.every(({ passed }) => passed)) machine.passes.add(keyOf(checks), runs);
   return runs;
 }
+
+export const describeFailures = (runs: CheckRun[]): string =>
+  runs
+    .filter(({ passed }) => !passed)
+    .map(
+      ({ name, command, output }) =>
+        `The check "${name}" (\`${command}\`) failed on a clean checkout:\n\n${output}`,
+    )
+    .join('\n\n');
 
 /** The checks' verdict on a commit. A failure carries their output, for whoever repairs it. */
 export async function judgeByChecks(
@@ -169,12 +199,7 @@ export async function judgeByChecks(
   const failed = runs.filter(({ passed }) => !passed);
   if (failed.length === 0) return { kind: 'passed', outputs, code };
 
-  const detail = failed
-    .map(
-      ({ name, command, output }) =>
-        `The check "${name}" (\`${command}\`) failed on a clean checkout:\n\n${output}`,
-    )
-    .join('\n\n');
+  const detail = describeFailures(runs);
   attempt.produced.artifacts.push(textFile('check-output.txt', detail));
   const names = failed.map(({ name }) => name).join(', ');
   return {

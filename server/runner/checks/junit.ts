@@ -14,7 +14,7 @@ export interface TestCase {
   message?: string;
 }
 
-const MESSAGE_CHARACTERS = 2000;
+export const MESSAGE_CHARACTERS = 2000;
 const WHOLE_REPORT =
   /(?:<\/testsuites?>|<testsuites?\b[^<>]*\/>)\s*(?:<!--(?:(?!-->)[^])*-->\s*)*$/;
 

@@ -4,8 +4,13 @@ import type { Repository } from '../../git/repository';
 import { parseManifest, usesPackage } from '../../text/package-manifest';
 import type { Package } from './ask-for-reports';
 
-/** The packages of a commit that have scripts. */
-export async function packagesAt(repository: Repository, commit: string): Promise<Package[]> {
+/** The packages of a commit that have scripts, if these commands may call any. */
+export async function packagesFor(
+  repository: Repository,
+  commit: string,
+  commands: string[],
+): Promise<Package[]> {
+  if (!commands.some((command) => /\b(?:npm|pnpm|yarn|jest)\b/.test(command))) return [];
   const { stdout } = await repository.tryGit([
     'grep',
     '-lz',

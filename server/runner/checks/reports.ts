@@ -4,7 +4,8 @@ import { splitNul } from '../../git/git';
 import type { Repository } from '../../git/repository';
 import { ifMissing } from '../../system/files';
 import type { Workspace } from '../workspace/workspace';
-import { OWN_REPORT } from './ask-for-reports';
+import { OWN_JEST_REPORT, OWN_REPORT } from './ask-for-reports';
+import { parseJestReport } from './jest-report';
 import { type TestCase, isReport, parseJunit } from './junit';
 
 const MAX_REPORT_BYTES = 100_000_000;
@@ -13,7 +14,7 @@ const NEVER_REPORTS = ['node_modules', '.venv', 'site-packages'].map(
 );
 
 /**
- * Every XML file that is not as it was committed, with a stamp that any write changes. Links are
+ * Every possible report that is not as it was committed, with a stamp that any write changes. Links are
  * left out.
  */
 async function stampFiles(
@@ -29,6 +30,7 @@ async function stampFiles(
       ...NEVER_REPORTS,
       '--',
       '*.xml',
+      `*${OWN_JEST_REPORT}`,
     ]),
   );
   const stamps = new Map<string, { stamp: string; size: number }>();
@@ -57,13 +59,14 @@ export async function withReports<T>(
   for (const [name, { stamp, size }] of await stampFiles(repository, workspace)) {
     const file = path.join(root, name);
     if (before.get(name)?.stamp === stamp || (await fs.realpath(file)) !== file) continue;
-    const xml = size > MAX_REPORT_BYTES ? undefined : await fs.readFile(file, 'utf8');
-    const folder =
-      path.basename(name) === OWN_REPORT ? name.slice(0, -OWN_REPORT.length) : undefined;
-    if (xml === undefined || folder !== undefined || isReport(xml)) {
-      reports.push(parseJunit(xml ?? '', root)?.map((test) => ({ ...test, folder })));
+    const text = size > MAX_REPORT_BYTES ? undefined : await fs.readFile(file, 'utf8');
+    const own = [OWN_REPORT, OWN_JEST_REPORT].find((each) => each === path.basename(name));
+    const folder = own && name.slice(0, -own.length);
+    const parse = own === OWN_JEST_REPORT ? parseJestReport : parseJunit;
+    if (text === undefined || own || isReport(text)) {
+      reports.push(parse(text ?? '', root)?.map((test) => ({ ...test, folder })));
     }
-    if (folder !== undefined) await fs.rm(file);
+    if (own) await fs.rm(file);
   }
   return {
     result,

@@ -5,8 +5,9 @@ import { oneAtATime } from '../../system/one-at-a-time';
 import type { Attempt } from '../attempt/context';
 import { ensureSetup } from '../workspace/setup';
 import { type Checkout, execute } from './execute';
-import { packagesAt } from './packages';
-import { type Allowance, type Execution, type Judgement, judge } from './verdict';
+import { packagesFor } from './packages';
+import { failedFor } from './unrun';
+import { type Allowance, type Execution, type Judgement, judge, resultsOf } from './verdict';
 
 export interface Check {
   name: string;
@@ -14,9 +15,11 @@ export interface Check {
   baseline?: CheckBaseline;
   /** It runs only some of the test files. */
   narrowed?: boolean;
+  limitSeconds?: number;
 }
 
 export interface Checked extends Check, Judgement {
+  first: Execution;
   last: Execution;
 }
 
@@ -34,18 +37,29 @@ async function allowanceFor(
   return { ...baseline, files: baseline.files?.filter((file) => tracked.has(file)) };
 }
 
+/** A suite that named its tests on the base branch, and now names none, has not passed them. */
+function expectTests({ baseline, narrowed }: Check, execution: Execution): Execution {
+  const isSilent = execution.exitCode === 0 && resultsOf(execution).length === 0;
+  return baseline?.namesTests && !narrowed && isSilent
+    ? failedFor(execution, 'No test ran, although on the base branch tests do.')
+    : execution;
+}
+
 async function runCheck(
   attempt: Attempt,
   checkout: Checkout,
   check: Check,
   retry: boolean,
 ): Promise<Checked> {
-  const { name, command, baseline } = check;
+  const { name, command, baseline, limitSeconds } = check;
   const allowance = await allowanceFor(attempt, checkout.commit, check);
   const executions: Execution[] = [];
   for (;;) {
     attempt.log.note(`${name}: ${command}`);
-    const last = await execute(attempt, checkout, command, baseline?.milliseconds);
+    // A failure is forgiven only by an old result or a second try, and must then hide nothing.
+    const linkByLink = allowance !== undefined || executions.length > 0;
+    const manner = { usualMs: baseline?.milliseconds, limitSeconds, linkByLink };
+    const last = expectTests(check, await execute(attempt, checkout, command, manner));
     executions.push(last);
     // A check may rewrite files, as a linter with --fix does, and then it would not be this tree
     // that is tried next.
@@ -63,7 +77,7 @@ async function runCheck(
       `${name} ${judgement.passed ? 'passed' : 'failed'}${known.length > 0 ? `, leaving aside ${known.length} that already failed` : ''}`,
       !judgement.passed,
     );
-    return { ...check, ...judgement, last };
+    return { ...check, ...judgement, first: executions[0] ?? last, last };
   }
 }
 
@@ -82,6 +96,7 @@ export function runSuite(
   return machine.workspaces.use(attempt, 'check', code, async (workspace) => {
     const output = await ensureSetup(attempt, workspace, commit);
     if (output !== undefined) {
+      const last = { tests: [], files: [], output, milliseconds: 0 };
       return [
         {
           name: 'setup',
@@ -89,13 +104,13 @@ export function runSuite(
           passed: false,
           flaky: false,
           unrun: [],
-          last: { tests: [], files: [], output, milliseconds: 0 },
+          first: last,
+          last,
         },
       ];
     }
-    const packages = checks.some(({ command }) => /\b(?:npm|pnpm|yarn|jest)\b/.test(command))
-      ? await packagesAt(repository, commit)
-      : [];
+    const commands = checks.map(({ command }) => command);
+    const packages = await packagesFor(repository, commit, commands);
     return inTurn(attempt, async () => {
       const results: Checked[] = [];
       for (const check of checks) {

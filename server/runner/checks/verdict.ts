@@ -5,7 +5,12 @@ import type { TestCase } from './junit';
 /** One execution of a check. It has no exit status if it was cut off. */
 export interface Execution {
   exitCode?: number;
+  /** From its reports. */
   tests: TestCase[];
+  /** Results that no failure is forgiven by, such as those read from its output. */
+  printed?: TestCase[];
+  /** The harness asked its runner for a report. */
+  wasAsked?: boolean;
   /** The repository's test files that its reports cover. */
   files: string[];
   output: string;
@@ -25,6 +30,12 @@ export interface Judgement {
 
 const namesOf = ({ tests }: Execution, wanted: TestCase['status']): string[] =>
   tests.filter(({ status }) => status === wanted).map(({ name }) => name);
+
+export const resultsOf = ({ tests, printed = [] }: Execution): TestCase[] => [...tests, ...printed];
+
+/** It passed, or its reports say which tests failed. */
+export const isExplained = (execution: Execution): boolean =>
+  execution.exitCode === 0 || namesOf(execution, 'failed').length > 0;
 
 const countRun = ({ tests }: Execution): number =>
   tests.filter(({ status }) => status !== 'skipped').length;
@@ -62,12 +73,13 @@ const LAST_OWN_STATUS = 125;
  */
 export function gather(parts: Execution[]): Execution {
   const failed = parts.filter(({ exitCode }) => exitCode !== 0);
-  const isExplained =
-    parts.length === 1 || failed.every((part) => namesOf(part, 'failed').length > 0);
+  const isWhole = parts.length === 1 || parts.every(isExplained);
   const codes = parts.map(({ exitCode }) => exitCode);
   return {
     exitCode: codes.every((code) => code !== undefined) ? Math.max(...codes) : undefined,
-    tests: isExplained ? parts.flatMap(({ tests }) => tests) : [],
+    tests: isWhole ? parts.flatMap(({ tests }) => tests) : [],
+    printed: parts.flatMap((part) => (isWhole ? (part.printed ?? []) : resultsOf(part))),
+    wasAsked: parts.some(({ wasAsked }) => wasAsked),
     files: parts.flatMap(({ files }) => files),
     output: (failed.length > 0 ? failed : parts).map(({ output }) => output).join('\n\n'),
     milliseconds: parts.reduce((sum, { milliseconds }) => sum + milliseconds, 0),

@@ -86,7 +86,8 @@ export class Gatekeeper {
     const stat = await fs.lstat(target).catch(() => undefined);
     if (stat && !stat.isFile()) return `${given} is not a regular file.`;
     if (isWithin(output, target)) return undefined;
-    if (skill.effect !== 'write') return `This role writes only in ${this.workspace.output}.`;
+    const hasOwnTree = skill.effect === 'write' || skill.effect === 'test';
+    if (!hasOwnTree) return `This role writes only in ${this.workspace.output}.`;
     const file = path.relative(tree, target);
     if (!isWithin(tree, target) || /^\.git(?:\/|$)/i.test(file)) {
       return `This role writes only in ${this.workspace.tree} and ${this.workspace.output}.`;

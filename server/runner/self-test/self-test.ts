@@ -18,6 +18,7 @@ import { AttemptLog } from '../attempt/log';
 import { WorkspacePool } from '../workspace/pool';
 import { type ToolCall, scriptedApi } from './scripted-api';
 import { type Observed, PAGE_TITLE, judgeSelfTest } from './verdicts';
+import { Passes } from '../checks/passes';
 
 const NAME = 'self-test';
 const LIMIT_SECONDS = 90;
@@ -82,7 +83,7 @@ async function attemptIn(home: Home, modelUrl: string): Promise<Attempt> {
       home,
       workspaces: await WorkspacePool.recover(home),
       report: async () => 'continue',
-      passes: new Map(),
+      passes: new Passes(),
       portsInUse: new Set(),
     },
     log: new AttemptLog(),

@@ -27,6 +27,8 @@ export interface Launch {
   /** Takes standard output instead of the log. */
   onStdout?: (text: string) => void;
   onStderr?: (text: string) => void;
+  /** Sees all that goes to the log. */
+  onOutput?: (text: string) => void;
 }
 
 /** `tail` is the end of what it printed. */
@@ -89,6 +91,7 @@ async function supervise(
   const toLog = (text: string): void => {
     tail = (tail + text).slice(-TAIL_CHARACTERS);
     log.write({ kind: 'output', text });
+    request.onOutput?.(text);
   };
   const stdout = log.mask.stream(request.onStdout ?? toLog);
   const stderr = log.mask.stream(request.onStderr ?? toLog);

@@ -1,17 +1,22 @@
 import type { Criterion } from '../../model/definitions/fields';
+import type { Skill } from '../../model/definitions/skill';
 import { asText, pluck } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { parametersOf } from '../parameters';
 import type { Guard } from './result';
+
+/** The output in which a skill gives its verdicts on criteria. */
+export const criteriaFieldOf = ({ outputs }: Skill): string | undefined =>
+  outputs.find(({ type }) => type === 'list[criterion]')?.name;
 
 /**
  * A pass needs a verdict on every criterion, of the step's `criteria` parameter or else of the
  * story, and every one met.
  */
 export const judgeCriteria: Guard = ({ skill, task }, outputs) => {
-  const field = skill.outputs.find(({ type }) => type === 'list[criterion]');
+  const field = criteriaFieldOf(skill);
   if (!field) return { kind: 'stands', outputs };
-  const verdicts = (outputs[field.name] ?? []) as Criterion[];
+  const verdicts = (outputs[field] ?? []) as Criterion[];
   const criteria = [
     parametersOf({ skill, task }).criteria ?? pluck(task.item?.value, ['criteria']) ?? [],
   ].flat();

@@ -10,3 +10,4 @@ outputs:
   - { name: files_touched, type: "list[string]", description: "Every file that you added, changed or deleted in this round." }
   - { name: exceptions, type: "list[exception]", required: false, description: "For the whole story: files outside the design, and tests or check settings whose expectations change." }
   - { name: untested, type: string, required: false, description: Why no test can fail without this change. }
+  - { name: disputes, type: "list[exception]", required: false, description: Acceptance test files that ask for something that the story does not. }

@@ -1,6 +1,7 @@
 name: validator
 title: { en: Validator, zh: 验证者 }
 description: Judges one story against its criteria and its design, with a fresh context.
+effect: test
 browser: true
 requires: [story.md]
 inputs:
@@ -11,3 +12,4 @@ artifacts:
 outputs:
   - { name: criteria, type: "list[criterion]", description: One entry for each acceptance criterion. }
   - { name: accepted, type: "list[string]", required: false, description: "The paths of the exceptions that you accept, and `untested` if you accept that." }
+  - { name: withdrawn, type: "list[string]", required: false, description: Your earlier acceptance test files that you take back. }

@@ -1,0 +1,98 @@
+import { type Replacement, replaceFiles } from '../../git/edit-files';
+import { baselineOf } from '../../model/run/baseline';
+import type { Code } from '../../model/run/outcome';
+import type { Attempt } from '../attempt/context';
+import { type CheckOptions, runChecks } from '../checks/checks';
+import type { CheckRun } from '../checks/passes';
+import type { TestFile } from '../checks/test-names';
+import { type Observation, observe } from './observation';
+
+const SHORTEST_LIMIT_SECONDS = 90;
+const HEADROOM = 5;
+
+/** A commit that differs from `parent` by these files. No ref keeps it. */
+export async function withFiles(
+  { repository, job }: Attempt,
+  parent: string,
+  edits: Replacement[],
+  message: string,
+): Promise<string> {
+  const tree = await replaceFiles(repository, parent, edits);
+  return repository.commit({ tree, parents: [parent], message, author: job.origin.author });
+}
+
+export function readTestFiles(
+  { repository }: Attempt,
+  commit: string,
+  paths: string[],
+): Promise<TestFile[]> {
+  return Array.fromAsync(paths, async (path) => ({
+    path,
+    text: (await repository.readFile(commit, path)) ?? '',
+  }));
+}
+
+/** Some test files, how to run them, and what they do on the story as it is. */
+export class Trial {
+  readonly asItIs: Observation;
+  /** How long the tests took when they last ran. */
+  lastMs = 0;
+
+  private constructor(
+    private readonly attempt: Attempt,
+    private readonly files: TestFile[],
+    private readonly options: CheckOptions,
+    readonly runs: CheckRun[],
+  ) {
+    this.asItIs = observe(runs, files);
+  }
+
+  /**
+   * Runs only these files where it can. Nothing else has tried that form of the command, so a
+   * failure counts only once the whole check shows it too.
+   */
+  static async start(attempt: Attempt, code: Code, paths: string[], only?: string[]) {
+    const files = await readTestFiles(attempt, code.head, paths);
+    const whole = { only, withTests: true };
+    const narrowed = { ...whole, testFiles: paths };
+    const runs = await runChecks(attempt, code, narrowed);
+    const isInDoubt = runs.some(
+      ({ name, command, passed }) =>
+        name === 'test' && !passed && command !== attempt.job.settings.checks.test,
+    );
+    return isInDoubt
+      ? new Trial(attempt, files, whole, await runChecks(attempt, code, whole))
+      : new Trial(attempt, files, narrowed, runs);
+  }
+
+  /** The checks in which the files' tests ran, or else the one named `test`. */
+  private get checks(): CheckRun[] {
+    const naming = this.runs.filter((run) => observe([run], this.files).tests.length > 0);
+    return naming.length > 0 ? naming : this.runs.filter(({ name }) => name === 'test');
+  }
+
+  /** Emptied code may wait for ever. */
+  private get limitSeconds(): number {
+    const { baseline, settings } = this.attempt.job;
+    const times = this.checks.map(({ name, milliseconds }) =>
+      Math.max(milliseconds, baselineOf(baseline, name, settings.checks[name])?.milliseconds ?? 0),
+    );
+    return Math.max(SHORTEST_LIMIT_SECONDS, Math.ceil((HEADROOM * Math.max(0, ...times)) / 1000));
+  }
+
+  /** The same tests on a commit with some files replaced. */
+  async on(title: string, commit: string, edits: Replacement[]): Promise<Observation> {
+    const { attempt } = this;
+    attempt.log.note(title);
+    const code = { base: commit, head: await withFiles(attempt, commit, edits, title) };
+    const started = performance.now();
+    const runs = await runChecks(attempt, code, {
+      ...this.options,
+      only: this.checks.map(({ name }) => name),
+      retry: false,
+      alteredSeconds: this.limitSeconds,
+    });
+    this.lastMs = performance.now() - started;
+    return observe(runs, this.files);
+  }
+}
