@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { runCriteria } from '../../server/control/views/run';
 import {
   ACCEPTANCE,
   CART,
@@ -21,7 +20,7 @@ async function play({ coder = codes(WHOLE), validator = validates(), config, fil
   });
   const run = await world.run();
   const [cart] = run.stories;
-  const proofs = (await runCriteria(world.control, run.id))[cart.path].map(({ proof }) => proof);
+  const proofs = run.criteria[cart.path].map(({ proof }) => proof);
   return { world, run, cart, proofs };
 }
 

@@ -2,7 +2,6 @@
 // nothing, and one whose code answers only its own test.
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { runCriteria } from '../../server/control/views/run';
 import { PROJECT_ROOT } from '../support/environment';
 import { inProcess, story } from '../support/in-process';
 import { deliverFiles } from './support';
@@ -124,8 +123,21 @@ test.each(Object.entries(LANGUAGES))('%s', async (_, language) => {
     },
   });
 
-  const { id, stories, reason } = await world.run();
-  const criteria = await runCriteria(world.control, id);
+  const { runId } = await world.startRun();
+  // Maven's many starts take longer than the world waits for one thing.
+  const { requests } = await world.untilRun(runId, ({ status }) => status === 'waiting');
+  await world.api.runs.decide.mutate({
+    runId,
+    requestId: requests[0].id,
+    decision: { kind: 'approved' },
+  });
+  await expect
+    .poll(async () => (await world.api.runs.get.query({ runId })).status, {
+      timeout: 800_000,
+      interval: 500,
+    })
+    .toBe('blocked');
+  const { stories, criteria, reason } = await world.finish(runId);
 
   expect(stories, reason?.en).toMatchObject([
     { status: 'done' },

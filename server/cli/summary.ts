@@ -46,12 +46,13 @@ export function printSummary(
   options: { json?: boolean },
 ): void {
   const { id, url, status, branch, outputs } = run;
-  const stories = run.stories.map(({ id, title, status, rounds, reason }) => ({
+  const stories = run.stories.map(({ id, title, status, rounds, reason, path }) => ({
     id,
     title,
     status,
     rounds,
     reason: reason && words(reason),
+    criteria: run.criteria[path] ?? [],
   }));
   answer(
     options,

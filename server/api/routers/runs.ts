@@ -6,7 +6,7 @@ import { newRunSchema, startRun } from '../../control/runs/start-run';
 import { resumeRun } from '../../control/runs/steering';
 import { retryStep } from '../../control/gates/retry';
 import { listRuns } from '../../control/views/projects';
-import { runOutputs, runView } from '../../control/views/run';
+import { runCriteria, runOutputs, runView } from '../../control/views/run';
 import { runDiff, stepDetail } from '../../control/views/step';
 import { followEvents, followLog } from '../../control/views/streams';
 import { projectsOf } from '../../model/people/access';
@@ -28,6 +28,7 @@ export const runsRouter = router({
     return {
       ...(await runView(ctx.control, input.runId)),
       outputs: await runOutputs(ctx.control, input.runId),
+      criteria: await runCriteria(ctx.control, input.runId),
     };
   }),
   step: runProcedure('viewer')

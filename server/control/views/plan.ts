@@ -1,12 +1,9 @@
 import { z } from 'zod';
-import type { StepState } from '../../engine/step-state';
-import { criterionSchema } from '../../model/definitions/fields';
 import type { StoredFile } from '../../store/blobs';
 import { passagesOf } from '../../stories/passages';
 import { comparePlans } from '../../stories/plan-change';
 import { describeConflict } from '../../stories/plan-conflicts';
-import { storyView } from '../../stories/progress';
-import { pluck } from '../../text/expressions/references';
+import { criteriaOf, storyView } from '../../stories/progress';
 import { messageSchema } from '../../text/message-schema';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
@@ -72,26 +69,11 @@ export async function prdPassages(control: Control, runId: string, hash: string)
   };
 }
 
-/** The verdicts of the last step that judged the story's criteria as they are now. */
-function verdictsOf({ outputs, children }: StepState) {
-  const all = children?.map((child) => child.outputs) ?? Object.values(outputs ?? {});
-  return (
-    all
-      .map((each) => z.array(criterionSchema).safeParse(pluck(each, ['criteria'])).data)
-      .findLast(Boolean) ?? []
-  );
-}
-
 /** For each story in force: what it cites, the evidence for each criterion, and its commit. */
 export function traceView(run: LiveRun) {
   const stories = storiesInForce(run).map(({ story, stepState }) => {
     const { path, status, commit } = storyView(stepState, run.snapshot.state);
-    const verdicts = verdictsOf(stepState);
-    const checked = story.criteria.map((text, position) => ({
-      text,
-      verdict: verdicts.find(({ index }) => index === position + 1),
-    }));
-    return { story, path, status, commit, checked };
+    return { story, path, status, commit, checked: criteriaOf(stepState) };
   });
   return { prd: prdAmong(run.documents), stories };
 }

@@ -58,8 +58,9 @@ async function executeOne(
       output: describeExit(exit),
     };
   });
-  if (printed.wereCutShort)
+  if (printed.wereCutShort) {
     return failedFor(execution, 'The process ended before all tests had run.');
+  }
   const runsAllOfNode = 'NODE_OPTIONS' in env && !runs.some((body) => FILTERS_TESTS.test(body));
   return runsAllOfNode ? withUnrunTests(workspace.tree, execution) : execution;
 }
