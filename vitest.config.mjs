@@ -19,6 +19,7 @@ export default defineConfig({
         test: {
           name: 'in-process',
           include: ['e2e/in-process/*.test.ts'],
+          setupFiles: ['e2e/support/read-in-process.ts'],
           testTimeout: 240_000,
           hookTimeout: 60_000,
         },

@@ -91,6 +91,7 @@ const STAGES = {
       fs.rmSync('dist', { recursive: true, force: true });
       const entryPoints = {
         cli: 'server/main/cli.ts',
+        'document-reader': 'server/main/document-reader.ts',
         'local-runner': 'server/main/local-runner.ts',
         'self-test': 'server/main/self-test.ts',
         programs: 'server/system/programs.ts',

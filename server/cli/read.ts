@@ -1,4 +1,4 @@
-import { readDocuments } from '../intake/read';
+import { readApart } from '../intake/read-apart';
 import { readGivenDocuments } from './documents';
 import { plannedLine } from './story-lines';
 import { EXIT, answer, tellNotices } from './terminal';
@@ -7,10 +7,10 @@ export async function read(
   files: string[],
   options: { json?: boolean; split?: boolean },
 ): Promise<number> {
-  const { format, text, stories, setAside, notices, attachments } = await readDocuments(
-    await readGivenDocuments(files),
-    options,
-  );
+  const { format, text, stories, setAside, notices, attachments } = await readApart({
+    files: await readGivenDocuments(files),
+    split: options.split,
+  });
   const lines = stories.map(plannedLine);
   tellNotices(notices);
   const data = {

@@ -74,6 +74,39 @@ test('Word: a table of stories, with a criterion in each paragraph of a cell', a
   expect(stories).toMatchObject([{ id: 'US-1', title: 'Pay', criteria: ['One', 'Two'] }]);
 });
 
+test('Word: merged cells shift no column, and a story may span rows', async () => {
+  const cell = (text, settings = '') =>
+    `<w:tc><w:tcPr>${settings}</w:tcPr>${paragraph(text)}</w:tc>`;
+  const top = (text) => cell(text, '<w:vMerge w:val="restart"/>');
+  const same = cell('', '<w:vMerge/>');
+  const rows = [
+    [cell('Release 1', '<w:gridSpan w:val="4"/>')],
+    ['Module', 'ID', 'Story', 'Acceptance'].map((text) => cell(text)),
+    [top('Account'), cell('US-1'), cell('Join'), cell('One')],
+    [same, top('US-2'), top('Leave'), cell('Two')],
+    [same, same, same, cell('Three')],
+  ];
+  const table = rows.map((cells) => `<w:tr>${cells.join('')}</w:tr>`).join('');
+  expect((await read(word(`<w:tbl>${table}</w:tbl>`))).stories).toMatchObject([
+    { id: 'US-1', title: 'Join', criteria: ['One'] },
+    { id: 'US-2', title: 'Leave', criteria: ['Two', 'Three'] },
+  ]);
+});
+
+test('Word: equations and raised figures keep their meaning', async () => {
+  const math = (name, ...parts) => `<m:${name}>${parts.join('')}</m:${name}>`;
+  const run = (text) => math('r', math('t', text));
+  const square = math('sSup', math('e', run('c')), math('sup', run('2')));
+  const equation = math(
+    'oMath',
+    run('x&lt;'),
+    math('f', math('num', run('a+b')), math('den', square)),
+  );
+  const raised =
+    '<w:r><w:t> 10</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>';
+  expect((await read(word(`<w:p>${equation}${raised}</w:p>`))).text).toBe('x<(a+b)/(c^2) 10²');
+});
+
 test('Excel: a backlog under a title, with numbers as ids', async () => {
   const cell = (value, place) =>
     typeof value === 'number'
@@ -156,6 +189,11 @@ test.each([
   ['a damaged PDF', '%PDF-1.4 and no more', /damaged/],
   ['a locked or old Office file', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /password.*\.docx/],
   ['another archive', zip({ 'a.txt': 'x' }), /neither a Word/],
+  [
+    'a workbook with a cell far away',
+    zip({ 'xl/workbook.xml': '', 'xl/worksheets/a.xml': '<c r="XFD90000"><v>1</v></c>' }),
+    /column XFD and row 90000/,
+  ],
   ['too much to unpack', claimingToBeHuge(), /100 MB/],
   ['too large a file', Buffer.alloc(26 * 1024 * 1024, 'a'), /25 MB/],
   ['GBK', Buffer.from('b5c7c2bc', 'hex'), /save it as UTF-8/],

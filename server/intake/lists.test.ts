@@ -247,7 +247,9 @@ test.each([
     `id,title\n${Array.from({ length: 5001 }, (_, index) => `${index},A`).join('\n')}`,
     /row 5002: .*limit is 5,000/,
   ],
-  ['a.json', '{"userStories": [\n{"id": 1,}]}', /a\.json:2: .*not valid JSON/],
+  ['a.json', '{"userStories": [\n{"id": 1 "title"}]}', /a\.json:2: .*not valid JSON/],
+  ['a.json', `[{"a": ${'['.repeat(50_000)}`, /a\.json:1: .*64 levels/],
+  ['a.json', '[{"id": "A\\nB", "title": "T"}]', /item 1: .*line break/],
   ['a.json', '{"userStories": [{"id": 1}]}', /item 1: 1 has no title/],
 ])('refuses %s with the place: %#', (name, text, message) =>
   expect(read(text, name)).rejects.toThrow(message),

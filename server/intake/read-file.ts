@@ -32,14 +32,18 @@ function asMarkdown({ title, summary, drafts }: DraftList, original: GivenFile):
   return `${[title && `# ${title}`, summary, `<!-- The list as it was given, with all its fields: ${original.name} -->`, ...stories.flat()].filter(Boolean).join('\n\n')}\n`;
 }
 
-function readData({ name }: GivenFile, { kind, text, sheets }: Content): DraftList | undefined {
+function readData(
+  { name }: GivenFile,
+  { kind, text, sheets }: Content,
+  isAlone: boolean,
+): DraftList | undefined {
   if (sheets) return readWorkbook(name, sheets);
-  return kind === 'text' ? (readJsonList(name, text) ?? readCsv(name, text)) : undefined;
+  return kind === 'text' ? (readJsonList(name, text, isAlone) ?? readCsv(name, text)) : undefined;
 }
 
 export async function readFile(
   file: GivenFile,
-  { split }: { split?: boolean },
+  { split, isAlone }: { split?: boolean; isAlone: boolean },
 ): Promise<FileReading> {
   const { name } = file;
   const content = await openFile(file);
@@ -52,7 +56,7 @@ export async function readFile(
     );
   }
 
-  const data = split ? undefined : readData(file, content);
+  const data = split ? undefined : readData(file, content, isAlone);
   if (data) {
     const original = attach(kind === 'xlsx' ? `${name}.md` : name, Buffer.from(text));
     return {

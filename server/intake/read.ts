@@ -1,6 +1,6 @@
 import { type Message, say } from '../text/message';
 import { Refusal } from '../text/refusal';
-import { baseName } from './files/attachment';
+import { baseName, isImage } from './files/attachment';
 import { MAX_UNPACKED_BYTES, tooLargeUnpacked } from './limits';
 import { finishDrafts } from './lists/finish-drafts';
 import { at } from './location';
@@ -16,6 +16,7 @@ const MAX_NOTICES = 20;
 const MOST_EXACT_FIRST = [
   'ralph',
   'taskmaster',
+  'beads',
   'feature-list',
   'backlog-xlsx',
   'backlog-csv',
@@ -24,6 +25,7 @@ const MOST_EXACT_FIRST = [
   'bmad',
   'speckit-spec',
   'kiro',
+  'openspec-tasks',
 ];
 
 function joinTexts(files: FileReading[]): string {
@@ -58,9 +60,10 @@ export async function readDocuments(
   options: { split?: boolean } = {},
 ): Promise<Reading> {
   const files: FileReading[] = [];
+  const isAlone = given.filter(({ bytes }) => !isImage(bytes)).length === 1;
   let size = 0;
   for (const file of given) {
-    const read = await readFile(file, options);
+    const read = await readFile(file, { ...options, isAlone });
     size += read.attachments.reduce((sum, { bytes }) => sum + bytes.length, read.text.length);
     if (size > MAX_UNPACKED_BYTES) throw tooLargeUnpacked(given.map(({ name }) => name).join(', '));
     files.push(read);

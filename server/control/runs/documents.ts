@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readDocuments } from '../../intake/read';
+import { readApart } from '../../intake/read-apart';
 import type { Reading } from '../../intake/reading';
 import type { Story } from '../../model/definitions/story';
 import type { StoredFile } from '../../store/blobs';
@@ -28,7 +28,7 @@ export async function readUploads({
     name,
     bytes: Buffer.from(base64, 'base64'),
   }));
-  return files.length > 0 ? readDocuments(files, { split }) : undefined;
+  return files.length > 0 ? readApart({ files, split }) : undefined;
 }
 
 export async function requireUploads(uploads: Uploads): Promise<Reading> {

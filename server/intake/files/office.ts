@@ -1,8 +1,10 @@
-import { unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { MAX_UNPACKED_BYTES, tooLargeUnpacked } from '../limits';
 import { refusalAt } from '../location';
 import type { Content, GivenFile } from '../reading';
 import { attach, isImage } from './attachment';
+import { wordMarkdown } from './word-html';
+import { withEquationsAsText } from './word-math';
 
 type Parts = Record<string, Uint8Array>;
 
@@ -24,11 +26,18 @@ function unpack({ name, bytes }: GivenFile): Parts {
  */
 const repack = (parts: Parts): Buffer => Buffer.from(zipSync(parts, { level: 0 }));
 
+const withEquations = (parts: Parts): Parts =>
+  Object.fromEntries(
+    Object.entries(parts).map(([name, bytes]) => [
+      name,
+      /^word\/(?:document\d*|footnotes|endnotes)\.xml$/.test(name)
+        ? strToU8(withEquationsAsText(strFromU8(bytes)))
+        : bytes,
+    ]),
+  );
+
 async function openWord(parts: Parts): Promise<Content> {
-  const [{ default: mammoth }, { NodeHtmlMarkdown }] = await Promise.all([
-    import('mammoth'),
-    import('node-html-markdown'),
-  ]);
+  const { default: mammoth } = await import('mammoth');
   const attachments: GivenFile[] = [];
   const convertImage = mammoth.images.imgElement(async (image) => {
     const file = attach(`image.${image.contentType.split('/').at(-1)}`, await image.readAsBuffer());
@@ -36,23 +45,33 @@ async function openWord(parts: Parts): Promise<Content> {
     return { src: file.name };
   });
   const { value: html } = await mammoth.convertToHtml(
-    { buffer: repack(parts) },
+    { buffer: repack(withEquations(parts)) },
     { convertImage, styleMap: ["p[style-name='Title'] => h1:fresh"] },
   );
-  // Agents and the list readers want the words as typed, with no backslashes added.
-  const unescaped: [RegExp, string] = [/(?!)/g, ''];
-  const inCells = html.replace(/<t[dh][ >][^]*?<\/t[dh]>/g, (cell) =>
-    cell.replace(/<\/(?:p|li)>(?=<(?:p|li|ul|ol)>)/g, ' &lt;br&gt; $&'),
-  );
-  return {
-    kind: 'word',
-    text: NodeHtmlMarkdown.translate(inCells, {
-      globalEscape: unescaped,
-      lineStartEscape: unescaped,
-      bulletMarker: '-',
-    }),
-    attachments,
-  };
+  return { kind: 'word', text: wordMarkdown(html), attachments };
+}
+
+const MAX_CELLS = 5_000_000;
+const FILLED_CELL = /<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d+)"[^>]*(?<!\/)>(?!<\/)/g;
+
+/** A sheet is read as a full rectangle, so one cell far away would fill the memory. */
+function refuseVastSheets(name: string, parts: Parts): void {
+  for (const [part, bytes] of Object.entries(parts)) {
+    if (!part.startsWith('xl/worksheets/')) continue;
+    const last = { column: 0, letters: '', row: 0 };
+    for (const [, letters = '', row] of strFromU8(bytes).matchAll(FILLED_CELL)) {
+      const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+      if (column > last.column) Object.assign(last, { column, letters });
+      last.row = Math.max(last.row, Number(row));
+    }
+    if (last.column * last.row > MAX_CELLS) {
+      throw refusalAt(
+        name,
+        `A sheet reaches to column ${last.letters} and row ${last.row}, past the limit of 5 million cells. Clear the stray cells out there, and save it again.`,
+        `有工作表延伸到了第 ${last.letters} 列、第 ${last.row} 行，超过了 500 万个单元格的上限。请清除那里多余的单元格后重新保存。`,
+      );
+    }
+  }
 }
 
 const cellText = (cell: unknown): string =>
@@ -61,7 +80,8 @@ const cellText = (cell: unknown): string =>
     '\n',
   );
 
-async function openWorkbook(parts: Parts): Promise<Content> {
+async function openWorkbook(file: string, parts: Parts): Promise<Content> {
+  refuseVastSheets(file, parts);
   const { default: readWorkbook } = await import('read-excel-file/node');
   const sheets = (await readWorkbook(repack(parts))).map(({ sheet, data }) => ({
     name: sheet,
@@ -88,7 +108,7 @@ export function openOffice(file: GivenFile): Promise<Content> {
   if (Object.keys(parts).some((name) => /^word\/document\d*\.xml$/.test(name))) {
     return openWord(parts);
   }
-  if (parts['xl/workbook.xml']) return openWorkbook(parts);
+  if (parts['xl/workbook.xml']) return openWorkbook(file.name, parts);
   throw refusalAt(
     file.name,
     'This archive is neither a Word document nor an Excel workbook. Save it as .docx, .xlsx or PDF.',

@@ -3,11 +3,18 @@ import { at, refusalAt, rowOf } from '../location';
 import type { Content } from '../reading';
 import { type Columns, cellsOf, columnsOf } from './columns';
 import { type Draft, type DraftList, hasDependencyField, titleFrom, withIds } from './draft';
-import { splitCriteria } from './vocabulary';
+import { withoutHtml } from './html-cell';
+import { splitCriteria, statusIn } from './vocabulary';
 
 export const ROWS_ABOVE_HEADER = 30;
 
 const NOT_A_STORY = /^(?:epic|initiative|theme|sub-?\s?task|史诗|长篇故事|子任务)$/i;
+/** In Azure Boards a feature holds stories, and a task is a part of one. */
+const AZURE = {
+  header: /^work\W*item\W*type$/i,
+  story: /^(?:user story|product backlog item|requirement|issue|用户情景)$/i,
+  other: /^(?:feature|task|test (?:case|plan|suite)|功能|任务)$/i,
+};
 const LEADING_ID =
   /^\[?([A-Z][A-Z\d]{0,15}(?:-[A-Z]{1,15})?-\d+(?:\.\d+)*[a-z]?)\]?[\s:：.–—-]+(\S[^]*)$/;
 const LABEL_IN_TEXT =
@@ -55,7 +62,8 @@ function draftOf(columns: Columns, row: string[], place: Message): Draft {
       cells('criteria').join('\n') || (labelledIn(description, /^(?:A|验)/) ?? ''),
     ),
     priority: cells('priority')[0],
-    status: cells('status')[0],
+    status: statusIn(cells),
+    duplicateOf: cells('duplicateOf')[0],
     dependsOn: columns.dependsOn && cells('dependsOn'),
     needs: labelledIn(description, /^(?:Dep|B|依)/)?.split(/\n|\.\s|。/, 1)[0],
     place,
@@ -67,6 +75,9 @@ export function readBacklog(name: string, rows: string[][], format: string): Dra
   const header = findHeader(rows);
   if (!header) return undefined;
   const names = rows[header.index] ?? [];
+  const typesOf = (row: string[]): string[] => cellsOf(header.columns, row)('type');
+  const isAzure = names.some((cell) => AZURE.header.test(cell.trim()));
+  const isTree = isAzure && rows.flatMap(typesOf).some((type) => AZURE.story.test(type));
   const drafts: Draft[] = [];
   const notices: Message[] = [];
   for (const [index, row] of rows.entries()) {
@@ -80,8 +91,17 @@ export function readBacklog(name: string, rows: string[][], format: string): Dra
         '这一行的单元格比表头多。请给含有分隔符的文字加上引号。',
       );
     }
-    const draft = draftOf(header.columns, row, place);
-    const kind = cellsOf(header.columns, row)('type').find((type) => NOT_A_STORY.test(type));
+    const plain = row.map((cell) => withoutHtml(cell, isAzure));
+    const draft = draftOf(header.columns, plain, place);
+    const kind = typesOf(row).find(
+      (type) => NOT_A_STORY.test(type) || (isTree && AZURE.other.test(type)),
+    );
+    const above = drafts.at(-1);
+    // Where a story's cells are merged over several rows, the later ones hold only criteria.
+    if (above && !draft.id && !draft.title && draft.criteria.length > 0) {
+      above.criteria.push(...draft.criteria);
+      continue;
+    }
     const isRemark =
       !draft.title ||
       (filled.length === 1 && /^(?:#|(?:total|合计|总计)(?:\W|$))/i.test(draft.title));

@@ -10,6 +10,8 @@ export interface Draft {
   criteria: string[];
   priority?: string;
   status?: string;
+  /** The story that stands in its place, if it was withdrawn as a duplicate. */
+  duplicateOf?: string;
   /** Ids, each of which must be in the list. */
   dependsOn?: string[];
   /** Free text, which may name stories among other things. */

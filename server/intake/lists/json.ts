@@ -1,8 +1,10 @@
 import { isRecord } from '../../text/expressions/references';
-import { type Message, errorText, say } from '../../text/message';
-import { at, itemOf, lineOf, refusalAt } from '../location';
+import { type Message, say } from '../../text/message';
+import { at, itemOf, refusalAt } from '../location';
+import { readBeads } from './beads';
 import { type Draft, type DraftList, hasDependencyField, withIds } from './draft';
-import { type Field, fieldNamed } from './vocabulary';
+import { readJson } from './json-text';
+import { type Field, fieldNamed, statusIn } from './vocabulary';
 
 type Item = Record<string, unknown>;
 
@@ -69,7 +71,7 @@ function draftOf(item: unknown, place: Message, format: string): Draft {
         : description,
     criteria: textsOf(fields.criteria ?? item.steps),
     priority: textOf(fields.priority),
-    status: textOf(fields.status),
+    status: statusIn((field) => textsOf(fields[field])),
     // To need subtask 3.2 is to need task 3.
     dependsOn:
       format === 'taskmaster' && !id.includes('.')
@@ -81,20 +83,23 @@ function draftOf(item: unknown, place: Message, format: string): Draft {
   };
 }
 
-const looksLikeStories = (value: unknown): value is unknown[] =>
-  Array.isArray(value) &&
-  value.some(
-    (item) =>
-      isRecord(item) &&
-      ('steps' in item ||
-        ['criteria', 'status', 'dependsOn'].some((field) => field in fieldsOf(item))),
-  );
+/** Beside another document, entries with a mere title may be sample data for the product. */
+function looksLikeStory(item: Item, isAlone: boolean): boolean {
+  const fields = fieldsOf(item);
+  const has = (...names: Field[]): boolean => names.some((name) => name in fields);
+  if ('steps' in item || has('criteria', 'status', 'dependsOn')) return true;
+  return has('title', 'story') && (has('priority') || (isAlone && has('id', 'description')));
+}
+
+const looksLikeStories = (value: unknown, isAlone: boolean): value is unknown[] =>
+  Array.isArray(value) && value.some((item) => isRecord(item) && looksLikeStory(item, isAlone));
 
 function findItems(
   name: string,
   data: unknown,
+  isAlone: boolean,
 ): { format: string; items: unknown[]; notices?: Message[] } | undefined {
-  if (looksLikeStories(data)) return { format: 'feature-list', items: data };
+  if (looksLikeStories(data, isAlone)) return { format: 'feature-list', items: data };
   if (!isRecord(data)) return undefined;
   const listAt = (keys: RegExp): unknown =>
     Object.entries(data).find(([key, value]) => keys.test(key) && Array.isArray(value))?.[1];
@@ -104,7 +109,7 @@ function findItems(
     'feature-list': listAt(/^features$/i),
   };
   for (const [format, items] of Object.entries(lists)) {
-    if (Array.isArray(items) && (format !== 'feature-list' || looksLikeStories(items))) {
+    if (Array.isArray(items) && (format !== 'feature-list' || looksLikeStories(items, isAlone))) {
       return { format, items };
     }
   }
@@ -126,27 +131,19 @@ function findItems(
   return { format: 'taskmaster', items: chosen.items, notices: others ? [at(name, notice)] : [] };
 }
 
-function parse(name: string, text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const position = /position (\d+)/.exec(errorText(error))?.[1];
-    const place = position
-      ? lineOf(name, text.slice(0, Number(position)).split('\n').length)
-      : name;
-    throw refusalAt(
-      place,
-      `It is not valid JSON: ${errorText(error)}`,
-      `不是有效的 JSON：${errorText(error)}`,
-    );
-  }
-}
-
-/** Ralph's prd.json, Task Master's tasks.json and feature_list.json. */
-export function readJsonList(name: string, text: string): DraftList | undefined {
-  if (!/^\s*(?:\{\s*["'}]|\[\s*\{)/.test(text) && !/\.json$/i.test(name)) return undefined;
-  const data = parse(name, text);
-  const found = findItems(name, Array.isArray(data) && data.length === 0 ? { stories: [] } : data);
+/**
+ * Ralph's prd.json, Task Master's tasks.json, feature_list.json, a Beads export, or an array of
+ * stories. `isAlone` says that no other document was given with it.
+ */
+export function readJsonList(name: string, text: string, isAlone: boolean): DraftList | undefined {
+  const data = readJson(name, text);
+  const beads = readBeads(name, data);
+  if (beads) return beads;
+  const found = findItems(
+    name,
+    Array.isArray(data) && data.length === 0 ? { stories: [] } : data,
+    isAlone,
+  );
   if (!found) return undefined;
   const { format, items, notices = [] } = found;
   if (items.length === 0) throw refusalAt(name, 'The list of stories is empty.', '故事列表为空。');

@@ -5,6 +5,8 @@ import { BULLET } from './vocabulary';
 
 const TASK =
   /^\s*(?:[-*+]|\d+\.)\s+\[(.{0,2})\]\s+(~~)?[*`[]{0,2}(T-?\d+(?:[.-]?[a-zA-Z]\d?|\.\d+)?)(?![A-Za-z\d])[*`\]]{0,2}[:：.]?\*{0,2}(.*)$/u;
+const NUMBERED_TASK =
+  /^\s*[-*+]\s+\[(.{0,2})\]\*?\s+(~~)?\*{0,2}(\d{1,4}(?:\.\d{1,4})*[a-z]?(?=\.\s)|\d{1,4}(?:\.\d{1,4})+[a-z]?)[.:：]?\*{0,2}\s(.*)$/u;
 const TAGS = /^(?:\s*\*{0,2}\[(?:P\d?|US[-\s]?\d+[^\]]{0,20})\]\*{0,2})+/;
 const NEEDS =
   /(?:depends\s+on|blocked\s+by|依赖于?)[\s:：*]*((?:T-?\d+[a-z]?|[\s,，、/&+–—~-]|\.\.|and\b|through\b|to\b|和|至|\([^()]*\))+)/gi;
@@ -14,17 +16,18 @@ function statusOf(mark: string): string {
   return /[~-]/.test(mark) ? 'skipped' : '';
 }
 
-/**
- * spec-kit's tasks.md: `- [x] T001 [P] [US1] text`, under phase headings that carry the priority.
- */
-export function readTasks(name: string, lines: Line[]): Draft[] {
+function tasksLike(pattern: RegExp, name: string, lines: Line[]): Draft[] {
   const tasks: { line: Line; match: string[]; more: string[]; above: string[] }[] = [];
   let above: { level: number; title: string }[] = [];
   let open: string[] | undefined;
   let afterBlank = false;
   for (const line of lines) {
     const { heading, text } = line;
-    const match = line.literal ? null : TASK.exec(text);
+    const found = line.literal ? null : pattern.exec(text);
+    // Step 2.1 is a part of task 2, where there is one.
+    const isStep =
+      pattern === NUMBERED_TASK && open && found?.[3]?.startsWith(`${tasks.at(-1)?.match[3]}.`);
+    const match = isStep ? null : found;
     if (heading) above = [...above.filter(({ level }) => level < heading.level), heading];
     if (match) {
       tasks.push({
@@ -35,7 +38,9 @@ export function readTasks(name: string, lines: Line[]): Draft[] {
       });
     } else if (
       heading ||
-      (/^\S/.test(text) && (afterBlank || BULLET.test(text) || /^(?:\*\*|---)/.test(text)))
+      (!isStep &&
+        /^\S/.test(text) &&
+        (afterBlank || BULLET.test(text) || /^(?:\*\*|---)/.test(text)))
     ) {
       open = undefined;
     } else if (text.trim()) open?.push(text.trim());
@@ -63,4 +68,21 @@ export function readTasks(name: string, lines: Line[]): Draft[] {
       };
     },
   );
+}
+
+/**
+ * spec-kit's tasks.md: `- [x] T001 [P] [US1] text`, under phase headings that carry the priority.
+ */
+export const readTasks = (name: string, lines: Line[]): Draft[] => tasksLike(TASK, name, lines);
+
+const SHARE_OF_A_TASK_LIST = 0.6;
+
+/** OpenSpec's tasks.md: `- [x] 1.2 text`. A few such lines in a document are only its checklist. */
+export function readNumberedTasks(name: string, lines: Line[]): Draft[] {
+  const tasks = tasksLike(NUMBERED_TASK, name, lines);
+  const inTasks = tasks.reduce((sum, { source = '' }) => sum + source.length, 0);
+  const inAll = lines
+    .filter(({ heading, literal }) => !heading && literal !== 'comment')
+    .reduce((sum, { text }) => sum + text.trim().length, 0);
+  return inTasks >= SHARE_OF_A_TASK_LIST * inAll ? tasks : [];
 }

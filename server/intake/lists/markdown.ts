@@ -4,7 +4,7 @@ import { at, lineOf } from '../location';
 import { type Draft, type DraftList, hasDependencyField } from './draft';
 import { type Section, readHeadings } from './markdown-headings';
 import { type Row, readRows } from './markdown-tables';
-import { readTasks } from './markdown-tasks';
+import { readNumberedTasks, readTasks } from './markdown-tasks';
 import { idKey } from './references';
 import { readStoryName } from './story-names';
 import { BULLET } from './vocabulary';
@@ -21,7 +21,10 @@ function joinRows(sections: Section[], rows: Row[]): Draft[] {
   const isNamedOtherwise = sections.some(({ format }) => format !== 'md-stories');
   for (const row of rows) {
     const known = byId.get(idKey(row.draft.id));
-    if (known && (known.table !== row.table || !row.defines)) {
+    if (known?.table === row.table && row.defines && known.draft.title === row.draft.title) {
+      // Its id and title are cells that were merged over several rows.
+      known.draft.criteria = [...new Set([...known.draft.criteria, ...row.draft.criteria])];
+    } else if (known && (known.table !== row.table || !row.defines)) {
       const { priority, status, needs, criteria } = row.draft;
       const { draft } = known;
       Object.assign(draft, {
@@ -87,7 +90,12 @@ export function readMarkdownList(name: string, text: string): DraftList | undefi
   const tasks = stories.some(({ criteria }) => criteria.length > 0) ? [] : readTasks(name, lines);
   const isTasks = tasks.length > 0 && tasks.length >= stories.length;
   const drafts = isTasks ? tasks : stories;
-  if (drafts.length === 0) return undefined;
+  if (drafts.length === 0) {
+    const numbered = readNumberedTasks(name, lines);
+    return numbered.length > 0
+      ? { format: 'openspec-tasks', drafts: numbered, declaresDependencies: false, notices: [] }
+      : undefined;
+  }
   const named = sections[0]?.format ?? 'other';
   const storyFormat = named === 'other' ? 'md-stories' : named;
   const format = isTasks ? 'speckit-tasks' : storyFormat;

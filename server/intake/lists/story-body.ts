@@ -25,7 +25,7 @@ function labelOf(text: string): Label | undefined {
   const [, name = text, value = ''] = PLAIN_LABEL.exec(text) ?? [];
   const field = fieldNamed(name)?.field;
   return field && (name !== text || field === 'criteria')
-    ? { field, value: value.replace(/^\*+|\*+$/g, '').trim() }
+    ? { field, value: value.replace(/^\*{1,3}|\*{1,3}$/g, '').trim() }
     : undefined;
 }
 

@@ -16,7 +16,11 @@ const NAMES = {
   priority: 'priority prio pri moscow 优先级 優先級 优先度',
   dependsOn:
     'dependson dependencies dependency depends deps blockedby isblockedby prerequisites prerequisite predecessors inwardissuelinkblocks 依赖 依赖于 依赖项 依赖关系 前置依赖 前置故事 前置任务 依賴',
-  status: 'passes done completed status state 状态 狀態 完成 是否完成 完成状态',
+  status: 'passes done completed completedat status state 状态 狀態 完成 是否完成 完成状态',
+  resolution: 'resolution 解决结果',
+  archived: 'archived archivedat archivedon 已归档 归档时间',
+  cancelled: 'canceled cancelled canceledat cancelledat',
+  duplicateOf: 'duplicateof',
   type: 'issuetype workitemtype worktype type 类型 问题类型',
 };
 export type Field = keyof typeof NAMES;
@@ -62,14 +66,38 @@ const UNFINISHED = /\bnot\b|partial|in.?progress|未|部分|待|进行中/i;
 const FINISHED =
   /^[^\p{L}\p{N}]*(?:(?:done|completed?|closed|resolved|finished|shipped|delivered|released|implemented|merged|pass(?:ed|es|ing)|true|yes)\b|[xy1]\]?$|已?完成|已实现|已关闭|已解决|已上线|已发布|已交付|是$)|^(?=\P{L}*$).{0,20}[✅✔✓☑]/iu;
 const SET_ASIDE =
-  /^[^\p{L}\p{N}]*(?:cancell?ed|deferred|skipped|dropped|rejected|obsolete|won.?t.?(?:do|fix)|已?取消|已?废弃|已?跳过|暂缓|搁置)/iu;
+  /^[^\p{L}\p{N}]*(?:cancell?ed|deferred|skipped|dropped|rejected|obsolete|abandoned|declined|invalid|not.planned|won.?t.?(?:do|fix)|已?取消|已?废弃|已?跳过|暂缓|搁置)/iu;
 
-export function readStatus(text = ''): 'done' | 'setAside' | 'open' {
+const WITHDRAWN =
+  /^[^\p{L}\p{N}]*(?:(?:duplicated?|removed|deleted|archived|tombstone)\b|重复|已?删除|已?移除|已?归档)/iu;
+
+/** A story that is `withdrawn` is in an export only because its tracker forgets nothing. */
+export function readStatus(text = ''): 'done' | 'setAside' | 'withdrawn' | 'open' {
   const words = text.normalize('NFKC').trim();
   if (SET_ASIDE.test(words)) return 'setAside';
+  if (WITHDRAWN.test(words)) return 'withdrawn';
   return FINISHED.test(words) && !UNFINISHED.test(words.split(/[(,;—]/, 1)[0] ?? '')
     ? 'done'
     : 'open';
+}
+
+/** A date, a tick or an id in a column such as "Archived". */
+const isMarked = (cell: string): boolean => !meansNone(cell) && !/^(?:false|0|n|否)$/i.test(cell);
+const isDate = (cell: string): boolean => /^\d{1,4}[-/.年]\d{1,2}[-/.月]\d/.test(cell);
+
+/** One status from all the fields in which a tracker says what became of an issue. */
+export function statusIn(cells: (field: Field) => string[]): string | undefined {
+  const statuses = cells('status');
+  const first = statuses.find((cell) => !isDate(cell));
+  const isDone = readStatus(first) === 'done';
+  const ending = [...cells('resolution'), ...(isDone ? [] : statuses)].find((cell) =>
+    ['setAside', 'withdrawn'].includes(readStatus(cell)),
+  );
+  if (ending) return ending;
+  // Trackers archive finished issues too.
+  if (isDone || statuses.some(isDate)) return 'done';
+  if ([...cells('duplicateOf'), ...cells('archived')].some(isMarked)) return 'archived';
+  return cells('cancelled').some(isMarked) ? 'cancelled' : first;
 }
 
 export const meansNone = (text: string): boolean =>

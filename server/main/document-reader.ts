@@ -1,0 +1,12 @@
+import { getOneMessage, sendMessage } from 'execa';
+import { readDocuments } from '../intake/read';
+import type { ReadAnswer, ReadRequest } from '../intake/read-apart';
+import { Refusal } from '../text/refusal';
+
+function asAnswer(error: unknown): ReadAnswer {
+  if (error instanceof Refusal) return { refusal: error.text };
+  throw error;
+}
+
+const { files, split } = (await getOneMessage()) as ReadRequest;
+await sendMessage(await readDocuments(files, { split }).then((reading) => ({ reading }), asAnswer));
