@@ -11,7 +11,7 @@ const ANSWERS: Record<Reception | 'tooLarge' | 'notPost', [number, string]> = {
     200,
     'Ignored: it is about another repository, a deleted branch, or a comment by the harness.',
   ],
-  notJson: [400, 'The body is not JSON.'],
+  notJson: [400, 'The body is not JSON, or is nested deeper than the limit of 64 levels.'],
   unproven: [
     401,
     "Sign the body with the project's WEBHOOK_SECRET in X-Hub-Signature-256, or send that secret as a bearer token.",

@@ -33,12 +33,17 @@ export const backUp = (
     ];
   });
 
+const toRestore =
+  (startServer: StartServer, folder: string): StartServer =>
+  (home, options) =>
+    startServer(home, { ...options, restores: path.resolve(folder) });
+
 export const restore = (
   startServer: StartServer,
   folder: string,
   options: Options,
 ): Promise<number> =>
-  report(startServer, options, async ({ api, own }) => {
+  report(toRestore(startServer, folder), options, async ({ api, own }) => {
     const result = await api.data.restore.mutate({ folder: path.resolve(folder) });
     const lines = [
       say(
@@ -49,6 +54,12 @@ export const restore = (
         say(
           `Paused until you say: harness resume ${id}`,
           `已暂停，继续请运行：harness resume ${id}`,
+        ),
+      ),
+      ...result.delivered.map((id) =>
+        say(
+          `Run ${id} has delivered work since this backup. It is closed, so that nothing lands twice.`,
+          `运行 ${id} 在此备份之后已有交付。为避免重复合入，已将其关闭。`,
         ),
       ),
       ...(result.needsRestart && !own

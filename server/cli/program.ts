@@ -5,7 +5,7 @@ import { Refusal } from '../text/refusal';
 import { addDecidingCommands } from './commands/deciding';
 import { addOperatingCommands } from './commands/operating';
 import { addPreparingCommands } from './commands/preparing';
-import type { Registry } from './commands/registry';
+import { type Registry, refuseRepeats } from './commands/registry';
 import { addRunningCommands } from './commands/running';
 import { addRunSteeringCommands } from './commands/steering-runs';
 import { addStorySteeringCommands } from './commands/steering-stories';
@@ -52,6 +52,7 @@ export async function runCommandLine(
     addCommands(registry);
   }
   addMore(registry);
+  refuseRepeats(program);
 
   try {
     await program.parseAsync(argv);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { z } from 'zod';
 import { type Agent, agentSchema } from '../model/definitions/agent';
 import { type Skill, skillFileSchema } from '../model/definitions/skill';
 import { type Config, configSchema } from '../model/settings/settings';
@@ -8,7 +9,7 @@ import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { checkSkill } from './check-skill';
 import { withSuggestion } from './suggest';
-import { type SourceFile, readYaml } from './yaml-file';
+import { type SourceFile, noting, readYaml } from './yaml-file';
 
 /** The files of a `.harness/` folder, by their path within it. */
 export type Layer = Map<string, SourceFile>;
@@ -88,6 +89,21 @@ export class Library {
       );
     }
     return file;
+  }
+
+  /**
+   * What the runs of a workflow file are recorded under: its `name`, unless another file has that
+   * too, as after a copy. Each then goes by its file's name.
+   */
+  runName(file: string): string {
+    const nameIn = (each: string): string | undefined =>
+      noting([], () => readYaml(this.task(each), z.object({ name: z.string() })).value.name);
+    const name = nameIn(file) ?? file;
+    if (name === file) return name;
+    const isTaken = this.names('tasks').some(
+      (other) => other !== file && (other === name || nameIn(other) === name),
+    );
+    return isTaken ? file : name;
   }
 
   skill(name: string): Skill | undefined {

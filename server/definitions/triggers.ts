@@ -39,21 +39,22 @@ function listensTo(trigger: Trigger, { event, branch = '' }: TriggerEvent): bool
   }
 }
 
-/** The parameters with which an event starts the workflow; nothing if it does not. */
-export function parametersFor(workflow: WrittenWorkflow, event: TriggerEvent): Values | undefined {
+/**
+ * The parameters of each run that an event starts. That is one at most, but for schedules that are
+ * set to the same time with other parameters.
+ */
+export function startsFor(workflow: WrittenWorkflow, event: TriggerEvent): Values[] {
   const lookUp = (reference: string): unknown => pluck({ trigger: event }, reference.split('.'));
-  for (const trigger of triggersOf(workflow)) {
-    if (
-      trigger.type === 'manual' ||
-      trigger.type !== event.type ||
-      !listensTo(trigger, event) ||
-      !holds(trigger.when ?? true, lookUp)
-    ) {
-      continue;
-    }
-    return fill(trigger.params, lookUp) as Values;
-  }
-  return undefined;
+  const starts = triggersOf(workflow).flatMap((trigger) =>
+    trigger.type !== 'manual' &&
+    trigger.type === event.type &&
+    listensTo(trigger, event) &&
+    holds(trigger.when ?? true, lookUp)
+      ? [fill(trigger.params, lookUp) as Values]
+      : [],
+  );
+  const distinct = new Map(starts.map((params) => [JSON.stringify(params), params]));
+  return event.type === 'cron' ? [...distinct.values()] : starts.slice(0, 1);
 }
 
 function scheduleFault(trigger: CronTrigger): [string, Message] | undefined {

@@ -1,6 +1,7 @@
 import { type Document, LineCounter, isMap, isNode, isScalar, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { type Message, errorText, joinMessages, say, verbatim } from '../text/message';
+import { TOO_DEEP, isNestedTooDeeply } from '../text/nesting';
 import { Refusal } from '../text/refusal';
 import { schemaMistakes } from './schema-mistakes';
 
@@ -66,6 +67,8 @@ export function readYaml<T>(file: SourceFile, schema: z.ZodType<T>): YamlFile<T>
     }
   };
 
+  const isTooDeep = document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION');
+  if (isTooDeep) refuse([{ at: [], message: TOO_DEEP }]);
   const syntax = document.errors.map(({ pos: [offset], message }) =>
     located(offset, text.startsWith('${', offset - 1) ? QUOTE_IT : verbatim(message)),
   );
@@ -76,6 +79,7 @@ export function readYaml<T>(file: SourceFile, schema: z.ZodType<T>): YamlFile<T>
   } catch (error) {
     refuse([{ at: [], message: verbatim(errorText(error)) }]);
   }
+  if (isNestedTooDeeply(data)) refuse([{ at: [], message: TOO_DEEP }]);
   const parsed = schema.safeParse(data);
   if (!parsed.success) refuse(schemaMistakes(schema, data, parsed.error.issues));
   return { value: parsed.data as T, refuse };

@@ -2,6 +2,7 @@ import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { TriggerEvent } from '../model/definitions/trigger';
 import { asText, pluck } from '../text/expressions/references';
+import { TOO_DEEP, isNestedTooDeeply } from '../text/nesting';
 
 export interface Delivery {
   headers: IncomingHttpHeaders;
@@ -34,6 +35,7 @@ export function readEvent({ headers, body }: Delivery): TriggerEvent {
   const payload: unknown = JSON.parse(
     text.startsWith('payload=') ? (new URLSearchParams(text).get('payload') ?? '') : text,
   );
+  if (isNestedTooDeeply(payload)) throw new RangeError(TOO_DEEP.en);
   const name = headers['x-github-event'];
   if (!name) return { type: 'webhook', payload };
 

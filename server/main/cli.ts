@@ -16,7 +16,10 @@ await honourProxyVariables();
 
 const code = await runCommandLine(
   process.argv,
-  async (home, options) => (await import('./server')).startServer(home, options),
+  async (home, { restores, ...options }) => {
+    if (restores) (await import('./before-restore')).prepareToRestore(home, restores);
+    return (await import('./server')).startServer(home, options);
+  },
   addMachineCommands,
 ).catch(crashed);
 // A pipe takes output asynchronously, and exiting would cut a long last line short.

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { LEASE_MS } from '../model/protocol/job';
 import type { DatabaseCopies } from '../store/backup-database';
+import { requireSoundDatabase } from '../store/damage';
 import { type Database, openDatabase } from '../store/database';
 import { MemoryQueue, type Queue } from '../store/queue';
 import { writeDurably } from '../system/files';
@@ -51,7 +52,10 @@ export async function openStores(
     );
   }
   requireOwnKind(home, url);
-  if (!url) return { db: openDatabase(home.database), queue: new MemoryQueue(leaseMs) };
+  if (!url) {
+    requireSoundDatabase(home);
+    return { db: openDatabase(home.database), queue: new MemoryQueue(leaseMs) };
+  }
   const [{ openPostgres }, { BullQueue }] = await Promise.all([
     import('../store/postgres'),
     import('../store/bull-queue'),

@@ -1,11 +1,11 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { ifMissing } from '../system/files';
+import { ifMissing, namesIn, removeAll } from '../system/files';
 import type { Home } from '../system/home';
 
 /**
  * What belongs to a running server, can be made again, or is a sign-in: format 1 kept one in
- * `claude/`.
+ * `claude/`. Projects are copied apart, since their files change.
  */
 function isLeftOut(home: Home, name: string): boolean {
   const file = path.join(home.root, name);
@@ -76,3 +76,33 @@ export async function copyDataFiles(home: Home, from: string, to: string): Promi
 
 /** Written last, so that a backup which was cut off is never taken for a whole one. */
 export const MANIFEST = 'backup.json';
+
+/** Installed packages can be made again, and git's locks belong to a running command. */
+const isWorthKeeping = (file: string): boolean =>
+  path.basename(file) !== 'node_modules' && !/[/\\]\.git[/\\].*\.lock$/.test(file);
+
+/**
+ * Copies the repositories that have no other home than the data folder, and gives their names. One
+ * that is in `to` already is a person's own, and is left as it is.
+ */
+export async function copyProjects(from: Home, to: Home): Promise<string[]> {
+  const names = await namesIn(from.projects);
+  const present = new Set(await namesIn(to.projects));
+  for (const name of names.filter((each) => !present.has(each))) {
+    const source = path.join(from.projects, name);
+    const draft = path.join(to.projects, `tmp_${name}`);
+    await removeAll(draft);
+    await fs.cp(source, draft, {
+      recursive: true,
+      verbatimSymlinks: true,
+      mode: fs.constants.COPYFILE_FICLONE,
+      async filter(file) {
+        const found = await fs.lstat(file).catch(ifMissing);
+        const isPlain = found !== undefined && !found.isSocket() && !found.isFIFO();
+        return isPlain && isWorthKeeping(file.slice(source.length));
+      },
+    });
+    await fs.rename(draft, path.join(to.projects, name));
+  }
+  return names;
+}

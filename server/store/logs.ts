@@ -72,11 +72,7 @@ export class Logs {
     const next = starts.find((each) => each > offset);
     if (whole.length > 0 || next === undefined) {
       return {
-        entries: whole
-          .toString()
-          .split('\n')
-          .slice(0, -1)
-          .map((line) => JSON.parse(line) as LogEntry),
+        entries: whole.toString().split('\n').slice(0, -1).map(parseEntry),
         end: offset + whole.length,
       };
     }
@@ -99,6 +95,17 @@ export class Logs {
   list(): string[] {
     return namesIn(this.folder);
   }
+}
+
+/** A crash or a failing disk can garble a line, and the others must stay readable. */
+function parseEntry(line: string): LogEntry {
+  try {
+    const entry = JSON.parse(line) as LogEntry;
+    if (Number.isFinite(new Date(entry.at).getTime()) && entry.kind) return entry;
+  } catch {
+    // It is shown as damaged, like one that is JSON and no entry.
+  }
+  return { at: 0, kind: 'harness', text: '… a damaged line of this log is left out …' };
 }
 
 function namesIn(folder: string): string[] {

@@ -6,10 +6,12 @@ export interface ServerOptions {
    * no attempt.
    */
   purpose: 'serve' | 'run' | 'record';
+  /** The backup that it is started to restore. */
+  restores?: string;
 }
 
 /** What `server.json` holds while a server runs. The token acts as the owner. */
-export interface ServerAddress extends ServerOptions {
+export interface ServerAddress extends Pick<ServerOptions, 'purpose'> {
   url: string;
   token: string;
 }

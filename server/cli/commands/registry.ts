@@ -40,3 +40,17 @@ export function amount(text: string): number {
   }
   return Number(text);
 }
+
+/** Of an option that takes one value, Commander keeps the last and drops the others unsaid. */
+export function refuseRepeats(command: Command): void {
+  for (const option of command.options) {
+    const { required, variadic, parseArg } = option;
+    const takesOne = [undefined, positiveInteger, amount].some((each) => each === parseArg);
+    if (!required || variadic || !takesOne) continue;
+    let times = 0;
+    command.on(`option:${option.name()}`, () => {
+      if (++times > 1) command.error(`error: option '${option.flags}' can be given only once`);
+    });
+  }
+  command.commands.forEach(refuseRepeats);
+}

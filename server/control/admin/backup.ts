@@ -1,10 +1,11 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { halt } from '../../engine/commands/steering';
-import { MANIFEST, copyDataFiles } from '../../store/backup-files';
+import { MANIFEST, copyDataFiles, copyProjects } from '../../store/backup-files';
+import { requireWholeBackup } from '../../store/damage';
 import { migrate } from '../../store/migrate';
-import { ifMissing, isWithin, readIfThere, removeAll, writeDurably } from '../../system/files';
-import { homeAt } from '../../system/home';
+import { ifMissing, isWithin, removeAll, writeDurably } from '../../system/files';
+import { type Home, homeAt } from '../../system/home';
 import { packageVersion } from '../../system/package-root';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
@@ -13,6 +14,7 @@ import { upgradeRuns } from '../core/upgrade-runs';
 import { endAttempt } from '../dispatch/end-attempt';
 import { changeRun } from '../runs/change-run';
 import { haltOf } from '../runs/steering';
+import { isOvertaken } from './delivered-since';
 
 const inBackups = ({ home }: Control, label: string): string =>
   path.join(home.backups, `${new Date().toISOString().replace(/[:.]/g, '-')}${label}`);
@@ -41,6 +43,7 @@ export async function backUp(
   await fs.chmod(folder, 0o700);
   await copies.copyTo(homeAt(folder).database);
   await copyDataFiles(home, home.root, folder);
+  await copyProjects(home, homeAt(folder));
   await writeDurably(
     path.join(folder, MANIFEST),
     JSON.stringify({ version: packageVersion(), at: new Date() }),
@@ -72,21 +75,43 @@ async function pauseUnfinished(control: Control, by: string): Promise<string[]> 
   return runs.map(({ id }) => id);
 }
 
+/** Ends the runs whose work went out after the backup: going on would deliver it a second time. */
+async function closeDelivered(
+  control: Control,
+  by: string,
+  unfinished: string[],
+  done: Set<string>,
+): Promise<string[]> {
+  const delivered: string[] = [];
+  for (const id of unfinished) {
+    if (!done.has(id) && !(await isOvertaken(control, id))) continue;
+    await changeRun(control, id, ({ snapshot }) => ({
+      change: halt(snapshot.state, { kind: 'cancelled', by }),
+    }));
+    delivered.push(id);
+  }
+  return delivered;
+}
+
+/** The data folder may now be elsewhere, and with it the repositories that it holds. */
+async function restoreProjects({ db, home }: Control, backup: Home): Promise<void> {
+  const names = await copyProjects(backup, home);
+  for (const { id, location } of await db.project.findMany({ where: { kind: 'local' } })) {
+    const name = names.find((each) => location.endsWith(path.join(path.sep, 'projects', each)));
+    if (name === undefined) continue;
+    const here = await fs.realpath(path.join(home.projects, name));
+    await db.project.update({ where: { id }, data: { location: here } });
+  }
+}
+
 /** What it replaces is backed up first, to `previous`. */
 export async function restore(
   control: Control,
   actor: Actor,
   folder: string,
-): Promise<{ previous: string; paused: string[]; needsRestart: boolean }> {
+): Promise<{ previous: string; paused: string[]; delivered: string[]; needsRestart: boolean }> {
   const { home, copies } = control;
-  if (!(await readIfThere(path.join(folder, MANIFEST)))) {
-    throw new Refusal(
-      say(
-        `${folder} is not a whole backup: it has no ${MANIFEST}.`,
-        `${folder} 不是完整的备份：缺少 ${MANIFEST}。`,
-      ),
-    );
-  }
+  requireWholeBackup(homeAt(folder));
   await fs.mkdir(home.backups, { recursive: true, mode: 0o700 });
   const staging = await fs.mkdtemp(path.join(home.backups, 'restoring-'));
   control.restoring = true;
@@ -96,14 +121,21 @@ export async function restore(
     migrate(database);
     const previous = await backUp(control, inBackups(control, '-before-restore'));
     const replaced = await copyDataFiles(home, folder, home.root);
+    const done = await control.db.run.findMany({ where: { status: 'done' }, select: { id: true } });
     await control.writing.runExclusive(async () => {
       await copies.replaceFrom(database);
       await upgradeRuns(control.db);
       control.liveRuns.clear();
     });
+    await restoreProjects(control, homeAt(folder));
+    control.liveRuns.clear();
+    const unfinished = await pauseUnfinished(control, actor.name);
+    const doneIds = new Set(done.map(({ id }) => id));
+    const delivered = await closeDelivered(control, actor.name, unfinished, doneIds);
     return {
       previous: previous.folder,
-      paused: await pauseUnfinished(control, actor.name),
+      paused: unfinished.filter((id) => !delivered.includes(id)),
+      delivered,
       needsRestart: replaced.length > 0,
     };
   } finally {

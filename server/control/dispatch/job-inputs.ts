@@ -2,11 +2,12 @@ import { nodesOf } from '../../engine/state';
 import type { StepStatus } from '../../engine/step-state';
 import { type Job, type NamedFile, type Task, textFile } from '../../model/protocol/job';
 import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
-import { ROOT, idSegment, parentPath, pathAndAncestors } from '../../model/run/step-path';
+import { ROOT, parentPath, pathAndAncestors } from '../../model/run/step-path';
 import type { StoredFile } from '../../store/blobs';
 import type { Artifact } from '../../store/database';
 import { storyStates } from '../../stories/progress';
 import { UPLOADED } from '../../stories/wired';
+import { fileNameFor } from '../../system/file-name';
 import { asText, pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
@@ -19,7 +20,7 @@ function inputName(
 ): string | undefined {
   const dependency = dependencies.get(group) ?? dependencies.get(path);
   if (dependency !== undefined) {
-    return name.endsWith('.md') ? `dependencies/${idSegment(dependency)}/${name}` : undefined;
+    return name.endsWith('.md') ? `dependencies/${fileNameFor(dependency)}/${name}` : undefined;
   }
   if (group === task.group && parentPath(path) === group) return name;
   const sameList = parentPath(path) === parentPath(task.path) && parentPath(path) !== group;

@@ -4,11 +4,13 @@ import { type Transaction, json } from '../../store/database';
 import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
+import { estimateTokens } from '../../text/token-count';
 import type { Actor, Control } from '../core/control';
 import { gistOf } from './relevance';
 
 const SOURCES_KEPT = 20;
 const MAX_ENTRIES = 1000;
+const PINNED_TOKENS = 4000;
 
 const sourcesOf = ({ sources }: { sources: unknown }): MemorySource[] => sources as MemorySource[];
 const isFromPerson = (entry: { sources: unknown }): boolean =>
@@ -94,6 +96,24 @@ export const memoryChangeSchema = memorySchema
   .partial()
   .extend({ id: z.string(), pinned: z.boolean().optional(), accepted: z.literal(true).optional() });
 
+/** Every pinned entry goes into every prompt. */
+async function requireRoomToPin(
+  tx: Transaction,
+  projectId: string,
+  entry: { id: string; text: string },
+): Promise<void> {
+  const others = await tx.memory.findMany({
+    where: { projectId, pinned: true, id: { not: entry.id } },
+  });
+  if (estimateTokens([...others, entry].map(({ text }) => text).join('')) <= PINNED_TOKENS) return;
+  throw new Refusal(
+    say(
+      `Pinned entries may take ${PINNED_TOKENS} tokens in all. Unpin or shorten some, or move them to AGENTS.md.`,
+      `置顶条目总共最多 ${PINNED_TOKENS} 个 token。请取消置顶或缩短一些，或将其移到 AGENTS.md。`,
+    ),
+  );
+}
+
 export async function changeMemory(
   { db }: Control,
   actor: Actor,
@@ -107,6 +127,10 @@ export async function changeMemory(
         say('That entry is no longer in the memory.', '该条记忆已不存在。'),
         'notFound',
       );
+    }
+    const { pinned = entry.pinned, text = entry.text } = change;
+    if (pinned && (!entry.pinned || text.length > entry.text.length)) {
+      await requireRoomToPin(tx, projectId, { id, text });
     }
     const isReworded = change.text !== undefined && change.text !== entry.text;
     const sources = isReworded

@@ -13,6 +13,10 @@ test.each([
   ['Tabs, not spaces', 'Spaces, not tabs', false],
   ['Keep count < 5', 'Keep count > 5', false],
   ['Write it in C++', 'Write it in C', false],
+  ['Import from ../utils', 'Import from ./utils', false],
+  ['Run it with -f', 'Run it with -F', false],
+  ['Call userId', 'Call user_id', false],
+  ['Always import from `./utils`', 'Import from ./utils.', true],
   ['Ask Ops and Legal', 'Ask Ops or Legal', false],
   ['Copy from prod to test', 'Copy to prod from test', false],
 ])('"%s" and "%s" are duplicates: %s', (one, other, expected) => {
@@ -38,4 +42,11 @@ test('pinned entries come first, then relevant ones in either language, within t
   );
   expect(many[1]).toContain('Invoices');
   expect(estimateTokens(many.join(''))).toBeLessThanOrEqual(100);
+});
+
+test('no pinned entry is left out for lack of room', () => {
+  const pinned = Array.from({ length: 10 }, (_, index) =>
+    fact(`${index} ${'word '.repeat(99)}`, true),
+  );
+  expect(chooseMemories([...pinned, fact('Exports are CSV.')], 'Export', 100)).toHaveLength(10);
 });

@@ -29,6 +29,10 @@ const wordsOf = (text: string): string[] =>
     .filter((word) => !FILLER.has(word) && /[\p{L}\p{N}]/u.test(word))
     .map(stemmer);
 
+/** Paths, options, identifiers and whatever is in backticks, in which every sign and case counts. */
+const CODE =
+  /`[^`]+`|(?<![\w./-])(?:--?[A-Za-z][\w-]*|[\w.@~*$-]*(?:[/\\_]|\.\w|[a-z][A-Z])[\w./\\@~*$-]*)/g;
+
 /**
  * Equal for duplicates: the same telling words in the same order, in any inflection, with any
  * courtesy.
@@ -39,12 +43,11 @@ export function gistOf(text: string): string {
     /\b(?:\w+n['’]t|cannot|do(?:es)? not|never)\b|不要|不得|切勿|禁止/gi,
     ' not ',
   );
-  return (
-    tokensOf(spelled)
-      .filter((word) => !PADDING.has(word))
-      .map(stemmer)
-      .join(' ') || text
-  );
+  const words = tokensOf(spelled.replaceAll('`', ' '))
+    .filter((word) => !PADDING.has(word))
+    .map(stemmer);
+  const code = (text.match(CODE) ?? []).map((each) => each.replace(/`|(?<=\w)\.$/g, ''));
+  return [...words, ...code].join(' ') || text;
 }
 
 interface Entry {
@@ -54,7 +57,7 @@ interface Entry {
 }
 
 /**
- * The lines for a prompt: pinned entries, then those that share the rarest words with the topic,
+ * The lines for a prompt: every pinned entry, then those that share the rarest words with the topic,
  * until the budget is spent.
  */
 export function chooseMemories(entries: Entry[], topic: string, tokens: number): string[] {
@@ -73,9 +76,9 @@ export function chooseMemories(entries: Entry[], topic: string, tokens: number):
     .sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.score - a.score);
 
   let room = tokens;
-  return ranked.flatMap(({ kind, text }) => {
+  return ranked.flatMap(({ kind, text, pinned }) => {
     const line = `- (${kind}) ${text.replace(/\s+/g, ' ').replace(/<(?=\/?memory>)/gi, '&lt;')}`;
-    if (estimateTokens(line) > room) return [];
+    if (!pinned && estimateTokens(line) > room) return [];
     room -= estimateTokens(line);
     return [line];
   });

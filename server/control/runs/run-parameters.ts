@@ -3,6 +3,7 @@ import { unknownParameter } from '../../definitions/suggest';
 import { type Field, schemaOfType } from '../../model/definitions/fields';
 import type { Values } from '../../text/expressions/references';
 import { say } from '../../text/message';
+import { TOO_DEEP, isNestedTooDeeply } from '../../text/nesting';
 import { Refusal } from '../../text/refusal';
 
 /** On a command line every value is text, so one of another type is read as YAML. */
@@ -44,5 +45,12 @@ export function readParameters(fields: Field[], given: Values): Values {
     }
     return [[name, parsed.data] as const];
   });
-  return { ...given, ...Object.fromEntries(declared) };
+  const parameters = { ...given, ...Object.fromEntries(declared) };
+  const deep = Object.keys(parameters).find((name) => isNestedTooDeeply(parameters[name]));
+  if (deep !== undefined) {
+    throw new Refusal(
+      say(`The parameter "${deep}": ${TOO_DEEP.en}`, `参数“${deep}”：${TOO_DEEP.zh}`),
+    );
+  }
+  return parameters;
 }

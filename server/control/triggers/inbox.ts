@@ -17,7 +17,7 @@ export interface NewQueuedEvent {
   event: TriggerEvent;
 }
 
-/** Keeps an event until it has been acted on. A repeat changes nothing. */
+/** Keeps an event until it has been acted on. A repeat changes nothing, unless the first failed. */
 export async function queueEvent(
   db: Transaction,
   { event, ...identity }: NewQueuedEvent,
@@ -29,23 +29,27 @@ export async function queueEvent(
     update: {},
     select: { id: true },
   });
+  await db.queuedEvent.updateMany({
+    where: { ...identity, tries: { gt: 0 } },
+    data: { tries: 0, dueAt: new Date(), event: create.event },
+  });
 }
 
 async function handle(control: Control, queuedEvent: QueuedEvent): Promise<void> {
   const where = { id: queuedEvent.id };
   const tries = queuedEvent.tries + 1;
   try {
-    const notes = await startTriggered(control, {
+    const { notes, faults } = await startTriggered(control, {
       ...queuedEvent,
       event: queuedEvent.event as unknown as TriggerEvent,
     });
     const note =
-      notes.length > 0
-        ? joinMessages(notes)
+      notes.length + faults.length > 0
+        ? joinMessages([...faults, ...notes])
         : say('No workflow on the base branch listens for it.', '基础分支上没有工作流监听此事件。');
     await control.db.queuedEvent.updateMany({
       where,
-      data: { dueAt: null, event: {}, note: json(note) },
+      data: { dueAt: null, event: {}, note: json(note), tries: faults.length > 0 ? tries : 0 },
     });
   } catch (error) {
     const note: Message = error instanceof Refusal ? error.text : verbatim(errorText(error));

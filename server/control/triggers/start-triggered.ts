@@ -1,5 +1,5 @@
 import type { Library } from '../../definitions/library';
-import { parametersFor } from '../../definitions/triggers';
+import { startsFor } from '../../definitions/triggers';
 import { noting, readYaml } from '../../definitions/yaml-file';
 import type { Definitions } from '../../model/definitions/definitions';
 import type { TriggerEvent } from '../../model/definitions/trigger';
@@ -69,6 +69,17 @@ function titleOf(
   return (subject ? `${name}: ${subject.trim()}` : name).replaceAll('\0', '').slice(0, 200);
 }
 
+/** A run of the workflow that has not ended, apart from those that fell due at the same moment. */
+async function findUnfinished({ db }: Control, projectId: string, workflow: string, key: string) {
+  const runs = await db.run.findMany({
+    where: { projectId, workflow, status: { notIn: ['done', 'cancelled', 'blocked'] } },
+    select: { id: true, triggerKey: true },
+  });
+  // A schedule's key starts with the time at which it fell due.
+  const [moment = key] = /^.*?\d\dT[\d:.]+Z/.exec(key) ?? [];
+  return runs.find(({ triggerKey }) => !triggerKey?.startsWith(moment));
+}
+
 /**
  * Starts each workflow that listens for the event, at most once, and says what came of each. Throws
  * if git cannot be read.
@@ -76,30 +87,29 @@ function titleOf(
 export async function startTriggered(
   control: Control,
   { projectId, key, workflow: only, event }: NewQueuedEvent,
-): Promise<Message[]> {
+): Promise<{ notes: Message[]; faults: Message[] }> {
   const { db } = control;
   const project = await getProject(control, projectId);
   // Never from the folder, where someone's pull request may be checked out.
   const found = await survey(control, project, { committed: true });
   const notes: Message[] = [];
-  for (const [name, workflow] of listeningWorkflows(found.library, notes)) {
-    const params = !only || only === name ? parametersFor(workflow, event) : undefined;
-    if (!params) continue;
-    const triggerKey = `${name} ${key}`;
+  const faults: Message[] = [];
+  const starts = listeningWorkflows(found.library, faults)
+    .filter(([name]) => !only || only === name)
+    .flatMap(([name, workflow]) =>
+      startsFor(workflow, event).map((params, index) => {
+        const triggerKey = index === 0 ? `${name} ${key}` : `${name} ${key} ${index}`;
+        return { name, workflow, params, triggerKey };
+      }),
+    );
+  for (const { name, workflow, params, triggerKey } of starts) {
     const earlier = await db.run.findFirst({
       where: { projectId, triggerKey },
       select: { id: true },
     });
     const busy =
       event.type === 'cron' &&
-      (await db.run.findFirst({
-        where: {
-          projectId,
-          workflow: workflow.name,
-          status: { notIn: ['done', 'cancelled', 'blocked'] },
-        },
-        select: { id: true },
-      }));
+      (await findUnfinished(control, projectId, found.library.runName(name), `${name} ${key}`));
     if (busy && !earlier) {
       notes.push(
         say(
@@ -135,10 +145,10 @@ export async function startTriggered(
       notes.push(say(`${name} started as run ${id}.`, `${name} 已作为运行 ${id} 启动。`));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      notes.push(
+      faults.push(
         say(`${name} could not start: ${error.text.en}`, `${name} 无法启动：${error.text.zh}`),
       );
     }
   }
-  return notes;
+  return { notes, faults };
 }

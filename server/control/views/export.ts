@@ -1,7 +1,8 @@
 import type { LogEntry } from '../../model/protocol/log';
-import { idSegment, isWithin } from '../../model/run/step-path';
+import { isWithin } from '../../model/run/step-path';
 import { Quotable, needsStory, passagesOf } from '../../stories/passages';
 import { describeStory } from '../../stories/story';
+import { fileNameFor } from '../../system/file-name';
 import { asText } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
@@ -16,12 +17,6 @@ export interface ExportedFile {
 
 type Detail = Awaited<ReturnType<typeof stepDetail>>;
 
-/** A name that every file system takes. */
-const safe = (segment: string): string =>
-  idSegment(segment).replace(
-    /[<>:"|?*\p{Cc}]|[. ]$/gu,
-    (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
 const jsonFile = (name: string, value: unknown): ExportedFile => ({
   name,
   content: `${JSON.stringify(value, undefined, 2)}\n`,
@@ -64,7 +59,7 @@ async function* stepFiles(
     index,
     { id, path: step, skill, round, outcome, startedAt, endedAt, artifacts },
   ] of attempts.entries()) {
-    const label = `${String(index + 1).padStart(3, '0')}-${safe(step.slice(step.lastIndexOf('/') + 1))}`;
+    const label = `${String(index + 1).padStart(3, '0')}-${fileNameFor(step.slice(step.lastIndexOf('/') + 1))}`;
     listed.push({
       step,
       skill,
@@ -79,7 +74,7 @@ async function* stepFiles(
       where: { id: { in: artifacts.map((each) => each.id) } },
       orderBy: { id: 'asc' },
     })) {
-      const name = artifact.name.split('/').map(safe).join('/');
+      const name = artifact.name.split('/').map(fileNameFor).join('/');
       if (
         artifact.usable &&
         !/^(?:prompt\.md|story\.md|status\.json|logs|attempts)(?:\/|$)/i.test(name)
@@ -148,7 +143,7 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
 
   const traced = new Map(trace.stories.map((each) => [each.path, each]));
   for (const { path, commit } of stories) {
-    const folder = path.split('/').map(safe).join('/');
+    const folder = path.split('/').map(fileNameFor).join('/');
     const detail = await stepDetail(control, runId, path);
     const each = traced.get(path);
     yield {
@@ -166,7 +161,12 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
   }
   for (const { path } of steps) {
     if (!stories.some((story) => isWithin(story.path, path))) {
-      yield* stepFiles(control, `steps/${safe(path)}`, await stepDetail(control, runId, path), {});
+      yield* stepFiles(
+        control,
+        `steps/${fileNameFor(path)}`,
+        await stepDetail(control, runId, path),
+        {},
+      );
     }
   }
 }

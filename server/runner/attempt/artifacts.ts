@@ -32,7 +32,12 @@ export async function collectArtifacts(
   // Reports come before whatever is in folders, so that a flood of screenshots cannot crowd them
   // out.
   for (const name of names.sort((a, b) => Number(a.includes('/')) - Number(b.includes('/')))) {
-    const { size } = await fs.lstat(path.join(workspace.output, name));
+    const { size } = (await fs.lstat(path.join(workspace.output, name)).catch(ifMissing)) ?? {};
+    // Such a name is listed with replacement characters, which name no file.
+    if (size === undefined) {
+      log.note(`${name} was not kept: it is gone, or its name is not UTF-8.`, true);
+      continue;
+    }
     if (size > room || artifacts.length >= MAX_FILES) {
       log.note(
         `${name} was not kept: an attempt's artifacts are limited to ${MAX_FILES} files and 60 MB.`,

@@ -5,6 +5,7 @@ import type { Job, NamedFile } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
 import { type Values, asText, isRecord } from '../../text/expressions/references';
 import { type Message, say } from '../../text/message';
+import { TOO_DEEP, isNestedTooDeeply } from '../../text/nesting';
 import { requireAcceptance } from './acceptance';
 import { missingArtifact } from './artifacts';
 import { judgeCriteria } from './criteria';
@@ -45,6 +46,19 @@ export const unusable = (reason: Message): Outcome => ({
   reason,
 });
 
+const MAX_RESULT_BYTES = 10 * 1024 * 1024;
+
+function findExcess(result: unknown): Message | undefined {
+  if (isNestedTooDeeply(result)) {
+    return say(`The result cannot be used. ${TOO_DEEP.en}`, `结果无法使用。${TOO_DEEP.zh}`);
+  }
+  if (Buffer.byteLength(JSON.stringify(result ?? null)) <= MAX_RESULT_BYTES) return undefined;
+  return say(
+    'The result is larger than the limit of 10 MB. Put long text in a file in the output folder.',
+    '结果超过了 10 MB 的上限。请将长文本写入输出文件夹中的文件。',
+  );
+}
+
 /** A null means "none", and one remark need not be in a list. */
 function tidy(result: unknown): unknown {
   if (!isRecord(result)) return result;
@@ -64,6 +78,8 @@ const GUARDS: Guard[] = [guardPlan, guardTasks, keepBestPlaces, judgeCriteria, r
 
 /** What an agent says is a claim. This is what the harness makes of it. */
 export function judgeResult(job: Job, claimed: unknown, artifacts: NamedFile[]): Outcome {
+  const excess = findExcess(claimed);
+  if (excess) return unusable(excess);
   const result = tidy(claimed);
   const fields = z.object(outputShape(job.skill));
   const isPass = isRecord(result) && result.status === 'PASS';
