@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { namesReviewers } from '@/server/model/people/review';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { Switch } from '../ui/field';
@@ -13,11 +14,13 @@ const text = defineText({
   designHint: say('Before a story is coded.', '在故事编码之前。'),
   delivery: say('Review the delivery', '审批交付'),
   deliveryHint: say('Before the base branch moves.', '在基础分支变动之前。'),
+  byReviewers: say('On for as long as it has reviewers.', '只要指定了审阅人，就保持开启。'),
 });
 
 export function GatesSection({ project, setup }: SectionProps) {
   const t = useText(text);
   const [gates, setGates] = useState(setup.settings.gates);
+  const hasReviewers = (gate: string): boolean => namesReviewers(setup.settings.reviews?.[gate]);
   return (
     <SettingsForm
       project={project}
@@ -29,8 +32,9 @@ export function GatesSection({ project, setup }: SectionProps) {
         <Switch
           key={gate}
           label={t(gate)}
-          hint={t(`${gate}Hint`)}
-          checked={gates[gate]}
+          hint={t(hasReviewers(gate) ? 'byReviewers' : `${gate}Hint`)}
+          checked={gates[gate] || hasReviewers(gate)}
+          disabled={hasReviewers(gate)}
           onCheckedChange={(on) => setGates({ ...gates, [gate]: on })}
         />
       ))}

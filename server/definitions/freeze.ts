@@ -19,8 +19,9 @@ import { type Message, joinMessages } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { checkSteps, sortSteps, unknownAgent } from './check-steps';
 import { checkWorkflowWiring } from './check-wiring';
+import { withDeliveryGates } from './delivery-gates';
 import type { Library } from './library';
-import { withBuiltInTitles } from './titles';
+import { withBuiltInDefaults } from './titles';
 import { checkTriggers } from './triggers';
 import { withUsualWiring } from './usual-wiring';
 import { type SourceFile, noting, readYaml } from './yaml-file';
@@ -56,8 +57,8 @@ export function complete(
   written: Workflow,
   skills: Skills,
 ): Pick<Definitions, 'workflow' | 'onRequest'> {
-  const workflow = withUsualWiring(withBuiltInTitles(library, written), { skills });
-  const earlyDelivery = earlyDeliveryStep(workflow.steps, skills);
+  const workflow = withUsualWiring(withBuiltInDefaults(library, written), { skills });
+  const earlyDelivery = workflow.early_delivery && earlyDeliveryStep(workflow.steps, skills);
   return { workflow, onRequest: earlyDelivery ? [earlyDelivery] : [] };
 }
 
@@ -105,11 +106,12 @@ export function freeze(
     agents[name] = agent;
   }
   const sorted = { ...workflow, steps: inOrder(workflow.steps, skills) };
-  return {
+  const definitions = {
     ...complete(library, sorted, skills),
     skills,
     agents,
     forcedAgent,
     ruleFiles: settings.rules && library.ruleFiles(),
   };
+  return withDeliveryGates(library, definitions, settings);
 }

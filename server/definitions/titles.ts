@@ -18,12 +18,19 @@ function titled(steps: Step[], originals: WrittenStep[] = []): Step[] {
   });
 }
 
-/** A team's copy of a built-in workflow keeps the titles of the steps that it has kept. */
-export function withBuiltInTitles(library: Library, workflow: Workflow): Workflow {
-  const original = library.builtIn.get(`tasks/${workflow.name}.yaml`);
-  return original
-    ? { ...workflow, steps: titled(workflow.steps, readYaml(original, workflowSchema).value.steps) }
-    : workflow;
+/**
+ * A team's copy of a built-in workflow keeps the titles of the steps that it has kept, and whether
+ * it can be delivered early.
+ */
+export function withBuiltInDefaults(library: Library, workflow: Workflow): Workflow {
+  const file = library.builtIn.get(`tasks/${workflow.name}.yaml`);
+  if (!file) return workflow;
+  const original = readYaml(file, workflowSchema).value;
+  return {
+    ...workflow,
+    early_delivery: workflow.early_delivery ?? original.early_delivery,
+    steps: titled(workflow.steps, original.steps),
+  };
 }
 
 /** Gives a skill the titles of today's built-in one of its name. */

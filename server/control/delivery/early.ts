@@ -1,5 +1,6 @@
 import { requestStep } from '../../engine/commands/steering';
 import { earlyDeliveryIn } from '../../stories/early-delivery';
+import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import { type Actor } from '../core/control';
@@ -8,7 +9,7 @@ import { changeRun } from '../runs/change-run';
 import { conflict } from '../runs/steering';
 
 export async function deliverSoFar(control: Control, actor: Actor, runId: string): Promise<void> {
-  await changeRun(control, runId, (run) => {
+  await changeRun(control, runId, async (run, tx) => {
     const {
       snapshot: { state, definitions },
       origin,
@@ -20,14 +21,27 @@ export async function deliverSoFar(control: Control, actor: Actor, runId: string
     if (!step) {
       throw conflict(
         say(
-          `The ${definitions.workflow.name} workflow has no step that delivers.`,
-          `工作流 ${definitions.workflow.name} 没有交付步骤。`,
+          `The ${definitions.workflow.name} workflow cannot be delivered early: its work is fit to deliver only once its last steps have passed.`,
+          `工作流 ${definitions.workflow.name} 不能提前交付：只有在最后的步骤通过之后，成果才可以交付。`,
         ),
       );
     }
     if (state.head === origin.startCommit) {
       throw conflict(say('Nothing has landed yet.', '还没有任何内容合入。'));
     }
+    // The request is this person's approval of what has landed, and of no later commit.
+    await tx.request.createMany({
+      data: {
+        id: newId(),
+        runId,
+        kind: 'gate',
+        path: step.id,
+        version: state.head,
+        status: 'approved',
+        decidedBy: actor.name,
+        decidedAt: new Date(),
+      },
+    });
     return {
       change: requestStep(state, step),
       events: [{ type: 'deliveryAsked', path: step.id, by: actor.name }],

@@ -2,22 +2,26 @@ import { isDeepStrictEqual } from 'node:util';
 import type { StepState } from '../../engine/step-state';
 import { skillOf } from '../../model/definitions/definitions';
 import { holdsRole } from '../../model/people/access';
-import { type Review, approvalsNeeded, mayDecide } from '../../model/people/review';
+import {
+  DELIVERY_GATE,
+  type Review,
+  approvalsNeeded,
+  hasReviewers,
+  mayDecide,
+  namesReviewers,
+  projectRuleFor,
+} from '../../model/people/review';
+import { hasChecks } from '../../model/run/baseline';
 import type { Commands } from '../../model/settings/settings';
 import { type Request, type Transaction, json } from '../../store/database';
-import { say } from '../../text/message';
+import { stepsBefore } from '../../stories/before-delivery';
+import { type Message, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { loadPerson } from '../people/access';
+import { type Approval, approvalsOf } from '../people/reviewers';
 import type { PersonsDecision } from './requests';
-
-interface Approval {
-  id: string;
-  name: string;
-  /** The commands that were approved with it. */
-  commands: unknown;
-}
 
 interface Gate {
   run: LiveRun;
@@ -32,8 +36,7 @@ export function reviewView(
   { step }: StepState,
   approvals: unknown,
 ): Review {
-  const rules = new Map(Object.entries(settings.reviews ?? {}));
-  const rule = rules.get(step.id) ?? rules.get(step.gate ?? '') ?? step;
+  const rule = projectRuleFor(settings.reviews, step) ?? step;
   return {
     reviewers: rule.reviewers,
     needed: approvalsNeeded(rule),
@@ -44,32 +47,47 @@ export function reviewView(
 const asksForMore = ({ reviewers, needed }: Review): boolean =>
   reviewers !== undefined || needed > 1;
 
-function requireAdmin(actor: Actor, { projectId }: LiveRun): void {
+const OVERRIDING = say(
+  "Only an admin can go on without the gate's reviewers.",
+  '只有管理员可以越过审阅人继续。',
+);
+const CHANGING_COMMANDS = say(
+  "Only an admin can change the project's commands. Approve them as they are, or ask an admin.",
+  '只有管理员可以修改项目的命令。请按原样批准，或联系管理员。',
+);
+
+function requireAdmin(actor: Actor, { projectId }: LiveRun, refusal: Message): void {
   if (!holdsRole({ roles: {}, ...actor }, projectId, 'admin')) {
-    throw new Refusal(
-      say(
-        "Only an admin can go on without the gate's reviewers.",
-        '只有管理员可以越过审阅人继续。',
-      ),
-      'forbidden',
-    );
+    throw new Refusal(refusal, 'forbidden');
   }
 }
 
-/**
- * Delivering early passes the gates that stand before the delivery, so it is an override of any
- * that has reviewers.
- */
+/** Delivering early passes the delivery's gates, so it is an override of any that has reviewers. */
 export function requireMayDeliverEarly(run: LiveRun, actor: Actor): void {
-  const { steps } = run.decision;
-  const before =
-    steps.findLast(({ step }) => skillOf(run.snapshot.definitions, step)?.effect === 'deliver')
-      ?.step.depends_on ?? [];
-  if (
-    steps.some((gate) => before.includes(gate.step.id) && asksForMore(reviewView(run, gate, [])))
-  ) {
-    requireAdmin(actor, run);
-  }
+  const { definitions, settings } = run.snapshot;
+  const { steps } = definitions.workflow;
+  const passed = steps
+    .filter((step) => skillOf(definitions, step)?.effect === 'deliver')
+    .flatMap((delivery) => stepsBefore(definitions, steps, delivery));
+  const hasRule =
+    namesReviewers(settings.reviews?.[DELIVERY_GATE]) ||
+    passed.some((step) => hasReviewers(settings.reviews, step) || namesReviewers(step));
+  if (hasRule) requireAdmin(actor, run, OVERRIDING);
+}
+
+const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
+
+/** A member may correct what an agent proposed, but not what the project's settings say. */
+function changesSettings({ snapshot: { settings } }: LiveRun, offered: Commands, given: Commands) {
+  const isSet = {
+    // A setup command runs before the checks, and could replace them.
+    setup: hasChecks(settings) || settings.setup !== undefined,
+    checks: hasChecks(settings),
+    preview: settings.preview !== undefined,
+  };
+  return (['setup', 'checks', 'preview'] as const).some(
+    (key) => isSet[key] && !isDeepStrictEqual(asStored(given[key]), asStored(offered[key])),
+  );
 }
 
 /** One rejection settles a gate; approvals add up. `by` names everyone who carried the decision. */
@@ -81,10 +99,17 @@ export async function castVote(
 ): Promise<{ by: string; settled: boolean }> {
   const alone = { by: actor.name, settled: true };
   const review = reviewView(run, ask, request.approvals);
+  const given = decision.kind === 'approved' ? decision.commands : undefined;
+  if (offered && given && changesSettings(run, offered, given)) {
+    requireAdmin(actor, run, CHANGING_COMMANDS);
+  }
   if (decision.kind === 'answered' || !asksForMore(review)) return alone;
 
+  const record = (approvals: Approval[]) =>
+    tx.request.update({ where: { id: request.id }, data: { approvals: json(approvals) } });
   if (decision.kind === 'approved' && decision.override) {
-    requireAdmin(actor, run);
+    requireAdmin(actor, run, OVERRIDING);
+    await record([{ id: actor.id, name: actor.name, override: true }]);
     return alone;
   }
   if (!mayDecide(review, (await loadPerson(tx, actor.id)) ?? {})) {
@@ -100,14 +125,12 @@ export async function castVote(
   if (decision.kind !== 'approved') return alone;
 
   // Changing the commands starts the count again: the others approved something else.
-  const commands: unknown = JSON.parse(
-    JSON.stringify((offered && decision.commands) ?? offered ?? null),
-  );
-  const others = ((request.approvals ?? []) as unknown as Approval[]).filter(
+  const commands = asStored(offered && (given ?? offered));
+  const others = approvalsOf(request).filter(
     (each) => each.id !== actor.id && isDeepStrictEqual(each.commands, commands),
   );
   const approvals = [...others, { id: actor.id, name: actor.name, commands }];
-  await tx.request.update({ where: { id: request.id }, data: { approvals: json(approvals) } });
+  await record(approvals);
   return {
     by: approvals.map(({ name }) => name).join(', '),
     settled: approvals.length >= review.needed,

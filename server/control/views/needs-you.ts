@@ -1,6 +1,6 @@
 import type { StepState } from '../../engine/step-state';
-import { type Person, projectsOf } from '../../model/people/access';
-import { waitsFor } from '../../model/people/review';
+import { type Person, holdsRole, projectsOf } from '../../model/people/access';
+import { type Review, mayDecide, waitsFor } from '../../model/people/review';
 import { describeHold, endsByItself } from '../../model/run/hold';
 import { ROOT, parentPath } from '../../model/run/step-path';
 import { describeWait } from '../../model/run/wait';
@@ -9,6 +9,7 @@ import { storyStates, storyView } from '../../stories/progress';
 import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
+import { decidersOf } from '../people/reviewers';
 import { blockedSteps, requestView } from './run';
 
 interface Place {
@@ -80,14 +81,27 @@ export async function needsYou(
   return (await Promise.all(needs)).flat();
 }
 
+/** Too few of the project's people could approve it, so only an admin's override moves it. */
+async function lacksReviewers({ db }: Control, projectId: string, review: Review) {
+  const deciders = await decidersOf(db, projectId);
+  return deciders.filter((person) => mayDecide(review, person)).length < review.needed;
+}
+
 /**
  * What this person can move: nothing where they only read, and no gate that is someone else's or
- * that they have approved.
+ * that they have approved, unless it is theirs to override.
  */
 export async function needsOf(control: Control, person: Person): Promise<Need[]> {
   const needs = await needsYou(control, { projectId: { in: projectsOf(person, 'member') } });
-  return needs.filter(
-    (need) =>
-      need.kind !== 'request' || !need.request.review || waitsFor(need.request.review, person),
-  );
+  const own: Need[] = [];
+  for (const need of needs) {
+    const review = need.kind === 'request' ? need.request.review : undefined;
+    const isTheirs =
+      !review ||
+      waitsFor(review, person) ||
+      (holdsRole(person, need.project.id, 'admin') &&
+        (await lacksReviewers(control, need.project.id, review)));
+    if (isTheirs) own.push(need);
+  }
+  return own;
 }

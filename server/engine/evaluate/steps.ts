@@ -1,5 +1,6 @@
 import { skillOf } from '../../model/definitions/definitions';
 import type { GroupStep, Step } from '../../model/definitions/workflow';
+import { hasReviewers } from '../../model/people/review';
 import { childPath } from '../../model/run/step-path';
 import { holds } from '../../text/expressions/condition';
 import { digest, digestValue } from '../digest';
@@ -96,6 +97,7 @@ function evaluateInstance(evaluation: Evaluation, instance: StepInstance): StepS
   if (node.approved === stepState.version) return stepState;
   const needsReview =
     evaluation.snapshot.protocol.awaitsReview(node) ||
+    hasReviewers(evaluation.snapshot.settings.reviews, step) ||
     holds(step.human_review, lookUpAt(evaluation, instance));
   if (!needsReview) return stepState;
   const gate: StepState = { ...stepState, status: 'gate', wait: { kind: 'gate' } };

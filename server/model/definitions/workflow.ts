@@ -100,6 +100,8 @@ export const workflowSchema = z.strictObject({
     })
     .optional(),
   wiring: workflowWiringSchema.optional(),
+  /** Whatever has landed is fit to deliver, without the steps that follow. */
+  early_delivery: z.boolean().optional(),
   trigger: z.union([triggerSchema, z.array(triggerSchema).min(1)]).optional(),
   inputs: z.array(fieldSchema).default([]),
   steps: z.array(stepSchema).min(1),

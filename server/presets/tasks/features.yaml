@@ -6,6 +6,7 @@ offer:
     en: One paragraph is enough. It becomes a list of features, each built and then verified in a browser.
     zh: 一段话就够了。它会被展开为功能列表，每项功能构建后都在浏览器中验证。
 wiring: { baseline: prepare }
+early_delivery: true
 description:
   en: Grows an app from one paragraph, one verified feature at a time, each in a fresh context.
   zh: 从一段话生成一个应用：每次在全新的上下文中实现并验证一个功能。

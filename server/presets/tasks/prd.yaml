@@ -2,6 +2,7 @@ name: prd
 title: { en: Build a PRD, zh: 实现 PRD }
 offer: { position: 1 }
 wiring: { baseline: prepare, plan: plan.stories }
+early_delivery: true
 description:
   en: From a PRD or a story list to checked code on the base branch.
   zh: 从 PRD 或故事列表，到基础分支上通过检查的代码。

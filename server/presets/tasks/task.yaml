@@ -1,6 +1,7 @@
 name: task
 title: { en: One small request, zh: 一个小请求 }
 offer: { position: 4, request: request }
+early_delivery: true
 description:
   en: Does one request in plain words, or answers a question about the code, with narrow roles and small contexts.
   zh: 用分工明确、上下文精简的角色完成一条自然语言请求，或回答关于代码的问题。
