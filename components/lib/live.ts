@@ -2,7 +2,7 @@ import { type Query, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { errorCode, useTRPCClient } from './trpc';
 
-const LIVE_PROCEDURES = /^(runs\.|overview\.|review\.|projects\.(list|get)$)/;
+const LIVE_PROCEDURES = /^(runs\.|overview\.|review\.|projects\.(list|get)$|system\.me$)/;
 const CHANNEL = 'harness-changes';
 const REFRESH_GAP_MS = 300;
 

@@ -1,10 +1,12 @@
 'use client';
 
 import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { Page, PageHeading } from '../shell/page';
+import { ConfirmDialog } from '../team/confirm-button';
 import { RowForm } from '../team/form';
 import { Row } from '../team/rows';
 import { ShownOnce } from '../team/shown-once';
@@ -23,8 +25,14 @@ const text = defineText({
   needs: say('Needs the labels: {labels}', '需要标签：{labels}'),
   add: say('Add a runner', '添加执行器'),
   trust: say(
-    'It gets the code and the secrets of each attempt that it takes, from any project. A name that is in use gets a new token.',
-    '它会获得所接手的每次尝试的代码和密钥，不限项目。已存在的名称会换发新令牌。',
+    'It gets the code and the secrets of each attempt that it takes, from any project.',
+    '它会获得所接手的每次尝试的代码和密钥，不限项目。',
+  ),
+  replace: say('Replace', '替换'),
+  replaceQuestion: say('Replace the runner {name}?', '替换执行器 {name}？'),
+  replaceEffect: say(
+    'Its token stops working at once, and its attempts go to other runners.',
+    '它的令牌将立即失效，正在进行的尝试会交给其他执行器。',
   ),
   name: say('Runner name', '执行器名称'),
   create: say('Make a token', '创建令牌'),
@@ -38,6 +46,7 @@ export function RunnersPage() {
   const t = useText(text);
   const trpc = useTRPC();
   const add = useMutation(trpc.fleet.add.mutationOptions());
+  const [replacing, setReplacing] = useState<string>();
   return (
     <Page title={t('title')}>
       <PageHeading title={t('title')}>{t('what')}</PageHeading>
@@ -76,7 +85,9 @@ export function RunnersPage() {
             <Section title={t('add')} description={t('trust')}>
               <RowForm
                 onSend={(field, form) =>
-                  add.mutate({ name: field('name') }, { onSuccess: () => form.reset() })
+                  runners.some(({ name }) => name === field('name').trim())
+                    ? setReplacing(field('name').trim())
+                    : add.mutate({ name: field('name') }, { onSuccess: () => form.reset() })
                 }
               >
                 <Field label={t('name')}>
@@ -86,6 +97,16 @@ export function RunnersPage() {
                   {t('create')}
                 </Button>
               </RowForm>
+              {replacing && (
+                <ConfirmDialog
+                  open
+                  label={t('replace')}
+                  question={t('replaceQuestion', { name: replacing })}
+                  effect={t('replaceEffect')}
+                  onClose={() => setReplacing(undefined)}
+                  onConfirm={() => add.mutate({ name: replacing, replace: true })}
+                />
+              )}
               <ShownOnce
                 label={t('command')}
                 value={add.data && `HARNESS_TOKEN=${add.data.token} harness runner --server ${url}`}

@@ -45,10 +45,14 @@ function createQueryClient(): QueryClient {
       mutations: { networkMode: 'always' },
     },
     queryCache: new QueryCache({
-      onError: (error) =>
-        errorCode(error) === 'UNAUTHORIZED' &&
-        location.pathname !== '/sign-in' &&
-        location.assign(`/sign-in?next=${encodeURIComponent(location.pathname)}`),
+      onError(error, query) {
+        const code = errorCode(error);
+        // What the reader may no longer see, or what is gone, must not stay on the page.
+        if (code === 'FORBIDDEN' || code === 'NOT_FOUND') query.setState({ data: undefined });
+        if (code === 'UNAUTHORIZED' && location.pathname !== '/sign-in') {
+          location.assign(`/sign-in?next=${encodeURIComponent(location.pathname)}`);
+        }
+      },
     }),
     mutationCache: new MutationCache({
       onError: (error, _input, _context, { meta }) =>

@@ -27,8 +27,8 @@ const text = defineText({
   saved: say('Saved.', '已保存。'),
   password: say('Password', '密码'),
   rule: say(
-    'At least {min} characters, within 15 minutes of signing in. Your other sign-ins end.',
-    '至少 {min} 个字符，须在登录后 15 分钟内设置。你的其他登录将失效。',
+    'At least {min} characters. To change one, sign in afresh first. Your other sign-ins end.',
+    '至少 {min} 个字符。如需修改，请先重新登录。你的其他登录将失效。',
   ),
   newPassword: say('New password', '新密码'),
   set: say('Set password', '设置密码'),

@@ -28,6 +28,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['repository.importEnv', say('imported a .env file', '导入了 .env 文件')],
   ['repository.importEnvFromCheckout', say("imported the repository's .env", '导入了仓库的 .env')],
   ['repository.allowServices', say('allowed services', '允许了服务')],
+  ['repository.allowPorts', say('changed the open ports', '修改了开放的端口')],
   ['repository.tryCommands', say('tried the commands', '试运行了命令')],
   ['repository.correct', say("corrected a run's commands", '更正了运行的命令')],
   ['runs.start', say('started a run', '开始了运行')],

@@ -1,6 +1,7 @@
 'use client';
 
 import { useInfiniteQuery } from '@tanstack/react-query';
+import type { readAuditLog } from '@/server/control/people/audit-log';
 import { say, verbatim } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { routes } from '../lib/routes';
@@ -14,7 +15,7 @@ import { List } from '../ui/card';
 import { Link } from '../ui/link';
 import { Empty, Loaded } from '../ui/states';
 import { AUDIT_ACTIONS } from './audit-actions';
-import { Row } from './rows';
+import { Row, shownEmail } from './rows';
 
 const text = defineText({
   title: say('Audit log', '审计日志'),
@@ -38,10 +39,58 @@ function facts(value: unknown, path = ''): string[] {
   return Object.entries(value).flatMap(([key, each]) => facts(each, path ? `${path}.${key}` : key));
 }
 
-function AuditLog({ projectId }: { projectId?: string }) {
+type Entry = Awaited<ReturnType<typeof readAuditLog>>['entries'][number];
+
+const valueText = (value: unknown): string => JSON.stringify(value) ?? '—';
+
+function factsOf({ changes, sentence, details }: Entry): string[] {
+  if (changes) {
+    return changes.map(({ key, from, to }) => `${key}: ${valueText(from)} → ${valueText(to)}`);
+  }
+  return sentence ? [] : facts(details);
+}
+
+function EntryRow({ entry }: { entry: Entry }) {
   const t = useText(text);
   const show = useMessage();
   const format = useFormat();
+  const { at, actorName, email = '', tokenName, action, sentence, project, runId, path } = entry;
+  const context = [shownEmail(email), project].filter(Boolean).join(' · ');
+  const kept = factsOf(entry).join(' · ');
+  return (
+    <Row
+      title={
+        <>
+          {actorName}
+          <span title={action} className="-ml-1 font-normal">
+            {show(sentence ?? AUDIT_ACTIONS.get(action) ?? verbatim(action))}
+          </span>
+          {tokenName && <Badge>{t('token', { name: tokenName })}</Badge>}
+        </>
+      }
+      detail={
+        <>
+          {context} {kept && <Code>{kept}</Code>}
+        </>
+      }
+    >
+      {runId && (
+        <Link
+          href={path ? routes.step(runId, path) : routes.run(runId)}
+          className="max-w-48 truncate text-xs text-accent hover:underline"
+        >
+          {entry.run ?? t('run')}
+        </Link>
+      )}
+      <time dateTime={new Date(at).toISOString()} className="text-xs text-muted tabular-nums">
+        {format.dateTime(at)}
+      </time>
+    </Row>
+  );
+}
+
+function AuditLog({ projectId }: { projectId?: string }) {
+  const t = useText(text);
   const { people } = useTRPCClient();
   const log = useInfiniteQuery({
     queryKey: ['audit log', projectId],
@@ -60,32 +109,8 @@ function AuditLog({ projectId }: { projectId?: string }) {
           <List className="empty:hidden">
             {pages
               .flatMap(({ entries }) => entries)
-              .map(({ id, at, actorName, tokenName, action, runId, details }) => (
-                <Row
-                  key={id}
-                  title={
-                    <>
-                      {actorName}
-                      <span title={action} className="-ml-1 font-normal">
-                        {show(AUDIT_ACTIONS.get(action) ?? verbatim(action))}
-                      </span>
-                      {tokenName && <Badge>{t('token', { name: tokenName })}</Badge>}
-                    </>
-                  }
-                  detail={facts(details).length > 0 && <Code>{facts(details).join(' · ')}</Code>}
-                >
-                  {runId && (
-                    <Link href={routes.run(runId)} className="text-xs text-accent hover:underline">
-                      {t('run')}
-                    </Link>
-                  )}
-                  <time
-                    dateTime={new Date(at).toISOString()}
-                    className="text-xs text-muted tabular-nums"
-                  >
-                    {format.dateTime(at)}
-                  </time>
-                </Row>
+              .map((entry) => (
+                <EntryRow key={entry.id} entry={entry} />
               ))}
           </List>
           {log.hasNextPage && (

@@ -6,38 +6,48 @@ import { Dialog, DialogActions } from '../ui/dialog';
 
 const text = defineText({ cancel: say('Cancel', '取消') });
 
-export function ConfirmButton({
-  label,
-  question,
-  effect,
-  onConfirm,
-}: {
+interface Question {
   label: string;
   question: string;
   effect: string;
   onConfirm(): void;
-}) {
+}
+
+export function ConfirmDialog({
+  open,
+  onClose,
+  label,
+  question,
+  effect,
+  onConfirm,
+}: Question & { open: boolean; onClose(): void }) {
   const t = useText(text);
-  const [open, setOpen] = useState(false);
   function confirm(): void {
-    setOpen(false);
+    onClose();
     onConfirm();
   }
   return (
+    <Dialog open={open} onOpenChange={onClose} title={question} description={effect}>
+      <DialogActions>
+        <Button variant="ghost" onClick={onClose}>
+          {t('cancel')}
+        </Button>
+        <Button variant="danger" onClick={confirm}>
+          {label}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+export function ConfirmButton(question: Question) {
+  const [open, setOpen] = useState(false);
+  return (
     <>
       <Button size="small" onClick={() => setOpen(true)}>
-        {label}
+        {question.label}
       </Button>
-      <Dialog open={open} onOpenChange={setOpen} title={question} description={effect}>
-        <DialogActions>
-          <Button variant="ghost" onClick={() => setOpen(false)}>
-            {t('cancel')}
-          </Button>
-          <Button variant="danger" onClick={confirm}>
-            {label}
-          </Button>
-        </DialogActions>
-      </Dialog>
+      <ConfirmDialog {...question} open={open} onClose={() => setOpen(false)} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 'use client';
 
 import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import type { Role } from '@/server/model/people/access';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
@@ -9,9 +10,9 @@ import { ProjectFrame } from '../project/project-frame';
 import { Badge } from '../ui/badge';
 import { List, Section } from '../ui/card';
 import { Loaded } from '../ui/states';
-import { ConfirmButton } from './confirm-button';
+import { ConfirmButton, ConfirmDialog } from './confirm-button';
 import { Invitations } from './invitations';
-import { roleNames, useMay } from './rights';
+import { roleNames, useMay, useMe } from './rights';
 import { RoleSelect, Row, shownEmail } from './rows';
 
 const text = defineText({
@@ -21,6 +22,13 @@ const text = defineText({
     '查看者可以阅读和评论；成员还可以启动和调整运行、做出审批；管理员还可以管理设置、密钥和人员。',
   ),
   roleOf: say('Role of {name}', '{name} 的角色'),
+  change: say('Change the role', '修改角色'),
+  changeQuestion: say('Change the role of {name} to {role}?', '将 {name} 的角色改为“{role}”？'),
+  changeEffect: say('It takes effect at once.', '修改将立即生效。'),
+  ownEffect: say(
+    'This is your own role. Only another admin or the owner can give it back.',
+    '这是你自己的角色。只有其他管理员或所有者可以恢复。',
+  ),
   remove: say('Remove', '移除'),
   question: say('Remove {name} from this project?', '将 {name} 移出此项目？'),
   effect: say(
@@ -35,6 +43,8 @@ function Members({ projectId }: { projectId: string }) {
   const trpc = useTRPC();
   const isAdmin = useMay()('admin', projectId);
   const { mutate: setRole } = useMutation(trpc.people.setRole.mutationOptions());
+  const me = useMe();
+  const [change, setChange] = useState<{ name: string; email: string; role: Role }>();
   return (
     <>
       <Section title={t('title')} description={t('roles')}>
@@ -56,7 +66,7 @@ function Members({ projectId }: { projectId: string }) {
                         className="w-28"
                         value={role}
                         onChange={({ target }) =>
-                          setRole({ projectId, email, role: target.value as Role })
+                          setChange({ name, email, role: target.value as Role })
                         }
                       />
                       <ConfirmButton
@@ -73,6 +83,16 @@ function Members({ projectId }: { projectId: string }) {
           )}
         </Loaded>
       </Section>
+      {change && (
+        <ConfirmDialog
+          open
+          label={t('change')}
+          question={t('changeQuestion', { name: change.name, role: nameOf(change.role) })}
+          effect={t(change.email === me?.email ? 'ownEffect' : 'changeEffect')}
+          onClose={() => setChange(undefined)}
+          onConfirm={() => setRole({ projectId, email: change.email, role: change.role })}
+        />
+      )}
       {isAdmin && <Invitations projectId={projectId} />}
     </>
   );

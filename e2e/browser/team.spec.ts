@@ -102,7 +102,7 @@ test('three people review one design together', async ({ ownDashboard, page: own
 
     await owner.goto(`${server.url}/projects/${projectId}/audit`);
     await expect(
-      owner.getByRole('listitem').filter({ hasText: 'decision.kind: approved' }),
+      owner.getByRole('listitem').filter({ hasText: /approved the .* \([12] of 2\)/ }),
     ).toHaveText([/^Second/, /^First/]);
     await look(owner, 'audit');
   });

@@ -49,14 +49,13 @@ test('people come in by invitation only, and leave with their sign-ins, tokens a
   const admin = await signIn(url, 'admin@example.com');
   const member = await signedInAs(server, projectId, 'member', 'member');
 
+  const another = await api.projects.add.mutate({ source: 'empty' });
   const forExisting = tokenIn(
-    (
-      await admin.mutate('people.invite', {
-        projectId,
-        email: 'member@example.com',
-        role: 'viewer',
-      })
-    ).data,
+    await api.people.invite.mutate({
+      projectId: another.id,
+      email: 'member@example.com',
+      role: 'viewer',
+    }),
   );
   expect(
     (await stranger('people.join', { token: forExisting, name: 'x', password: 'another password' }))
@@ -123,6 +122,8 @@ test('people come in by invitation only, and leave with their sign-ins, tokens a
     url,
     (await api.people.signInLink.mutate({ email: 'admin@example.com' })).link,
   );
+  expect((await admin.query('system.me')).status).toBe(200);
+  expect((await signIn(url, 'admin@example.com')).status).toBe(200);
   expect(
     (await reset.mutate('account.setPassword', { password: 'a brand new password' })).status,
   ).toBe(200);

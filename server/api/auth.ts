@@ -24,6 +24,12 @@ const TRIES = { window: 60, max: 10 };
 export const SIGN_IN_ROUTE =
   /^\/api\/auth\/(?:sign-in\/email|sign-in\/social|callback\/oidc|magic-link\/verify|sign-out)$/;
 
+type Call = { path?: string } | null;
+const isByLink = (call: Call): boolean => call?.path === '/magic-link/verify';
+const unlessByLink = async (_row: unknown, call: Call): Promise<boolean> => !isByLink(call);
+const staysUnverified = async (_row: unknown, call: Call) =>
+  isByLink(call) ? { data: { emailVerified: false } } : undefined;
+
 function oidcProviders({ oidc }: Network) {
   if (!oidc) return [];
   const { issuer, clientId, clientSecret } = oidc;
@@ -91,7 +97,13 @@ export function createAuth(control: Control, secret: string, network: Network) {
     rateLimit: { enabled: true, customRules: { '/sign-in/*': TRIES, '/magic-link/verify': TRIES } },
     onAPIError: { errorURL: '/sign-in' },
     hooks: { after: handOverPageKey },
-    databaseHooks: { session: { create: { after: recordSignIn } } },
+    // better-auth takes a link for proof of the address, and so deletes the password and sign-ins
+    // that came before the proof. Ours are handed over and not mailed, so they prove nothing.
+    databaseHooks: {
+      session: { create: { after: recordSignIn }, delete: { before: unlessByLink } },
+      account: { delete: { before: unlessByLink } },
+      user: { update: { before: staysUnverified } },
+    },
     advanced: {
       cookiePrefix: 'harness',
       disableOriginCheck: false,

@@ -1,8 +1,14 @@
 import { TRPCError, initTRPC } from '@trpc/server';
 import { z } from 'zod';
 import type { Control } from '../control/core/control';
-import { requireOwner, requireRole, requireRunRole } from '../control/people/access';
+import {
+  requireNotArchived,
+  requireOwner,
+  requireRole,
+  requireRunRole,
+} from '../control/people/access';
 import { type NewAuditEntry, recordAuditEntry } from '../control/people/audit-log';
+import { prepareAccount } from '../control/views/audit-accounts';
 import type { Role } from '../model/people/access';
 import { type Message, say, verbatim } from '../text/message';
 import { Refusal, type RefusalKind } from '../text/refusal';
@@ -75,14 +81,18 @@ export const userProcedure = procedure
     if (type === 'subscription') watchRights();
     // Filled in by the role's check, so that an entry is filed under what was authorised.
     const subject: Pick<NewAuditEntry, 'projectId' | 'runId'> = {};
+    const input = type === 'mutation' ? await getRawInput() : undefined;
+    const describe = type === 'mutation' && (await prepareAccount(control, actor.id, path, input));
     const result = await next({ ctx: { actor, tokenName, session, subject } });
-    if (type === 'mutation' && result.ok) {
+    if (describe && result.ok) {
+      const account = await describe();
       await recordAuditEntry(control, {
         ...subject,
         actor,
         tokenName,
         action: path,
-        input: await getRawInput(),
+        input,
+        account,
       });
     }
     return result;
@@ -124,11 +134,11 @@ export const runProcedure = (role: Role) =>
   userProcedure
     .meta({ rule: { who: 'run', role } })
     .input(z.object({ runId: z.string() }))
-    .use(async ({ ctx, input: { runId }, next }) => {
-      Object.assign(ctx.subject, {
-        runId,
-        projectId: await requireRunRole(ctx.control, ctx.actor, runId, role),
-      });
+    .use(async ({ ctx, input: { runId }, type, path, next }) => {
+      const projectId = await requireRunRole(ctx.control, ctx.actor, runId, role);
+      Object.assign(ctx.subject, { runId, projectId });
+      const movesRun = type === 'mutation' && role !== 'viewer' && path !== 'steering.cancel';
+      if (movesRun) await requireNotArchived(ctx.control, projectId);
       return next();
     });
 

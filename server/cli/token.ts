@@ -5,10 +5,10 @@ import { EXIT } from './terminal';
 export function token(
   startServer: StartServer,
   name: string,
-  { json }: { json?: boolean },
+  { json, replace }: { json?: boolean; replace?: boolean },
 ): Promise<number> {
   return withSession(startServer, { purpose: 'record' }, async ({ api }) => {
-    const made = await api.fleet.add.mutate({ name });
+    const made = await api.fleet.add.mutate({ name, replace });
     console.log(json ? JSON.stringify(made) : made.token);
     return EXIT.done;
   });

@@ -14,10 +14,9 @@ export function addOperatingCommands({ command, exitWith, startServer }: Registr
   command('disk', 'show what the data folder takes').action(async (options) =>
     exitWith((await import('../data')).disk(startServer, options)),
   );
-  command(
-    'token <name>',
-    "make a runner's token; an earlier one of that name stops working",
-  ).action(async (name, options) =>
-    exitWith((await import('../token')).token(startServer, name, options)),
-  );
+  command('token <name>', "make a runner's token")
+    .option('--replace', 'end the runner that has this name now')
+    .action(async (name, options) =>
+      exitWith((await import('../token')).token(startServer, name, options)),
+    );
 }

@@ -22,7 +22,20 @@ async function forget(control: Control, name: string): Promise<boolean> {
 }
 
 /** Replaces a runner of the same name. */
-export async function addRunner(control: Control, name: string): Promise<{ token: string }> {
+export async function addRunner(
+  control: Control,
+  { name, replace }: { name: string; replace?: boolean },
+): Promise<{ token: string }> {
+  const hasConnected = { name, version: { not: null } };
+  if (!replace && (await control.db.runner.count({ where: hasConnected })) > 0) {
+    throw new Refusal(
+      say(
+        `There is already a runner "${name}", and a new token would end it. Choose another name, or confirm with --replace.`,
+        `已有名为“${name}”的执行器，新令牌会使它停止工作。请换一个名称，或用 --replace 确认。`,
+      ),
+      'conflict',
+    );
+  }
   await forget(control, name);
   const token = `harness_runner_${newToken()}`;
   await control.db.runner.create({

@@ -57,7 +57,7 @@ export async function loadPerson(
   };
 }
 
-const ROLE_NAMES = { viewer: '查看者', member: '成员', admin: '管理员' };
+export const ROLE_NAMES = { viewer: '查看者', member: '成员', admin: '管理员' };
 
 export function requireRole(person: Person, projectId: string, role: Role): void {
   if (holdsRole(person, projectId, role)) return;
@@ -90,6 +90,18 @@ export async function requireRunRole(
   if (!run) throw noSuchRun(runId);
   requireRole(person, run.projectId, role);
   return run.projectId;
+}
+
+/** The runs of an archived project can be read and cancelled, and nothing else. */
+export async function requireNotArchived({ db }: Control, projectId: string): Promise<void> {
+  if ((await db.project.count({ where: { id: projectId, archived: true } })) === 0) return;
+  throw new Refusal(
+    say(
+      'This project is archived. Restore it in its settings first.',
+      '此项目已归档。请先在设置中恢复。',
+    ),
+    'conflict',
+  );
 }
 
 /** A reference is a folder of the server's, which agents then read. */

@@ -1,8 +1,22 @@
 import { json } from '../../store/database';
+import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
-import { auditDetails } from './audit-details';
+import { type SettingChange, auditDetails } from './audit-details';
 
 const PAGE = 100;
+
+/** What an entry says in words. It is stored, since what it names may be renamed or deleted. */
+export interface Account {
+  /** Follows the person's name. Without one, the page has a phrase for the action. */
+  sentence?: Message;
+  project?: string;
+  run?: string;
+  /** The step that it concerns. */
+  path?: string;
+  changes?: SettingChange[];
+}
+
+type Stored = Record<string, unknown> & { account?: Account & { email?: string } };
 
 export interface NewAuditEntry {
   actor: { id: string; name: string };
@@ -11,18 +25,22 @@ export interface NewAuditEntry {
   projectId?: string;
   runId?: string;
   input?: unknown;
+  account?: Account;
 }
 
 export async function recordAuditEntry(
   { db }: Control,
-  { actor, input, ...entry }: NewAuditEntry,
+  { actor, input, account, ...entry }: NewAuditEntry,
 ): Promise<void> {
+  // Anyone can change their name, so the address says who it was.
+  const user = await db.user.findUnique({ where: { id: actor.id }, select: { email: true } });
+  const kept = auditDetails(input) as object | undefined;
   await db.auditEntry.create({
     data: {
       ...entry,
       actorId: actor.id,
       actorName: actor.name,
-      details: json(auditDetails(input) ?? {}),
+      details: json({ ...kept, account: { ...account, ...user } }),
     },
     select: { id: true },
   });
@@ -38,10 +56,9 @@ export async function readAuditLog(
     orderBy: { id: 'desc' },
     take: PAGE,
   });
-  const entries = rows.map(({ at, details, ...row }) => ({
-    ...row,
-    at: at.getTime(),
-    details: details as Record<string, unknown>,
-  }));
+  const entries = rows.map(({ at, details: stored, ...row }) => {
+    const { account, ...details } = stored as Stored;
+    return { ...row, ...account, at: at.getTime(), details };
+  });
   return { entries, next: rows.length === PAGE ? rows.at(-1)?.id : undefined };
 }

@@ -27,6 +27,16 @@ export async function invite(
   { projectId, email, role }: { projectId: string; email: string; role: Role },
 ): Promise<{ link: string }> {
   await getProject(control, projectId);
+  const isIn = { email, OR: [{ isOwner: true }, { memberships: { some: { projectId } } }] };
+  if ((await control.db.user.count({ where: isIn })) > 0) {
+    throw new Refusal(
+      say(
+        `${email} is already in this project. To change their role, use the list of people.`,
+        `${email} 已在本项目中。如需修改角色，请在成员列表中操作。`,
+      ),
+      'conflict',
+    );
+  }
   const token = newToken();
   await control.db.$transaction(async (tx) => {
     await tx.invitation.deleteMany({ where: { projectId, email } });
@@ -86,7 +96,7 @@ export async function join(
   { token, name, password }: z.infer<typeof joiningSchema>,
   { signedIn, hasOidc }: { signedIn?: Person; hasOidc: boolean },
 ) {
-  const { id, email, projectId, role, user } = await findInvitation(control.db, token);
+  const { id, email, projectId, project, role, user } = await findInvitation(control.db, token);
   if (user && user.id !== signedIn?.id) {
     throw new Refusal(
       say(
@@ -122,7 +132,7 @@ export async function join(
     await tx.membership.upsert({
       where: { projectId_userId: { projectId, userId: actor.id } },
       create: { projectId, userId: actor.id, role },
-      update: { role },
+      update: {},
     });
   });
   await recordAuditEntry(control, {
@@ -130,6 +140,7 @@ export async function join(
     action: 'people.join',
     projectId,
     input: { email, role },
+    account: { project: project.name },
   });
   control.signals.send('access', 'runs');
   return { email, projectId };

@@ -4,6 +4,7 @@ import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
+import { dropLapsedApprovals } from './reviewers';
 
 const PUBLIC_FIELDS = { id: true, name: true, email: true, isOwner: true };
 const FRESH_MS = 15 * 60_000;
@@ -49,7 +50,8 @@ export async function setRole(
     : db.membership.deleteMany({ where }));
   if (count === 0) throw nobody(email);
   await db.invitation.deleteMany({ where: { projectId, email } });
-  signals.send('access');
+  await db.$transaction(dropLapsedApprovals);
+  signals.send('access', 'runs');
 }
 
 export async function requirePerson({ db }: Control, email: string): Promise<{ isOwner: boolean }> {
@@ -68,8 +70,9 @@ export async function removePerson(control: Control, email: string): Promise<voi
   await control.db.$transaction(async (tx) => {
     await tx.invitation.deleteMany({ where: { email } });
     await tx.user.deleteMany({ where: { email } });
+    await dropLapsedApprovals(tx);
   });
-  control.signals.send('access');
+  control.signals.send('access', 'runs');
 }
 
 /**
@@ -106,11 +109,15 @@ export async function setPassword(
   session: { id: string; createdAt: number } | undefined,
   password: string,
 ): Promise<void> {
-  if (!session || Date.now() - session.createdAt > FRESH_MS) {
+  // Until the owner has a password, signing out leaves them no way back in but the server's shell.
+  const isOwnersFirst = await db.user.count({
+    where: { id: userId, isOwner: true, accounts: { none: {} } },
+  });
+  if (!session || (Date.now() - session.createdAt > FRESH_MS && !isOwnersFirst)) {
     throw new Refusal(
       say(
-        'Sign out and in again first: a password is set within 15 minutes of signing in.',
-        '请先退出并重新登录：密码只能在登录后 15 分钟内设置。',
+        'Sign out and in again first: a password is changed within 15 minutes of signing in. If it is lost, the owner makes a sign-in link; the owner\'s own comes from "harness link".',
+        '请先退出并重新登录：密码只能在登录后 15 分钟内修改。如已遗忘，可由所有者生成登录链接；所有者本人请使用“harness link”。',
       ),
       'conflict',
     );

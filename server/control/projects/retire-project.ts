@@ -80,7 +80,7 @@ export async function deleteProject(control: Control, projectId: string): Promis
       ...runs.map(({ id }) => path.join(home.conversations, id)),
     ];
   });
-  control.signals.send('runs');
+  control.signals.send('runs', 'access');
   await removeProjectFolders(home, projectId);
   for (const file of [...files, control.repositoryOf(projectId).gitDir]) await removeAll(file);
 }
