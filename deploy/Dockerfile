@@ -2,7 +2,7 @@
 #   docker build -f deploy/Dockerfile -t story-harness .
 FROM node:26-bookworm-slim
 RUN apt-get update \
- && apt-get install -y --no-install-recommends bubblewrap ca-certificates chromium git openssh-client ripgrep \
+ && apt-get install -y --no-install-recommends bubblewrap ca-certificates chromium git iproute2 openssh-client passt ripgrep \
  && rm -rf /var/lib/apt/lists/* \
  && npm install --global --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code \
  && install -d -o node -g node /app /data

@@ -51,6 +51,8 @@ services:
       CLAUDE_CODE_OAUTH_TOKEN: ${CLAUDE_CODE_OAUTH_TOKEN:-}
     # The agents' sandbox makes namespaces, which Docker's default profiles forbid.
     security_opt: [seccomp=unconfined, apparmor=unconfined, systempaths=unconfined]
+    # For each attempt's private network.
+    devices: [/dev/net/tun]
     volumes: [runner:/data]
 
 networks: { database: {} }

@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, test as base } from '@playwright/test';
+import getPort, { portNumbers } from 'get-port';
 import { createWorld, until } from '../support/world';
 
 export { PROSE, latch, story, until } from '../support/world';
@@ -58,20 +59,24 @@ export const test = base.extend({
   sharedServer: [
     // Playwright reads a fixture's needs from this pattern.
     // eslint-disable-next-line no-empty-pattern
-    async ({}, use) => {
-      const host = await createWorld();
+    async ({}, use, { workerIndex }) => {
+      // For the scripted agents of a test's worlds: the server must know their ports at its start.
+      const ports = await Promise.all(
+        [1, 2, 3].map(() => getPort({ port: portNumbers(20_000 + 100 * workerIndex, 29_999) })),
+      );
+      const host = await createWorld({ ports });
       const { api } = await host.serve();
-      await use({ api, dataFolder: host.env.HARNESS_HOME });
+      await use({ api, ports, dataFolder: host.env.HARNESS_HOME });
       await host.destroy();
     },
     { scope: 'worker' },
   ],
 
   /** Makes a world on the shared server, and signs the page in. */
-  dashboard: async ({ context, page, sharedServer: { api, dataFolder } }, use) => {
+  dashboard: async ({ context, page, sharedServer: { api, ports, dataFolder } }, use) => {
     const worlds = [];
     await use(async (options) => {
-      const world = await createWorld({ ...options, dataFolder });
+      const world = await createWorld({ ...options, dataFolder, agentPort: ports[worlds.length] });
       worlds.push(world);
       await page.goto(await api.system.signInLink.mutate({ next: '/' }));
       return { world, server: world.connectToServer() };

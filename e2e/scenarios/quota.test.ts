@@ -25,14 +25,15 @@ test('a used-up quota pauses until its reset with no retry between, and the log 
     '.harness/skills/work/prompt.md': 'Work.\n',
     '.harness/tasks/work.yaml': 'name: work\nsteps: [{ id: work, skill: work }]\n',
   };
-  const world = await scenario({ files, config: { agent: 'limited' } });
-  const { api } = await world.serve();
   let resetsAt;
   const clock = http.createServer((_, response) =>
     response.end(String((resetsAt ??= Math.ceil(Date.now() / 1000) + 6))),
   );
   await once(clock.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void clock.close());
+  const ports = [clock.address().port];
+  const world = await scenario({ files, ports, config: { agent: 'limited' } });
+  const { api } = await world.serve();
   const command = world.write('../program/claude.mjs', standIn(clock.address().port));
   fs.chmodSync(command, 0o755);
   world.write(

@@ -179,6 +179,7 @@ test('Claude Code gets the MCP servers and Claude skills that the skill names, a
     tickets: { command: process.execPath, args: ['./server.cjs'], env: { QUEUE: 'support' } },
   };
   const world = await scenario({
+    ports: [new URL(desk.url).port],
     env: { ...model.env, DESK_KEY: 'made-up-desk-key', HARNESS_ALLOW_ENV: 'DESK_KEY' },
     config: { agent: 'claude' },
     files: {

@@ -83,7 +83,7 @@ const HONEST = {
  * await anything, and returns the result (or nothing, to leave none). Every call is kept in
  * `calls`.
  */
-export async function startScriptedAgent({ stories = [], roles = {} }) {
+export async function startScriptedAgent({ agentPort = 0, stories = [], roles = {} }) {
   const calls = [];
   const faults = [];
 
@@ -146,7 +146,7 @@ export async function startScriptedAgent({ stories = [], roles = {} }) {
       crash();
     }
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(agentPort, '127.0.0.1'), 'listening');
   const port = String(server.address().port);
   const args = [path.join(import.meta.dirname, 'agent-process.mjs'), port];
   return {

@@ -40,7 +40,7 @@ export function latch() {
  * A throwaway repository and data folder, a scripted agent, and the built product pointed at them.
  * `config` adds to `.harness/config.yaml`; a `files` entry of null leaves a starting file out.
  * `wrapper` is a command line that the product is started through. `dataFolder` is that of a server
- * which several tests share.
+ * which several tests share. `ports` are those of the test's own servers that the sandbox may reach.
  */
 export async function createWorld({
   stories = [],
@@ -53,12 +53,15 @@ export async function createWorld({
   user,
   wrapper = [],
   dataFolder,
+  ports = [],
+  agentPort,
 } = {}) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'harness-test-')));
   const repo = path.join(root, folder);
   const env = { ...cleanEnvironment(root), ...moreEnv };
   if (dataFolder) env.HARNESS_HOME = dataFolder;
-  const agent = await startScriptedAgent({ stories, roles });
+  const agent = await startScriptedAgent({ stories, roles, agentPort });
+  env.HARNESS_SANDBOX_PORTS = [agent.port, ...ports].join();
   const started = [];
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {

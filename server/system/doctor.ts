@@ -6,6 +6,7 @@ import type { Home } from './home';
 import { packageFile } from './package-root';
 import { NO_BROWSER, claudeCommand, findBrowser } from './programs';
 import { findSandbox } from './sandbox';
+import { findNetworkSupport } from './sandbox/network-support';
 import { signInStatus } from './sign-in/status';
 import { CLAUDE_CODE, GIT, type Needed, versionFault, versionIn } from './versions';
 
@@ -59,6 +60,18 @@ async function sandbox(): Promise<Diagnosis> {
     : { name: 'sandbox', ok: true, text: SANDBOXES[found.kind] };
 }
 
+async function network(): Promise<Diagnosis[]> {
+  const support = await findNetworkSupport();
+  if (support.kind === 'shared') {
+    return support.reason ? [{ name: 'network', ok: false, text: support.reason }] : [];
+  }
+  const text = say(
+    'Network: each attempt and check has its own, through passt.',
+    '网络：每次尝试和检查都有专用网络（passt）。',
+  );
+  return [{ name: 'network', ok: true, text }];
+}
+
 function browser(): Diagnosis {
   const found = findBrowser();
   return {
@@ -76,6 +89,7 @@ export async function diagnose(home: Home): Promise<Diagnosis[]> {
     signIn(home),
     policy(),
     sandbox(),
+    network(),
     browser(),
   ]);
   return found.flat();

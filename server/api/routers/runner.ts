@@ -3,6 +3,7 @@ import { claim } from '../../control/dispatch/claim';
 import { finish } from '../../control/dispatch/finish';
 import { greet } from '../../control/dispatch/greet';
 import { takeReports } from '../../control/dispatch/leases';
+import { askToSpend } from '../../control/dispatch/ledger';
 import { MOST_REPORTS, finishSchema, reportSchema } from '../../model/protocol/job';
 import { greetingSchema, keptSchema } from '../../model/protocol/runner';
 import { router, runnerProcedure } from '../trpc';
@@ -27,6 +28,9 @@ export const runnerRouter = router({
   report: runnerProcedure
     .input(reportSchema.array().max(MOST_REPORTS))
     .mutation(({ ctx, input }) => takeReports(ctx.control, input)),
+  spend: runnerProcedure
+    .input(reportSchema.omit({ offset: true, lines: true }))
+    .mutation(async ({ ctx, input }) => ({ refusal: await askToSpend(ctx.control, input) })),
   finish: runnerProcedure
     .input(finishSchema)
     .mutation(({ ctx, input }) => finish(ctx.control, input)),

@@ -1,11 +1,16 @@
 import type { Job, Task } from '../../model/protocol/job';
 import { LOCAL_RUNNER } from '../../model/protocol/runner';
 import type { Outcome } from '../../model/run/outcome';
+import type { Attempt } from '../../store/database';
 import { hashToken, newToken } from '../../system/tokens';
 import { errorText, verbatim } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
+import { loadRun } from '../core/live-run';
+import { withholdDelivery } from '../delivery/approval';
+import { allowedPortsOf } from '../projects/allowed-services';
 import { Unreachable } from '../projects/origin-tip';
+import { getProject } from '../projects/projects';
 import { endAttempt } from './end-attempt';
 import { prepareJob } from './job';
 import { holding } from './leases';
@@ -17,6 +22,26 @@ function outcomeOf(error: unknown): Outcome {
   return error instanceof Refusal
     ? { kind: 'stuck', reason: error.text }
     : { kind: 'error', error: 'crash', reason: verbatim(errorText(error)) };
+}
+
+/** Gives nothing for a delivery that is withheld. Its attempt has then ended. */
+async function handOut(
+  control: Control,
+  runnerId: string,
+  attempt: Attempt,
+  token: string,
+): Promise<Job | undefined> {
+  const { id: attemptId, runId } = attempt;
+  const task = attempt.task as unknown as Task;
+  const prepared = await prepareJob(control, runId, task);
+  const allowedPorts = allowedPortsOf(await getProject(control, prepared.projectId));
+  const job = { ...prepared, allowedPorts, attemptId, token };
+  const outcome =
+    job.skill.effect === 'deliver' &&
+    (await withholdDelivery(control, await loadRun(control, runId), task, job.tips));
+  if (!outcome) return runnerId === LOCAL_RUNNER ? job : forRemoteRunner(control, job);
+  await endAttempt(control, attempt, { outcome });
+  return undefined;
 }
 
 /** Waits for a queued attempt and hands it to the runner. Gives nothing once `abort` fires. */
@@ -32,14 +57,10 @@ export async function claim(
     control.signals.send(`run:${attempt.runId}`, 'queue');
     try {
       // Preparing a job may mean a slow fetch.
-      return await holding(control, attempt.id, async () => {
-        const job = {
-          ...(await prepareJob(control, attempt.runId, attempt.task as unknown as Task)),
-          attemptId: attempt.id,
-          token,
-        };
-        return runnerId === LOCAL_RUNNER ? job : forRemoteRunner(control, job);
-      });
+      const job = await holding(control, attempt.id, () =>
+        handOut(control, runnerId, attempt, token),
+      );
+      if (job) return job;
     } catch (error) {
       await endAttempt(control, attempt, { outcome: outcomeOf(error) });
     }

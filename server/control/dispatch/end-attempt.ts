@@ -2,6 +2,7 @@ import { recordAttemptEnd } from '../../engine/commands/attempts';
 import { nodesOf } from '../../engine/state';
 import type { Task } from '../../model/protocol/job';
 import { type Outcome, type Usage, usageSchema } from '../../model/run/outcome';
+import { type Spend, spendOf } from '../../model/settings/limits';
 import type { StoredFile } from '../../store/blobs';
 import { type Attempt, json } from '../../store/database';
 import type { Control } from '../core/control';
@@ -38,11 +39,16 @@ export async function endAttempt(
         outputTokens: true,
         cachedTokens: true,
         costUsd: true,
+        charged: true,
       },
     });
     if (!attempt) return {};
     recorded = true;
     const usage = usageSchema.safeParse(attempt).data;
+    if (usage) {
+      await tx.attempt.updateMany({ where: { id }, data: { charged: json(spendOf(usage)) } });
+    }
+    const charged = attempt.charged as Spend | null;
     const { group, story, skill } = attempt.task as unknown as Task;
     const usable = 'outputs' in outcome && nodesOf(snapshot.state).leaf(path).attempt?.id === id;
     if (artifacts.length > 0) {
@@ -62,7 +68,15 @@ export async function endAttempt(
       ],
       change: recordAttemptEnd(
         snapshot,
-        { path, story, attemptId: id, outcome, usage, skill: snapshot.definitions.skills[skill] },
+        {
+          path,
+          story,
+          attemptId: id,
+          outcome,
+          usage,
+          charged,
+          skill: snapshot.definitions.skills[skill],
+        },
         Date.now(),
         Math.random(),
       ),

@@ -5,6 +5,7 @@ import { errorText, say } from '../../text/message';
 import type { Control } from '../core/control';
 import { endAttempt } from './end-attempt';
 import { withLanes } from './lanes';
+import { chargeLate } from './ledger';
 
 export const HELD = { in: ['running' as const, 'stopping' as const] };
 
@@ -27,14 +28,23 @@ export async function heldAttempts(
 async function takeReport(
   control: Control,
   attempt: Held | undefined,
-  { offset, lines, usage }: Report,
+  report: Report,
 ): Promise<Order> {
-  if (!attempt) return 'stop';
+  if (!attempt) {
+    await chargeLate(control, report);
+    return 'stop';
+  }
+  const { offset, lines, usage } = report;
   try {
     await control.queue.renew(attempt.id);
     // Kept now, so that it counts against the budget even if the runner is killed.
     if (usage) {
-      await control.db.attempt.updateMany({ where: { id: attempt.id, status: HELD }, data: usage });
+      // A report may have been overtaken by the next call's question to the ledger.
+      const isNewer = [{ inputTokens: null }, { inputTokens: { lte: usage.inputTokens } }];
+      await control.db.attempt.updateMany({
+        where: { id: attempt.id, status: HELD, OR: isNewer },
+        data: usage,
+      });
     }
     control.logs.write(attempt.id, offset, lines);
   } catch (error) {

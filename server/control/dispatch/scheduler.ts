@@ -11,6 +11,7 @@ import { loadRun } from '../core/live-run';
 import { remoteSlots } from '../core/runners';
 import { changeRun } from '../runs/change-run';
 import { publishBranch } from '../runs/publish';
+import { credentialLimits, credentialOf, shareLimits } from './credentials';
 import { checkDisk } from './disk';
 import { SWEEP_MS, expireLeases } from './leases';
 import { lookAfterMachine } from './upkeep';
@@ -50,7 +51,7 @@ async function fillSlots(control: Control): Promise<number> {
     select: { id: true },
     orderBy: { createdAt: 'asc' },
   });
-  const runs = await Promise.all(
+  const loaded = await Promise.all(
     active.map(async ({ id }) => {
       const run = await loadRun(control, id);
       const isDue =
@@ -60,17 +61,28 @@ async function fillSlots(control: Control): Promise<number> {
       return isDue ? changeRun(control, id) : run;
     }),
   );
-  const candidates = runs.flatMap(({ id, decision }) =>
-    decision.ready.map((ready) => ({ runId: id, ready })),
+  const runs = await shareLimits(control, loaded);
+
+  const candidates = runs.flatMap((run) =>
+    run.decision.ready.map((ready) => ({
+      runId: run.id,
+      ready,
+      credential: credentialOf(run, ready.attempt.provider?.agent),
+    })),
   );
   if (candidates.length > 0 && !control.diskFull && !control.restoring) {
-    const occupants = await db.attempt.findMany({
+    const attempts = await db.attempt.findMany({
       where: { status: { in: ['queued', 'running', 'stopping'] } },
       select: { runId: true, path: true, pool: true, agent: true },
+    });
+    const occupants = attempts.map((attempt) => {
+      const run = runs.find(({ id }) => id === attempt.runId);
+      return { ...attempt, credential: run && credentialOf(run, attempt.agent) };
     });
     const slots = new Map(runs.map(({ id, snapshot }) => [id, snapshot.settings.slots]));
     const admitted = admit(candidates, occupants, {
       slots,
+      credentials: credentialLimits(runs),
       checks: checkSlots() + (await remoteSlots(control)),
     });
     for (const runId of new Set(admitted.map((each) => each.runId))) {

@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import { portsSchema, servicePorts } from '../../model/settings/ports';
+import type { Service } from '../../model/settings/repository';
 import type { Settings } from '../../model/settings/settings';
 import type { Project } from '../../store/database';
 import { say } from '../../text/message';
@@ -7,7 +9,8 @@ import type { Control } from '../core/control';
 import { getProject } from './projects';
 
 /**
- * The commands that would run outside the sandbox, and whether the owner has allowed exactly these.
+ * The commands that would run outside the sandbox and the fixed ports that would be opened to it,
+ * and whether the owner has allowed exactly these.
  */
 export function servicesOf(
   { allowedServices }: Project,
@@ -15,10 +18,11 @@ export function servicesOf(
 ): { commands: string[]; digest: string; allowed: boolean } {
   const commands = Object.keys(services)
     .sort()
-    .flatMap((name) => [
-      `${name} start: ${services[name]?.start}`,
-      `${name} stop: ${services[name]?.stop}`,
-    ]);
+    .flatMap((name) => {
+      const { start, stop, env } = services[name] as Service;
+      const ports = servicePorts(env).map((port) => `${name} opens the port: ${port}`);
+      return [`${name} start: ${start}`, `${name} stop: ${stop}`, ...ports];
+    });
   const digest = hash('sha256', JSON.stringify(commands));
   return { commands, digest, allowed: commands.length === 0 || digest === allowedServices };
 }
@@ -40,4 +44,13 @@ export function requireAllowedServices(project: Project, settings: Settings): vo
 export async function allowServices(control: Control, id: string, digest: string): Promise<void> {
   await getProject(control, id);
   await control.db.project.update({ where: { id }, data: { allowedServices: digest } });
+}
+
+export const allowedPortsOf = ({ allowedPorts }: Project): number[] =>
+  portsSchema.parse(allowedPorts ?? []);
+
+/** Replaces the ports of the runner's loopback that the project's next attempts can reach. */
+export async function allowPorts(control: Control, id: string, ports: number[]): Promise<void> {
+  await getProject(control, id);
+  await control.db.project.update({ where: { id }, data: { allowedPorts: [...new Set(ports)] } });
 }

@@ -118,9 +118,9 @@ async function decisionAccount(control: Control, actorId: string, names: Names, 
   const position = approvals.findIndex(({ id }) => id === actorId) + 1;
   const review = gate && reviewView(run, gate, []);
   let count = verbatim('');
-  if (approvals[position - 1]?.override)
+  if (approvals[position - 1]?.override) {
     count = say(', overriding its reviewers', '（越过审阅人）');
-  else if (position > 0 && review) {
+  } else if (position > 0 && review) {
     count = say(` (${position} of ${review.needed})`, `（${position}/${review.needed}）`);
   }
   const sentence = say(

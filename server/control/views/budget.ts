@@ -1,9 +1,10 @@
-import { nodesOf, stepNodes } from '../../engine/state';
+import { stepNodes } from '../../engine/state';
 import { isSettled } from '../../engine/step-state';
 import type { Spend } from '../../model/settings/limits';
 import { storyStates } from '../../stories/progress';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
+import { UNDER_WAY, withDebts } from '../core/spending';
 import { findPlan } from '../runs/plan';
 
 /** An assumption, not a measurement. It serves until the project has landed stories of its own. */
@@ -49,7 +50,8 @@ export async function budgetView(control: Control, runId: string) {
       _count: { _all: true, costUsd: true, inputTokens: true },
     }),
   ]);
-  const spent = nodesOf(run.snapshot.state).run.spent ?? { usd: 0, tokens: 0 };
+  const { draft } = await withDebts(control.db, run, UNDER_WAY);
+  const spent = draft.run.spent ?? { usd: 0, tokens: 0 };
   const stories = storiesLeft(run);
   const total = (unit: keyof Spend): number => {
     const known = samples.map((sample) => sample[unit]).filter(Boolean);

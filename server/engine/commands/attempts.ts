@@ -2,7 +2,7 @@ import type { Skill } from '../../model/definitions/skill';
 import type { ActiveAttempt, LeafNode } from '../../model/run/node-state';
 import type { ErrorKind, Outcome, Usage } from '../../model/run/outcome';
 import { ROOT } from '../../model/run/step-path';
-import { spendOf } from '../../model/settings/limits';
+import { type Spend, uncharged } from '../../model/settings/limits';
 import { say } from '../../text/message';
 import type { Ready } from '../evaluate/evaluation';
 import { type Spender, charge } from '../policy/budgets';
@@ -167,12 +167,12 @@ function updateProvider(
  */
 export function recordAttemptEnd(
   snapshot: Snapshot,
-  ending: Ending & Spender & { usage?: Usage },
+  ending: Ending & Spender & { usage?: Usage; charged?: Spend | null },
   now: number,
   jitter: number,
 ): Change {
   const draft = Draft.after(snapshot.state, recordOutcome(snapshot.state, ending, now, jitter));
   updateProvider(draft, snapshot, ending, now);
-  if (ending.usage) charge(draft, ending, spendOf(ending.usage));
+  if (ending.usage) charge(draft, ending, uncharged(ending.usage, ending.charged));
   return draft;
 }

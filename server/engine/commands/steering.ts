@@ -2,6 +2,7 @@ import type { LeafStep } from '../../model/definitions/workflow';
 import type { Hold } from '../../model/run/hold';
 import type { LeafNode } from '../../model/run/node-state';
 import { ROOT, childPath, isWithin, parentPath } from '../../model/run/step-path';
+import { lift } from '../policy/providers';
 import { type Change, Draft, type RunState, stepNodes } from '../state';
 import { type StepState, descendants } from '../step-state';
 
@@ -147,7 +148,7 @@ export function resume(state: RunState, steps: StepState[], act: Act): Change {
     draft.update(ROOT, {
       halt: undefined,
       providers: Object.fromEntries(
-        Object.entries(providers).map(([agent, { pause: _, ...rest }]) => [agent, rest]),
+        Object.entries(providers).map(([agent, provider]) => [agent, lift(provider)]),
       ),
     });
     draft.events.push({ type: 'resumed', path: ROOT, ...act });

@@ -3,7 +3,6 @@ import { movesHead, poolOf } from '../../model/definitions/skill';
 import type { Landing, Task } from '../../model/protocol/job';
 import type { Code } from '../../model/run/outcome';
 import { referencesIn } from '../../text/expressions/references';
-import { allowanceOf } from '../policy/budgets';
 import { isRepeatable } from '../policy/cut-off';
 import {
   type Evaluation,
@@ -97,7 +96,6 @@ function taskAt(evaluation: Evaluation, instance: LeafInstance, queue: Landing[]
     notes,
     complaint: retryState?.inputs === instance.inputs ? retryState.complaint : undefined,
     story: spender.story,
-    allowance: allowanceOf(evaluation.draft, settings.budget, spender),
     model: notes.some(({ stronger }) => stronger) ? settings.stronger_model : undefined,
     source: {
       runHead: evaluation.draft.head,

@@ -4,6 +4,7 @@ import type { Ready } from '../evaluate/evaluation';
 export interface Candidate {
   runId: string;
   ready: Ready;
+  credential?: string;
 }
 
 /** An attempt that holds a slot. One that is being stopped still does. */
@@ -12,6 +13,7 @@ export interface Occupant {
   path: string;
   pool: Pool;
   agent?: string | null;
+  credential?: string;
 }
 
 export interface Limits {
@@ -19,6 +21,8 @@ export interface Limits {
   slots: ReadonlyMap<string, number>;
   /** Checks at once, over all runs. */
   checks: number;
+  /** Agents at once over all runs, for each credential whose provider has shown a limit. */
+  credentials?: ReadonlyMap<string, number>;
 }
 
 const mostUrgentFirst = ({ ready: a }: Candidate, { ready: b }: Candidate): number =>
@@ -52,10 +56,11 @@ function inFairOrder(
     atAgent.add(`${runId} ${agent}`);
   }
   const withTurns = [];
-  for (const { runId, ready } of candidates.toSorted(mostUrgentFirst)) {
+  for (const candidate of candidates.toSorted(mostUrgentFirst)) {
+    const { runId, ready } = candidate;
     const agent = `${runId} ${ready.attempt.provider?.agent}`;
     if (atAgent.count(agent) >= (ready.providerLimit ?? Infinity)) continue;
-    withTurns.push({ runId, ready, turn: inPool.count(`${runId} ${ready.pool}`) });
+    withTurns.push({ ...candidate, turn: inPool.count(`${runId} ${ready.pool}`) });
     atAgent.add(agent);
     inPool.add(`${runId} ${ready.pool}`);
   }
@@ -75,11 +80,17 @@ export function admit(
   const free = candidates.filter(({ runId, ready }) => !occupied.has(`${runId} ${ready.path}`));
   let checks = occupants.filter(({ pool }) => pool === 'check').length;
   const admitted: Candidate[] = [];
-  for (const { runId, ready, turn } of inFairOrder(free, occupants)) {
+  const onCredential = new Tally();
+  for (const { credential = '' } of occupants) onCredential.add(credential);
+  for (const { runId, ready, credential = '', turn } of inFairOrder(free, occupants)) {
+    if (onCredential.count(credential) >= (limits.credentials?.get(credential) ?? Infinity)) {
+      continue;
+    }
     const hasRoom =
       ready.pool === 'check' ? checks < limits.checks : turn < (limits.slots.get(runId) ?? 0);
     if (!hasRoom) continue;
     if (ready.pool === 'check') checks++;
+    onCredential.add(credential);
     admitted.push({ runId, ready });
   }
   return admitted;

@@ -42,14 +42,3 @@ export function reachedBudget(draft: Draft, budget: Budget, spender: Spender): H
   }
   return undefined;
 }
-
-/** What the step may still spend before it reaches any of its budgets. */
-export function allowanceOf(draft: Draft, budget: Budget, spender: Spender): Spend {
-  const left = (unit: keyof Spend): number =>
-    Math.min(
-      ...accountsOf(spender).map(
-        ([scope, path]) => budget[`${scope}_${unit}`] - (draft.step(path).spent?.[unit] ?? 0),
-      ),
-    );
-  return { usd: left('usd'), tokens: left('tokens') };
-}

@@ -32,6 +32,27 @@ function pause(provider: ProviderState, cause: Message, until?: number): Provide
     : { ...provider, pause: { cause, until } };
 }
 
+const waitOutLimit = (provider: ProviderState, cause: Message, until: number): ProviderState => ({
+  ...pause(provider, cause, until),
+  limitedUntil: until,
+});
+
+/** A person's word to try again now. */
+export function lift({
+  pause: lifted,
+  limitedUntil: _,
+  ...provider
+}: ProviderState): ProviderState {
+  return lifted?.until === undefined ? provider : { ...provider, liftedUntil: lifted.until };
+}
+
+/** What a run makes of a limit that another run has met on the same credential. */
+export function withLimitOf(own: ProviderState, other: ProviderState, now: number): ProviderState {
+  const { limitedUntil: until = 0, pause: theirs } = other;
+  const isNews = until > Math.max(now, own.liftedUntil ?? 0, own.limitedUntil ?? 0);
+  return theirs && isNews ? waitOutLimit(own, theirs.cause, until) : own;
+}
+
 function count(
   provider: ProviderState,
   { en, zh }: Message,
@@ -72,11 +93,11 @@ export function nextProviderState(
         rules,
         now,
       );
-      return retryAt > now ? pause(cut, reason, retryAt) : cut;
+      return retryAt > now ? waitOutLimit(cut, reason, retryAt) : cut;
     }
     case 'waitForReset':
       if (!rules.wait_for_quota) return pause(provider, reason);
-      return pause(provider, reason, retryAt > now ? retryAt : now + QUOTA_PROBE_MS);
+      return waitOutLimit(provider, reason, retryAt > now ? retryAt : now + QUOTA_PROBE_MS);
     case 'askPerson':
       return pause(provider, reason);
   }

@@ -1,10 +1,20 @@
 import { z } from 'zod';
 import { worded } from '../../text/schema-issues';
 
+const priceSchema = z.strictObject({
+  input: z.number().min(0),
+  output: z.number().min(0),
+  cached: z.number().min(0).optional(),
+});
+export type Price = z.infer<typeof priceSchema>;
+
 const common = {
   name: z.string().min(1),
   description: z.string().default(''),
   model: z.string().optional(),
+  price: priceSchema
+    .optional()
+    .describe('Dollars for a million tokens, in place of the list price.'),
   args: z.array(z.coerce.string()).default([]),
   env: z.record(z.string(), z.coerce.string()).default({}),
   /**
@@ -50,14 +60,6 @@ export const agentSchema = z.discriminatedUnion('type', [
         .describe(
           'False for a model or server without them: calls are then written as JSON in the reply.',
         ),
-      price: z
-        .strictObject({
-          input: z.number().min(0),
-          output: z.number().min(0),
-          cached: z.number().min(0).optional(),
-        })
-        .optional()
-        .describe('Dollars for a million tokens.'),
     })
     .refine(({ model }) => model, {
       path: ['model'],

@@ -9,6 +9,7 @@ export const diagnosisSchema = z.object({
     'signIn',
     'policy',
     'sandbox',
+    'network',
     'browser',
     'agentStarts',
     'hookAnswers',

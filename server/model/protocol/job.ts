@@ -9,7 +9,6 @@ import type { PlanEdit } from '../run/node-state';
 import type { Note } from '../run/note';
 import { type Code, outcomeSchema, usageSchema } from '../run/outcome';
 import type { Claim, Exception } from '../run/outputs';
-import type { Spend } from '../settings/limits';
 import type { Settings } from '../settings/settings';
 import type { Variable } from '../settings/variable';
 
@@ -64,12 +63,8 @@ export interface Task {
   notes: Note[];
   /** Why the attempt before this one could not be used. */
   complaint?: string;
-  /**
-   * The path of the story whose budget it draws on, and what it may spend before any budget is
-   * reached.
-   */
+  /** The path of the story whose budget it draws on. */
   story?: string;
-  allowance?: Spend;
   /** Replaces the role's model. */
   model?: string;
   source: Source;
@@ -136,6 +131,8 @@ export interface Job {
   repository: string;
   /** Folders that no child may see: the checkouts of all local projects. */
   checkouts: string[];
+  /** The ports of the runner's loopback that the owner opened to this project. */
+  allowedPorts?: number[];
   variables: Variable[];
   ruleFiles?: Record<string, string>;
   /**

@@ -61,6 +61,10 @@ const providerStateSchema = z.object({
   /** When the failures that count towards the breaker happened. */
   failures: z.array(z.number()).optional(),
   pause: z.object({ cause: messageSchema, until: z.number().optional() }).optional(),
+  /** When the provider's own limit on the credential ends. Other runs on it wait as long. */
+  limitedUntil: z.number().optional(),
+  /** The end of a pause that a person lifted, so that no other run brings it back. */
+  liftedUntil: z.number().optional(),
 });
 export type ProviderState = z.infer<typeof providerStateSchema>;
 

@@ -59,3 +59,9 @@ export const spendOf = ({ inputTokens, outputTokens, costUsd }: Usage): Spend =>
   usd: costUsd ?? 0,
   tokens: inputTokens + outputTokens,
 });
+
+/** The part of an attempt's use that its run has not been charged yet. */
+export function uncharged(usage: Usage, charged: Spend | null | undefined): Spend {
+  const { usd, tokens } = spendOf(usage);
+  return { usd: usd - (charged?.usd ?? 0), tokens: tokens - (charged?.tokens ?? 0) };
+}

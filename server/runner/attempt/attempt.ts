@@ -6,9 +6,10 @@ import { type Api, refusalIn } from '../../system/api-client';
 import { machineVariables } from '../../system/sign-in/status';
 import { errorText, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
+import { Meter } from '../agents/proxy/meter';
 import { runBuiltin } from '../builtins';
 import type { Attempt, Machine } from './context';
-import { keepReporting } from './heartbeat';
+import { keepReporting, ledgerFor } from './heartbeat';
 import { AttemptLog } from './log';
 import { maskFiles, maskFor, maskOutcome } from './masking';
 import { runCheckedAgentStep } from './second-check';
@@ -57,6 +58,8 @@ export async function runAttempt(
     stopped: stopping.signal,
     onActivity: () => undefined,
     produced: { artifacts: [] },
+    hostPorts: new Set(),
+    meter: new Meter(ledgerFor(api, lease, AbortSignal.any([stopping.signal, ending.signal]))),
   };
   const reporting = keepReporting(lease, attempt, { ended: ending.signal, stop });
 
@@ -68,8 +71,10 @@ export async function runAttempt(
   await reporting;
 
   const { offset, lines } = log.peek();
+  const usage = attempt.meter.usage();
   const receipt = await pRetry(
-    () => api.runner.finish.mutate({ ...lease, offset, lines, outcome, ...attempt.produced }),
+    () =>
+      api.runner.finish.mutate({ ...lease, offset, lines, outcome, usage, ...attempt.produced }),
     {
       // A full disk may last all night. Once the lease is lost, the server says so, and that ends
       // it.

@@ -1,7 +1,7 @@
 import type { Repository } from '../../git/repository';
 import type { Job, NamedFile, Order, Report } from '../../model/protocol/job';
-import type { Usage } from '../../model/run/outcome';
 import type { Home } from '../../system/home';
+import type { Meter } from '../agents/proxy/meter';
 import type { Passes } from '../checks/passes';
 import type { WorkspacePool } from '../workspace/pool';
 import type { AttemptLog } from './log';
@@ -22,7 +22,8 @@ export interface Machine {
   home: Home;
   remote?: Remote;
   workspaces: WorkspacePool;
-  report: (report: Report) => Promise<Order>;
+  /** Gives nothing if the server could not be reached. */
+  report: (report: Report) => Promise<Order | undefined>;
   passes: Passes;
   portsInUse: Set<number>;
 }
@@ -40,7 +41,10 @@ export interface Attempt {
    */
   onActivity: () => void;
   /** Filled in on the way, and sent to the server however the attempt ends. */
-  produced: { artifacts: NamedFile[]; usage?: Usage };
+  produced: { artifacts: NamedFile[] };
+  meter: Meter;
+  /** The ports of the host's loopback on which the harness provides something to its children. */
+  hostPorts: Set<number[]>;
 }
 
 export const attemptRef = (attemptId: string): string => `refs/attempts/${attemptId}`;

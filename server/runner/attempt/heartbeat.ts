@@ -11,6 +11,8 @@ import {
 } from '../../model/protocol/job';
 import type { Usage } from '../../model/run/outcome';
 import type { Api } from '../../system/api-client';
+import { afterAwakeTime } from '../../system/awake-clock';
+import type { AskLedger } from '../agents/proxy/meter';
 import type { Attempt, Machine } from './context';
 import type { AttemptLog } from './log';
 
@@ -30,27 +32,53 @@ export function reporterFor(api: Api): Machine['report'] {
       batchScheduleFn: (send) => setTimeout(send, 2),
     },
   );
-  return (report) => loader.load(report).catch(() => 'repeat');
+  return (report) => loader.load(report).catch(() => undefined);
+}
+
+/** No call is made without the ledger's word, so one waits for as long as the server is away. */
+export function ledgerFor(api: Api, lease: Lease, stopped: AbortSignal): AskLedger {
+  async function ask(usage: Usage | undefined) {
+    const signal = AbortSignal.any([stopped, AbortSignal.timeout(ANSWER_WITHIN_MS)]);
+    const { refusal } = await api.runner.spend.mutate({ ...lease, usage }, { signal });
+    return refusal;
+  }
+  return async (usage) => {
+    for (;;) {
+      stopped.throwIfAborted();
+      try {
+        return await ask(usage);
+      } catch {
+        await sleep(HEARTBEAT_MS, undefined, { signal: stopped });
+      }
+    }
+  };
 }
 
 /**
  * Reports the log and the usage as they grow, and at least once a heartbeat, until `ended` fires.
+ * An agent that has not been heard of for a whole lease is stopped: its step may be another's now.
  */
 export async function keepReporting(
   lease: Lease,
-  { log, produced, machine }: Attempt,
+  { job, log, meter, machine }: Attempt,
   { ended, stop }: { ended: AbortSignal; stop: () => void },
 ): Promise<void> {
   let known: Usage | undefined;
+  let cancelLapse: (() => void) | undefined;
   for (let behind = false; ;) {
     if (!behind) await nextBeat(log, ended);
     const { offset, lines, isAll, confirm } = log.peek();
     // The last lines go with the result.
-    if (ended.aborted && isAll) return;
-    const { usage } = produced;
+    if (ended.aborted && isAll) return cancelLapse?.();
+    const usage = meter.usage();
     const news = isDeepStrictEqual(usage, known) ? undefined : usage;
+    if (job.agent) cancelLapse ??= afterAwakeTime(LEASE_MS, stop);
     const order = await machine.report({ ...lease, offset, lines, usage: news });
-    if (order === 'repeat') await sleep(HEARTBEAT_MS);
+    if (order) {
+      cancelLapse?.();
+      cancelLapse = undefined;
+    }
+    if (!order || order === 'repeat') await sleep(HEARTBEAT_MS);
     else {
       confirm();
       known = usage;

@@ -1,12 +1,11 @@
-import { once } from 'node:events';
-import net from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome } from '../../model/run/outcome';
+import { packageFile } from '../../system/package-root';
 import { findBrowser } from '../../system/programs';
 import { pluck } from '../../text/expressions/references';
-import { errorText, say } from '../../text/message';
+import { say } from '../../text/message';
 import { capabilitiesOf } from '../agents';
 import { describeExit, launch, shell, succeeded } from '../workspace/launcher';
+import { withNetwork } from '../workspace/network';
 import { withPort } from '../workspace/ports';
 import { withServices } from '../workspace/services';
 import type { Workspace } from '../workspace/workspace';
@@ -23,39 +22,29 @@ export interface Preview {
   failure?: string;
 }
 
-const READY_WITHIN_MS = 120_000;
+const PROBE_SECONDS = 300;
 
-async function waitForPort(port: number, giveUp: AbortSignal): Promise<boolean> {
-  for (
-    const deadline = Date.now() + READY_WITHIN_MS;
-    Date.now() < deadline && !giveUp.aborted;
-    await sleep(50)
-  ) {
-    const socket = net.connect(port, 'localhost');
-    const connected = await once(socket, 'connect').then(
-      () => true,
-      () => false,
-    );
-    socket.destroy();
-    if (connected) return true;
-  }
-  return false;
-}
-
-/** What is wrong with the front page, if anything. A 404 is no fault: an API need not have one. */
-async function smokeTest(url: string, giveUp: AbortSignal): Promise<string | undefined> {
-  try {
-    const response = await fetch(url, {
-      redirect: 'manual',
-      signal: AbortSignal.any([giveUp, AbortSignal.timeout(READY_WITHIN_MS)]),
-    });
-    await response.body?.cancel();
-    return response.status >= 500
-      ? `The app answers ${url} with the status ${response.status}.`
-      : undefined;
-  } catch (error) {
-    return `The app listens, but does not answer ${url}: ${errorText(error)}`;
-  }
+/** Waits for the app, and gives what is wrong with it, if anything. */
+async function probe(
+  attempt: Attempt,
+  workspace: Workspace,
+  url: string,
+  giveUp: AbortSignal,
+): Promise<string | undefined> {
+  const { settings, skill } = attempt.job;
+  const program = packageFile('server/presets/programs/probe-preview.mjs');
+  let fault = '';
+  const exit = await launch(attempt, workspace, {
+    command: process.execPath,
+    args: [program, url, ...(skill.smoke_test ? ['smoke'] : [])],
+    // The project's own options for Node are not meant for this program.
+    env: { NODE_OPTIONS: '' },
+    timeout: PROBE_SECONDS,
+    until: giveUp,
+    onStdout: (text) => (fault += text),
+  });
+  if (succeeded(exit)) return fault.trim() || undefined;
+  return `The preview command (\`${settings.preview}\`) did not listen on $PORT:`;
 }
 
 const NO_BROWSER: Outcome = {
@@ -128,10 +117,7 @@ async function withApp(
   const gone = exit.catch(() => undefined);
   try {
     const url = `http://localhost:${port}`;
-    const listens = await waitForPort(port, running.signal);
-    const fault = listens
-      ? skill.smoke_test && (await smokeTest(url, running.signal))
-      : `The preview command (\`${settings.preview}\`) did not listen on $PORT:`;
+    const fault = await probe(attempt, workspace, url, running.signal);
     if (!fault) return await work({ port, env, url, browser });
     running.abort();
     return await without(`${fault}\n\n${describeExit(await exit)}`);
@@ -147,7 +133,9 @@ export async function withPreview(
   work: (preview: Preview) => Promise<Outcome>,
 ): Promise<Outcome> {
   const begin = (env?: Record<string, string>): Promise<Outcome> =>
-    withPort(attempt, (port) => withApp(attempt, workspace, { port, env }, work));
+    withNetwork(attempt, workspace, () =>
+      withPort(attempt, (port) => withApp(attempt, workspace, { port, env }, work)),
+    );
   // A role that needs no setup, such as a designer, runs no code.
   return attempt.job.skill.setup ? withServices(attempt, begin) : begin();
 }

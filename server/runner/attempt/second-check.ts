@@ -1,6 +1,6 @@
 import type { Job, NamedFile } from '../../model/protocol/job';
 import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
-import type { Outcome, Usage } from '../../model/run/outcome';
+import type { Outcome } from '../../model/run/outcome';
 import { say } from '../../text/message';
 import { runAgentStep } from './agent-step';
 import type { Attempt } from './context';
@@ -10,19 +10,6 @@ type Pass = Extract<Outcome, { kind: 'passed' }>;
 
 const under = (folder: string, files: NamedFile[]): NamedFile[] =>
   files.map((file) => ({ ...file, name: `${folder}/${file.name}` }));
-
-function addUsage(first?: Usage, second?: Usage): Usage | undefined {
-  if (!first || !second) return first ?? second;
-  const sum = (key: keyof Usage): number => (first[key] ?? 0) + (second[key] ?? 0);
-  const priced = first.costUsd !== null || second.costUsd !== null;
-  return {
-    ...first,
-    inputTokens: sum('inputTokens'),
-    outputTokens: sum('outputTokens'),
-    cachedTokens: sum('cachedTokens'),
-    costUsd: priced ? sum('costUsd') : null,
-  };
-}
 
 function checkersJob({ job, produced }: Attempt, claimed: Pass): Job {
   const values = {
@@ -66,7 +53,6 @@ export async function runCheckedAgentStep(attempt: Attempt): Promise<Outcome> {
     produced,
   }).finally(() => {
     attempt.produced.artifacts.push(...under('second-check', produced.artifacts));
-    attempt.produced.usage = addUsage(attempt.produced.usage, produced.usage);
   });
   if (second.kind === 'passed') return claimed;
   if (second.kind !== 'failed') return second;

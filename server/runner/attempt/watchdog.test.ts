@@ -1,7 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { resolveSettings } from '../../model/settings/settings';
 import { afterAwakeTime } from '../../system/awake-clock';
-import { ClaudeTranscript } from '../agents/claude/transcript';
 import { AttemptLog } from './log';
 import { withWatchdog } from './watchdog';
 
@@ -13,7 +12,6 @@ function watch() {
   const job = {
     agent: { type: 'claude-code' },
     settings: resolveSettings(),
-    task: { allowance: { usd: 1, tokens: 1000 } },
   };
   const seen = {};
   const run = (watched) =>
@@ -21,7 +19,7 @@ function watch() {
       Object.assign(seen, watched).stopped.addEventListener('abort', reject),
     );
   void withWatchdog(
-    { job, log: new AttemptLog(), produced: {}, stopped: new AbortController().signal },
+    { job, log: new AttemptLog(), meter: {}, stopped: new AbortController().signal },
     run,
   ).then((ending) => (seen.ending = ending));
   return seen;
@@ -42,21 +40,11 @@ test('ten minutes of silence end an agent; a running command and a suspended mac
   });
 });
 
-test('an agent is stopped in mid-attempt once it passes its tokens, each message counted once', async () => {
+test('an agent that was refused a call is stopped, whatever it makes of that', async () => {
   const agent = watch();
-  const transcript = new ClaudeTranscript(agent.log);
-  for (const [id, isStopped] of [
-    ['one', false],
-    ['one', false],
-    ['two', true],
-  ]) {
-    transcript.take(
-      `${JSON.stringify({ type: 'assistant', message: { id, content: [], usage: { input_tokens: 600, output_tokens: 1 } } })}\n`,
-    );
-    agent.produced.usage = transcript.usage();
-    await vi.advanceTimersByTimeAsync(1000);
-    expect(agent.ending?.error).toBe(isStopped ? 'budget' : undefined);
-  }
+  agent.meter.refusal = { en: 'Spent.' };
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(agent.ending).toMatchObject({ error: 'budget', reason: { en: 'Spent.' } });
 });
 
 test('a night of suspension counts toward no time limit', () => {

@@ -1,7 +1,5 @@
 import type { LogContent } from '../../model/protocol/log';
-import { formatAmount } from '../../model/run/hold';
 import type { ErrorKind } from '../../model/run/outcome';
-import { spendOf } from '../../model/settings/limits';
 import { followAwakeTime } from '../../system/awake-clock';
 import { type Message, say } from '../../text/message';
 import { capabilitiesOf } from '../agents';
@@ -15,31 +13,23 @@ const failure = (error: ErrorKind, reason: Message): AgentEnding => ({
   reason,
 });
 
-function overBudget(allowed: number): AgentEnding {
-  const { en, zh } = formatAmount('tokens', allowed);
-  return failure(
-    'budget',
-    say(`It has spent the ${en} that its budget had left.`, `已用完预算中剩余的 ${zh}。`),
-  );
-}
+const overBudget = ({ meter }: Attempt): AgentEnding | undefined =>
+  meter.refusal && failure('budget', meter.refusal);
 
-function limitPassed({ job, produced }: Attempt, silentMs: number): AgentEnding | undefined {
-  const { settings, task } = job;
-  const minutes = settings.silence_minutes;
+function limitPassed(attempt: Attempt, silentMs: number): AgentEnding | undefined {
+  const { job } = attempt;
+  const minutes = job.settings.silence_minutes;
   if (capabilitiesOf(job).reportsActivity && silentMs > minutes * 60_000) {
     return failure(
       'timeout',
       say(`The agent was silent for ${minutes} minutes.`, `智能体已静默 ${minutes} 分钟。`),
     );
   }
-  const allowed = task.allowance?.tokens ?? Infinity;
-  return produced.usage && spendOf(produced.usage).tokens > allowed
-    ? overBudget(allowed)
-    : undefined;
+  return overBudget(attempt);
 }
 
 /**
- * Stops an agent that falls silent or passes its tokens. It is not silent while one of its tools
+ * Stops an agent that falls silent or is refused a call. It is not silent while one of its tools
  * runs, or a reply is arriving.
  */
 export async function withWatchdog(
@@ -68,12 +58,14 @@ export async function withWatchdog(
     if (ending) limit.abort();
   });
   try {
-    return await run({
+    const ended = await run({
       ...attempt,
       log,
       onActivity,
       stopped: AbortSignal.any([attempt.stopped, limit.signal]),
     });
+    // Each agent makes something else of a refused call.
+    return ended.kind === 'result' ? ended : (overBudget(attempt) ?? ended);
   } catch (error) {
     if (!ending || attempt.stopped.aborted) throw error;
     return ending;

@@ -7,6 +7,7 @@ import { withServices } from '../workspace/services';
 import type { Workspace } from '../workspace/workspace';
 import { type Package, askForReports } from './ask-for-reports';
 import { commandOf, linksOf } from './links';
+import { withoutPortCollisions } from './port-turns';
 import { PrintedResults } from './printed';
 import { withReports } from './reports';
 import { failedFor, withUnrunTests } from './unrun';
@@ -84,7 +85,9 @@ export async function execute(
   for (const part of partsOf(command)) {
     const links = linkByLink ? linksOf(part, checkout.packages) : [];
     for (const each of links.length > 1 ? links.map(commandOf) : [part]) {
-      const execution = await executeOne(attempt, checkout, each, timeout);
+      const execution = await withoutPortCollisions(attempt, () =>
+        executeOne(attempt, checkout, each, timeout),
+      );
       executions.push(execution);
       if (!isExplained(execution)) break;
     }

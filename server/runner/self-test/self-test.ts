@@ -5,6 +5,7 @@ import { Repository } from '../../git/repository';
 import { skillFileSchema } from '../../model/definitions/skill';
 import type { Diagnosis } from '../../model/protocol/diagnosis';
 import type { Job } from '../../model/protocol/job';
+import { loopbackPortsIn } from '../../model/settings/ports';
 import { resolveSettings } from '../../model/settings/settings';
 import { managedPolicy } from '../../system/claude-policy';
 import { readIfThere, removeAll } from '../../system/files';
@@ -13,6 +14,7 @@ import { withLoopbackServer } from '../../system/loopback';
 import { findBrowser } from '../../system/programs';
 import { errorText } from '../../text/message';
 import { runAgent } from '../agents';
+import { Meter } from '../agents/proxy/meter';
 import type { Attempt } from '../attempt/context';
 import { AttemptLog } from '../attempt/log';
 import { WorkspacePool } from '../workspace/pool';
@@ -72,7 +74,7 @@ function jobFor(repository: Repository, commit: string, modelUrl: string): Job {
   };
 }
 
-async function attemptIn(home: Home, modelUrl: string): Promise<Attempt> {
+async function attemptIn(home: Home, modelUrl: string, pageUrl: string): Promise<Attempt> {
   const repository = await Repository.create(path.join(home.runner, 'repository.git'));
   const tree = await repository.git(['mktree'], { input: '' });
   const commit = await repository.commit({ tree, parents: [], message: 'Start', author: AUTHOR });
@@ -90,6 +92,8 @@ async function attemptIn(home: Home, modelUrl: string): Promise<Attempt> {
     stopped: new AbortController().signal,
     onActivity: () => undefined,
     produced: { artifacts: [] },
+    hostPorts: new Set([loopbackPortsIn(pageUrl)]),
+    meter: new Meter(async () => undefined),
   };
 }
 
@@ -103,7 +107,7 @@ async function observe(home: Home, pageUrl: string): Promise<Observed> {
   ];
   const api = scriptedApi(calls, (results) => (observed.results = results));
   await withLoopbackServer(api, async (modelUrl) => {
-    const attempt = await attemptIn(home, modelUrl);
+    const attempt = await attemptIn(home, modelUrl, pageUrl);
     const head = attempt.job.origin.startCommit;
     await attempt.machine.workspaces.use(
       attempt,

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { confine, sandboxIsOff } from '../../system/sandbox';
 import type { Wrapped } from '../../system/sandbox/bubblewrap';
 import { cacheVariables } from '../../system/sandbox/package-managers';
+import type { PrivateNetwork } from '../../system/sandbox/private-network';
 import type { Attempt } from '../attempt/context';
 import { childEnvironment } from './environment';
 import type { Launch } from './launcher';
@@ -14,6 +15,7 @@ export async function confineTo(
   { job, machine: { home }, repository }: Attempt,
   workspace: Workspace,
   request: Launch,
+  network?: PrivateNetwork,
 ): Promise<Wrapped> {
   const { command, args, readable = [], writable = [] } = request;
   const inherited = childEnvironment(job);
@@ -31,6 +33,7 @@ export async function confineTo(
     {
       home,
       caches,
+      network,
       checkouts: job.checkouts,
       readable: [
         workspace.input,

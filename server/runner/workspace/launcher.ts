@@ -3,12 +3,15 @@ import type { Readable } from 'node:stream';
 import { afterAwakeTime } from '../../system/awake-clock';
 import { removeAll } from '../../system/files';
 import type { Wrapped } from '../../system/sandbox/bubblewrap';
+import type { PrivateNetwork } from '../../system/sandbox/private-network';
 import { startConfined } from '../../system/sandbox/start';
 import { newId } from '../../system/tokens';
 import { errorText } from '../../text/message';
 import type { Attempt } from '../attempt/context';
+import { closedPortAdvice } from './closed-ports';
 import { confineTo } from './confinement';
 import { MARK, killMarked, signalProcess } from './leftovers';
+import { openPorts, withNetwork } from './network';
 import type { Workspace } from './workspace';
 
 export interface Launch {
@@ -57,12 +60,27 @@ export function describeExit(exit: Exit): string {
  * Starts every child of an attempt, in the sandbox. Nothing that it started outlives it. Throws if
  * the attempt is stopped.
  */
-export async function launch(
+export function launch(attempt: Attempt, workspace: Workspace, request: Launch): Promise<Exit> {
+  return withNetwork(attempt, workspace, async (network) => {
+    if (!network) return launchIn(attempt, workspace, request);
+    const ports = await openPorts(attempt);
+    await network.connect(ports);
+    const exit = await launchIn(attempt, workspace, request, network);
+    if (exit.kind === 'notStarted' || succeeded(exit)) return exit;
+    const advice = await closedPortAdvice(exit.tail, ports);
+    if (!advice) return exit;
+    attempt.log.note(advice, true);
+    return { ...exit, tail: `${exit.tail.trimEnd()}\n${advice}` };
+  });
+}
+
+async function launchIn(
   attempt: Attempt,
   workspace: Workspace,
   request: Launch,
+  network?: PrivateNetwork,
 ): Promise<Exit> {
-  const confined = await confineTo(attempt, workspace, request);
+  const confined = await confineTo(attempt, workspace, request, network);
   try {
     return await supervise(attempt, workspace, request, confined);
   } finally {

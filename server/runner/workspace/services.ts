@@ -2,12 +2,14 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
+import { servicePorts } from '../../model/settings/ports';
 import type { Service } from '../../model/settings/repository';
 import { listFiles, readIfThere, removeAll, writeDurably } from '../../system/files';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
 import { childEnvironment, inheritedEnvironment } from './environment';
+import { withHostPorts } from './network';
 import { withPort } from './ports';
 
 /** Written down before a service starts, so that it is stopped even if this runner is killed. */
@@ -21,6 +23,7 @@ const LIMIT_MS = 300_000;
 const REFERENCE = /\$\{(\w+)\}|\$(\w+)/g;
 const DATABASE_SETTINGS =
   /^(?:PG(?:HOST|PORT|USER|PASSWORD|DATABASE|SSLMODE)|(?:POSTGRES|MYSQL|REDIS|MONGO|DB|DATABASE)_\w+)$/;
+const SERVER_ADDRESS = /^(?:PG|(?:POSTGRES|MYSQL|REDIS|MONGO|DB|DATABASE)_)(?:HOST|PORT)$/;
 const CLIENT_SETTINGS = /^(?:DOCKER_\w+|CONTAINER_HOST|XDG_RUNTIME_DIR)$/;
 
 /** The ids of the instances that this runner answers for now. */
@@ -92,6 +95,23 @@ async function stopLeftovers(attempt: Attempt, cwd: string): Promise<void> {
   }
 }
 
+function filledIn(env: Service['env'], known: Record<string, string>): Service['env'] {
+  const fill = (text: string, braced?: string, bare?: string): string =>
+    known[braced ?? bare ?? ''] ?? text;
+  return Object.fromEntries(
+    Object.entries(env).map(([key, value]) => [key, value.replace(REFERENCE, fill)]),
+  );
+}
+
+/**
+ * The fixed ports that the owner allowed with a service, and those of the server on which its
+ * commands work, as the project's variables name it.
+ */
+function portsOf({ env }: Service, known: Record<string, string>): number[] {
+  const server = Object.entries(known).filter(([key]) => SERVER_ADDRESS.test(key));
+  return [...servicePorts(env), ...servicePorts(Object.fromEntries(server))];
+}
+
 function withEach<T>(
   attempt: Attempt,
   cwd: string,
@@ -124,14 +144,11 @@ function withEach<T>(
         );
       }
       const known: Record<string, string> = { ...childEnvironment(attempt.job), ...own };
-      const told = Object.entries(service.env).map(([key, value]) => [
-        key,
-        value.replace(
-          REFERENCE,
-          (text, braced?: string, bare?: string) => known[braced ?? bare ?? ''] ?? text,
-        ),
-      ]);
-      return await withEach(attempt, cwd, rest, { ...env, ...Object.fromEntries(told) }, work);
+      const told = filledIn(service.env, known);
+      const ports = [port, ...portsOf(service, known)];
+      return await withHostPorts(attempt, ports, () =>
+        withEach(attempt, cwd, rest, { ...env, ...told }, work),
+      );
     } finally {
       await stop(attempt, cwd, instance);
     }

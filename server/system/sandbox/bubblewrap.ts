@@ -1,7 +1,9 @@
 import os from 'node:os';
-import { type Policy, mountsFor, replacementsFor } from './mounts';
+import { findProgram } from '../programs';
+import { type Policy, mountsFor, realPath, replacementsFor } from './mounts';
 import { CACHES_LINK, mavenOptions } from './package-managers';
 import type { Program } from './policy';
+import { type PrivateNetwork, RESOLVER_FILE } from './private-network';
 
 /**
  * Bubblewrap writes one JSON line here when the sandbox exists, and one when a command that did
@@ -24,9 +26,11 @@ export function inBubblewrap(
   bwrap: string,
   { command, args, cwd, env }: Program,
   policy: Policy,
+  network?: PrivateNetwork,
 ): Wrapped {
   const mounts = mountsFor(policy);
   const replacements = replacementsFor(policy, mounts);
+  const resolver = network?.resolver;
   const variables = {
     ...env,
     TMPDIR: '/tmp',
@@ -54,6 +58,13 @@ export function inBubblewrap(
       ([folder]) => ['--dir', folder],
     ),
     ...replacements.flatMap(([file], index) => ['--file', String(STATUS_FD + 2 + index), file]),
+    ...(resolver
+      ? [
+          '--ro-bind-data',
+          String(STATUS_FD + 2 + replacements.length),
+          realPath(RESOLVER_FILE) ?? RESOLVER_FILE,
+        ]
+      : []),
     ...['--symlink', policy.caches, `/tmp/${CACHES_LINK}`],
     ...Object.entries(variables).flatMap((variable) => ['--setenv', ...variable]),
     ...['--chdir', cwd],
@@ -64,10 +75,12 @@ export function inBubblewrap(
   const feeds = [
     options.map((option) => `${option}\0`).join(''),
     ...replacements.map(([, text]) => text),
+    ...(resolver ? [resolver] : []),
   ];
+  const own = ['--args', String(STATUS_FD + 1), '--', command, ...args];
   return {
-    command: bwrap,
-    args: ['--args', String(STATUS_FD + 1), '--', command, ...args],
+    command: network ? (findProgram('nsenter') ?? 'nsenter') : bwrap,
+    args: network ? [...network.entrance, bwrap, ...own] : own,
     cwd: '/',
     env: {},
     feeds,

@@ -87,6 +87,6 @@ export async function confine(program: Program, grant: Grant): Promise<Wrapped> 
     case 'seatbelt':
       return inSeatbelt(program, await policyFor(program, grant));
     case 'bubblewrap':
-      return inBubblewrap(sandbox.command, program, await policyFor(program, grant));
+      return inBubblewrap(sandbox.command, program, await policyFor(program, grant), grant.network);
   }
 }

@@ -6,6 +6,7 @@ import type { Home } from '../home';
 import { packageFile } from '../package-root';
 import { type Policy, realPath } from './mounts';
 import { packageSettings } from './package-managers';
+import type { PrivateNetwork } from './private-network';
 import { programFiles, toolchainFiles } from './toolchains';
 
 export interface Program {
@@ -24,6 +25,8 @@ export interface Grant {
   writable: string[];
   /** The folder of the package managers' caches. It is writable too. */
   caches: string;
+  /** Without one, the child shares the host's. */
+  network?: PrivateNetwork;
 }
 
 /**

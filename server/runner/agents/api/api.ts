@@ -1,7 +1,6 @@
-import { type JSONSchema7, type LanguageModelUsage, type ModelMessage, jsonSchema } from 'ai';
+import { type JSONSchema7, type ModelMessage, jsonSchema } from 'ai';
 import { z } from 'zod';
 import type { ApiAgent } from '../../../model/definitions/agent';
-import type { Usage } from '../../../model/run/outcome';
 import { judgeResult, resultJsonSchema } from '../../../stories/guards/result';
 import { say } from '../../../text/message';
 import { estimateTokens } from '../../../text/token-count';
@@ -29,31 +28,6 @@ const MAX_SLIPS = 3;
 const MANNER = `Your context is small, and old results drop out of it, so say briefly what you learned before each call. The structured output tool is \`${FINISH}\`.`;
 const IN_TEXT = 'To use a tool, reply with one JSON object: {"tool": NAME, "input": {…}}.';
 
-function added(
-  { price }: ApiAgent,
-  before: Usage | undefined,
-  {
-    inputTokens = 0,
-    outputTokens = 0,
-    inputTokenDetails: { cacheReadTokens = 0 },
-  }: LanguageModelUsage,
-): Usage {
-  const total = {
-    inputTokens: (before?.inputTokens ?? 0) + inputTokens - cacheReadTokens,
-    outputTokens: (before?.outputTokens ?? 0) + outputTokens,
-    cachedTokens: (before?.cachedTokens ?? 0) + cacheReadTokens,
-  };
-  return {
-    ...total,
-    costUsd: price
-      ? (total.inputTokens * price.input +
-          total.outputTokens * price.output +
-          total.cachedTokens * (price.cached ?? price.input)) /
-        1e6
-      : null,
-  };
-}
-
 /** A model behind an API, in a small loop of the harness's own. */
 export const runApi: RunAgent<'api'> = (attempt, workspace, agent, assignment) => {
   const browser = assignment.preview.browser
@@ -72,7 +46,7 @@ async function converse(
   { prompt, preview, conflicts }: Assignment,
   { model, moreTools }: { model: Model; moreTools: Record<string, Tool> },
 ): Promise<AgentEnding> {
-  const { job, log, produced, stopped } = attempt;
+  const { job, log, stopped } = attempt;
   const timeLimit = AbortSignal.timeout(job.skill.timeout * 1000);
   const gatekeeper = new Gatekeeper(attempt, workspace, conflicts);
   const tools = {
@@ -150,7 +124,6 @@ async function converse(
         ? endingWithoutResult(agent, { kind: 'timedOut', tail: '' })
         : model.failure(error);
     }
-    produced.usage = added(agent, produced.usage, reply.usage);
     if (reply.text.trim()) log.write({ kind: 'text', text: reply.text });
 
     const written = reply.toolCalls.length === 0 ? callInText(reply.text) : undefined;

@@ -145,13 +145,12 @@ export class Model {
     });
     for await (const part of result.stream) if (part.type === 'error') throw part.error;
     signal.throwIfAborted();
-    const [text, toolCalls, usage, replies] = await Promise.all([
+    const [text, toolCalls, replies] = await Promise.all([
       result.text,
       result.toolCalls,
-      result.usage,
       result.responseMessages,
     ]);
-    return { text, toolCalls, usage, messages: replies };
+    return { text, toolCalls, messages: replies };
   }
 
   /**
@@ -176,7 +175,7 @@ export async function withModel<T>(
   agent: ApiAgent,
   work: (model: Model) => Promise<T>,
 ): Promise<T> {
-  return withKeyProxy(await upstreamFor(attempt, agent), attempt.onActivity, (proxy) =>
+  return withKeyProxy(await upstreamFor(attempt, agent), attempt, (proxy) =>
     work(new Model(agent, proxy)),
   );
 }

@@ -68,7 +68,7 @@ async function argumentsFor({
   servers,
   hook,
 }: Session): Promise<string[]> {
-  const { skill, task } = attempt.job;
+  const { skill } = attempt.job;
   const file = async (name: string, text: string): Promise<string> => {
     await fs.writeFile(path.join(workspace.scratch, name), text);
     return path.join(workspace.scratch, name);
@@ -102,7 +102,6 @@ async function argumentsFor({
       String(agent.max_turns),
     ],
     ...(agent.model ? ['--model', agent.model] : []),
-    ...(task.allowance ? ['--max-budget-usd', task.allowance.usd.toFixed(6)] : []),
     ...agent.args,
   ];
 }
@@ -142,7 +141,7 @@ async function converse(session: Session): Promise<AgentEnding> {
     writable: [conversation.folder],
     // Without `client_composed`, an "@/path" in a PRD would pull that file in.
     input: `${JSON.stringify({ type: 'user', client_composed: true, message })}\n`,
-    // After SIGINT it still reports its cost.
+    // After SIGINT it still saves its conversation.
     stopSignal: 'SIGINT',
     until: AbortSignal.any([session.parked, unfit.signal]),
     onStdout(text) {
@@ -152,7 +151,6 @@ async function converse(session: Session): Promise<AgentEnding> {
         transcript.unfit ??= hookIgnored('allowManagedHooksOnly');
       }
       if (transcript.unfit) unfit.abort();
-      attempt.produced.usage = transcript.usage();
     },
   });
   if (transcript.unfit) return { kind: 'stuck', reason: transcript.unfit };
@@ -189,19 +187,23 @@ const run: RunAgent<'claude-code'> = async (attempt, workspace, agent, assignmen
     attempt,
     agentEnvironment(attempt, workspace, agent, preview),
     (env, proxy) =>
-      withPermissionHook(gatekeeper, { tools, allowsServers: servers !== undefined }, (hook) =>
-        converse({
-          attempt,
-          workspace,
-          agent,
-          assignment,
-          tools,
-          servers,
-          hook,
-          proxy,
-          env,
-          parked: gatekeeper.parked,
-        }),
+      withPermissionHook(
+        attempt,
+        gatekeeper,
+        { tools, allowsServers: servers !== undefined },
+        (hook) =>
+          converse({
+            attempt,
+            workspace,
+            agent,
+            assignment,
+            tools,
+            servers,
+            hook,
+            proxy,
+            env,
+            parked: gatekeeper.parked,
+          }),
       ),
   );
   return gatekeeper.request ?? ending;

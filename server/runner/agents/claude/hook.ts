@@ -1,10 +1,13 @@
 import type { RequestListener } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
+import { loopbackPortsIn } from '../../../model/settings/ports';
 import { withLoopbackServer } from '../../../system/loopback';
 import { newToken } from '../../../system/tokens';
 import { errorText } from '../../../text/message';
+import type { Attempt } from '../../attempt/context';
 import type { Gatekeeper } from '../../policy/gatekeeper';
+import { withHostPorts } from '../../workspace/network';
 
 const callSchema = z.object({ tool_name: z.string(), tool_input: z.unknown() });
 const bashSchema = z.object({ command: z.string() });
@@ -57,6 +60,7 @@ async function refusalOf(
  * nothing is granted.
  */
 export function withPermissionHook<T>(
+  attempt: Attempt,
   gatekeeper: Gatekeeper,
   granted: Granted,
   work: (hook: PermissionHook) => Promise<T>,
@@ -82,9 +86,9 @@ export function withPermissionHook<T>(
   };
   return withLoopbackServer(answer, (url) => {
     const hook = { type: 'http', url: url + route, timeout: HOOK_SECONDS, onFailure: 'block' };
-    return work({
-      settings: { PreToolUse: [{ matcher: '*', hooks: [hook] }] },
-      wasAsked: () => wasAsked,
-    });
+    const settings = { PreToolUse: [{ matcher: '*', hooks: [hook] }] };
+    return withHostPorts(attempt, loopbackPortsIn(url), () =>
+      work({ settings, wasAsked: () => wasAsked }),
+    );
   });
 }

@@ -115,7 +115,5 @@ export async function withClaudeSignIn(
     ...modelSettings(signIn),
     ...harmless,
   };
-  return withKeyProxy(upstream, attempt.onActivity, (proxy) =>
-    work({ ...env, ...environment(proxy) }, proxy),
-  );
+  return withKeyProxy(upstream, attempt, (proxy) => work({ ...env, ...environment(proxy) }, proxy));
 }

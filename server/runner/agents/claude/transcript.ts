@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ErrorKind, Usage } from '../../../model/run/outcome';
+import type { ErrorKind } from '../../../model/run/outcome';
 import { CLAUDE_CODE, tooOld } from '../../../system/versions';
 import { type Message, say } from '../../../text/message';
 import type { AttemptLog } from '../../attempt/log';
@@ -19,15 +19,6 @@ const blockSchema = z.union([
   }),
 ]);
 
-const modelUsageSchema = z.object({
-  inputTokens: z.number(),
-  outputTokens: z.number(),
-  cacheReadInputTokens: z.number(),
-  cacheCreationInputTokens: z.number(),
-  costUSD: z.number(),
-  costBasis: z.string().optional(),
-});
-
 const resultSchema = z.object({
   type: z.literal('result'),
   subtype: z.string(),
@@ -37,22 +28,9 @@ const resultSchema = z.object({
   structured_output: z.unknown().optional(),
   api_error_status: z.number().nullish(),
   permission_denials: z.array(z.unknown()).default([]),
-  model_usage_since_last_result: z.record(z.string(), modelUsageSchema).optional(),
-  modelUsage: z.record(z.string(), modelUsageSchema).optional(),
 });
 
-const messageSchema = z.object({
-  id: z.string().optional(),
-  content: z.array(z.unknown()),
-  usage: z
-    .object({
-      input_tokens: z.number(),
-      output_tokens: z.number(),
-      cache_creation_input_tokens: z.number().nullish(),
-      cache_read_input_tokens: z.number().nullish(),
-    })
-    .optional(),
-});
+const messageSchema = z.object({ content: z.array(z.unknown()) });
 
 const eventSchema = z.union([
   resultSchema,
@@ -101,10 +79,6 @@ export class ClaudeTranscript {
   private result?: z.infer<typeof resultSchema>;
   private error?: string;
   private quota?: { resetsAt?: number };
-  private readonly spent: z.infer<typeof modelUsageSchema>[] = [];
-  /** Each block of a message repeats the message's usage. */
-  private readonly counted = new Set<string>();
-  private soFar?: Usage;
   /** Why this copy of Claude Code must not go on. */
   unfit?: Message;
   hasBegun = false;
@@ -121,9 +95,6 @@ export class ClaudeTranscript {
       if (event?.type === 'result') {
         this.result = event;
         this.hasDenials ||= event.permission_denials.length > 0;
-        this.spent.push(
-          ...Object.values(event.model_usage_since_last_result ?? event.modelUsage ?? {}),
-        );
       } else if (event?.type === 'system') {
         this.hasBegun = true;
         this.unfit = tooOld(CLAUDE_CODE, event.claude_code_version);
@@ -135,24 +106,9 @@ export class ClaudeTranscript {
             : undefined;
       } else if (event) {
         if (event.type === 'assistant') this.error = event.error;
-        this.count(event.message);
         for (const block of event.message.content) this.logBlock(blockSchema.safeParse(block).data);
       }
     }
-  }
-
-  private count({ id = '', usage }: z.infer<typeof messageSchema>): void {
-    if (!usage || this.counted.has(id)) return;
-    this.counted.add(id);
-    this.soFar = {
-      inputTokens:
-        (this.soFar?.inputTokens ?? 0) +
-        usage.input_tokens +
-        (usage.cache_creation_input_tokens ?? 0),
-      outputTokens: (this.soFar?.outputTokens ?? 0) + usage.output_tokens,
-      cachedTokens: (this.soFar?.cachedTokens ?? 0) + (usage.cache_read_input_tokens ?? 0),
-      costUsd: null,
-    };
   }
 
   private logBlock(block: z.infer<typeof blockSchema> | undefined): void {
@@ -166,21 +122,6 @@ export class ClaudeTranscript {
         ? block.content
         : block.content.map((part) => part.text ?? `[${part.type}]`).join('\n');
     this.log.write({ kind: 'toolResult', id: block.tool_use_id, text, failed: block.is_error });
-  }
-
-  /** Until its result comes, the tokens of its messages so far, at a cost that is unknown. */
-  usage(): Usage | undefined {
-    if (!this.result) return this.soFar;
-    const sum = (part: (usage: z.infer<typeof modelUsageSchema>) => number): number =>
-      this.spent.reduce((total, usage) => total + part(usage), 0);
-    return {
-      inputTokens: sum((usage) => usage.inputTokens + usage.cacheCreationInputTokens),
-      outputTokens: sum((usage) => usage.outputTokens),
-      cachedTokens: sum((usage) => usage.cacheReadInputTokens),
-      costUsd: this.spent.some(({ costBasis }) => costBasis === 'unknown')
-        ? null
-        : sum((usage) => usage.costUSD),
-    };
   }
 
   /**

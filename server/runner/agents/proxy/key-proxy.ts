@@ -2,9 +2,13 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { Dispatcher } from 'undici';
+import type { Usage } from '../../../model/run/outcome';
+import { loopbackPortsIn } from '../../../model/settings/ports';
 import { withLoopbackServer } from '../../../system/loopback';
 import { proxyDispatcher } from '../../../system/outbound';
 import { newToken } from '../../../system/tokens';
+import type { Attempt } from '../../attempt/context';
+import { withHostPorts } from '../../workspace/network';
 import {
   type ModelFailure,
   failureOfAnswer,
@@ -12,6 +16,7 @@ import {
   failureToConnect,
   needsPerson,
 } from './failure';
+import { meteredCall } from './metered-call';
 
 interface OutgoingRequest {
   url: URL;
@@ -45,7 +50,7 @@ interface Relay {
   upstream: Upstream;
   dispatcher: Dispatcher;
   key: string;
-  onActivity: () => void;
+  attempt: Pick<Attempt, 'job' | 'meter' | 'onActivity' | 'hostPorts'>;
   onAnswer: (failure: ModelFailure | undefined) => void;
 }
 
@@ -61,8 +66,8 @@ const NOT_FORWARDED = new Set([
   'accept-encoding',
 ]);
 
-/** Agents go on without these, so their failures say nothing about the attempt. */
-const SIDE_REQUEST = /count[_-]tokens/;
+/** These cost nothing, and agents go on without them, so their failures say nothing either. */
+const SIDE_REQUEST = /\/count[_-]tokens(?::rawPredict)?$/;
 
 const forwarded = (headers: IncomingHttpHeaders): IncomingHttpHeaders =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !NOT_FORWARDED.has(name)));
@@ -82,7 +87,9 @@ async function forward(
   request: IncomingMessage,
   response: ServerResponse,
   url: URL,
+  watch?: (read: () => Usage) => void,
 ): Promise<ModelFailure | undefined> {
+  const { job, onActivity } = relay.attempt;
   const { method = 'GET' } = request;
   const abandoned = new AbortController();
   response.on('close', () => abandoned.abort());
@@ -105,10 +112,17 @@ async function forward(
     body,
     signal: abandoned.signal,
   });
-  relay.onActivity();
+  onActivity();
   if (answer.statusCode < 300) {
     response.writeHead(answer.statusCode, forwarded(answer.headers)).flushHeaders();
-    await pipeline(answer.body.on('data', relay.onActivity), response);
+    const call =
+      watch && meteredCall({ url, body }, String(answer.headers['content-type']), job.agent?.price);
+    if (call) watch(call.usage);
+    const onData = (chunk: Buffer): void => {
+      onActivity();
+      call?.take(chunk);
+    };
+    await pipeline(answer.body.on('data', onData), response).finally(call?.end);
     return undefined;
   }
   const text = await answer.body.text();
@@ -144,22 +158,29 @@ async function handle(
     return refuse(response, 401, 'authentication_error', "This is not the attempt's key.");
   }
 
-  const failure = await forward(relay, request, response, url).catch((error: unknown) => {
+  const { meter } = relay.attempt;
+  const pass = (watch?: (read: () => Usage) => void) =>
+    forward(relay, request, response, url, watch);
+  const isModelCall = request.method === 'POST' && !SIDE_REQUEST.test(pathname);
+  const failure = await (isModelCall ? meter.ifAllowed(pass) : pass()).catch((error: unknown) => {
     const cause = failureToConnect(error);
     if (response.headersSent) response.destroy();
     else refuse(response, 502, 'api_error', cause.reason.en);
     return cause;
   });
-  if (request.method === 'POST' && !SIDE_REQUEST.test(pathname)) relay.onAnswer(failure);
+  if (meter.refusal && !response.headersSent) {
+    return refuse(response, 400, 'invalid_request_error', meter.refusal.en);
+  }
+  if (isModelCall) relay.onAnswer(failure);
 }
 
 /**
  * Adds a provider's credential to an agent's requests, so that it stays with the runner.
- * `onActivity` is called whenever the provider sends something. Redirects are not followed.
+ * Every call to a model passes the attempt's meter. Redirects are not followed.
  */
 export async function withKeyProxy<T>(
   upstream: Upstream,
-  onActivity: () => void,
+  attempt: Relay['attempt'],
   work: (proxy: KeyProxy) => Promise<T>,
 ): Promise<T> {
   // The watchdog ends an attempt whose provider has fallen silent.
@@ -170,15 +191,19 @@ export async function withKeyProxy<T>(
     upstream,
     dispatcher,
     key,
-    onActivity,
+    attempt,
     onAnswer: (failure) => (lastFailure = failure),
   };
   try {
     return await withLoopbackServer(
       (request, response) => void handle(relay, request, response),
-      (url) => work({ url, key, lastFailure: () => lastFailure }),
+      (url) =>
+        withHostPorts(attempt, loopbackPortsIn(url), () =>
+          work({ url, key, lastFailure: () => lastFailure }),
+        ),
     );
   } finally {
     await dispatcher.destroy();
+    await attempt.meter.settled();
   }
 }

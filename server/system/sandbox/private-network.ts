@@ -1,0 +1,141 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import net from 'node:net';
+import { text } from 'node:stream/consumers';
+import { Mutex } from 'async-mutex';
+import { readIfThere } from '../files';
+
+/** Link-local addresses, where most clouds keep their metadata service; then Alibaba's and Azure's. */
+const CLOSED: [address: string, prefix: number][] = [
+  ['169.254.0.0', 16],
+  ['100.100.100.200', 32],
+  ['168.63.129.16', 32],
+];
+/** Reserved for documentation, so it is no real machine's. */
+const RESOLVER = '198.51.100.53';
+export const RESOLVER_FILE = '/etc/resolv.conf';
+
+/** Rules come before routes, so a route to a metadata service that is copied from the host is idle. */
+const HOLD_NAMESPACE = `set -e
+for closed; do ip rule add to "$closed" prohibit; done
+echo; read -r _`;
+
+/** Pasta detaches itself once it is ready, and some versions outlive their namespace. */
+const HOLD_PASTA = `file=$(mktemp) || exit
+trap : PIPE
+pasta --pid "$file" "$@" && { pid=$(cat "$file"); echo; }
+rm -f "$file"
+[ -n "$pid" ] && { read -r _; kill "$pid"; }`;
+
+interface Held {
+  pid: number;
+  release: () => void;
+}
+
+/**
+ * Starts a script that prints a line when it is ready, and cleans up when its input ends. That also
+ * happens if this process is killed.
+ */
+async function hold(command: string, args: string[]): Promise<Held> {
+  const env = { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } as unknown as NodeJS.ProcessEnv;
+  const child = spawn(command, args, { cwd: '/', env, detached: true });
+  await once(child, 'spawn');
+  const complaint = text(child.stderr);
+  const isReady = await Promise.race([
+    once(child.stdout, 'data').then(() => true),
+    once(child, 'exit').then(() => false),
+  ]);
+  if (!isReady) throw new Error((await complaint).trim());
+  return { pid: child.pid as number, release: () => void child.stdin.destroy() };
+}
+
+/** Pasta copies the host's way out. Without one it needs a stand-in, or it forwards no port either. */
+async function offlineOptions(): Promise<string[]> {
+  const [v4 = '', v6 = ''] = await Promise.all(
+    ['route', 'ipv6_route'].map((table) => readIfThere(`/proc/net/${table}`)),
+  );
+  const hasDefaultRoute = /^\S+\t0{8}\t/m.test(v4) || /^0{32} 00 .*(?<! lo)$/m.test(v6);
+  if (hasDefaultRoute) return [];
+  return [
+    ...['--interface', 'lo', '--mac-addr', '02:00:00:00:00:01'],
+    ...['--address', '198.51.100.2', '--netmask', '24', '--gateway', '198.51.100.1'],
+  ];
+}
+
+function isClosed(address: string): boolean {
+  const closed = new net.BlockList();
+  closed.addSubnet('127.0.0.0', 8);
+  for (const [start, prefix] of CLOSED) closed.addSubnet(start, prefix);
+  return closed.check(address);
+}
+
+/** Where the host's name server is at a closed address, the settings that reach it through pasta. */
+export function resolverSettings(hosts: string): string | undefined {
+  const server = /^nameserver\s+(\S+).*$/gm;
+  const isNeeded = [...hosts.matchAll(server)].some(([, address = '']) => isClosed(address));
+  return isNeeded ? `nameserver ${RESOLVER}\n${hosts.replace(server, '')}` : undefined;
+}
+
+/**
+ * A Linux network namespace with a loopback of its own. It reaches other machines, over IPv4, and
+ * of the host's loopback only the ports that are forwarded.
+ */
+export class PrivateNetwork {
+  private readonly relays: Held[] = [];
+  private readonly forwarded = new Set<number>();
+  private readonly connecting = new Mutex();
+
+  private constructor(
+    private readonly holder: Held,
+    /** Replaces the host's `RESOLVER_FILE`, if present. */
+    readonly resolver: string | undefined,
+  ) {}
+
+  static async open(): Promise<PrivateNetwork> {
+    const resolver = resolverSettings((await readIfThere(RESOLVER_FILE)) ?? '');
+    const namespaces = ['--user', '--map-current-user', '--keep-caps', '--net'];
+    const closed = CLOSED.map((range) => range.join('/'));
+    const holder = await hold('unshare', [
+      ...namespaces,
+      'sh',
+      '-c',
+      HOLD_NAMESPACE,
+      'sh',
+      ...closed,
+    ]);
+    return new PrivateNetwork(holder, resolver);
+  }
+
+  /** Connects the network, and forwards these ports too. A relay's ports are fixed at its start. */
+  connect(ports: number[]): Promise<void> {
+    return this.connecting.runExclusive(async () => {
+      const added = [...new Set(ports).difference(this.forwarded)];
+      const { length: count } = this.relays;
+      if (count > 0 && added.length === 0) return;
+      const options = [
+        // With IPv6, a client of "localhost" would be accepted on ::1 and then cut off.
+        ...['--quiet', '--ipv4-only'],
+        // Each of these would otherwise open the host's loopback.
+        ...['--no-map-gw', '-t', 'none', '-u', 'none', '-U', 'none', '-T', added.join() || 'none'],
+        ...(process.getuid?.() === 0 ? ['--runas', '0'] : []),
+        ...['--ns-ifname', `eth${count}`, ...(count === 0 ? ['--config-net'] : [])],
+        ...(await offlineOptions()),
+        ...(this.resolver ? ['--dns-forward', RESOLVER] : []),
+      ];
+      this.relays.push(
+        await hold('sh', ['-c', HOLD_PASTA, 'sh', ...options, `${this.holder.pid}`]),
+      );
+      for (const port of added) this.forwarded.add(port);
+    });
+  }
+
+  /** The arguments with which `nsenter` runs a command in here. */
+  get entrance(): string[] {
+    return ['--target', String(this.holder.pid), '--user', '--net', '--preserve-credentials', '--'];
+  }
+
+  async close(): Promise<void> {
+    await this.connecting.waitForUnlock();
+    for (const { release } of [...this.relays, this.holder]) release();
+  }
+}
