@@ -105,7 +105,9 @@ export function freeze(
     if (!agent) throw new Refusal(unknownAgent(name, agentNames));
     agents[name] = agent;
   }
-  const sorted = { ...workflow, steps: inOrder(workflow.steps, skills) };
+  const file = library.names('tasks').find((each) => library.task(each) === task);
+  const name = file === undefined ? workflow.name : library.runName(file);
+  const sorted = { ...workflow, name, steps: inOrder(workflow.steps, skills) };
   const definitions = {
     ...complete(library, sorted, skills),
     skills,

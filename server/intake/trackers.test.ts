@@ -110,3 +110,14 @@ test('a long list in which each story needs all previous ones is a chain', async
   );
   expect((await read('a.md', ...lines)).stories.at(-1).dependsOn).toEqual(['US-4999']);
 });
+
+test('a fence around a table is no row of it', async () => {
+  expect(brief(await read('a.csv', '```csv', 'title,depends on', 'Book,', '```'))).toEqual([
+    '1 Book',
+  ]);
+});
+
+test('JSON Lines may start with a comment', async () => {
+  const lines = ['// exported', ENTRY, ENTRY.replace('US-1', 'US-2')];
+  expect(brief(await read('a.jsonl', ...lines))).toEqual(['US-1 Book', 'US-2 Book']);
+});

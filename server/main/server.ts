@@ -8,6 +8,7 @@ import { createHandler } from '../api/http';
 import { withPagePolicy } from '../api/page-policy';
 import { Control } from '../control/core/control';
 import { upgradeRuns } from '../control/core/upgrade-runs';
+import { followClock } from '../control/dispatch/clock';
 import { releaseRunner } from '../control/dispatch/leases';
 import { schedule } from '../control/dispatch/scheduler';
 import { keepSending } from '../control/notify/outbox';
@@ -117,6 +118,7 @@ export async function startServer(
   if (options.purpose !== 'record' && env.HARNESS_LOCAL_RUNNER !== 'off') {
     work.push(superviseRunner(control, credentials, { url: address.url, env }, stopping.signal));
   }
+  followClock(control, stopping.signal);
   work.push(keepSending(control, stopping.signal));
   if (options.purpose === 'serve') work.push(listenForTriggers(control, stopping.signal));
   await writeDurably(home.serverFile, JSON.stringify(address));

@@ -3,6 +3,7 @@ import { isTableRule } from '../../text/markdown';
 import { refusalAt, rowOf } from '../location';
 import { ROWS_ABOVE_HEADER, findHeader, readBacklog } from './backlog';
 import type { DraftList } from './draft';
+import { unfenced } from './fenced';
 
 const SEPARATORS = [',', ';', '\t', '|', '，', '；'];
 
@@ -22,7 +23,9 @@ function isShapedAsTable(rows: string[][], header: number): boolean {
   );
 }
 
-export function readCsv(name: string, text: string): DraftList | undefined {
+export function readCsv(name: string, given: string): DraftList | undefined {
+  // A fence further down is within a story's description.
+  const text = given.trimStart().startsWith('```') ? unfenced(given) : given;
   for (const delimiter of SEPARATORS) {
     const options = { delimiter, newline: '\n' } as const;
     const header = findHeader(

@@ -1,17 +1,9 @@
 import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { MAX_NESTING } from '../../text/nesting';
 import { lineOf, refusalAt } from '../location';
+import { unfenced } from './fenced';
 
 const STARTS_AS_JSON = /^(?:\s|\/\/.*\n|\/\*[^]{0,5000}?\*\/){0,5000}(?:\{\s*["'}/]|\[\s*[{/])/;
-const FENCED = /^([^]{0,300}?)^[ \t]*`{3,}(?:json[c5l]?)?[ \t]*$([^]*?)^[ \t]*`{3,}[ \t]*$/im;
-const REMARK_CHARACTERS = 300;
-
-/** What is between the fences of a chat's answer, on its own lines, if that is all the text holds. */
-function unfenced(text: string): string {
-  const [whole, before = '', code = ''] = FENCED.exec(text) ?? [];
-  const isAll = whole && text.slice(whole.length).trim().length <= REMARK_CHARACTERS;
-  return isAll && !/^#/m.test(before) ? before.replace(/[^\n]/g, '') + code : text;
-}
 
 /** The parser recurses, so it is stopped at the limit. */
 function refuseDeepNesting(name: string, text: string): void {
@@ -48,7 +40,7 @@ function parseValue(name: string, text: string): unknown {
 function asArray(name: string, text: string): string | undefined {
   const lines = text.split('\n').map((line) => line.trim());
   const isObject = (line: string): boolean => line.startsWith('{') && line.endsWith('}');
-  const [first = '', second = ''] = lines.filter(Boolean);
+  const [first = '', second = ''] = lines.filter((line) => line && !line.startsWith('//'));
   const isLines = isObject(first) && (second.startsWith('{') || /\.(?:jsonl|ndjson)$/i.test(name));
   return isLines ? `[${lines.map((line) => line && `${line},`).join('\n')}]` : undefined;
 }

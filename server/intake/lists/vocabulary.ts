@@ -52,7 +52,8 @@ export function fieldNamed(name: string): { field: Field; rank: number } | undef
 export function readPriority(text = ''): Priority {
   const words = text.normalize('NFKC').trim();
   const level =
-    /\bP(\d)/i.exec(words)?.[1] ?? (/^\d+(?:\.\d+)?$/.test(words) ? Number(words) - 1 : undefined);
+    /\bP(\d)/i.exec(words)?.[1] ??
+    (/^\d+(?:\.\d+)?(?:e\+?\d+)?$/i.test(words) ? Number(words) - 1 : undefined);
   if (level !== undefined) {
     if (Number(level) < 1) return 'P0';
     return Number(level) < 2 ? 'P1' : 'P2';
