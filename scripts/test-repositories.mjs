@@ -18,6 +18,9 @@ const unless = (probe, debian) =>
 node('scripts/build.mjs', 'install', 'client', 'server');
 ensurePrograms([
   { names: ['bwrap'], debian: 'bubblewrap' },
+  { names: ['git-lfs'], debian: 'git-lfs' },
+  { names: ['git-crypt'], debian: 'git-crypt' },
+  { names: ['ssh'], debian: 'openssh-client' },
   ...unless('ls /usr/lib/postgresql/*/bin/initdb', 'postgresql'),
   ...unless('/usr/bin/python3 -I -c "import pytest"', 'python3-pytest'),
   ...unless('/usr/bin/python3 -I -c "import ensurepip"', 'python3-venv'),

@@ -21,8 +21,8 @@ const text = defineText({
   urlLabel: say('Repository URL', '仓库地址'),
   emptyLabel: say('New folder (optional)', '新文件夹（可选）'),
   folderHint: say(
-    'The full path of a git repository on the server.',
-    '服务器上 git 仓库的完整路径。',
+    'The full path of a git repository on the server, or of one folder in it.',
+    '服务器上 git 仓库（或其中某个文件夹）的完整路径。',
   ),
   urlHint: say(
     'Reached with the git credentials of the server.',
@@ -72,6 +72,7 @@ export function NewProjectForm() {
       ].map((key) => String(form.get(key)).trim() || undefined);
       return client.projects.add.mutate({
         source: source === 'empty' ? 'empty' : 'existing',
+        onlyNew: true,
         location,
         name,
         baseBranch,

@@ -46,7 +46,7 @@ export function ProjectFrame({
               >
                 <span className="flex min-w-0 items-center gap-1.5">
                   <FolderGit2 />
-                  <Code>{project.location}</Code>
+                  <Code>{[project.location, project.folder].filter(Boolean).join('/')}</Code>
                 </span>
                 <span className="flex items-center gap-1.5">
                   <GitBranch />

@@ -1,12 +1,15 @@
 import { useState } from 'react';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
+import { BranchSelect } from '../project/branch-select';
 import { Field, Input, Select, Textarea } from '../ui/field';
 import { type SectionProps, SettingsForm } from './settings-form';
 
 const text = defineText({
   title: say('Repository', '仓库'),
   name: say('Name', '名称'),
+  base: say('Base branch', '基础分支'),
+  baseHint: say('For a run that names none.', '用于未指定基础分支的运行。'),
   reference: say('Reference folder', '参考实现文件夹'),
   delivery: say('Deliver by', '交付方式'),
   deliveryHint: say(
@@ -25,20 +28,25 @@ const text = defineText({
 
 const DELIVERIES = ['pull_request', 'base_branch'] as const;
 
-export function RepositorySection({ project, setup }: SectionProps) {
+export function RepositorySection({
+  project,
+  setup,
+}: Pick<SectionProps, 'project'> & Partial<SectionProps>) {
   const t = useText(text);
   const [name, setName] = useState(project.name);
+  const [baseBranch, setBaseBranch] = useState(project.baseBranch);
   const [reference, setReference] = useState(project.reference ?? '');
   const [instructions, setInstructions] = useState(project.instructions ?? '');
   const [delivery, setDelivery] = useState(project.config.delivery);
   const changes = {
     name,
+    baseBranch,
     reference: reference.trim() || null,
     instructions: instructions || null,
     config: { delivery },
   };
   // What the repository's own file says is the default.
-  const usual = project.config.delivery ? undefined : setup.settings.delivery;
+  const usual = project.config.delivery ? undefined : setup?.settings.delivery;
   return (
     <SettingsForm project={project} title={t('title')} changes={changes}>
       <div className="grid gap-4 sm:grid-cols-2">
@@ -56,6 +64,13 @@ export function RepositorySection({ project, setup }: SectionProps) {
             spellCheck={false}
             value={reference}
             onChange={({ target }) => setReference(target.value)}
+          />
+        </Field>
+        <Field label={t('base')} hint={t('baseHint')}>
+          <BranchSelect
+            projectId={project.id}
+            current={project.baseBranch}
+            onChange={({ target }) => setBaseBranch(target.value)}
           />
         </Field>
       </div>

@@ -47,11 +47,13 @@ function Sections({ project }: { project: Project }) {
   const query = useQuery(
     useTRPC().projects.setup.queryOptions({ projectId: project.id }, { gcTime: 0 }),
   );
-  // A project whose repository or config cannot be read must still be able to go.
+  // A project whose repository or config cannot be read must still be able to go, or to be given
+  // another base branch.
   if (query.isError && !query.data) {
     return (
       <>
         <Loaded query={{ ...query, data: undefined }}>{() => null}</Loaded>
+        <RepositorySection project={project} />
         <RetireSection project={project} />
       </>
     );

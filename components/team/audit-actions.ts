@@ -31,6 +31,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['repository.allowPorts', say('changed the open ports', '修改了开放的端口')],
   ['repository.tryCommands', say('tried the commands', '试运行了命令')],
   ['repository.correct', say("corrected a run's commands", '更正了运行的命令')],
+  ['repository.changeBase', say("changed a run's base branch", '更改了运行的基础分支')],
   ['runs.start', say('started a run', '开始了运行')],
   ['runs.decide', say('decided a gate or a question', '处理了审批或问题')],
   ['runs.retry', say('retried a step', '重试了步骤')],

@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useRef, useState } from 'react';
@@ -7,14 +7,17 @@ import { say } from '@/server/text/message';
 import { DocumentsField, NO_DOCUMENTS, toUploads } from '../intake/documents-field';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
-import { refusalCode, useTRPCClient } from '../lib/trpc';
+import { refusalCode, useTRPC, useTRPCClient } from '../lib/trpc';
+import { BranchSelect } from '../project/branch-select';
 import { Button } from '../ui/button';
+import { Field } from '../ui/field';
 import { Link } from '../ui/link';
 import { ErrorNotice, Notice } from '../ui/notice';
 import { InputControl, paramsIn } from './input-control';
 
 const text = defineText({
   start: say('Start run', '开始运行'),
+  base: say('Base branch', '基础分支'),
   noChecks: say('This project has no checks', '此项目没有检查命令'),
   noChecksWhy: say(
     'Without them the harness cannot prove that a story works.',
@@ -36,6 +39,8 @@ export function StartForm({ projectId, workflow }: { projectId: string; workflow
   const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
   const [documents, setDocuments] = useState(NO_DOCUMENTS);
+  const project = useQuery(useTRPC().projects.get.queryOptions({ projectId })).data;
+  const [baseBranch, setBaseBranch] = useState<string>();
   const start = useMutation({
     meta: { quiet: true },
     async mutationFn(withoutChecks: boolean) {
@@ -43,6 +48,7 @@ export function StartForm({ projectId, workflow }: { projectId: string; workflow
       const uploads = workflow.needsDocument && (await toUploads(documents));
       return client.runs.start.mutate({
         projectId,
+        baseBranch,
         workflow: workflow.name,
         params,
         ...uploads,
@@ -85,6 +91,18 @@ export function StartForm({ projectId, workflow }: { projectId: string; workflow
           }}
           quiet={start.isError}
         />
+      )}
+      {project && (
+        <div className="sm:max-w-xs">
+          <Field label={t('base')}>
+            <BranchSelect
+              name={undefined}
+              projectId={projectId}
+              current={project.baseBranch}
+              onChange={({ target }) => setBaseBranch(target.value)}
+            />
+          </Field>
+        </div>
       )}
       {refusalCode(start.error) === 'noChecks' ? (
         <Notice tone="warn" role="alert" title={t('noChecks')} actions={choices}>

@@ -2,11 +2,12 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
+import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scenario, story } from '../support/scenario';
 
-test("submodules work, the project's rules reach every role, and LFS, hooks and signing are explained", async () => {
+test("submodules work, the project's rules reach every role, and hooks and signing are explained", async () => {
   const world = await scenario({
     stories: [story('A')],
     files: {
@@ -15,15 +16,8 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
       'docs/style.md': 'Prefer small files.\n',
       '.claude/rules/api/errors.md': 'Name the cause.\n',
       'src/AGENTS.md': 'Only here.\n',
-      '.gitattributes': '*.psd filter=lfs diff=lfs merge=lfs -text\n',
       'test/library.test.js':
         "require('node:assert').equal(require('../vendor/library/index.js'), 'pinned');\n",
-    },
-    roles: {
-      coder: ({ write, honest }) => {
-        write('vendor/library/index.js', "module.exports = 'edited';\n");
-        return honest();
-      },
     },
   });
   const library = path.dirname(world.write('../library/index.js', "module.exports = 'pinned';\n"));
@@ -43,12 +37,7 @@ test("submodules work, the project's rules reach every role, and LFS, hooks and 
 
   const { code, stories, stderr } = await world.run();
   expect({ code, stories }).toMatchObject({ code: 0, stories: [{ status: 'done', rounds: 1 }] });
-  for (const notice of [
-    'Submodules are checked out',
-    'uses Git LFS',
-    'has commit hooks',
-    'are not signed',
-  ]) {
+  for (const notice of ['Submodules are checked out', 'has commit hooks', 'are not signed']) {
     expect(stderr).toContain(notice);
   }
   expect(
@@ -145,4 +134,21 @@ test("a private remote is reached with the user's git credentials, which the age
   expect(world.git('-C', '../remote.git', 'show', 'main:src/A.js')).toContain('"A"');
   expect(seen.stdout).toContain('HARNESS_SKILL=coder');
   expect(seen.stdout).not.toContain(password);
+});
+
+test('runs go on when the folder that the server started in is removed', async () => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'harness-test-'));
+  const wrapper = ['sh', '-c', 'cd "$0" && exec "$@"', folder];
+  const world = await scenario({
+    stories: [story('A')],
+    wrapper,
+    config: { gates: { plan: false, delivery: false } },
+  });
+  const server = await world.serve();
+  fs.rmdirSync(folder);
+  const { runId } = await server.startRun();
+
+  expect(await server.untilRun(runId, ({ status }) => status !== 'running')).toMatchObject({
+    status: 'done',
+  });
 });

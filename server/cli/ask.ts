@@ -6,11 +6,11 @@ import { pluck } from '../text/expressions/references';
 import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { type FollowOptions, follow } from './follow';
+import { type ProjectOptions, openProject } from './project';
 import { type Session, withSession } from './session';
 import { plain, tell } from './terminal';
 
-interface AskOptions extends FollowOptions {
-  repo: string;
+interface AskOptions extends FollowOptions, ProjectOptions {
   agent?: string;
   folder?: string[];
   maxSubtasks?: string;
@@ -80,13 +80,11 @@ export function ask(
   }
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { api } = session;
-    const project = await api.projects.add.mutate({
-      source: 'existing',
-      location: isGitUrl(repo) ? repo : path.resolve(repo),
-    });
+    const { project, baseBranch } = await openProject(api, options);
     const folders = options.folder?.map((folder) => fromRoot(folder, repo, project.location));
     const { id } = await api.runs.start.mutate({
       projectId: project.id,
+      baseBranch,
       workflow: 'task',
       title: request,
       agent,

@@ -37,6 +37,8 @@ export async function runCommandLine(
   program.configureHelp({
     subcommandTerm: (command) => `${command.name()} ${command.usage().replace(/\[options] ?/, '')}`,
   });
+  let wantsJson = false;
+  program.hook('preAction', (_, command) => void (wantsJson = command.opts().json === true));
   const registry: Registry = {
     program,
     startServer,
@@ -61,6 +63,7 @@ export async function runCommandLine(
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
     if (!(error instanceof Refusal)) throw error;
     tell(error.text);
+    if (wantsJson) console.log(JSON.stringify({ error: error.text.en }));
     return error.kind === 'conflict' ? EXIT.failed : EXIT.badInput;
   }
 }

@@ -1,10 +1,9 @@
-import path from 'node:path';
-import { isGitUrl } from '../git/origin';
 import type { Config } from '../model/settings/settings';
 import type { StartServer } from '../system/server-address';
 import { say } from '../text/message';
 import { readGivenFile } from './files';
 import { follow } from './follow';
+import { openProject } from './project';
 import { describeCommands, describeReadiness } from './readiness';
 import { withSession } from './session';
 import { EXIT, answer, tell } from './terminal';
@@ -17,10 +16,8 @@ export function setUp(
 ): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { api } = session;
-    const { id: projectId } = await api.projects.add.mutate({
-      source: 'existing',
-      location: isGitUrl(options.repo) ? options.repo : path.resolve(options.repo),
-    });
+    const { project, baseBranch } = await openProject(api, options);
+    const projectId = project.id;
     const text = options.env
       ? new TextDecoder().decode(await readGivenFile(options.env))
       : undefined;
@@ -36,9 +33,12 @@ export function setUp(
     if (options.allowServices) {
       await api.repository.allowServices.mutate({ projectId, digest: services.digest });
     }
-    const { id: runId } = await api.repository.tryCommands.mutate({ projectId });
+    const { id: runId } = await api.repository.tryCommands.mutate({ projectId, baseBranch });
     const status = await follow(session, runId, { wait: false, json: options.json });
-    show(describeReadiness(await api.repository.readiness.query({ runId })));
+    // A refusal has given the notices already.
+    if (status === EXIT.done) {
+      show(describeReadiness(await api.repository.readiness.query({ runId })));
+    }
     return status;
   });
 }

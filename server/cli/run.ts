@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { isGitUrl } from '../git/origin';
 import type { Api } from '../system/api-client';
 import { isWithin } from '../system/files';
 import type { StartServer } from '../system/server-address';
@@ -8,12 +7,12 @@ import { Refusal } from '../text/refusal';
 import { asUploads, readGivenDocuments } from './documents';
 import { readGivenFile } from './files';
 import { type FollowOptions, follow } from './follow';
+import { type ProjectOptions, openProject } from './project';
 import { remoteProject } from './remote';
 import { withSession } from './session';
 import { tellNotices } from './terminal';
 
-interface RunOptions extends FollowOptions {
-  repo: string;
+interface RunOptions extends FollowOptions, ProjectOptions {
   workflow: string;
   agent?: string;
   slots?: number;
@@ -35,14 +34,12 @@ export async function run(
     : { documents: asUploads(await readGivenDocuments([file, ...more])), split: options.split };
 
   return withSession(startServer, { purpose: 'run' }, async (session) => {
-    const project = session.remote
-      ? await remoteProject(session.api, repo)
-      : await session.api.projects.add.mutate({
-          source: 'existing',
-          location: isGitUrl(repo) ? repo : path.resolve(repo),
-        });
+    const { project, baseBranch } = session.remote
+      ? { project: await remoteProject(session.api, repo), baseBranch: options.base }
+      : await openProject(session.api, options);
     const { id, notices } = await session.api.runs.start.mutate({
       projectId: project.id,
+      baseBranch,
       workflow,
       agent,
       slots,
@@ -58,15 +55,16 @@ export async function run(
 /** In a project's folder, that project's: another's may have been paused on purpose. */
 async function latestRun(api: Api): Promise<string | undefined> {
   const here = (await api.projects.list.query())
-    .filter(({ location }) => isWithin(location, process.cwd()))
-    .sort((a, b) => b.location.length - a.location.length)[0];
+    .map(({ id, location, folder }) => ({ id, at: path.join(location, folder) }))
+    .filter(({ at }) => isWithin(at, process.cwd()))
+    .sort((a, b) => b.at.length - a.at.length)[0];
   return (await api.runs.list.query({ projectId: here?.id, limit: 1 }))[0]?.id;
 }
 
 export function resume(
   startServer: StartServer,
   given: string | undefined,
-  options: FollowOptions,
+  options: FollowOptions & { base?: string },
 ): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const runId = given ?? (await latestRun(session.api));
@@ -77,6 +75,9 @@ export function resume(
           '没有可继续的运行。请用“harness run FILE”开始。',
         ),
       );
+    }
+    if (options.base) {
+      await session.api.repository.changeBase.mutate({ runId, baseBranch: options.base });
     }
     await session.api.runs.resume.mutate({ runId });
     return follow(session, runId, options);

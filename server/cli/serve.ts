@@ -20,6 +20,8 @@ export function serve(startServer: StartServer): Promise<number> {
           ),
         );
       }
+      // The folder that it was started in may be removed while it runs.
+      process.chdir(root);
       const link = await api.system.signInLink.mutate({ next: '/' });
       console.log(
         words(

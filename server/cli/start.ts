@@ -1,25 +1,29 @@
-import path from 'node:path';
-import { isGitUrl } from '../git/origin';
 import type { StartServer } from '../system/server-address';
 import { say } from '../text/message';
 import { type FollowOptions, follow } from './follow';
+import { type ProjectOptions, openProject } from './project';
 import { withSession } from './session';
 import { EXIT, answer, words } from './terminal';
 
 export function start(
   startServer: StartServer,
   workflow: string,
-  options: FollowOptions & { repo: string; agent?: string; param: Record<string, string> },
+  options: FollowOptions & ProjectOptions & { agent?: string; param: Record<string, string> },
 ): Promise<number> {
-  const { repo, agent, param: params } = options;
+  const { agent, param: params } = options;
   return withSession(startServer, { purpose: 'run' }, async (session) => {
-    const project = await session.api.projects.add.mutate({
-      source: 'existing',
-      location: isGitUrl(repo) ? repo : path.resolve(repo),
-    });
+    const { project, baseBranch } = await openProject(session.api, options);
     return follow(
       session,
-      (await session.api.runs.start.mutate({ projectId: project.id, workflow, agent, params })).id,
+      (
+        await session.api.runs.start.mutate({
+          projectId: project.id,
+          baseBranch,
+          workflow,
+          agent,
+          params,
+        })
+      ).id,
       options,
     );
   });

@@ -20,7 +20,10 @@ test.each([
   [
     'pnpm',
     { ...APP, 'pnpm-lock.yaml': '' },
-    { setup: 'pnpm install --frozen-lockfile', preview: 'pnpm run dev --port $PORT' },
+    {
+      setup: 'pnpm install --frozen-lockfile --config.strict-dep-builds=false',
+      preview: 'pnpm run dev --port $PORT',
+    },
   ],
   [
     'yarn 1',
@@ -39,11 +42,50 @@ test.each([
       'pnpm-workspace.yaml': '',
       'packages/a/package.json': manifest({ test: 'vitest' }),
     },
-    { setup: 'pnpm install', checks: { test: 'pnpm -r --no-bail run test' } },
+    {
+      setup: 'pnpm install --config.strict-dep-builds=false',
+      checks: { test: 'pnpm -r --no-bail run test' },
+    },
+  ],
+  [
+    'a pinned pnpm, whose page is in a package',
+    {
+      'package.json': manifest({ dev: 'turbo dev' }, { packageManager: 'pnpm@10.0.0' }),
+      'pnpm-workspace.yaml': '',
+      'examples/demo/package.json': manifest({ dev: 'vite' }),
+      'apps/web/package.json': manifest({ dev: 'next dev --turbopack' }),
+    },
+    { setup: 'pnpm install', preview: 'cd apps/web && pnpm run dev --port $PORT' },
+  ],
+  [
+    'a test script that watches',
+    { 'package.json': manifest({ test: 'jest --watchAll' }) },
+    { checks: { test: 'npx jest' }, test_files: 'npx jest --runTestsByPath' },
+  ],
+  [
+    'a test script that watches, beside one that does not',
+    { 'package.json': manifest({ test: 'vitest --watch', 'test:ci': 'vitest run' }) },
+    { checks: { test: 'npm run test:ci' } },
+  ],
+  [
+    'pip, with what the tests need in a group and in tox.ini',
+    {
+      'pyproject.toml':
+        '[dependency-groups]\ndev = [\n  "httpx >= 1",\n  { include-group = "x" },\n]\n[tool.x]\n',
+      'tox.ini':
+        '[testenv]\ncommands = pytest\ndeps = pytest\n  mock\n  py27: old\n[testenv:docs]\ndeps = sphinx\n',
+      'test_a.py': '',
+    },
+    { setup: "python3 -m venv .venv && .venv/bin/python -m pip install 'httpx>=1' pytest mock" },
+  ],
+  [
+    'a lock file of pnpm 8',
+    { ...APP, 'pnpm-lock.yaml': "lockfileVersion: '6.0'\n" },
+    { setup: 'npx --yes pnpm@8 install --frozen-lockfile', checks: { test: 'npm run test' } },
   ],
   [
     'uv',
-    { 'pyproject.toml': '[tool.ruff]', 'uv.lock': '', 'tests/test_a.py': '' },
+    { 'pyproject.toml': 'dev = ["ruff"]\n[tool.ruff]', 'uv.lock': '', 'tests/test_a.py': '' },
     {
       setup: 'uv sync --locked',
       checks: {
@@ -116,4 +158,21 @@ test('a broken manifest, or a folder whose name would be shell syntax, proposes 
   expect(
     await proposeCommands({ files: Object.keys(tree), read: async (file) => tree[file] }),
   ).toEqual({});
+});
+
+test('one package of a workspace gets its own checks, by the package manager of the workspace', async () => {
+  const tree = {
+    'package.json': manifest({ test: 'turbo test' }, { workspaces: ['apps/*'] }),
+    'yarn.lock': '',
+    'apps/shop/package.json': manifest({ test: 'vitest' }),
+    'apps/blog/package.json': manifest({ lint: 'eslint' }),
+  };
+  const { setup, checks } = await proposeCommands(
+    { files: Object.keys(tree), read: async (file) => tree[file] },
+    'apps/shop',
+  );
+  expect({ setup, checks }).toEqual({
+    setup: 'cd apps/shop && yarn install --frozen-lockfile',
+    checks: { test: 'cd apps/shop && yarn run test' },
+  });
 });

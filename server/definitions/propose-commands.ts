@@ -1,10 +1,11 @@
 import { hasChecks } from '../model/run/baseline';
 import type { Config } from '../model/settings/settings';
+import { inFolder, testFilesIn } from '../text/shell/in-folder';
 import { joinCommands } from '../text/shell/join';
 import { cargo, go, gradle, maven } from './toolchains/compiled';
 import { node } from './toolchains/node';
 import { python } from './toolchains/python';
-import type { Proposal, Toolchain } from './toolchains/toolchain';
+import type { Folder, Proposal, Toolchain } from './toolchains/toolchain';
 
 export interface Tree {
   /** Every path in the repository. */
@@ -28,20 +29,30 @@ const NOT_THE_PRODUCT =
   /(?:^|\/)(?:node_modules|vendor|third_party|examples?|samples?|templates?|docs?|tests?|e2e|fixtures|__fixtures__|testdata|benchmarks?|android|ios)\//;
 const MAX_FOLDERS = 40;
 
-async function findProjects({ files, read }: Tree): Promise<Found[]> {
-  const below = files.flatMap((file) =>
+export const isManifest = (name: string): boolean => MANIFEST.test(name);
+
+/** `top` is where the project starts: a folder above it matters only as a workspace that it is in. */
+function folderAt(tree: Tree, prefix: string, top = prefix): Folder {
+  const isAtTheTop = prefix !== '' && prefix === top;
+  return {
+    files: new Set(
+      tree.files.flatMap((file) => (file.startsWith(prefix) ? [file.slice(prefix.length)] : [])),
+    ),
+    read: async (file) => (await tree.read(prefix + file)) ?? '',
+    above: isAtTheTop ? folderAt(tree, prefix.replace(/[^/]+\/$/, '')) : undefined,
+  };
+}
+
+async function findProjects(tree: Tree, top: string): Promise<Found[]> {
+  const below = [...folderAt(tree, top).files].flatMap((file) =>
     NOT_THE_PRODUCT.test(file) ? [] : (MANIFEST.exec(file)?.[1] ?? []),
   );
   const found: Found[] = [];
   for (const prefix of [...new Set(['', ...below])]
     .sort((a, b) => a.split('/').length - b.split('/').length)
-    .slice(0, MAX_FOLDERS)) {
-    const folder = {
-      files: new Set(
-        files.flatMap((file) => (file.startsWith(prefix) ? [file.slice(prefix.length)] : [])),
-      ),
-      read: async (file: string) => (await read(prefix + file)) ?? '',
-    };
+    .slice(0, MAX_FOLDERS)
+    .map((each) => top + each)) {
+    const folder = folderAt(tree, prefix, top);
     for (const toolchain of TOOLCHAINS) {
       if (
         found.some(
@@ -52,7 +63,7 @@ async function findProjects({ files, read }: Tree): Promise<Found[]> {
         continue;
       }
       const proposal = await toolchain(folder);
-      if (proposal && (hasChecks(proposal) || prefix === '')) {
+      if (proposal && (hasChecks(proposal) || prefix === top)) {
         found.push({ ...proposal, prefix, toolchain });
       }
     }
@@ -61,7 +72,7 @@ async function findProjects({ files, read }: Tree): Promise<Found[]> {
 }
 
 const within = ({ prefix }: Found, command: string): string =>
-  prefix ? `cd ${prefix.slice(0, -1)} && ${command}` : command;
+  inFolder(prefix.slice(0, -1), command);
 
 function together(
   projects: Found[],
@@ -75,17 +86,15 @@ function together(
 
 function testFiles([project, another]: Found[]): string | undefined {
   if (!project?.test_files || another) return undefined;
-  return project.prefix
-    ? `for file; do set -- "$@" "$PWD/$file"; shift; done; ${within(project, project.test_files)} "$@"`
-    : project.test_files;
+  return testFilesIn(project.prefix.slice(0, -1), project.test_files);
 }
 
 /**
  * The commands that a repository's own files suggest. They are tried on the base branch, and a
  * person sees them at the plan gate.
  */
-export async function proposeCommands(tree: Tree): Promise<Config> {
-  const projects = await findProjects(tree);
+export async function proposeCommands(tree: Tree, folder = ''): Promise<Config> {
+  const projects = await findProjects(tree, folder && `${folder}/`);
   if (projects.length === 0) return {};
   const checks = ['typecheck', 'lint', 'build', 'test']
     .map((name) => [name, together(projects, (project) => project.checks?.[name])])

@@ -58,3 +58,18 @@ export async function listRenames(
     ]),
   );
 }
+
+/** Every file of a commit, by its path. */
+export async function listEntries(
+  repository: Repository,
+  commit: string,
+): Promise<Map<string, Entry>> {
+  const lines = splitNul(await repository.git(['ls-tree', '-r', '-z', commit]));
+  return new Map(
+    lines.map((line) => {
+      const tab = line.indexOf('\t');
+      const [mode = '', , id = ''] = line.slice(0, tab).split(' ');
+      return [line.slice(tab + 1), { mode, id }];
+    }),
+  );
+}

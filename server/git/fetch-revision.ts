@@ -7,6 +7,12 @@ import type { Repository } from './repository';
  */
 const LOST_A_RACE = /cannot lock ref|\.lock': File exists|shallow file has changed/;
 const TRIES = 12;
+/**
+ * What git says of a partial clone. The project's copy of one starts at the tip, with no history,
+ * and the clone is let fetch what it lacks of that.
+ */
+const LACKS_OLD_FILES = /lazy fetching disabled|from promisor remote/;
+const LAZY_UPLOAD = '--upload-pack=env GIT_NO_LAZY_FETCH=0 git-upload-pack';
 
 /**
  * Copies one commit or ref into `ref`, with the user's own git settings. Fetches do not take turns,
@@ -19,11 +25,18 @@ export async function fetchRevision(
   ref: string,
   env: Record<string, string> = {},
 ): Promise<Transfer> {
+  const fetchWith = (...options: string[]) =>
+    tryGit([...FETCH, ...options, '--', location, `+${revision}:${ref}`], {
+      env: { GIT_DIR: repository.gitDir, ...env },
+    });
+  const isPattern = ref.endsWith('*');
   for (let tries = 1; ; tries++) {
-    const result = await tryGit(
-      [...FETCH, '--update-shallow', '--', location, `+${revision}:${ref}`],
-      { env: { GIT_DIR: repository.gitDir, ...env } },
-    );
+    let result = await fetchWith('--update-shallow', isPattern ? '--prune' : '--no-prune');
+    const isOnThisMachine = /^(?:\/|file:)/.test(location);
+    if (result.code !== 0 && !isPattern && isOnThisMachine && LACKS_OLD_FILES.test(result.stderr)) {
+      const hasCommits = (await repository.git(['for-each-ref', '--count=1'])) !== '';
+      result = await fetchWith(LAZY_UPLOAD, hasCommits ? '--update-shallow' : '--depth=1');
+    }
     if (result.code === 0 || tries === TRIES || !LOST_A_RACE.test(result.stderr)) {
       return asTransfer(result);
     }

@@ -44,7 +44,8 @@ export async function tryGit(
   triesLeft = 3,
 ): Promise<GitResult> {
   const result = await execa('git', args, {
-    cwd,
+    // The folder that the process started in may have been removed.
+    cwd: cwd ?? '/',
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
     env: { ...INHERITED, GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...env },
     reject: false,

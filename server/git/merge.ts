@@ -30,7 +30,7 @@ export async function mergeCommits(
   // Some conflicts, such as a folder renamed two ways, name no file.
   if (code === 1 && conflicts.length === 0) conflicts.push('(renamed folders)');
   return {
-    commit: await repository.commit({ tree, parents: [ours, theirs], ...description }),
+    commit: await repository.commit({ ...description, tree, parents: [ours, theirs] }),
     conflicts,
   };
 }

@@ -14,6 +14,10 @@ const CONFIG = `[core]
 	auto = false
 `;
 
+export type ObjectFormat = 'sha1' | 'sha256';
+
+export const objectFormatOf = (id: string): ObjectFormat => (id.length === 64 ? 'sha256' : 'sha1');
+
 export interface NewCommit {
   tree: string;
   parents: string[];
@@ -31,13 +35,13 @@ export class Repository {
    * Made aside and moved into place, so that a crash or a second maker never leaves half a
    * repository.
    */
-  static async create(gitDir: string): Promise<Repository> {
+  static async create(gitDir: string, format: ObjectFormat = 'sha1'): Promise<Repository> {
     const isThere = () => fs.stat(path.join(gitDir, 'HEAD')).catch(ifMissing);
     if (await isThere()) return new Repository(gitDir);
     await fs.mkdir(path.dirname(gitDir), { recursive: true });
     const draft = await fs.mkdtemp(`${gitDir}.draft-`);
     try {
-      await git(['init', '--bare', '--quiet', '--template=', draft]);
+      await git(['init', '--bare', '--quiet', '--template=', `--object-format=${format}`, draft]);
       await fs.appendFile(path.join(draft, 'config'), CONFIG, { flush: true });
       await fs.rename(draft, gitDir);
     } catch (error) {

@@ -1,7 +1,7 @@
 import path from 'node:path';
+import type { OriginAddress } from './address';
 import { fetchRevision } from './fetch-revision';
 import { splitNul } from './git';
-import type { OriginAddress } from './origin';
 import type { Repository } from './repository';
 
 export interface Submodule {

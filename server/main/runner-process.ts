@@ -41,6 +41,8 @@ export async function superviseRunner(
     // In its own process group, so that Ctrl-C reaches it through the server, in order.
     const child = fork(packageFile('dist/local-runner.js'), {
       env,
+      // The folder that the server started in may be removed.
+      cwd: '/',
       execArgv: [],
       detached: true,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

@@ -21,9 +21,10 @@ export const projectsRouter = router({
   setup: projectProcedure('viewer').query(({ ctx, input }) =>
     projectSetup(ctx.control, input.projectId),
   ),
-  add: ownerProcedure
-    .input(newProjectSchema)
-    .mutation(async ({ ctx, input }) => projectView(await addProject(ctx.control, input))),
+  add: ownerProcedure.input(newProjectSchema).mutation(async ({ ctx, input }) => {
+    const { branch, ...project } = await addProject(ctx.control, input);
+    return { ...projectView(project), branch };
+  }),
   sample: ownerProcedure
     .input(z.object({ name: z.string() }).default({ name: DEFAULT_WORKFLOW }))
     .mutation(({ ctx, input }) => startSample(ctx.control, ctx.actor, input.name)),

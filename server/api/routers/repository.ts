@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { allowServices } from '../../control/projects/allowed-services';
 import { importEnv, importEnvFromCheckout } from '../../control/projects/import-env';
+import { listOrRefuse } from '../../control/projects/locate';
+import { getProject } from '../../control/projects/projects';
+import { baseSchema, changeBase } from '../../control/runs/change-base';
 import { correctCommands, correctionSchema } from '../../control/runs/correct-commands';
 import { startTrial } from '../../control/runs/trials';
 import { flakyTests, readiness, repositorySetup } from '../../control/views/readiness';
@@ -10,9 +13,15 @@ export const repositoryRouter = router({
   setup: projectProcedure('viewer').query(({ ctx, input }) =>
     repositorySetup(ctx.control, input.projectId),
   ),
-  tryCommands: projectProcedure('member').mutation(({ ctx, input }) =>
-    startTrial(ctx.control, ctx.actor, input.projectId, { kind: 'commands' }),
-  ),
+  branches: projectProcedure('viewer').query(async ({ ctx, input }) => {
+    const project = await getProject(ctx.control, input.projectId);
+    return (await listOrRefuse(project)).branches;
+  }),
+  tryCommands: projectProcedure('member')
+    .input(baseSchema.partial())
+    .mutation(({ ctx, input }) =>
+      startTrial(ctx.control, ctx.actor, input.projectId, { kind: 'commands' }, input.baseBranch),
+    ),
   importEnv: projectProcedure('admin')
     .input(z.object({ text: z.string().max(1_000_000) }))
     .mutation(({ ctx, input }) => importEnv(ctx.control, input.projectId, input.text)),
@@ -26,6 +35,9 @@ export const repositoryRouter = router({
 
   readiness: runProcedure('viewer').query(({ ctx, input }) => readiness(ctx.control, input.runId)),
   flaky: runProcedure('viewer').query(({ ctx, input }) => flakyTests(ctx.control, input.runId)),
+  changeBase: runProcedure('admin')
+    .input(baseSchema)
+    .mutation(({ ctx, input }) => changeBase(ctx.control, input.runId, input.baseBranch)),
   correct: runProcedure('admin')
     .input(z.object({ correction: correctionSchema }))
     .mutation(({ ctx, input }) =>

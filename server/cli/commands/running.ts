@@ -8,6 +8,7 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
 
   following(command('run <files...>', 'build a PRD or a story list, or run a workflow file'))
     .option('--repo <dir|url>', 'the repository', '.')
+    .option('--base <branch>', 'the branch to build on and deliver to; by default the current one')
     .option('--workflow <name>', 'the workflow that gets the file', 'prd')
     .option('--agent <name>', 'the agent for every agent step')
     .option('--slots <n>', 'agents at once', positiveInteger)
@@ -20,6 +21,7 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
 
   following(command('start <workflow>', 'run a workflow by its name'))
     .option('--repo <dir>', 'the repository', '.')
+    .option('--base <branch>', 'the branch to build on and deliver to; by default the current one')
     .option('--agent <name>', 'the agent for every agent step')
     .option('--param <key=value>', 'a parameter of the workflow', collectPairs, {})
     .action(async (workflow, options) =>
@@ -33,6 +35,7 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
     ),
   )
     .option('--repo <dir|url>', 'the repository', '.')
+    .option('--base <branch>', 'the branch to build on and deliver to; by default the current one')
     .option('--agent <name>', 'the agent for every role')
     .option('--folder <dir>', 'a folder that may be changed; by default all', collect)
     .option('--max-subtasks <n>', 'the most subtasks; by default 5')
@@ -43,11 +46,11 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
   command('status [run]', 'list the latest runs, or show where one stands').action(
     async (run, options) => exitWith((await import('../status')).status(startServer, run, options)),
   );
-  following(
-    command('resume [run]', "go on with a run, by default this repository's latest"),
-  ).action(async (run, options) =>
-    exitWith((await import('../run')).resume(startServer, run, options)),
-  );
+  following(command('resume [run]', "go on with a run, by default this repository's latest"))
+    .option('--base <branch>', 'deliver to this branch from now on')
+    .action(async (run, options) =>
+      exitWith((await import('../run')).resume(startServer, run, options)),
+    );
   command('export <run> <dir>', 'write a run out as plain files').action(
     async (run, dir, options) =>
       exitWith((await import('../export')).exportTo(startServer, run, dir, options)),

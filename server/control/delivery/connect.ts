@@ -1,5 +1,6 @@
 import { findHosted } from '../../forges';
 import type { ForgeClient } from '../../forges/forge';
+import { withoutAliases } from '../../git/address';
 import { tryGit } from '../../git/git';
 import type { Project } from '../../store/database';
 import { say } from '../../text/message';
@@ -14,12 +15,19 @@ export async function hostedAt({ kind, location }: Project): Promise<string> {
     : (await tryGit(['config', 'remote.origin.url'], { cwd: location })).stdout || location;
 }
 
+/** The forge that hosts the project, even if its URL names that by an alias. */
+export async function forgeOf(project: Project): Promise<ReturnType<typeof findHosted>> {
+  const location = await hostedAt(project);
+  const cwd = project.kind === 'local' ? project.location : undefined;
+  return findHosted(location) ?? findHosted(await withoutAliases(location, cwd));
+}
+
 export async function connectForge(
   control: Control,
   project: Project,
 ): Promise<{ client: ForgeClient; location: string }> {
   const location = await hostedAt(project);
-  const hosted = findHosted(location);
+  const hosted = await forgeOf(project);
   if (!hosted) {
     throw new Refusal(
       say(

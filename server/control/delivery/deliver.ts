@@ -1,50 +1,72 @@
-import { fastForward, fetchBranch, pushBranch } from '../../git/origin';
+import { fetchBranch, moveBranch } from '../../git/origin';
 import type { Outcome } from '../../model/run/outcome';
+import type { Project } from '../../store/database';
+import { EARLY_DELIVERY } from '../../stories/early-delivery';
 import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
+import { publishBranch } from '../runs/publish';
 import { deliverPullRequest, deliversByPullRequest } from './pull-request';
+import { type Pass, checkedCommit, replaceRunBranch } from './run-branch';
+
+async function deliverToBase(
+  control: Control,
+  project: Project,
+  run: LiveRun,
+  checked: Pass,
+): Promise<Outcome> {
+  const repository = control.repositoryOf(project.id);
+  const { baseBranch, startCommit, blank, unborn = blank } = run.origin;
+  const commit = checkedCommit(run, checked);
+  const refused = (reason: string): Outcome => ({
+    kind: 'stuck',
+    reason: say(
+      `Git refused to move ${baseBranch}. The work is safe on ${run.branch}. Clear what is in the way, then resume.\n${reason}`,
+      `Git 拒绝更新 ${baseBranch}。成果已保存在 ${run.branch}。请排除阻碍后继续。\n${reason}`,
+    ),
+  });
+  const moved: Outcome = {
+    kind: 'error',
+    error: 'outdated',
+    reason: say(`${baseBranch} moved during delivery.`, `${baseBranch} 在交付期间有了新提交。`),
+  };
+  const isAsChecked = (tip?: string): boolean => (tip ? tip === checked.code?.base : unborn);
+
+  if (project.kind === 'remote') {
+    const published = await replaceRunBranch(control, project, run, checked);
+    if (published.kind === 'refused') return refused(published.reason);
+  }
+  const base = await fetchBranch(repository, project, baseBranch);
+  if (base.kind === 'refused') return refused(base.reason);
+  if (base.tip === commit) return checked;
+  // Also a base that went back: a fast-forward would return what was taken out of it.
+  if (!isAsChecked(base.tip)) return moved;
+  const move = { from: base.tip, to: commit, since: startCommit };
+  const transfer = await moveBranch(repository, project, baseBranch, move);
+  if (transfer.kind === 'done') return checked;
+  const now = await fetchBranch(repository, project, baseBranch);
+  return now.kind === 'fetched' && now.tip !== base.tip ? moved : refused(transfer.reason);
+}
 
 /**
  * Fast-forwards the base branch to a checked commit, or proposes it in a pull request. Doing it
- * twice is harmless.
+ * twice is harmless. Unless stories are still under way, the run's branch then holds what was
+ * delivered, and no working commit.
  */
 export async function deliver(
   control: Control,
   run: LiveRun,
-  checked: Extract<Outcome, { kind: 'passed' }>,
+  path: string,
+  checked: Pass,
 ): Promise<Outcome> {
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
-  if (deliversByPullRequest(project, run)) {
-    return deliverPullRequest(control, project, run, checked);
+  const outcome = (await deliversByPullRequest(project, run))
+    ? await deliverPullRequest(control, project, run, checked)
+    : await deliverToBase(control, project, run, checked);
+  if (outcome.kind !== 'passed' || path === EARLY_DELIVERY) return outcome;
+  if (project.kind === 'local') {
+    await publishBranch(control, run.id);
+    if ((await replaceRunBranch(control, project, run, checked)).kind === 'refused') return outcome;
   }
-  const repository = control.repositoryOf(project.id);
-  const { baseBranch } = run.origin;
-  const commit = checked.candidate ?? run.snapshot.state.head;
-
-  const published =
-    project.kind === 'remote'
-      ? await pushBranch(repository, project, commit, run.branch)
-      : undefined;
-  const transfer =
-    published?.kind === 'refused'
-      ? published
-      : await fastForward(repository, project, commit, baseBranch);
-  if (transfer.kind === 'done') return checked;
-
-  const base = await fetchBranch(repository, project, baseBranch);
-  if (base.kind === 'fetched' && base.tip && !(await repository.isAncestor(base.tip, commit))) {
-    return {
-      kind: 'error',
-      error: 'outdated',
-      reason: say(`${baseBranch} moved during delivery.`, `${baseBranch} 在交付期间有了新提交。`),
-    };
-  }
-  return {
-    kind: 'stuck',
-    reason: say(
-      `Git refused to move ${baseBranch}. The work is safe on ${run.branch}. Clear what is in the way, then resume.\n${transfer.reason}`,
-      `Git 拒绝更新 ${baseBranch}。成果已保存在 ${run.branch}。请排除阻碍后继续。\n${transfer.reason}`,
-    ),
-  };
+  return { ...outcome, candidate: checkedCommit(run, checked) };
 }

@@ -1,5 +1,4 @@
-import { findHosted, forgeFailure } from '../../forges';
-import { pushBranch } from '../../git/origin';
+import { forgeFailure } from '../../forges';
 import { RUN_REPORT } from '../../model/run/artifacts';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
@@ -7,17 +6,16 @@ import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { masked } from '../projects/integration-secrets';
-import { connectForge, hostedAt } from './connect';
+import { connectForge, forgeOf, hostedAt } from './connect';
+import { type Pass, checkedCommit, replaceRunBranch } from './run-branch';
 
-type Pass = Extract<Outcome, { kind: 'passed' }>;
-
-export function deliversByPullRequest(
-  { kind, location }: Project,
+export async function deliversByPullRequest(
+  project: Project,
   { snapshot: { settings } }: LiveRun,
-): boolean {
+): Promise<boolean> {
   return settings.delivery
     ? settings.delivery === 'pull_request'
-    : kind === 'remote' && findHosted(location) !== undefined;
+    : project.kind === 'remote' && (await forgeOf(project)) !== undefined;
 }
 
 /** The newest report of each run that delivered on the branch: the first, then its follow-ups. */
@@ -53,15 +51,9 @@ export async function deliverPullRequest(
   run: LiveRun,
   checked: Pass,
 ): Promise<Outcome> {
-  const repository = control.repositoryOf(project.id);
-  const commit = checked.candidate ?? run.snapshot.state.head;
-  if (checked.code?.base === commit) return checked;
-  const pushed = await pushBranch(
-    repository,
-    { kind: 'remote', location: await hostedAt(project) },
-    commit,
-    run.branch,
-  );
+  if (checked.code?.base === checkedCommit(run, checked)) return checked;
+  const hosted = { kind: 'remote' as const, location: await hostedAt(project) };
+  const pushed = await replaceRunBranch(control, hosted, run, checked);
   if (pushed.kind === 'refused') {
     return {
       kind: 'stuck',

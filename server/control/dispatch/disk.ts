@@ -1,7 +1,6 @@
 import fs from 'node:fs/promises';
-import path from 'node:path';
-import { execa } from 'execa';
 import type { Outcome } from '../../model/run/outcome';
+import { diskUsage } from '../../system/disk-usage';
 import { type Message, say } from '../../text/message';
 import type { Control } from '../core/control';
 
@@ -47,11 +46,6 @@ export async function blameDisk(control: Control, outcome: Outcome): Promise<Out
 
 /** In bytes. */
 export async function diskUse({ home }: Control) {
-  const sizeOf = async (target: string): Promise<number> =>
-    1024 *
-    (Number.parseInt(
-      (await execa('du', ['-sk', path.resolve(target)], { reject: false })).stdout,
-    ) || 0);
   const folders = {
     database: home.database,
     repositories: home.repositories,
@@ -61,7 +55,10 @@ export async function diskUse({ home }: Control) {
     backups: home.backups,
   };
   const parts = await Promise.all(
-    Object.entries(folders).map(async ([name, folder]) => ({ name, bytes: await sizeOf(folder) })),
+    Object.entries(folders).map(async ([name, folder]) => ({
+      name,
+      bytes: await diskUsage(folder),
+    })),
   );
   return { folder: home.root, parts, free: await freeBytes(home.root) };
 }

@@ -29,7 +29,7 @@ export async function finish(
   // A push may take longer than a lease.
   const outcome = await holding(control, attempt.id, async () =>
     delivers && result.outcome.kind === 'passed'
-      ? deliver(control, run, result.outcome)
+      ? deliver(control, run, attempt.path, result.outcome)
       : finishOnServer(control, run, attempt, await blameDisk(control, result.outcome)),
   );
   return {

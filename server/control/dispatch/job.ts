@@ -14,6 +14,7 @@ import { memoryFor } from '../memory/for-job';
 import { withoutServerSecrets } from '../projects/integration-secrets';
 import { fetchTip } from '../projects/origin-tip';
 import { variablesFor } from '../projects/variables';
+import { publishBranch } from '../runs/publish';
 import { inputFiles, planningFor } from './job-inputs';
 
 export async function prepareJob(
@@ -99,6 +100,8 @@ function planInForce({ decision, snapshot }: LiveRun): Job['plan'] {
 
 async function branchTips(control: Control, run: LiveRun): Promise<Job['tips']> {
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
+  // The branch that is read must have the last landing.
+  await publishBranch(control, run.id);
   const [base, branch] = await Promise.all(
     [run.origin.baseBranch, run.branch].map((name) => fetchTip(control, project, name)),
   );

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Repository } from '../../git/repository';
+import { listRefs } from '../../git/tidy';
 import { answerFetch, resolveAll, unpack } from '../../git/transfer';
 import type { Job } from '../../model/protocol/job';
 import { say } from '../../text/message';
@@ -19,20 +20,20 @@ export async function forRemoteRunner(control: Control, job: Job): Promise<Job> 
     JSON.stringify([source, job.origin, job.tips]).match(/(?<=")[0-9a-f]{40,64}(?=")/g),
   );
   const repository = control.repositoryOf(job.projectId);
-  const submodules = await repository.git([
-    'for-each-ref',
-    '--format=%(refname)',
-    'refs/submodules',
-  ]);
+  const submodules = await listRefs(repository, 'refs/submodules');
   const found = await resolveAll(repository, [
     ...commits,
-    ...submodules.split('\n').filter(Boolean),
+    ...submodules.keys(),
     ...source.interrupted.map((id) => `refs/attempts/${id}`),
   ]);
   const refs = Object.fromEntries(
     [...found].map(([name, commit]) => [commits.has(name) ? `refs/commits/${name}` : name, commit]),
   );
-  return { ...job, repository: '', checkouts: [], refs };
+  Object.assign(refs, Object.fromEntries(await listRefs(repository, 'refs/tags')));
+  // The user's filters and the contents of LFS files are on the server alone.
+  const { ignored = [], remote } = job.origin.userGit ?? {};
+  const origin = { ...job.origin, userGit: { ignored, remote } };
+  return { ...job, origin, repository: '', checkouts: [], refs };
 }
 
 /** A runner reaches a repository only through an attempt that it holds now. */

@@ -5,6 +5,7 @@ import { KeepAwake } from '../../system/keep-awake';
 import { errorText } from '../../text/message';
 import type { Control } from '../core/control';
 import { checkDisk } from './disk';
+import { tidyRepository } from './tidy-repository';
 
 const BEAT_MS = 2000;
 const DAY_MS = 86_400_000;
@@ -12,10 +13,11 @@ const SWEEP_MS = 3_600_000;
 const IDS_AT_ONCE = 500;
 
 /**
- * Removes what only served runs that have ended: their agents' conversations, and logs past the
- * run's `log_days`.
+ * Removes what only served runs that have ended: their agents' conversations, their refs, and logs
+ * past the run's `log_days`.
  */
-async function sweep({ db, logs, home }: Control, now: number): Promise<void> {
+async function sweep(control: Control, now: number): Promise<void> {
+  const { db, logs, home } = control;
   const ended = await db.run.findMany({
     where: { status: { in: ['done', 'cancelled'] } },
     select: { id: true, endedAt: true, settings: true },
@@ -40,6 +42,11 @@ async function sweep({ db, logs, home }: Control, now: number): Promise<void> {
       select: { id: true, runId: true },
     });
     for (const { id, runId } of attempts) if (expired.has(runId)) await logs.remove(id);
+  }
+  for (const { id } of await db.project.findMany({ select: { id: true } })) {
+    await tidyRepository(control, id, expired, now).catch((error: unknown) =>
+      console.error(`The repository of project ${id} stays as it is for now: ${errorText(error)}`),
+    );
   }
 }
 

@@ -1,23 +1,34 @@
-import fs from 'node:fs/promises';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { git, tryGit } from '../../git/git';
-import { type OriginAddress, authorAt, isGitUrl, listBranches } from '../../git/origin';
+import { folderOf } from '../../git/address';
+import { git } from '../../git/git';
+import { authorAt } from '../../git/origin';
 import { Repository } from '../../git/repository';
+import { isRunBranch } from '../../model/run/branch-names';
 import { configSchema } from '../../model/settings/settings';
 import { type Project, json } from '../../store/database';
-import { ifMissing, namesIn, writeWithFolders } from '../../system/files';
+import { namesIn, removeAll, writeWithFolders } from '../../system/files';
+import { oneAtATime } from '../../system/one-at-a-time';
 import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
-import { unreachable } from './origin-tip';
+import {
+  type Place,
+  hasBranch,
+  locate,
+  noSuchBranch,
+  requireBranch,
+  requireFolder,
+} from './locate';
 
 export const projectFieldsSchema = z.object({
   name: z.string().trim().min(1).max(120).optional(),
   config: configSchema.optional(),
   reference: z.string().trim().min(1).nullish(),
   instructions: z.string().max(1_000_000).nullish(),
+  baseBranch: z.string().trim().min(1).optional(),
 });
 
 export const newProjectSchema = projectFieldsSchema.extend({
@@ -27,76 +38,11 @@ export const newProjectSchema = projectFieldsSchema.extend({
    */
   source: z.enum(['existing', 'empty']),
   location: z.string().trim().default(''),
-  baseBranch: z.string().trim().min(1).optional(),
+  /** A folder with no manifest or settings of its own stands for the project that it is in. */
+  nearest: z.boolean().optional(),
+  /** A repository that is a project already is refused. */
+  onlyNew: z.boolean().optional(),
 });
-
-async function requireFolder(folder: string): Promise<string> {
-  if (!path.isAbsolute(folder)) {
-    throw new Refusal(
-      say(
-        `"${folder}" is neither a full path nor a git URL.`,
-        `“${folder}”既不是完整路径，也不是 git 地址。`,
-      ),
-    );
-  }
-  if (!(await fs.stat(folder).catch(ifMissing))?.isDirectory()) {
-    throw new Refusal(say(`There is no folder ${folder}.`, `文件夹 ${folder} 不存在。`));
-  }
-  return fs.realpath(folder);
-}
-
-async function locateFolder(location: string): Promise<OriginAddress & { current?: string }> {
-  const folder = await requireFolder(location);
-  const ask = (...args: string[]) => tryGit(args, { cwd: folder });
-  const [bare, top, current] = await Promise.all([
-    ask('rev-parse', '--is-bare-repository'),
-    ask('rev-parse', '--show-toplevel'),
-    ask('symbolic-ref', '--short', 'HEAD'),
-  ]);
-  if (bare.code !== 0) {
-    const cause = bare.stderr.includes('not a git repository') ? '' : `\n${bare.stderr}`;
-    throw new Refusal(
-      say(
-        `${folder} is not a git repository. Run "git init" there and commit, or choose another folder.${cause}`,
-        `${folder} 不是 git 仓库。请在其中运行“git init”并提交，或选择其他文件夹。${cause}`,
-      ),
-    );
-  }
-  return {
-    kind: 'local',
-    location: bare.stdout === 'true' ? folder : top.stdout,
-    current: current.stdout || undefined,
-  };
-}
-
-async function locate(
-  location: string,
-  wanted: string | undefined,
-): Promise<OriginAddress & { baseBranch: string }> {
-  const { current, ...address } = isGitUrl(location)
-    ? { kind: 'remote' as const, location, current: undefined }
-    : await locateFolder(location);
-  const listing = await listBranches(address);
-  if (listing.kind === 'refused') throw unreachable(address.location, listing.reason);
-  const { branches } = listing;
-  const baseBranch =
-    wanted ?? current ?? listing.current ?? (branches.length === 0 ? 'main' : undefined);
-  if (baseBranch && (branches.length === 0 || branches.includes(baseBranch))) {
-    return { ...address, baseBranch };
-  }
-  const known = branches.slice(0, 20).join(', ');
-  throw new Refusal(
-    baseBranch
-      ? say(
-          `${location} has no branch ${baseBranch}. It has: ${known}.`,
-          `${location} 中没有分支 ${baseBranch}。现有：${known}。`,
-        )
-      : say(
-          `${location} is not on a branch. Check out, or name, one of: ${known}.`,
-          `${location} 当前不在任何分支上。请检出或指定其一：${known}。`,
-        ),
-  );
-}
 
 /** Makes a repository whose first commit holds `files`. */
 export async function createRepository(
@@ -144,37 +90,121 @@ export async function createRepository(
   return folder;
 }
 
-/** A repository and base branch that are already a project give that project. */
-export async function addProject(
+/** What two spellings of one repository's address have in common. */
+const identityOf = (address: Pick<Place, 'kind' | 'location'>): string =>
+  address.kind === 'local'
+    ? address.location
+    : (folderOf(address) ?? address.location.replace(/(?:\.git)?\/*$/, ''));
+
+/** An earlier version made a project for each base branch, so there may be several. */
+async function findProject(
+  { db }: Control,
+  place: Pick<Place, 'kind' | 'location' | 'folder'>,
+  branch?: string,
+): Promise<Project | undefined> {
+  const all = await db.project.findMany({
+    where: { folder: place.folder },
+    orderBy: { createdAt: 'asc' },
+  });
+  const same = all.filter((project) => identityOf(project) === identityOf(place));
+  return same.find(({ baseBranch }) => baseBranch === branch) ?? same[0];
+}
+
+function alreadyThere(control: Control, { id, name }: Project): Refusal {
+  const url = `${control.url}/projects/${id}`;
+  return new Refusal(
+    say(
+      `This repository is already the project "${name}": ${url}\nIts settings are changed there, and each run can choose its base branch.`,
+      `此仓库已经是项目“${name}”：${url}\n请在那里修改设置；每次运行都可以选择基础分支。`,
+    ),
+    'conflict',
+  );
+}
+
+/** One in another object format was made by an earlier version, and could never take a commit. */
+async function ensureRepository(control: Control, id: string, { format }: Place): Promise<void> {
+  const repository = await Repository.create(control.repositoryOf(id).gitDir, format);
+  if (
+    format !== 'sha256' ||
+    (await repository.git(['rev-parse', '--show-object-format'])) === format
+  ) {
+    return;
+  }
+  if (await control.db.run.count({ where: { projectId: id } })) return;
+  await removeAll(repository.gitDir);
+  await Repository.create(repository.gitDir, format);
+}
+
+/**
+ * A repository, or a folder of one, that is a project already gives that project, unchanged.
+ * `branch` is the base for a run that is started from there now.
+ */
+export function addProject(
   control: Control,
-  { source, location: given, baseBranch, ...fields }: z.infer<typeof newProjectSchema>,
-): Promise<Project> {
+  request: z.infer<typeof newProjectSchema>,
+): Promise<Project & { branch: string }> {
+  return oneAtATime(`project ${request.location}`, () => findOrAddProject(control, request));
+}
+
+async function findOrAddProject(
+  control: Control,
+  {
+    source,
+    location: given,
+    baseBranch: wanted,
+    nearest,
+    onlyNew,
+    ...fields
+  }: z.infer<typeof newProjectSchema>,
+): Promise<Project & { branch: string }> {
   const id = newId();
-  const reference = fields.reference && (await requireFolder(fields.reference));
+  if (fields.reference) fields.reference = await requireFolder(fields.reference);
   const files: Record<string, string> = fields.instructions
     ? { 'AGENTS.md': fields.instructions }
     : {};
-  const place =
+  const place = await locate(
     source === 'empty'
-      ? await createRepository(given || path.join(control.home.projects, id), files, baseBranch)
-      : given;
-  const address = await locate(place, baseBranch);
+      ? await createRepository(given || path.join(control.home.projects, id), files, wanted)
+      : given,
+    { nearest },
+  );
+  const { kind, location, folder, branches, current } = place;
+  const known = await findProject(control, place, wanted ?? current);
+  // A run's own branch is checked out to try its work, and a remote's default is not a choice.
+  const isChosen = !known || (kind === 'local' && current !== undefined && !isRunBranch(current));
+  const isKept = known && !isChosen && hasBranch(branches, known.baseBranch);
+  const branch =
+    wanted ?? (isKept ? known.baseBranch : current) ?? (branches.length === 0 ? 'main' : undefined);
+  if (!branch || !hasBranch(branches, branch)) throw noSuchBranch(location, branch, branches);
 
-  const project = await control.db.project.upsert({
-    where: { location_baseBranch: { location: address.location, baseBranch: address.baseBranch } },
-    create: {
-      ...address,
-      ...fields,
-      id,
-      reference,
-      name: fields.name ?? path.basename(address.location, '.git'),
-      config: json(fields.config ?? {}),
-    },
-    update: { ...fields, reference, config: fields.config && json(fields.config) },
-  });
-  await Repository.create(control.repositoryOf(project.id).gitDir);
+  const differs = ([key, value]: [string, unknown]): boolean =>
+    value !== undefined && !isDeepStrictEqual(value, known?.[key as keyof Project]);
+  if (known && (onlyNew || Object.entries(fields).some(differs))) {
+    throw alreadyThere(control, known);
+  }
+  let project =
+    known ??
+    (await control.db.project.create({
+      data: {
+        ...fields,
+        id,
+        kind,
+        location,
+        folder,
+        baseBranch: branch,
+        name: fields.name ?? path.basename(folder || location, '.git'),
+        config: json(fields.config ?? {}),
+      },
+    }));
+  if (!hasBranch(branches, project.baseBranch)) {
+    project = await control.db.project.update({
+      where: { id: project.id },
+      data: { baseBranch: branch },
+    });
+  }
+  await ensureRepository(control, project.id, place);
   control.signals.send('runs');
-  return project;
+  return { ...project, branch };
 }
 
 export async function getProject({ db }: Control, id: string): Promise<Project> {
@@ -191,7 +221,14 @@ export async function updateProject(
   id: string,
   fields: z.infer<typeof projectFieldsSchema>,
 ): Promise<void> {
-  await getProject(control, id);
+  const project = await getProject(control, id);
+  if (fields.baseBranch && fields.baseBranch !== project.baseBranch) {
+    await requireBranch(project, fields.baseBranch);
+    const twin = await findProject(control, project, fields.baseBranch);
+    if (twin && twin.id !== id && twin.baseBranch === fields.baseBranch) {
+      throw alreadyThere(control, twin);
+    }
+  }
   const reference = fields.reference && (await requireFolder(fields.reference));
   await control.db.project.update({
     where: { id },

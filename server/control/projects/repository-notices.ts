@@ -1,7 +1,6 @@
 import path from 'node:path';
+import type { OriginAddress } from '../../git/address';
 import { tryGit } from '../../git/git';
-import type { OriginAddress } from '../../git/origin';
-import type { Repository } from '../../git/repository';
 import { readIfThere } from '../../system/files';
 import { type Message, say } from '../../text/message';
 
@@ -9,12 +8,8 @@ const HOOK_TOOLS = /^(?:\.husky\/|\.githooks\/|\.pre-commit-config\.ya?ml$|\.?le
 
 const NOTICES = {
   submodules: say(
-    'Submodules are checked out at their pinned commits. Stories cannot change them: edits inside a submodule are discarded.',
-    '子模块按其固定的提交检出。故事无法修改子模块：其中的改动会被丢弃。',
-  ),
-  lfs: say(
-    'This repository uses Git LFS. Agents and checks see pointer files in place of the content, and a large file that a story adds is committed as an ordinary one. Leave out checks that need the content.',
-    '此仓库使用 Git LFS。智能体和检查看到的是指针文件而非实际内容，故事新增的大文件会作为普通文件提交。请去掉依赖这些内容的检查。',
+    'Submodules are checked out at their pinned commits. Stories cannot change them: an agent that edits one is sent back.',
+    '子模块按其固定的提交检出。故事无法修改子模块：智能体若改动其中的文件会被退回。',
   ),
   hooks: say(
     'This repository has commit hooks, which do not run on the commits of a run. Add what they enforce to the checks, for example "pre-commit run --all-files".',
@@ -38,28 +33,16 @@ async function hasLocalHooks(cwd: string): Promise<boolean> {
 
 /** Where a run cannot do as the user's own git does, it says so before it starts. */
 export async function noticesAbout(
-  repository: Repository,
   { kind, location }: OriginAddress,
-  commit: string,
   files: string[],
 ): Promise<Message[]> {
   const cwd = kind === 'local' ? location : undefined;
-  const [lfs, signing, hooks] = await Promise.all([
-    repository.tryGit([
-      'grep',
-      '-q',
-      '-E',
-      '^[^#].*filter=lfs',
-      commit,
-      '--',
-      ':(glob)**/.gitattributes',
-    ]),
+  const [signing, hooks] = await Promise.all([
     tryGit(['config', '--type=bool', 'commit.gpgsign'], { cwd }),
     files.some((file) => HOOK_TOOLS.test(file)) || (cwd !== undefined && hasLocalHooks(cwd)),
   ]);
   const found = {
     submodules: files.includes('.gitmodules'),
-    lfs: lfs.code === 0,
     hooks,
     signing: signing.stdout === 'true',
   };

@@ -1,34 +1,58 @@
+import path from 'node:path';
 import type { Library } from '../../definitions/library';
-import { FOLDER, inCommit, onDisk, readLibrary } from '../../definitions/project-library';
+import {
+  FOLDER,
+  type LayerReader,
+  inCommit,
+  onDisk,
+  readLibrary,
+} from '../../definitions/project-library';
 import { isBlank, proposeCommands } from '../../definitions/propose-commands';
 import { authorAt } from '../../git/origin';
-import type { Repository } from '../../git/repository';
-import type { Author, Origin } from '../../model/protocol/job';
+import { readUserGit } from '../../git/user-git';
+import type { Origin } from '../../model/protocol/job';
 import { hasChecks } from '../../model/run/baseline';
 import { type Config, type Settings, resolveSettings } from '../../model/settings/settings';
 import type { Project } from '../../store/database';
 import type { Control } from '../core/control';
 import { noticeOfEnvFile } from './import-env';
-import { fetchTip } from './origin-tip';
+import { fromTheTop, withoutCommands } from './project-folder';
 import { noticesAbout } from './repository-notices';
+import { findStart, requireNoFiles } from './start-commit';
 
 export interface Survey {
   origin: Origin;
   library: Library;
   settings: Settings;
-  /** The names at the top of the repository. */
+  /** The names at the top of the project. */
   names: string[];
 }
 
-async function firstCommit(repository: Repository, author: Author): Promise<string> {
-  const commit = await repository.commit({
-    tree: await repository.git(['mktree'], { input: '' }),
-    parents: [],
-    message: 'Start',
-    author,
-  });
-  await repository.setRef(`refs/starts/${commit}`, commit);
-  return commit;
+/** The first `.harness/` that there is: in the project's folder, or else at the repository's top. */
+async function findDefinitions(
+  { folder }: Project,
+  sources: LayerReader[],
+): Promise<{ read: LayerReader; at: string }> {
+  const places = [...new Set([folder, ''])].flatMap((at) =>
+    sources.map((source) => ({
+      at,
+      read: (name: string) => source(path.isAbsolute(name) ? name : path.posix.join(at, name)),
+    })),
+  );
+  for (const place of places.slice(0, -1)) if ((await place.read(FOLDER)).size > 0) return place;
+  return places.at(-1) as (typeof places)[number];
+}
+
+/** The project's definitions in a commit, less those that are faulty. */
+export async function committedLibrary(
+  control: Control,
+  project: Project,
+  commit: string,
+): Promise<Library> {
+  const { read } = await findDefinitions(project, [
+    inCommit(control.repositoryOf(project.id), commit),
+  ]);
+  return readLibrary(control.home, read, []);
 }
 
 /**
@@ -38,37 +62,59 @@ async function firstCommit(repository: Repository, author: Author): Promise<stri
 export async function survey(
   control: Control,
   project: Project,
-  { committed = false } = {},
+  { committed = false, baseBranch = project.baseBranch } = {},
 ): Promise<Survey> {
+  const { folder } = project;
   const repository = control.repositoryOf(project.id);
-  const [tip, author] = await Promise.all([
-    fetchTip(control, project, project.baseBranch),
+  const [author, userGit] = await Promise.all([
     authorAt(project),
+    readUserGit(repository, project),
   ]);
-  const startCommit = tip ?? (await firstCommit(repository, author));
+  const { startCommit, unborn } = await findStart(control, project, baseBranch, author);
   const read = (file: string): Promise<string | undefined> =>
     repository.readFile(startCommit, file);
   const files = await repository.listFiles(startCommit);
-  const names = [...new Set(files.map((file) => file.replace(/\/[^]*/, '')))];
+  const prefix = folder && `${folder}/`;
+  const own = files.filter((file) => file.startsWith(prefix));
+  const names = [...new Set(own.map((file) => file.slice(prefix.length).replace(/\/[^]*/, '')))];
+  if (unborn || (folder && own.length === 0)) await requireNoFiles(project);
   const notices = [
-    ...(await noticesAbout(repository, project, startCommit, files)),
+    ...(await noticesAbout(project, files)),
     ...(await noticeOfEnvFile(control, project, files)),
   ];
 
-  const inFolder =
-    project.kind === 'local' && !committed && (await onDisk(project.location)(FOLDER)).size > 0;
-  const library = await readLibrary(
-    control.home,
-    inFolder ? onDisk(project.location) : inCommit(repository, startCommit),
-  );
-
-  const chosen = [library.config(), project.config as Config];
+  const definitions = await findDefinitions(project, [
+    ...(project.kind === 'local' && !committed ? [onDisk(project.location)] : []),
+    inCommit(repository, startCommit),
+  ]);
+  const library = await readLibrary(control.home, definitions.read);
+  const written = definitions.at ? fromTheTop(library.config(), folder) : library.config();
+  const dashboard = project.config as Config;
   // Whoever names the checks has thought about the commands, so nothing is guessed beside them.
-  const proposed = chosen.some(hasChecks) ? {} : await proposeCommands({ files, read });
+  const isChosen = hasChecks(dashboard) || (definitions.at === folder && hasChecks(written));
+  const proposed = isChosen ? {} : await proposeCommands({ files, read }, folder);
+  const isOfAnother = definitions.at !== folder && (hasChecks(proposed) || hasChecks(dashboard));
+  const settings = resolveSettings(
+    proposed,
+    isOfAnother ? withoutCommands(written) : written,
+    dashboard,
+  );
+  if (folder) settings.protected = [...(settings.protected ?? []), prefix + FOLDER];
+
+  const blank = isBlank(names);
   return {
-    origin: { author, baseBranch: project.baseBranch, startCommit, blank: isBlank(names), notices },
+    origin: {
+      author,
+      baseBranch,
+      startCommit,
+      unborn,
+      blank,
+      notices,
+      userGit,
+      folder: folder || undefined,
+    },
     library,
     names,
-    settings: resolveSettings(proposed, ...chosen),
+    settings,
   };
 }

@@ -76,7 +76,10 @@ export async function takeStory(
   // The commit is in the name, so that taking it again never meets the branch of an earlier time.
   const branch = `${run.branch}-${story.item?.id.replace(/[^\p{L}\p{N}_]+/gu, '-').slice(0, 40)}-${commit.slice(0, 7)}`;
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
-  const pushed = await pushBranch(control.repositoryOf(project.id), project, commit, branch);
+  const pushed = await pushBranch(control.repositoryOf(project.id), project, branch, {
+    to: commit,
+    since: run.origin.startCommit,
+  });
   if (pushed.kind === 'refused') {
     throw conflict(
       say(

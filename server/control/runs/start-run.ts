@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { freeze } from '../../definitions/freeze';
 import { snapshotFolder } from '../../git/folder-snapshot';
+import { fetchTags } from '../../git/origin';
 import type { Definitions } from '../../model/definitions/definitions';
 import { proposesCommands } from '../../model/definitions/skill';
 import { DEFAULT_WORKFLOW, allSteps } from '../../model/definitions/workflow';
 import { hasChecks } from '../../model/run/baseline';
+import { runBranch } from '../../model/run/branch-names';
 import { type Config, type Settings, resolveSettings } from '../../model/settings/settings';
 import { json } from '../../store/database';
 import { UPLOADED } from '../../stories/wired';
@@ -26,6 +28,8 @@ import { readParameters } from './run-parameters';
 
 export const newRunSchema = z.object({
   projectId: z.string(),
+  /** By default the project's. */
+  baseBranch: z.string().trim().min(1).optional(),
   workflow: z.string().default(DEFAULT_WORKFLOW),
   title: z.string().trim().min(1).optional(),
   /** A workflow that need not be in the repository. */
@@ -105,7 +109,8 @@ export async function startRun(
       ),
     );
   }
-  const { origin, library, names, ...found } = start.surveyed ?? (await survey(control, project));
+  const { origin, library, names, ...found } =
+    start.surveyed ?? (await survey(control, project, { baseBranch: request.baseBranch }));
   const chosen = resolveSettings(found.settings, { slots: request.slots }, trial ?? {});
   requireAllowedServices(project, chosen);
   const definitions = freeze(
@@ -146,6 +151,9 @@ export async function startRun(
     ? await snapshotFolder(control.repositoryOf(project.id), project.reference, origin.author)
     : undefined;
 
+  // Without tags a run can still start: only a build that reads them fails, and says so.
+  await fetchTags(control.repositoryOf(project.id), project);
+
   const id = newId();
   await control.db.run.create({
     data: {
@@ -166,7 +174,7 @@ export async function startRun(
       input: json(input),
       documents: json([...documents, ...(await storeAttachments(control, reading))]),
       withoutChecks,
-      branch: `harness/${id}`,
+      branch: runBranch(id),
       head: origin.startCommit,
       createdBy: actor.name,
       ...(trial && { trial: true, publishedHead: origin.startCommit }),

@@ -35,6 +35,7 @@ export function startTrial(
   actor: Actor,
   projectId: string,
   trial: Trial,
+  baseBranch?: string,
 ): Promise<{ id: string }> {
   const { config, ...step } = stepFor(trial);
   const workflowFile = {
@@ -44,7 +45,7 @@ export function startTrial(
   return startRun(
     control,
     actor,
-    newRunSchema.parse({ projectId, workflowFile, withoutChecks: true }),
+    newRunSchema.parse({ projectId, baseBranch, workflowFile, withoutChecks: true }),
     { trial: { ...config, notify: {} } },
   );
 }

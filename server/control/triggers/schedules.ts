@@ -1,10 +1,10 @@
 import type { Library } from '../../definitions/library';
-import { inCommit, readLibrary } from '../../definitions/project-library';
 import { checkTriggers, nextStart, scheduleName } from '../../definitions/triggers';
 import { fetchRevision } from '../../git/fetch-revision';
 import { type CronTrigger, triggersOf } from '../../model/definitions/trigger';
 import { type Project, json } from '../../store/database';
 import type { Control } from '../core/control';
+import { committedLibrary } from '../projects/survey';
 import { queueEvent } from './inbox';
 import { listeningWorkflows } from './start-triggered';
 
@@ -86,11 +86,7 @@ async function reread(control: Control, project: Project): Promise<void> {
     REF,
   );
   if (fetched.kind === 'done') {
-    await noteSchedules(
-      control,
-      project.id,
-      await readLibrary(control.home, inCommit(repository, REF), []),
-    );
+    await noteSchedules(control, project.id, await committedLibrary(control, project, REF));
   }
 }
 

@@ -1,10 +1,9 @@
-import { findHosted } from '../../forges';
 import { MARKER_START } from '../../forges/github/text';
 import { type Delivery, readEvent, verify } from '../../integrations/webhook';
 import type { TriggerEvent } from '../../model/definitions/trigger';
 import { asText, pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
-import { hostedAt } from '../delivery/connect';
+import { forgeOf } from '../delivery/connect';
 import { WEBHOOK_SECRET } from '../projects/integration-secrets';
 import { readVariable } from '../projects/variables';
 import { queueEvent } from './inbox';
@@ -33,7 +32,7 @@ export async function receiveWebhook(
 
   if (event.event) {
     const field = (...path: string[]): string => asText(pluck(event.payload, path));
-    const hosted = findHosted(await hostedAt(project));
+    const hosted = await forgeOf(project);
     const about = field('repository', 'full_name').toLowerCase();
     const isElsewhere = hosted && about && about !== hosted.fullName.toLowerCase();
     // The harness's own comment could otherwise start the workflow that wrote it.

@@ -1,12 +1,11 @@
 import { freeze } from '../../definitions/freeze';
-import { inCommit, readLibrary } from '../../definitions/project-library';
 import { noting } from '../../definitions/yaml-file';
 import { triggersOf } from '../../model/definitions/trigger';
 import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
 import { WEBHOOK_SECRET } from '../projects/integration-secrets';
 import { getProject } from '../projects/projects';
-import { survey } from '../projects/survey';
+import { committedLibrary, survey } from '../projects/survey';
 import { readVariable } from '../projects/variables';
 import { nextStarts } from '../triggers/schedules';
 
@@ -21,12 +20,9 @@ function sourceOf(own: string | undefined, onBase: string | undefined) {
 /** Every workflow of a project, with its steps, triggers, next start and newest runs.  */
 export async function listWorkflows(control: Control, projectId: string) {
   const { db } = control;
-  const { library, settings, origin } = await survey(control, await getProject(control, projectId));
-  const committed = await readLibrary(
-    control.home,
-    inCommit(control.repositoryOf(projectId), origin.startCommit),
-    [],
-  );
+  const project = await getProject(control, projectId);
+  const { library, settings, origin } = await survey(control, project);
+  const committed = await committedLibrary(control, project, origin.startCommit);
   const schedules = await nextStarts(control, projectId, committed);
 
   const workflows = library.names('tasks').map(async (name) => {

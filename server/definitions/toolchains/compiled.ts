@@ -5,14 +5,17 @@ export const go: Toolchain = async ({ files }) =>
     ? { setup: 'go mod download', checks: { lint: 'go vet ./...', test: 'go test ./...' } }
     : undefined;
 
-export const cargo: Toolchain = async ({ files, read }) => {
+export const cargo: Toolchain = async ({ files, read, above }) => {
   if (!files.has('Cargo.toml')) return undefined;
+  const isWorkspace = /^\[workspace[\].]/m.test(await read('Cargo.toml'));
+  // In one member of a workspace, `--workspace` would test all the others too.
+  const test = above && !isWorkspace ? 'cargo test' : 'cargo test --workspace';
   // Building in setup keeps `target` between checkouts.
-  const setup = `cargo test --workspace --no-run${files.has('Cargo.lock') ? ' --locked' : ''}`;
+  const setup = `${test} --no-run${files.has('Cargo.lock') ? ' --locked' : ''}`;
   return {
     setup,
-    checks: { test: 'cargo test --workspace --no-fail-fast' },
-    coversBelow: /^\[workspace[\].]/m.test(await read('Cargo.toml')),
+    checks: { test: `${test} --no-fail-fast` },
+    coversBelow: isWorkspace,
   };
 };
 

@@ -4,6 +4,8 @@ import type { Commands } from '../../model/settings/settings';
 export interface Folder {
   files: ReadonlySet<string>;
   read: (file: string) => Promise<string>;
+  /** For a project that is one folder of its repository: the folder around it. */
+  above?: Folder;
 }
 
 export interface Proposal extends Commands {

@@ -11,6 +11,7 @@ import { type Code, outcomeSchema, usageSchema } from '../run/outcome';
 import type { Claim, Exception } from '../run/outputs';
 import type { Settings } from '../settings/settings';
 import type { Variable } from '../settings/variable';
+import type { UserGit } from './user-git';
 
 /**
  * A merge into the run's branch. The same fields on the same parent give the same commit on any
@@ -91,6 +92,11 @@ export interface Origin {
   author: Author;
   baseBranch: string;
   startCommit: string;
+  /** The base branch had no commit, and delivery is to make it. */
+  unborn?: boolean;
+  /** The project's folder in the repository, where that is not its top. */
+  folder?: string;
+  userGit?: UserGit;
   /** The base branch's tip, where the run starts elsewhere. */
   baseCommit?: string;
   /** The pull request, push or commit that started the run. */
@@ -152,7 +158,10 @@ export interface Job {
   plan: { story: Story; landed: boolean; skipped?: boolean; rounds: number; outputs: Values }[];
   /** For the step that makes the plan: what people changed in it. */
   edits?: PlanEdit[];
-  /** For a step that integrates: the base branch now, and the run's branch as the user has it. */
+  /**
+   * For a step that integrates: the base branch now, unless it is gone, and the run's branch as the
+   * user has it.
+   */
   tips?: { base?: string; branch?: string };
 }
 

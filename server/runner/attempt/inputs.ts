@@ -54,7 +54,7 @@ export async function writeInputs(
     name === 'AGENTS.md' ? [Buffer.from(base64, 'base64').toString()] : [],
   )[0];
   const [rules, diff] = await Promise.all([
-    readRules(repository, code.base, uploaded),
+    readRules(repository, code.base, uploaded, job.origin.folder),
     code.base === code.head ? undefined : repository.diff(code.base, code.head),
   ]);
   const generated = {

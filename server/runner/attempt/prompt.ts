@@ -68,7 +68,7 @@ const currentNotes = ({ task }: Job): string[] =>
     .map(describeNote);
 
 function workspaceFacts(
-  { skill, settings }: Job,
+  { skill, settings, origin }: Job,
   { conflicts, resumed, setupFailure, preview }: Situation,
 ): string {
   return section(
@@ -76,6 +76,8 @@ function workspaceFacts(
     skill.effect === 'write'
       ? 'Your working directory is a git checkout of your own. The harness commits every file that you leave in it and git does not ignore, so leave no scratch files. Do not push, or switch branches.'
       : 'Your working directory is a git checkout of your own. Whatever you change in it is discarded.',
+    origin.folder &&
+      `The project is the folder \`${origin.folder}\` of this repository, and nothing outside it may change. Name every path from the repository's top, as in \`${origin.folder}/…\`.`,
     resumed &&
       'An earlier attempt at this step was cut off. Its edits are here already: see `git diff base`, and go on from them.',
     conflicts.length > 0 &&

@@ -1,5 +1,9 @@
 import type { Outcome } from '../../model/run/outcome';
+import { failingLines } from '../../text/failing-lines';
 import { type Message, joinMessages, say } from '../../text/message';
+import { parseManifest } from '../../text/package-manifest';
+import { partsOf } from '../../text/shell/join';
+import { watcherIn } from '../../text/watch-mode';
 import type { Attempt } from '../attempt/context';
 import { withPreview } from '../attempt/preview';
 import { takeBaseline } from '../checks/baseline';
@@ -18,7 +22,7 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
       { ...attempt, job: { ...job, skill: { ...job.skill, browser: true } } },
       workspace,
       async ({ failure }) => {
-        const tail = failure?.slice(-1000);
+        const tail = failure && failingLines(failure, 1000);
         if (tail) {
           notices.push(
             say(
@@ -34,11 +38,32 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
   return notices;
 }
 
+/** A check that waits for changes would be waited for until its time limit. */
+async function findWatcher({ job, repository }: Attempt): Promise<Message | undefined> {
+  for (const [name, command] of Object.entries(job.settings.checks)) {
+    for (const part of partsOf(command)) {
+      const folder = /^cd '?([^&']+)'? && /.exec(part)?.[1];
+      const file = folder ? `${folder}/package.json` : 'package.json';
+      const manifest = parseManifest(await repository.readFile(job.origin.startCommit, file));
+      const watcher = watcherIn(part, manifest?.scripts);
+      if (!watcher) continue;
+      const way = `harness commands ${job.runId} --check ${name}="…"`;
+      return say(
+        `The check "${name}" would never exit: \`${watcher}\` runs in watch mode. Give a command that runs once: ${way}`,
+        `检查“${name}”不会自行退出：\`${watcher}\` 处于监视（watch）模式。请改为只运行一次的命令：${way}`,
+      );
+    }
+  }
+  return undefined;
+}
+
 /**
  * Tries the project's commands on the base branch before a token is spent, and records what already
  * fails.
  */
 export async function preflight(attempt: Attempt): Promise<Outcome> {
+  const watching = await findWatcher(attempt);
+  if (watching) return { kind: 'stuck', badInput: true, reason: watching };
   const { baseline, refusal } = await takeBaseline(attempt);
   if (refusal) {
     return {

@@ -1,6 +1,7 @@
 import type { Job } from '../../model/protocol/job';
 import { type Baseline, type CheckBaseline, covers } from '../../model/run/baseline';
 import { oneAtATime } from '../../system/one-at-a-time';
+import { failingLines } from '../../text/failing-lines';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
@@ -37,7 +38,8 @@ function record(checked: Checked): CheckBaseline {
 function refuse({ runId, origin: { baseBranch }, settings }: Job, red: Checked[]): Refusal {
   const output = red
     .map(
-      ({ name, command, last }) => `\n\n${name}: ${command}\n${last.output.slice(-OUTPUT_SHOWN)}`,
+      ({ name, command, last }) =>
+        `\n\n${name}: ${command}\n${failingLines(last.output, OUTPUT_SHOWN)}`,
     )
     .join('');
   const change = `harness commands ${runId}`;

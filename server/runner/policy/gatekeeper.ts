@@ -6,9 +6,11 @@ import type { Outcome } from '../../model/run/outcome';
 import { isWithin, readIfThere } from '../../system/files';
 import { realPath } from '../../system/sandbox/mounts';
 import type { Attempt } from '../attempt/context';
+import { notInSubmodule } from '../workspace/submodules';
 import type { Workspace } from '../workspace/workspace';
 import { commandPolicy, decideCommand } from './commands';
 import { pathJudge } from './paths';
+import { outsideProject } from './project-folder';
 import { ruleAgainstWrite } from './rules';
 
 /** Where a write would land, through any links. */
@@ -92,6 +94,11 @@ export class Gatekeeper {
     if (!isWithin(tree, target) || /^\.git(?:\/|$)/i.test(file)) {
       return `This role writes only in ${this.workspace.tree} and ${this.workspace.output}.`;
     }
+    if (this.workspace.submodules.some((folder) => file.startsWith(`${folder}/`))) {
+      return notInSubmodule(file).en;
+    }
+    const outside = outsideProject(this.attempt.job.origin.folder, file);
+    if (outside && !this.conflicts.includes(file)) return outside.en;
     const ruling = pathJudge({
       protect: settings.protected ?? [],
       within: [skill.permissions?.write],

@@ -7,6 +7,7 @@ import { type Message, joinMessages, say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import type { Unsaved, Workspace } from '../workspace/workspace';
 import { refusedAmong } from './paths';
+import { outsideProject } from './project-folder';
 import { secretsInFiles } from './secrets-in-files';
 
 /**
@@ -15,6 +16,8 @@ import { secretsInFiles } from './secrets-in-files';
  */
 export interface Screen {
   write?: string[];
+  /** The project's folder, where that is not the repository's top. */
+  folder?: string;
   conflicts: string[];
   secrets?: { keyFile: string; sealed: string };
 }
@@ -22,10 +25,12 @@ export interface Screen {
 export function screenOf({ job, log, machine }: Attempt, conflicts: string[]): Screen | undefined {
   const write = job.skill.permissions?.write;
   const { secrets } = log.mask;
-  if (secrets.length === 0) return write && { write, conflicts };
+  const { folder } = job.origin;
+  if (secrets.length === 0) return write || folder ? { write, folder, conflicts } : undefined;
   const keyFile = path.join(machine.home.runner, 'secret');
   return {
     write,
+    folder,
     conflicts,
     secrets: { keyFile, sealed: seal(keyIn(keyFile), job.attemptId, JSON.stringify(secrets)) },
   };
@@ -68,6 +73,10 @@ export async function screenedCommit(
         ),
       );
     }
+    for (const file of files) {
+      const reason = outsideProject(screen?.folder, file);
+      if (reason && !screen?.conflicts.includes(file)) leftOut.set(file, reason);
+    }
     for (const [file, name] of await secretsInFiles(
       mask,
       { repository, parent, tree: workspace.tree },
@@ -83,10 +92,8 @@ export async function screenedCommit(
     }
     return [...leftOut.keys()];
   }
-  return {
-    commit: await workspace.snapshot(repository, unsaved, message, screen && leaveOut),
-    leftOut: [...leftOut.values()],
-  };
+  const made = await workspace.snapshot(repository, unsaved, message, screen && leaveOut);
+  return { commit: made.commit, leftOut: [...leftOut.values(), ...made.leftOut] };
 }
 
 /**

@@ -2,7 +2,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { Mutex } from 'async-mutex';
 import pRetry, { AbortError } from 'p-retry';
-import { Repository } from '../../git/repository';
+import { Repository, objectFormatOf } from '../../git/repository';
 import { fetchCommits, packCommit } from '../../git/transfer';
 import { namesIn, removeAll } from '../../system/files';
 import { type Attempt, attemptRef } from '../attempt/context';
@@ -87,7 +87,7 @@ export class Clones {
       (ref) => !fetched.has(ref.join(' ')),
     );
     if (missing.length === 0) return;
-    await Repository.create(repository.gitDir);
+    await Repository.create(repository.gitDir, objectFormatOf(attempt.job.origin.startCommit));
     // Fetches take turns, so any lock was left by one that was killed.
     await Promise.all(
       ['shallow', ...missing.map(([ref]) => ref)].map((name) =>

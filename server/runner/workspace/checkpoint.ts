@@ -1,6 +1,7 @@
 import { Repository } from '../../git/repository';
 import { type Attempt, attemptRef, keepCommit } from '../attempt/context';
 import { screenOf, screenedCommit } from '../policy/screen';
+import { editsInSubmodules, notInSubmodule } from './submodules';
 import type { Unsaved, Workspace } from './workspace';
 
 const CHECKPOINT_MS = 60_000;
@@ -30,6 +31,8 @@ export async function withCheckpoints<T>(
     attemptId: job.attemptId,
     gitDir: repository.gitDir,
     parent,
+    base: job.task.source.code?.base,
+    leftBySetup: await editsInSubmodules(repository, workspace),
     author: job.origin.author,
     screen: screenOf(attempt, conflicts),
   };
@@ -64,7 +67,10 @@ export async function commitEdits(
   );
   await keepCommit(attempt, made.commit);
   await workspace.remember({ unsaved: undefined });
-  return made;
+  const inSubmodules = new Set(await editsInSubmodules(attempt.repository, workspace)).difference(
+    new Set(unsaved.leftBySetup),
+  );
+  return { ...made, leftOut: [...made.leftOut, ...[...inSubmodules].map(notInSubmodule)] };
 }
 
 /** The newest checkpoint of an earlier attempt at this step that builds on the group's head. */

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { Mutex } from 'async-mutex';
 import type { Code } from '../../model/run/outcome';
+import { diskUsage } from '../../system/disk-usage';
 import { namesIn, removeAll } from '../../system/files';
 import type { Home } from '../../system/home';
 import { oneAtATime } from '../../system/one-at-a-time';
@@ -16,6 +17,7 @@ import { Workspace } from './workspace';
 export type WorkspaceKind = 'agent' | 'check' | 'service' | 'merge';
 
 const IDLE_MS = 14 * 86_400_000;
+const LARGEST_CACHE_BYTES = 5 * 2 ** 30;
 
 /** There are never more workspaces than were in use at once. */
 export class WorkspacePool {
@@ -63,7 +65,10 @@ export class WorkspacePool {
     });
   }
 
-  /** Removes the workspaces and caches of each pool that has not been used for two weeks. */
+  /**
+   * Removes the workspaces and caches of each pool that has not been used for two weeks, or
+   * whose package caches have outgrown their bound.
+   */
   async clearIdle(now: number): Promise<void> {
     await Promise.all(
       [...this.free.keys()].map((poolName) =>
@@ -75,10 +80,13 @@ export class WorkspacePool {
   private async clearIfIdle(poolName: string, now: number): Promise<void> {
     if ([...this.lent.values()].includes(poolName)) return;
     const workspaces = this.free.get(poolName) ?? [];
-    for (const workspace of workspaces) if (now - (await workspace.usedAt()) < IDLE_MS) return;
+    const caches = path.join(this.home.caches, poolName);
+    const usedAt = await Promise.all(workspaces.map((workspace) => workspace.usedAt()));
+    const isIdle = usedAt.every((at) => now - at >= IDLE_MS);
+    if (!isIdle && (await diskUsage(caches)) <= LARGEST_CACHE_BYTES) return;
     // The caches go first: a runner that is killed meanwhile then finds the pool idle still, and
     // leaves no half of one.
-    await removeAll(path.join(this.home.caches, poolName));
+    await removeAll(caches);
     this.free.delete(poolName);
     for (const workspace of workspaces) await workspace.remove();
   }
@@ -110,8 +118,10 @@ export class WorkspacePool {
     const poolName = `${job.projectId}-${kind}`;
     const workspace = await this.inPool(poolName, async () => this.take(poolName, job.skill.setup));
     try {
-      await workspace.checkOut(repository, code, job.origin.author);
-      await checkOutSubmodules(repository, workspace, code.head);
+      const { author, userGit, baseBranch: name, startCommit, baseCommit } = job.origin;
+      const baseBranch = { name, commit: job.tips?.base ?? baseCommit ?? startCommit };
+      await workspace.checkOut(repository, code, { author, userGit, baseBranch });
+      workspace.submodules = await checkOutSubmodules(repository, workspace, code.head);
       return await work(workspace);
     } finally {
       await this.putBack(poolName, workspace);

@@ -1,0 +1,45 @@
+import os from 'node:os';
+import path from 'node:path';
+import type { UserGit } from '../model/protocol/user-git';
+import { readIfThere } from '../system/files';
+import { type OriginAddress, folderOf } from './address';
+import { splitNul, tryGit } from './git';
+import { hasLfsProgram } from './lfs';
+import type { Repository } from './repository';
+
+function usualIgnoreFile(): string {
+  const settings = process.env.XDG_CONFIG_HOME || path.join(os.homedir(), '.config');
+  return path.join(settings, 'git', 'ignore');
+}
+
+/** Absent for a folder, which means nothing in a workspace. */
+function publicAddress(remote: string): string | undefined {
+  if (/^[\w.-]+@[\w.-]+:[\w./~-]+$/.test(remote)) return remote;
+  const url = URL.parse(remote);
+  return url?.host ? `${url.protocol}//${url.host}${url.pathname}` : undefined;
+}
+
+/** What decides, besides the repository's own files, how the user's git would store a file. */
+export async function readUserGit(repository: Repository, origin: OriginAddress): Promise<UserGit> {
+  const cwd = folderOf(origin) ?? repository.gitDir;
+  const ask = async (...args: string[]): Promise<string> => (await tryGit(args, { cwd })).stdout;
+  const [remote, everywhere, here, filters] = await Promise.all([
+    origin.kind === 'remote' ? origin.location : ask('config', 'remote.origin.url'),
+    ask('config', '--type=path', 'core.excludesFile'),
+    ask('rev-parse', '--git-path', 'info/exclude'),
+    ask('config', '-z', '--name-only', '--get-regexp', '^filter\\..+\\.(clean|process)$'),
+  ]);
+  const rules = await Promise.all(
+    [everywhere || usualIgnoreFile(), here].map((file) => readIfThere(path.resolve(cwd, file))),
+  );
+  const names = new Set(splitNul(filters).map((key) => key.replace(/^filter\.|\.\w+$/g, '')));
+  names.delete('lfs');
+  return {
+    ignored: rules
+      .flatMap((text) => text?.split(/\r?\n/) ?? [])
+      .filter((line) => /^[^#]/.test(line)),
+    remote: publicAddress(remote),
+    lfs: hasLfsProgram(),
+    filters: names.size > 0 ? { names: [...names], cwd } : undefined,
+  };
+}
