@@ -10,6 +10,7 @@ import { SWEEP_MS, expireLeases } from '../../server/control/dispatch/leases';
 import { schedule } from '../../server/control/dispatch/scheduler';
 import { loadPerson } from '../../server/control/people/access';
 import { ensureOwner } from '../../server/control/people/people';
+import { supplyGitTokens } from '../../server/control/projects/git-token';
 import { openStores } from '../../server/main/stores';
 import { LOCAL_RUNNER } from '../../server/model/protocol/runner';
 import { agentEnvironment } from '../../server/runner/agents/agent';
@@ -67,6 +68,7 @@ export async function inProcess({ runner = true, ...options } = {}) {
   fs.mkdirSync(home.root);
   const { db, queue, copies } = await openStores(home, env);
   const control = new Control(db, home, 'http://127.0.0.1', queue, copies);
+  await supplyGitTokens(control);
   const owner = await loadPerson(db, (await ensureOwner(control)).id);
   const api = clientFor(control, { kind: 'user', actor: owner });
   const runnerApi = clientFor(control, { kind: 'runner', runnerId: LOCAL_RUNNER });
@@ -134,6 +136,14 @@ export async function inProcess({ runner = true, ...options } = {}) {
     control,
     api,
     runnerApi,
+    /** Adds `name`@example.com to a project, and gives the API as they would call it. */
+    async join(projectId, name, role) {
+      const email = `${name}@example.com`;
+      await db.user.create({
+        data: { id: name, name, email, memberships: { create: { projectId, role } } },
+      });
+      return clientFor(control, { kind: 'user', actor: await loadPerson(db, name) });
+    },
     addProject,
     startRun,
     untilRun,

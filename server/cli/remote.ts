@@ -4,6 +4,7 @@ import { type Api, connect, refusalIn } from '../system/api-client';
 import type { ServerAddress, ServerOptions } from '../system/server-address';
 import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
+import { withoutUrlCredentials } from '../text/url-credentials';
 
 export function addressOf(server: string): { url: string; token: string } {
   const token = process.env.HARNESS_TOKEN?.trim();
@@ -60,7 +61,8 @@ export async function remoteProject(api: Api, repo: string): Promise<{ id: strin
   });
   const [project, another] = projects.filter(
     ({ id, name, location }) =>
-      [id, name].includes(repo) || [repo, path.resolve(repo), origin].includes(location),
+      [id, name].includes(repo) ||
+      [repo, path.resolve(repo), origin].map(withoutUrlCredentials).includes(location),
   );
   if (project && !another) return project;
   const choices = projects.map(({ id, name }) => `  ${id}  ${name}`).join('\n');

@@ -1,4 +1,6 @@
 import { execa } from 'execa';
+import { withoutUrlCredentials } from '../text/url-credentials';
+import { signInVariables } from './url-sign-in';
 
 export interface GitOptions {
   cwd?: string;
@@ -43,11 +45,12 @@ export async function tryGit(
   { cwd, env, input }: GitOptions = {},
   triesLeft = 3,
 ): Promise<GitResult> {
+  const signIn = await signInVariables([...args, ...Object.values(env ?? {})]);
   const result = await execa('git', args, {
     // The folder that the process started in may have been removed.
     cwd: cwd ?? '/',
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
-    env: { ...INHERITED, GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...env },
+    env: { ...INHERITED, GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...signIn, ...env },
     reject: false,
     maxBuffer: 500_000_000,
     timeout: 1_800_000,
@@ -57,8 +60,10 @@ export async function tryGit(
   }
   return {
     code: result.exitCode,
-    stdout: result.stdout,
-    stderr: result.stderr || (result.exitCode === undefined ? (result.shortMessage ?? '') : ''),
+    stdout: signIn.GIT_CONFIG_PARAMETERS ? withoutUrlCredentials(result.stdout) : result.stdout,
+    stderr: withoutUrlCredentials(
+      result.stderr || (result.exitCode === undefined ? (result.shortMessage ?? '') : ''),
+    ),
   };
 }
 

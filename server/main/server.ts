@@ -13,6 +13,7 @@ import { releaseRunner } from '../control/dispatch/leases';
 import { schedule } from '../control/dispatch/scheduler';
 import { keepSending } from '../control/notify/outbox';
 import { ensureOwner } from '../control/people/people';
+import { supplyGitTokens } from '../control/projects/git-token';
 import { listenForTriggers } from '../control/triggers/listen';
 import { LOCAL_RUNNER } from '../model/protocol/runner';
 import { readIfThere, writeDurably } from '../system/files';
@@ -92,6 +93,7 @@ export async function startServer(
   };
 
   const control = new Control(db, home, network.url ?? address.url, queue, copies);
+  await supplyGitTokens(control);
   const localTokens: Credentials['localTokens'] = new Map([
     [hashToken(address.token), { kind: 'shell', userId: (await ensureOwner(control)).id }],
   ]);

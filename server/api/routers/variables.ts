@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { getProject } from '../../control/projects/projects';
 import { listVariables, removeVariable, setVariable } from '../../control/projects/variables';
 import { variableSchema } from '../../model/settings/variable';
 import { projectProcedure, router } from '../trpc';
@@ -9,7 +10,10 @@ export const variablesRouter = router({
   ),
   set: projectProcedure('admin')
     .input(variableSchema)
-    .mutation(({ ctx, input }) => setVariable(ctx.control, input.projectId, input)),
+    .mutation(async ({ ctx, input }) => {
+      await getProject(ctx.control, input.projectId);
+      return setVariable(ctx.control, input.projectId, input);
+    }),
   remove: projectProcedure('admin')
     .input(z.object({ name: z.string() }))
     .mutation(({ ctx, input }) => removeVariable(ctx.control, input.projectId, input.name)),

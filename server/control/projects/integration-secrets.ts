@@ -5,6 +5,7 @@ import { modelSecrets } from '../../system/sign-in/secrets';
 import { machineVariables } from '../../system/sign-in/status';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
+import { GIT_URL_WITH_TOKEN } from './git-token';
 import { readVariables } from './variables';
 
 export const WEBHOOK_SECRET = 'WEBHOOK_SECRET';
@@ -28,8 +29,10 @@ export function withoutServerSecrets(
     WEBHOOK_SECRET,
     ...namesReferredTo([JSON.stringify(settings.notify ?? {})]),
   ];
-  return variables.filter(
-    ({ name, kind }) =>
-      kind === 'private' || !(own.includes(name) || (kind === 'secret' && context.trigger?.fork)),
-  );
+  return variables
+    .filter(({ name }) => name !== GIT_URL_WITH_TOKEN)
+    .filter(
+      ({ name, kind }) =>
+        kind === 'private' || !(own.includes(name) || (kind === 'secret' && context.trigger?.fork)),
+    );
 }

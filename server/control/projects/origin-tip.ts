@@ -5,6 +5,7 @@ import { fetchSubmodules } from '../../git/submodules';
 import type { Project } from '../../store/database';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
+import { withoutUrlCredentials } from '../../text/url-credentials';
 import type { Control } from '../core/control';
 
 /**
@@ -15,8 +16,8 @@ export class Unreachable extends Refusal {}
 export const unreachable = (location: string, reason: string): Refusal =>
   new Unreachable(
     say(
-      `Git cannot read ${location}. Check the address and your git credentials.\n${reason}`,
-      `Git 无法读取 ${location}。请检查地址和 git 凭据。\n${reason}`,
+      `Git cannot read ${withoutUrlCredentials(location)}. Check the address and your git credentials.\n${reason}`,
+      `Git 无法读取 ${withoutUrlCredentials(location)}。请检查地址和 git 凭据。\n${reason}`,
     ),
   );
 

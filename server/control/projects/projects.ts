@@ -13,7 +13,9 @@ import { oneAtATime } from '../../system/one-at-a-time';
 import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
+import { withoutUrlCredentials } from '../../text/url-credentials';
 import type { Control } from '../core/control';
+import { keepGitToken } from './git-token';
 import {
   type Place,
   hasBranch,
@@ -168,8 +170,9 @@ async function findOrAddProject(
       : given,
     { nearest },
   );
-  const { kind, location, folder, branches, current } = place;
-  const known = await findProject(control, place, wanted ?? current);
+  const { kind, folder, branches, current } = place;
+  const location = withoutUrlCredentials(place.location);
+  const known = await findProject(control, { kind, location, folder }, wanted ?? current);
   // A run's own branch is checked out to try its work, and a remote's default is not a choice.
   const isChosen = !known || (kind === 'local' && current !== undefined && !isRunBranch(current));
   const isKept = known && !isChosen && hasBranch(branches, known.baseBranch);
@@ -202,6 +205,7 @@ async function findOrAddProject(
       data: { baseBranch: branch },
     });
   }
+  await keepGitToken(control, project.id, place.location);
   await ensureRepository(control, project.id, place);
   control.signals.send('runs');
   return { ...project, branch };

@@ -11,7 +11,6 @@ import { keyIn, seal, unseal } from '../../system/sealing';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
-import { getProject } from './projects';
 
 type Row = { projectId: string; name: string; sealed: string };
 
@@ -37,7 +36,6 @@ export async function setVariable(
   given: z.input<typeof variableSchema>,
 ): Promise<void> {
   const { name, value, kind } = variableSchema.parse(given);
-  await getProject(control, projectId);
   if (kind !== 'plain' && value.trim().length < MIN_SECRET_CHARACTERS) {
     throw new Refusal(
       say(
