@@ -1,5 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
+import { useState } from 'react';
 import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -8,9 +9,10 @@ import type { SectionProps } from '../settings/settings-form';
 import { useMay } from '../team/rights';
 import { Button } from '../ui/button';
 import { Card, Section } from '../ui/card';
-import { Field } from '../ui/field';
+import { Field, Input } from '../ui/field';
 import { FileDrop } from '../ui/file-drop';
 import { Notice } from '../ui/notice';
+import { OpenPorts } from './open-ports';
 
 const text = defineText({
   title: say('Environment', '运行环境'),
@@ -19,6 +21,11 @@ const text = defineText({
   fileHint: say(
     'Agents and checks get these variables, so use test keys. Those that look secret are marked as secrets.',
     '智能体和检查都会得到这些变量，请使用测试密钥。疑似机密的变量会标记为密钥。',
+  ),
+  chosen: say('Databases and other services to import too', '同时导入的数据库和其他服务'),
+  chosenHint: say(
+    'Variables that lead to stored data are imported only if you name them here, since agents could empty it.',
+    '指向已存数据的变量，只有在此列出名称才会导入，因为智能体可能清空这些数据。',
   ),
   checkout: say("Import the repository's .env", '导入仓库中的 .env'),
   nothing: say('That file holds no variables.', '该文件中没有变量。'),
@@ -46,11 +53,13 @@ export function EnvironmentSection({ project: { id: projectId, kind, baseBranch 
     void [trpc.repository.pathFilter(), trpc.variables.pathFilter()].map((filter) =>
       queries.invalidateQueries(filter),
     );
+  const [names, setNames] = useState('');
+  const chosen = names.match(/\w+/g) ?? [];
   const load = useMutation({
     mutationFn: async (file?: File) =>
       file
-        ? client.repository.importEnv.mutate({ projectId, text: await file.text() })
-        : client.repository.importEnvFromCheckout.mutate({ projectId }),
+        ? client.repository.importEnv.mutate({ projectId, text: await file.text(), chosen })
+        : client.repository.importEnvFromCheckout.mutate({ projectId, chosen }),
     onSuccess: refresh,
   });
   const allow = useMutation(trpc.repository.allowServices.mutationOptions({ onSuccess: refresh }));
@@ -85,6 +94,16 @@ export function EnvironmentSection({ project: { id: projectId, kind, baseBranch 
           >
             <p className="mt-1 font-mono text-xs/5">{services.commands.join('\n')}</p>
           </Notice>
+        )}
+        <OpenPorts projectId={projectId} />
+        {isOwner && (
+          <Field label={t('chosen')} hint={t('chosenHint')}>
+            <Input
+              value={names}
+              placeholder="DATABASE_URL"
+              onChange={({ target }) => setNames(target.value)}
+            />
+          </Field>
         )}
         <Field label={t('file')} hint={t('fileHint')}>
           <FileDrop file={undefined} onChange={(file) => file && load.mutate(file)} />

@@ -22,15 +22,23 @@ test('a repository is set up, its old failures and missing keys are shown at the
       },
     },
   });
-  world.write('.env', 'MAIL_TOKEN=made-up-mail-token\nREGION=north\n');
+  world.write(
+    '.env',
+    'MAIL_TOKEN=made-up-mail-token\nREGION=north\nDATABASE_URL=postgres://localhost/dev\n',
+  );
   const { id } = await server.api.projects.add.mutate({ source: 'existing', location: world.repo });
 
   await page.goto(`${server.url}/projects/${id}/settings`);
   const environment = page.getByRole('region', { name: 'Environment' });
   await environment.getByRole('button', { name: 'Allow' }).click();
   await expect(environment).toContainText('as the owner allowed');
+  await environment.getByLabel(/^Open ports/).fill('5432, 6379');
+  await environment.getByRole('button', { name: 'Save ports' }).click();
+  await expect(page.getByText('Saved.')).toBeVisible();
   await environment.getByRole('button', { name: "Import the repository's .env" }).click();
-  await expect(environment.getByRole('status')).toHaveText(
+  await expect(environment).toContainText(/could change or empty.*DATABASE_URL/);
+  await environment.screenshot({ path: test.info().outputPath('environment.png') });
+  await expect(environment.getByRole('status')).toContainText(
     'Imported as secrets: MAIL_TOKEN\nImported: REGION',
   );
 

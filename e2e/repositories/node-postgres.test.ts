@@ -123,10 +123,18 @@ test('a Node project with PostgreSQL, a .env, numbered migrations, a red test an
     code: 2,
     stderr: expect.stringContaining('outside the sandbox'),
   });
-  const setUp = await world.harness('setup', '--allow-services');
+  const setUp = await world.harness(
+    'setup',
+    '--allow-services',
+    '--import',
+    'PGHOST',
+    'PGPORT',
+    'PGUSER',
+    'PGPASSWORD',
+  );
   expect(setUp.code, setUp.stderr).toBe(0);
   expect(setUp.stderr).toContain(
-    'Imported as secrets: PGPASSWORD, DATABASE_URL\nImported: PGHOST, PGPORT, PGUSER\n',
+    'Imported as secrets: PGPASSWORD\nImported: PGHOST, PGPORT, PGUSER\n',
   );
   expect(setUp.stderr).toContain('setup: npm ci\ncheck test: npm run test\n');
   expect(setUp.stderr).toContain(

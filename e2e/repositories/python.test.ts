@@ -1,5 +1,6 @@
-import getPort from 'get-port';
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import net from 'node:net';
+import { expect, onTestFinished, test } from 'vitest';
 import { scenario, story } from '../support/scenario';
 import { deliverFiles, meeting, roundsOf, succeed } from './support';
 
@@ -19,12 +20,26 @@ def test_adds():
     assert total([1, 2]) == 3
 
 def test_has_the_database_to_itself():
-    # Holding its port stands in for using it.
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", int(os.environ["DATABASE_URL"].split(":")[-1])))
+    with socket.create_connection(("127.0.0.1", int(os.environ["DATABASE_URL"].split(":")[-1]))) as held:
+        assert held.recv(4) == b"free"
         time.sleep(1)
 `,
 };
+
+/** Stands in for a database, and tells each client whether another is using it. */
+async function startDatabase() {
+  let clients = 0;
+  const server = net.createServer((socket) => {
+    socket.write(++clients > 1 ? 'busy' : 'free');
+    socket
+      .on('error', () => undefined)
+      .on('close', () => clients--)
+      .resume();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return server.address().port;
+}
 
 test('a Python project in a sub-folder: pip, pytest, a module that cannot be imported, and one shared database', async () => {
   const together = meeting(2);
@@ -63,10 +78,10 @@ test('a Python project in a sub-folder: pip, pytest, a module that cannot be imp
   // The system's pytest satisfies pip, which then needs no index.
   world.write(
     '.env',
-    `PYTHONPATH=/usr/lib/python3/dist-packages\nPIP_NO_INDEX=1\nPYTEST_DISABLE_PLUGIN_AUTOLOAD=1\nDATABASE_URL=postgres://127.0.0.1:${await getPort({ port: [28_471, 28_472, 28_473] })}\n`,
+    `PYTHONPATH=/usr/lib/python3/dist-packages\nPIP_NO_INDEX=1\nPYTEST_DISABLE_PLUGIN_AUTOLOAD=1\nDATABASE_URL=postgres://127.0.0.1:${await startDatabase()}\n`,
   );
   const { api } = await world.serve();
-  const setUp = await world.harness('setup');
+  const setUp = await world.harness('setup', '--import', 'DATABASE_URL');
   expect(setUp.code, setUp.stderr).toBe(0);
   expect(setUp.stderr).toContain('setup: cd backend && python3 -m venv .venv');
   expect(setUp.stderr).toContain('will not count:\n  pytest › tests.test_abandoned\n');

@@ -1,6 +1,9 @@
+import { portsSchema } from '../model/settings/ports';
 import type { Config } from '../model/settings/settings';
+import type { Api } from '../system/api-client';
 import type { StartServer } from '../system/server-address';
 import { say } from '../text/message';
+import { Refusal } from '../text/refusal';
 import { readGivenFile } from './files';
 import { follow } from './follow';
 import { openProject } from './project';
@@ -10,9 +13,40 @@ import { EXIT, answer, tell } from './terminal';
 
 const show = (text: string): void => void (text && tell(say(text, text)));
 
+async function changePorts(
+  api: Api,
+  projectId: string,
+  { allowPort = [], closePort = [] }: { allowPort?: string[]; closePort?: string[] },
+): Promise<void> {
+  const before = await api.repository.ports.query({ projectId });
+  const ports = [
+    ...new Set([...before, ...allowPort.map(portIn)]).difference(new Set(closePort.map(portIn))),
+  ];
+  if (allowPort.length + closePort.length > 0) {
+    await api.repository.allowPorts.mutate({ projectId, ports });
+  }
+  const list = ports.join(', ');
+  if (list) tell(say(`Open ports of this machine: ${list}`, `已开放的本机端口：${list}`));
+}
+
+function portIn(text: string): number {
+  if (portsSchema.safeParse([Number(text)]).success) return Number(text);
+  throw new Refusal(
+    say(`"${text}" is not a port from 1 to 65535.`, `“${text}”不是 1 到 65535 的端口。`),
+  );
+}
+
 export function setUp(
   startServer: StartServer,
-  options: { repo: string; env?: string | false; allowServices?: boolean; json?: boolean },
+  options: {
+    repo: string;
+    env?: string | false;
+    import?: string[];
+    allowPort?: string[];
+    closePort?: string[];
+    allowServices?: boolean;
+    json?: boolean;
+  },
 ): Promise<number> {
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { api } = session;
@@ -24,10 +58,11 @@ export function setUp(
     if (options.env !== false) {
       (
         await (text === undefined
-          ? api.repository.importEnvFromCheckout.mutate({ projectId })
-          : api.repository.importEnv.mutate({ projectId, text }))
+          ? api.repository.importEnvFromCheckout.mutate({ projectId, chosen: options.import })
+          : api.repository.importEnv.mutate({ projectId, text, chosen: options.import }))
       ).forEach(tell);
     }
+    await changePorts(api, projectId, options);
     const { commands, services } = await api.repository.setup.query({ projectId });
     show([describeCommands(commands), ...services.commands].join('\n'));
     if (options.allowServices) {

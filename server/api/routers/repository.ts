@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { allowServices } from '../../control/projects/allowed-services';
+import { requireOwner } from '../../control/people/access';
+import { allowPorts, allowServices, allowedPortsOf } from '../../control/projects/allowed-services';
 import { importEnv, importEnvFromCheckout } from '../../control/projects/import-env';
 import { listOrRefuse } from '../../control/projects/locate';
 import { getProject } from '../../control/projects/projects';
@@ -7,7 +8,11 @@ import { baseSchema, changeBase } from '../../control/runs/change-base';
 import { correctCommands, correctionSchema } from '../../control/runs/correct-commands';
 import { startTrial } from '../../control/runs/trials';
 import { flakyTests, readiness, repositorySetup } from '../../control/views/readiness';
+import { portsSchema } from '../../model/settings/ports';
 import { ownerProcedure, projectProcedure, router, runProcedure } from '../trpc';
+
+/** The variables with data behind them that the owner wants imported. */
+const chosen = z.array(z.string()).max(100).optional();
 
 export const repositoryRouter = router({
   setup: projectProcedure('viewer').query(({ ctx, input }) =>
@@ -23,12 +28,26 @@ export const repositoryRouter = router({
       startTrial(ctx.control, ctx.actor, input.projectId, { kind: 'commands' }, input.baseBranch),
     ),
   importEnv: projectProcedure('admin')
-    .input(z.object({ text: z.string().max(1_000_000) }))
-    .mutation(({ ctx, input }) => importEnv(ctx.control, input.projectId, input.text)),
+    .input(z.object({ text: z.string().max(1_000_000), chosen }))
+    .mutation(({ ctx, input }) => {
+      if (input.chosen?.length) requireOwner(ctx.actor);
+      return importEnv(ctx.control, input.projectId, input.text, input.chosen);
+    }),
   /** It reads files on the server, so it is the owner's. */
   importEnvFromCheckout: ownerProcedure
-    .input(z.object({ projectId: z.string() }))
-    .mutation(({ ctx, input }) => importEnvFromCheckout(ctx.control, input.projectId)),
+    .input(z.object({ projectId: z.string(), chosen }))
+    .mutation(({ ctx, input }) =>
+      importEnvFromCheckout(ctx.control, input.projectId, input.chosen),
+    ),
+  ports: projectProcedure('viewer').query(async ({ ctx, input }) =>
+    allowedPortsOf(await getProject(ctx.control, input.projectId)),
+  ),
+  allowPorts: ownerProcedure
+    .input(z.object({ projectId: z.string(), ports: portsSchema }))
+    .mutation(({ ctx, input }) => {
+      ctx.subject.projectId = input.projectId;
+      return allowPorts(ctx.control, input.projectId, input.ports);
+    }),
   allowServices: ownerProcedure
     .input(z.object({ projectId: z.string(), digest: z.string() }))
     .mutation(({ ctx, input }) => allowServices(ctx.control, input.projectId, input.digest)),

@@ -27,6 +27,12 @@ export function addPreparingCommands({ program, command, exitWith, startServer }
       "import this file's variables, instead of the repository's .env and .env.test",
     )
     .option('--no-env', 'import no variables')
+    .option('--import <names...>', 'import these too, although they lead to a database or the like')
+    .option(
+      '--allow-port <ports...>',
+      "let agents and checks reach these ports of this machine's loopback",
+    )
+    .option('--close-port <ports...>', 'close such ports again')
     .option('--allow-services', 'let its service commands run outside the sandbox')
     .action(async (options) =>
       exitWith((await import('../repository')).setUp(startServer, options)),

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'dotenv';
+import { servicePorts } from '../../model/settings/ports';
+import { namesStatefulService, proposeServices } from '../../model/settings/stateful';
 import { VARIABLE_REFERENCE, variableSchema } from '../../model/settings/variable';
 import type { Project } from '../../store/database';
 import { readIfThere } from '../../system/files';
 import { belongsToApp, looksSecret } from '../../model/settings/env-file';
 import { type Message, say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
+import { allowPorts, allowedPortsOf } from './allowed-services';
 import { fetchTip } from './origin-tip';
 import { getProject } from './projects';
 import { listVariables, setVariable } from './variables';
@@ -18,6 +22,10 @@ const HEADINGS = {
   secret: say('Imported as secrets', '已作为密钥导入'),
   plain: say('Imported', '已导入'),
   kept: say('Already set, and left as they are', '已存在，保持不变'),
+  withheld: say(
+    'Not imported, since agents could change or empty the data behind them. The owner can choose each by name, as in "harness setup --import NAME"',
+    '未导入，因为智能体可能修改或清空其中的数据。所有者可按名称选择导入，如“harness setup --import 名称”',
+  ),
   skipped: say(
     'Not imported, being empty, too long, or a setting of the harness or the toolchain',
     '未导入（为空、过长，或属于系统及工具链的设置）',
@@ -26,12 +34,13 @@ const HEADINGS = {
 
 /**
  * Adds the variables of a `.env` file's text to a project, and says what became of each, by name
- * only.
+ * only. One that leads to a service with data is added only if it is among `chosen`.
  */
 export async function importEnv(
   control: Control,
   projectId: string,
   text: string,
+  chosen: string[] = [],
 ): Promise<Message[]> {
   const project = await getProject(control, projectId);
   const [tip, existing] = await Promise.all([
@@ -53,9 +62,11 @@ export async function importEnv(
     secret: [],
     plain: [],
     kept: [],
+    withheld: [],
     skipped: [],
   };
   const values = new Map(Object.entries(parse(text)));
+  requireAmong(values, chosen);
   const secrets: string[] = [];
   for (const [name, written] of values) {
     const value = written.replace(
@@ -72,20 +83,42 @@ export async function importEnv(
         ? 'secret'
         : 'plain';
     if (kind === 'secret') secrets.push(value);
-    const ifUsable = existing.some((variable) => variable.name === name) ? 'kept' : kind;
+    const isWithheld = namesStatefulService(name, value) && !chosen.includes(name);
+    const ifNew = isWithheld ? 'withheld' : kind;
+    const ifUsable = existing.some((variable) => variable.name === name) ? 'kept' : ifNew;
     const fate = isUsable ? ifUsable : 'skipped';
     fates[fate].push(name);
     if (fate === kind) await setVariable(control, projectId, { name, value, kind });
   }
-  return Object.entries(HEADINGS).flatMap(([fate, { en, zh }]) => {
+  const report = Object.entries(HEADINGS).flatMap(([fate, { en, zh }]) => {
     const names = fates[fate as keyof typeof HEADINGS].join(', ');
     return names ? [say(`${en}: ${names}`, `${zh}：${names}`)] : [];
   });
+  const among = (names: string[]) => [...values].filter(([name]) => names.includes(name));
+  const proposal = fates.withheld.length > 0 ? [proposeServices(among(fates.withheld))] : [];
+  return [...report, ...(await openPortsOf(control, project, among(chosen))), ...proposal];
+}
+
+function requireAmong(values: Map<string, string>, chosen: string[]): void {
+  const absent = chosen.filter((name) => !values.has(name)).join(', ');
+  if (absent) throw new Refusal(say(`The file does not set ${absent}.`, `文件中没有 ${absent}。`));
+}
+
+/** A service that the owner chose would be of no use behind a closed port. */
+async function openPortsOf(control: Control, project: Project, chosen: [string, string][]) {
+  const ports = servicePorts(Object.fromEntries(chosen));
+  if (ports.length === 0) return [];
+  await allowPorts(control, project.id, [...allowedPortsOf(project), ...ports]);
+  const list = ports.join(', ');
+  return [
+    say(`Opened to the sandbox, on this machine: port ${list}`, `已向沙箱开放本机端口：${list}`),
+  ];
 }
 
 export async function importEnvFromCheckout(
   control: Control,
   projectId: string,
+  chosen?: string[],
 ): Promise<Message[]> {
   const { kind, location } = await getProject(control, projectId);
   const texts =
@@ -93,7 +126,7 @@ export async function importEnvFromCheckout(
       ? await Promise.all(ENV_FILES.map((name) => readIfThere(path.join(location, name))))
       : [];
   return texts.some(Boolean)
-    ? importEnv(control, projectId, texts.join('\n'))
+    ? importEnv(control, projectId, texts.join('\n'), chosen)
     : [say('There is no .env to import.', '没有可导入的 .env。')];
 }
 
