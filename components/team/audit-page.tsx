@@ -1,5 +1,6 @@
 'use client';
 
+import { pluck } from '@/server/text/expressions/references';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import type { readAuditLog } from '@/server/control/people/audit-log';
 import { say, verbatim } from '@/server/text/message';
@@ -47,7 +48,8 @@ function factsOf({ changes, sentence, details }: Entry): string[] {
   if (changes) {
     return changes.map(({ key, from, to }) => `${key}: ${valueText(from)} → ${valueText(to)}`);
   }
-  return sentence ? [] : facts(details);
+  // A sentence says it all, apart from the commands that were approved with a plan.
+  return facts(sentence ? (pluck(details, ['decision', 'commands']) ?? {}) : details);
 }
 
 function EntryRow({ entry }: { entry: Entry }) {

@@ -107,6 +107,22 @@ test('three people review one design together', async ({ ownDashboard, page: own
     await look(owner, 'audit');
   });
 
+  await test.step('a role changes only once that is confirmed, and open pages follow', async () => {
+    const settings = second.getByRole('link', { name: 'Settings' });
+    await second.goto(`${server.url}/projects/${projectId}/people`);
+    await owner.goto(`${server.url}/projects/${projectId}/people`);
+    await owner.getByLabel('Role of Second').selectOption('Admin');
+    await expect(owner.getByRole('dialog')).toContainText('Change the role of Second to Admin?');
+    await expect(settings).toHaveCount(0);
+    await button(owner.getByRole('dialog'), 'Change the role').click();
+    await expect(settings).toBeVisible();
+
+    await button(owner.getByRole('listitem').filter({ hasText: 'Second' }), 'Remove').click();
+    await button(owner.getByRole('dialog'), 'Remove').click();
+    await expect(second.getByRole('main').getByRole('alert')).toContainText('takes the role');
+    await expect(second.getByText('first@example.com')).toHaveCount(0);
+  });
+
   await test.step('a token is shown once, a password signs in again, and a removed person is out', async () => {
     await first.getByRole('link', { name: 'Account' }).click();
     await first.getByLabel('Token name').fill('laptop');

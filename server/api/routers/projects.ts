@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { keepReference } from '../../control/people/access';
+import { requireNewReviewers } from '../../control/people/reviewers';
 import {
   addProject,
   getProject,
@@ -32,6 +33,7 @@ export const projectsRouter = router({
     .input(projectFieldsSchema)
     .mutation(async ({ ctx, input: { projectId, ...fields } }) => {
       await keepReference(ctx.control, ctx.actor, projectId, fields.reference);
+      await requireNewReviewers(ctx.control, projectId, fields.config);
       return updateProject(ctx.control, projectId, fields);
     }),
 });

@@ -40,7 +40,11 @@ export const runsRouter = router({
 
   start: projectProcedure('member')
     .input(newRunSchema)
-    .mutation(({ ctx, input }) => startRun(ctx.control, ctx.actor, input)),
+    .mutation(async ({ ctx, input }) => {
+      const started = await startRun(ctx.control, ctx.actor, input);
+      ctx.subject.runId = started.id;
+      return started;
+    }),
   decide: runProcedure('member')
     .input(z.object({ requestId: z.string(), decision: decisionSchema }))
     .mutation(({ ctx, input }) => decideRequest(ctx.control, ctx.actor, input, input.decision)),

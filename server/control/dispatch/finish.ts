@@ -1,12 +1,27 @@
 import { skillNamed } from '../../model/definitions/definitions';
-import type { Finish } from '../../model/protocol/job';
+import type { Finish, Task } from '../../model/protocol/job';
+import type { Outcome } from '../../model/run/outcome';
 import type { Control } from '../core/control';
-import { loadRun } from '../core/live-run';
+import { type LiveRun, loadRun } from '../core/live-run';
+import { withholdDelivery } from '../delivery/approval';
 import { deliver } from '../delivery/deliver';
 import { blameDisk } from './disk';
 import { endAttempt } from './end-attempt';
 import { heldAttempts, holding } from './leases';
+import { chargeLate } from './ledger';
 import { finishOnServer } from './server-steps';
+
+/** Someone may have been removed, or the project archived, while the checks ran. */
+async function deliverIfApproved(
+  control: Control,
+  run: LiveRun,
+  id: string,
+  checked: Extract<Outcome, { kind: 'passed' }>,
+): Promise<Outcome> {
+  const { task, path } = await control.db.attempt.findUniqueOrThrow({ where: { id } });
+  const withheld = await withholdDelivery(control, run, task as unknown as Task);
+  return withheld ?? deliver(control, run, path, checked);
+}
 
 /** Takes a runner's result. One that was given up for dead changes nothing. */
 export async function finish(
@@ -14,7 +29,10 @@ export async function finish(
   result: Finish,
 ): Promise<{ kind: 'recorded' | 'leaseLost' }> {
   const [attempt] = await heldAttempts(control, [result]);
-  if (!attempt) return { kind: 'leaseLost' };
+  if (!attempt) {
+    await chargeLate(control, result);
+    return { kind: 'leaseLost' };
+  }
   control.logs.write(attempt.id, result.offset, result.lines);
   const artifacts = await Promise.all(
     result.artifacts.map(({ name, base64 }) =>
@@ -29,7 +47,7 @@ export async function finish(
   // A push may take longer than a lease.
   const outcome = await holding(control, attempt.id, async () =>
     delivers && result.outcome.kind === 'passed'
-      ? deliver(control, run, attempt.path, result.outcome)
+      ? deliverIfApproved(control, run, attempt.id, result.outcome)
       : finishOnServer(control, run, attempt, await blameDisk(control, result.outcome)),
   );
   return {

@@ -5,6 +5,7 @@ import { fetchTags } from '../../git/origin';
 import type { Definitions } from '../../model/definitions/definitions';
 import { proposesCommands } from '../../model/definitions/skill';
 import { DEFAULT_WORKFLOW, allSteps } from '../../model/definitions/workflow';
+import { projectRuleFor } from '../../model/people/review';
 import { hasChecks } from '../../model/run/baseline';
 import { runBranch } from '../../model/run/branch-names';
 import { type Config, type Settings, resolveSettings } from '../../model/settings/settings';
@@ -18,6 +19,7 @@ import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import { hasLocalRunner, remoteSlots } from '../core/runners';
 import { RUN_FORMAT } from '../core/stored-run';
+import { requireReviewers, reviewersIn } from '../people/reviewers';
 import { requireAllowedServices } from '../projects/allowed-services';
 import { getProject } from '../projects/projects';
 import { type Survey, survey } from '../projects/survey';
@@ -130,6 +132,10 @@ export async function startRun(
       ),
     );
   }
+  const rules = allSteps(definitions.workflow.steps).map(
+    (step) => projectRuleFor(chosen.reviews, step) ?? step,
+  );
+  await requireReviewers(control.db, project.id, reviewersIn(rules));
   const machineNotices = await checkClaudePolicy(control, definitions);
   const input = {
     ...readParameters(definitions.workflow.inputs, request.params),

@@ -5,6 +5,9 @@ import type { Message } from '../../../text/message';
 /** Tells the run's ledger what the attempt has used, and gives why it may use no more. */
 export type AskLedger = (usage: Usage | undefined) => Promise<Message | undefined>;
 
+/** Without it, thirty calls of ten cents could add up to just under a budget of $3. */
+const rounded = (usd: number): number => Number(usd.toFixed(9));
+
 function sum(first: Usage | undefined, second: Usage | undefined): Usage | undefined {
   if (!first || !second) return first ?? second;
   const isPriced = first.costUsd !== null || second.costUsd !== null;
@@ -12,7 +15,7 @@ function sum(first: Usage | undefined, second: Usage | undefined): Usage | undef
     inputTokens: first.inputTokens + second.inputTokens,
     outputTokens: first.outputTokens + second.outputTokens,
     cachedTokens: first.cachedTokens + second.cachedTokens,
-    costUsd: isPriced ? (first.costUsd ?? 0) + (second.costUsd ?? 0) : null,
+    costUsd: isPriced ? rounded((first.costUsd ?? 0) + (second.costUsd ?? 0)) : null,
   };
 }
 
