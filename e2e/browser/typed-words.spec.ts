@@ -1,3 +1,4 @@
+import { designText } from '../support/scripted-agent';
 import { expect, expectSound, latch, story, test } from './fixtures';
 
 const list = (...rows) => ['id,title,acceptance criteria,depends on', ...rows].join('\n');
@@ -130,4 +131,43 @@ test("settings keep another admin's change and a cleared setup, and a broken pro
   await page.reload();
   await button(page, 'Archive').click();
   await expect(button(page, 'Restore')).toBeVisible();
+});
+
+test('a comment on words that stand twice says which of them it means', async ({
+  dashboard,
+  page,
+}) => {
+  const { world, server } = await dashboard({
+    stories: [story('A')],
+    config: { gates: { plan: false, design: true } },
+    roles: {
+      'design-reviewer'(call) {
+        const result = call.honest();
+        const twice = '## Users\n\nAdmins only.\n\n## Bills\n\nAdmins only.\n';
+        call.output('design-v2.md', `${designText('A')}\n${twice}`);
+        return result;
+      },
+    },
+  });
+  const { runId } = await server.startRun();
+  await page.goto(`${server.url}/runs/${runId}`);
+  await page.getByRole('link', { name: /Review the design/ }).click();
+  const design = page.getByRole('region', { name: 'Review the design' });
+  await design.getByRole('tabpanel').getByText('Admins only.').last().selectText();
+  await button(design, 'Comment').click();
+  await design.getByLabel('Your comment').fill('Owners too.');
+  await button(design, 'Add comment').click();
+  await expect(design.getByRole('article')).toContainText('Owners too.');
+  const headingsAbove = () =>
+    [...CSS.highlights.get('commented')].map(
+      ({ startContainer }) => startContainer.parentElement.previousElementSibling.textContent,
+    );
+  await expect.poll(() => page.evaluate(headingsAbove)).toEqual(['Bills']);
+
+  await button(design, 'Send back').click();
+  await design.getByLabel('Feedback').fill('See the comment.');
+  await button(design, 'Send feedback').click();
+  await expect
+    .poll(() => world.calls({ skill: 'design-reviewer' })[1]?.prompt)
+    .toContain('design-v2.md › Bills');
 });

@@ -31,10 +31,14 @@ async function fireAll({ control, sleep }, count) {
 const daily = (schedule, params) => ({ type: 'cron', schedule, timezone: 'UTC', params });
 
 test('schedules that fall due together each start a run', async () => {
-  const triggers = [daily('0 9 * * *', { region: 'a' }), daily('0 9 * * *', { region: 'b' })];
+  const triggers = [
+    daily('0 9 * * *', { region: 'a' }),
+    daily('0 9 * * *', { region: 'b' }),
+    daily('0 9 */1 * *', { region: 'c' }),
+  ];
   const world = await withWorkflows({ report: workflow('report', triggers) });
-  await fireAll(world, 1);
-  expect((await world.runs()).map(({ input }) => input.region).sort()).toEqual(['a', 'b']);
+  await fireAll(world, 2);
+  expect((await world.runs()).map(({ input }) => input.region).sort()).toEqual(['a', 'b', 'c']);
 });
 
 test('two files with one name are two workflows', async () => {

@@ -63,3 +63,15 @@ test('a long Chinese id and a garbled log line stop neither a run nor its export
   expect(Math.max(...names.map((name) => Buffer.byteLength(name)))).toBeLessThan(256);
   expect(files.filter(({ content }) => String(content).includes('damaged line'))).toHaveLength(1);
 });
+
+test('a pin that would not fit in a prompt is refused', async () => {
+  const { api, addProject } = await inProcess({ runner: false });
+  const { id: projectId } = await addProject();
+  for (let index = 0; index < 7; index++) {
+    await api.memory.add.mutate({ projectId, kind: 'fact', text: `${index}${'字'.repeat(590)}` });
+  }
+  const [last, ...others] = await api.memory.list.query({ projectId });
+  const pin = ({ id }) => api.memory.change.mutate({ projectId, id, pinned: true });
+  for (const entry of others) await pin(entry);
+  await expect(pin(last)).rejects.toThrow(/4000 tokens/);
+});

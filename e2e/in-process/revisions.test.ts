@@ -183,3 +183,14 @@ test('a line break in a title or an id cannot add a trailer to a commit', async 
   expect(await finish(runId)).toMatchObject({ status: 'done' });
   expect(git('log', '--format=%(trailers)', 'main').trim()).toBe('');
 });
+
+test('what changed since a decision is measured from the plan that was decided on, edits and all', async () => {
+  const world = await atPlanGate([HEADER, 'A,Write,It saves,'], {
+    roles: { designer: () => latch() },
+  });
+  await world.edit(([a]) => [{ ...a, title: 'Before' }]);
+  await world.approve(await world.gate());
+  await until(() => world.calls({ skill: 'designer' }).length === 1);
+  const { decided } = await world.edit(([a]) => [{ ...a, priority: 'P0' }]);
+  expect(decided).toMatchObject([{ title: 'Before', priority: 'P1' }]);
+});

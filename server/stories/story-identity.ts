@@ -2,7 +2,7 @@ import type { Story } from '../model/definitions/story';
 import { MAX_ID_LENGTH } from '../model/definitions/story-limits';
 
 /** What a story is called in its list, by its id in the plan, where the two differ. */
-export type ListIds = Record<string, string>;
+type ListIds = Record<string, string>;
 
 interface Candidate {
   story: Story;

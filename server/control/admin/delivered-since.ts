@@ -1,23 +1,30 @@
 import { storyProtocol } from '../../stories/protocol';
 import { Refusal } from '../../text/refusal';
-import { storyStates } from '../../stories/progress';
-import { isSettled } from '../../engine/step-state';
-import { nodesOf } from '../../engine/state';
 import type { Control } from '../core/control';
-import { loadRun } from '../core/live-run';
+import { type LiveRun, loadRun } from '../core/live-run';
 import { fetchTip } from '../projects/origin-tip';
 import { getProject } from '../projects/projects';
+import { findPlan, storiesInForce } from '../runs/plan';
 
 const ifRefused = (error: unknown): undefined => {
   if (!(error instanceof Refusal)) throw error;
 };
 
+/** Of the stories that the run has yet to build, whether or not their plan is approved. */
+function subjectsToCome(run: LiveRun): string[] {
+  const inForce = storiesInForce(run);
+  const landed = new Set(inForce.filter((each) => each.landed).map(({ story }) => story.id));
+  return [...inForce.map(({ story }) => story), ...(findPlan(run)?.stories ?? [])]
+    .filter(({ id }) => !landed.has(id))
+    .map((story) => storyProtocol.landingSubject({ id: story.id, value: story }, story.id))
+    .map((subject) => subject.replace(/\s+/g, ' '));
+}
+
 /** Whether the base branch has gained the commit of a story that this run has yet to build. */
 export async function isOvertaken(control: Control, runId: string): Promise<boolean> {
-  const { projectId, origin, decision, snapshot } = await loadRun(control, runId);
-  const subjects = storyStates(decision.steps)
-    .filter((story) => !isSettled(story) && !nodesOf(snapshot.state).item(story.path).landed)
-    .map(({ item, path }) => storyProtocol.landingSubject(item, path).replace(/\s+/g, ' '));
+  const run = await loadRun(control, runId);
+  const { projectId, origin } = run;
+  const subjects = subjectsToCome(run);
   if (subjects.length === 0) return false;
   const project = await getProject(control, projectId);
   const tip = await fetchTip(control, project, origin.baseBranch).catch(ifRefused);

@@ -128,7 +128,7 @@ export async function fireSchedules({ db, signals }: Control): Promise<number | 
       await queueEvent(tx, {
         projectId: where.projectId,
         workflow: where.workflow,
-        key: dueAt.toISOString(),
+        key: `${dueAt.toISOString()} ${where.name}`,
         event: { type: 'cron', event: where.name },
       });
     });
