@@ -1,12 +1,10 @@
-import os from 'node:os';
-import { loopbackPortsIn, portsSchema } from '../../model/settings/ports';
+import { portsSchema } from '../../model/settings/ports';
 import { findNetworkSupport } from '../../system/sandbox/network-support';
-import { packageSettings } from '../../system/sandbox/package-managers';
 import { PrivateNetwork } from '../../system/sandbox/private-network';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
-import { inheritedEnvironment } from './environment';
+import { toolchainEndpoints } from './toolchain-endpoints';
 import type { Workspace } from './workspace';
 
 const networks = new WeakMap<Workspace, PrivateNetwork>();
@@ -42,13 +40,9 @@ function runnersPorts(): number[] {
   );
 }
 
-/** Proxies and mirrors, as the runner's own settings name them. No repository has a say. */
 async function toolchainPorts(): Promise<number[]> {
-  const variables = Object.entries(inheritedEnvironment()).filter(
-    ([name]) => !/^no_proxy$/i.test(name),
-  );
-  const settings = [...variables, ...(await packageSettings(os.homedir()))];
-  return settings.flatMap(([, text]) => loopbackPortsIn(text));
+  const endpoints = await toolchainEndpoints();
+  return endpoints.filter(({ address }) => address === '127.0.0.1').map(({ port }) => port);
 }
 
 /** The ports of the host's loopback that a child which starts now may reach. */
@@ -72,7 +66,7 @@ export async function withNetwork<T>(
     if (support.reason) log.note(support.reason.en);
     return work(undefined);
   }
-  const network = await PrivateNetwork.open();
+  const network = await PrivateNetwork.open(await toolchainEndpoints());
   networks.set(workspace, network);
   try {
     return await work(network);

@@ -1,24 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import net from 'node:net';
 import { text } from 'node:stream/consumers';
 import { Mutex } from 'async-mutex';
 import { readIfThere } from '../files';
+import { type Endpoint, hostAddresses, isClosed, routingRules } from './closed-addresses';
 
-/** Link-local addresses, where most clouds keep their metadata service; then Alibaba's and Azure's. */
-const CLOSED: [address: string, prefix: number][] = [
-  ['169.254.0.0', 16],
-  ['100.100.100.200', 32],
-  ['168.63.129.16', 32],
-];
-/** Reserved for documentation, so it is no real machine's. */
+/** These are reserved for documentation, so they are no real machine's. */
 const RESOLVER = '198.51.100.53';
+const OTHER_ADDRESS = ['--address', '198.51.100.2', '--netmask', '24', '--gateway', '198.51.100.1'];
 export const RESOLVER_FILE = '/etc/resolv.conf';
 
-/** Rules come before routes, so a route to a metadata service that is copied from the host is idle. */
-const HOLD_NAMESPACE = `set -e
-for closed; do ip rule add to "$closed" prohibit; done
-echo; read -r _`;
+const HOLD_NAMESPACE = 'echo "$1" | ip -batch - && echo && read -r _';
 
 /** Pasta detaches itself once it is ready, and some versions outlive their namespace. */
 const HOLD_PASTA = `file=$(mktemp) || exit
@@ -55,24 +47,13 @@ async function offlineOptions(): Promise<string[]> {
     ['route', 'ipv6_route'].map((table) => readIfThere(`/proc/net/${table}`)),
   );
   const hasDefaultRoute = /^\S+\t0{8}\t/m.test(v4) || /^0{32} 00 .*(?<! lo)$/m.test(v6);
-  if (hasDefaultRoute) return [];
-  return [
-    ...['--interface', 'lo', '--mac-addr', '02:00:00:00:00:01'],
-    ...['--address', '198.51.100.2', '--netmask', '24', '--gateway', '198.51.100.1'],
-  ];
-}
-
-function isClosed(address: string): boolean {
-  const closed = new net.BlockList();
-  closed.addSubnet('127.0.0.0', 8);
-  for (const [start, prefix] of CLOSED) closed.addSubnet(start, prefix);
-  return closed.check(address);
+  return hasDefaultRoute ? [] : ['--interface', 'lo', '--mac-addr', '02:00:00:00:00:01'];
 }
 
 /** Where the host's name server is at a closed address, the settings that reach it through pasta. */
-export function resolverSettings(hosts: string): string | undefined {
+export function resolverSettings(hosts: string, own: string[] = []): string | undefined {
   const server = /^nameserver\s+(\S+).*$/gm;
-  const isNeeded = [...hosts.matchAll(server)].some(([, address = '']) => isClosed(address));
+  const isNeeded = [...hosts.matchAll(server)].some(([, address = '']) => isClosed(address, own));
   return isNeeded ? `nameserver ${RESOLVER}\n${hosts.replace(server, '')}` : undefined;
 }
 
@@ -89,21 +70,24 @@ export class PrivateNetwork {
     private readonly holder: Held,
     /** Replaces the host's `RESOLVER_FILE`, if present. */
     readonly resolver: string | undefined,
+    /** Options for pasta, which by default gives the namespace the host's own address. */
+    private readonly addressing: string[],
   ) {}
 
-  static async open(): Promise<PrivateNetwork> {
-    const resolver = resolverSettings((await readIfThere(RESOLVER_FILE)) ?? '');
+  /** `wanted` stay open, even where their address is otherwise closed. */
+  static async open(wanted: Endpoint[] = []): Promise<PrivateNetwork> {
+    const own = hostAddresses();
+    const resolver = resolverSettings((await readIfThere(RESOLVER_FILE)) ?? '', own);
+    const offline = await offlineOptions();
+    const isAddressTaken = wanted.some(({ address }) => own.includes(address));
+    const addressing = offline.length > 0 || isAddressTaken ? [...offline, ...OTHER_ADDRESS] : [];
     const namespaces = ['--user', '--map-current-user', '--keep-caps', '--net'];
-    const closed = CLOSED.map((range) => range.join('/'));
-    const holder = await hold('unshare', [
-      ...namespaces,
-      'sh',
-      '-c',
-      HOLD_NAMESPACE,
-      'sh',
-      ...closed,
-    ]);
-    return new PrivateNetwork(holder, resolver);
+    const script = ['sh', '-c', HOLD_NAMESPACE, 'sh', routingRules(own, wanted)];
+    return new PrivateNetwork(
+      await hold('unshare', [...namespaces, ...script]),
+      resolver,
+      addressing,
+    );
   }
 
   /** Connects the network, and forwards these ports too. A relay's ports are fixed at its start. */
@@ -119,7 +103,7 @@ export class PrivateNetwork {
         ...['--no-map-gw', '-t', 'none', '-u', 'none', '-U', 'none', '-T', added.join() || 'none'],
         ...(process.getuid?.() === 0 ? ['--runas', '0'] : []),
         ...['--ns-ifname', `eth${count}`, ...(count === 0 ? ['--config-net'] : [])],
-        ...(await offlineOptions()),
+        ...this.addressing,
         ...(this.resolver ? ['--dns-forward', RESOLVER] : []),
       ];
       this.relays.push(
