@@ -18,6 +18,7 @@ import { StatusBadge, runStatus } from '../ui/status';
 import { Ago } from '../ui/time';
 import { PullRequestNotice } from '../workflows/pull-request';
 import { Attention } from './attention';
+import { BaseNotice } from './base-notice';
 import { RUN_ACTIONS } from './run-actions';
 import { RunSummary } from './run-summary';
 import { RunViews } from './run-views';
@@ -69,6 +70,7 @@ function RunBody({ run }: { run: Run }) {
           {run.publishError}
         </Notice>
       )}
+      <BaseNotice run={run} />
       <Holds run={run} />
       <Attention run={run} path={ROOT} />
       <Answer run={run} />

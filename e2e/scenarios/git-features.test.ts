@@ -7,7 +7,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scenario, story } from '../support/scenario';
 
-test("submodules work, the project's rules reach every role, and hooks and signing are explained", async () => {
+test("submodules work, the project's rules reach every role, and hooks are explained", async () => {
   const world = await scenario({
     stories: [story('A')],
     files: {
@@ -33,11 +33,10 @@ test("submodules work, the project's rules reach every role, and hooks and signi
   world.git('add', '--all');
   world.git('commit', '-qm', 'Add a library');
   fs.chmodSync(world.write('.git/hooks/pre-commit', '#!/bin/sh\nexit 1\n'), 0o755);
-  world.git('config', 'commit.gpgsign', 'true');
 
   const { code, stories, stderr } = await world.run();
   expect({ code, stories }).toMatchObject({ code: 0, stories: [{ status: 'done', rounds: 1 }] });
-  for (const notice of ['Submodules are checked out', 'has commit hooks', 'are not signed']) {
+  for (const notice of ['Submodules are checked out', 'has commit hooks']) {
     expect(stderr).toContain(notice);
   }
   expect(

@@ -77,12 +77,11 @@ test('work waits for a runner that has its label and is not draining, and projec
   });
   const server = await world.serve();
   const { api, url } = server;
-  world.git('branch', 'other');
-  async function start(baseBranch, items) {
+  world.git('clone', '--quiet', '.', '../other');
+  async function start(folder, items) {
     const { id: projectId } = await api.projects.add.mutate({
       source: 'existing',
-      location: world.repo,
-      baseBranch,
+      location: `${world.root}/${folder}`,
     });
     const text = JSON.stringify({
       name: 'render',
@@ -91,7 +90,7 @@ test('work waits for a runner that has its label and is not draining, and projec
     return (await api.runs.start.mutate({ projectId, workflowFile: { name: 'render.yaml', text } }))
       .id;
   }
-  const runs = [await start('main', ['a1', 'a2', 'a3']), await start('other', ['b1'])];
+  const runs = [await start('repo', ['a1', 'a2', 'a3']), await start('other', ['b1'])];
   const queued = async () => (await api.fleet.list.query()).queued;
   await until(async () => (await queued()).length === 4);
   expect((await queued()).every(({ stranded }) => stranded)).toBe(true);

@@ -156,7 +156,7 @@ test.each([
     );
     const world = await inProcess({
       stories: [story('A', [], { files: ['README.md'] })],
-      roles: { coder, validator },
+      roles: { coder, validator, 'merge-resolver': () => ({ status: 'FAIL', notes: 'Unsure.' }) },
     });
     commitFiles(world, MISTAKE, 'Notes');
     const blocked = await world.run();

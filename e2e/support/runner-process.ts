@@ -10,10 +10,11 @@ import { PROJECT_ROOT } from './environment';
 export function spawnRunner(world, url, name, { args = [], token, env: more = {} }) {
   const home = path.join(world.root, `runner-${name}`);
   fs.mkdirSync(home, { recursive: true });
-  const { PATH, HARNESS_CLAUDE } = world.env;
+  const { PATH, HARNESS_CLAUDE, HARNESS_SANDBOX_PORTS } = world.env;
   const env = {
     PATH,
     HARNESS_CLAUDE,
+    HARNESS_SANDBOX_PORTS,
     HOME: home,
     HARNESS_HOME: path.join(home, 'data'),
     HARNESS_TOKEN: token,

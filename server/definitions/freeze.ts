@@ -1,6 +1,7 @@
 import {
   type Definitions,
   agentNameFor,
+  resolverStep,
   secondCheckStep,
   skillNamed,
   skillOf,
@@ -47,7 +48,17 @@ function inOrder(steps: WrittenStep[], skills: Skills): Step[] {
     const repairs =
       skillOf({ skills }, step)?.effect === 'write' &&
       steps.some(({ on_fail }) => on_fail?.to === step.id);
-    return { ...step, on_fail: step.on_fail ?? (repairs ? { to: step.id } : undefined) };
+    // A conflict that arises after the report is resolved there, so that its gate shows it.
+    const report =
+      skillOf({ skills }, step)?.effect === 'deliver' && resolverStep(steps, skills)
+        ? steps.find(
+            (each) =>
+              step.depends_on.includes(each.id) &&
+              skillOf({ skills }, each)?.effect === 'integrate',
+          )
+        : undefined;
+    const to = repairs ? step.id : report?.id;
+    return { ...step, on_fail: step.on_fail ?? (to ? { to } : undefined) };
   });
 }
 
@@ -76,7 +87,8 @@ export function freeze(
   const secondChecks = leaves.flatMap(
     (step) => secondCheckStep(step, skillOf({ skills }, step)) ?? [],
   );
-  Object.assign(skills, loadSkills(library, secondChecks, faults));
+  const helpers = [...secondChecks, resolverStep(workflow.steps, skills) ?? []].flat();
+  Object.assign(skills, loadSkills(library, helpers, faults));
 
   const agentNames = library.names('agents');
   const surroundings = {
@@ -97,7 +109,7 @@ export function freeze(
   if (faults.length > 0) throw new Refusal(joinMessages(faults));
 
   const agents: Definitions['agents'] = {};
-  for (const step of [...leaves, ...secondChecks]) {
+  for (const step of [...leaves, ...helpers]) {
     const skill = skillNamed({ skills }, step.skill);
     if (skill.builtin) continue;
     const name = agentNameFor(step, skill, settings, forcedAgent);

@@ -3,10 +3,18 @@ import { listEntries } from './changes';
 import { replaceFiles } from './edit-files';
 import { splitNul } from './git';
 import { mergeCommits } from './merge';
-import type { Repository } from './repository';
+import type { NewCommit, Repository } from './repository';
 
 /** The whole message of a bridge. */
 export const BRIDGE = 'harness-base';
+
+export interface Bridge {
+  commit: string;
+  /** `head` was last put on this very tip. */
+  isTakenIn: boolean;
+  /** The base branch has lost commits that `head` was built on. */
+  isRewritten: boolean;
+}
 
 /**
  * A commit with the files of the base branch's tip, whose parents are that tip and each base that
@@ -17,19 +25,16 @@ export async function bridgeTo(
   repository: Repository,
   { base, firstBase, head }: { base: string; firstBase: string; head: string },
   author: Author,
-): Promise<string> {
-  const found = await repository.git([
-    ...['rev-list', '--merges', `--grep=^${BRIDGE}$`],
-    ...[head, `^${firstBase}`, `^${base}`],
-  ]);
-  const parents = [...new Set([base, firstBase, ...found.split('\n').filter(Boolean)])];
-  if (parents.length === 1) return base;
-  return repository.commit({
-    tree: await repository.treeOf(base),
-    parents,
-    message: BRIDGE,
-    author,
-  });
+): Promise<Bridge> {
+  const search = ['--merges', `--grep=^${BRIDGE}$`, head, `^${firstBase}`, `^${base}`];
+  const earlier = await changesIn(repository, search);
+  const bases = [firstBase, ...earlier.flatMap(({ parents }) => parents.slice(0, 1))];
+  const kept = await Promise.all(bases.map((each) => repository.isAncestor(each, base)));
+  const facts = { isTakenIn: bases.at(-1) === base, isRewritten: kept.includes(false) };
+  const parents = [...new Set([base, firstBase, ...earlier.map(({ commit }) => commit)])];
+  if (parents.length === 1) return { commit: base, ...facts };
+  const tree = await repository.treeOf(base);
+  return { commit: await repository.commit({ tree, parents, message: BRIDGE, author }), ...facts };
 }
 
 /** A commit whose change against its first parent is to be carried over. */
@@ -104,7 +109,11 @@ export async function replay(
   repository: Repository,
   floor: string,
   changes: Change[],
-  { settled, exact }: { settled: string; exact: boolean },
+  {
+    settled,
+    exact,
+    make,
+  }: { settled: string; exact: boolean; make: (fields: NewCommit) => Promise<string> },
 ): Promise<string> {
   let tip = { commit: floor, tree: await repository.treeOf(floor) };
   const wanted = await repository.treeOf(settled);
@@ -115,12 +124,12 @@ export async function replay(
     if (tree === tip.tree) continue;
     last = { ...change, tree, parents: [tip.commit] };
     const isInPlace = change.parents.join() === tip.commit;
-    tip = { commit: isInPlace ? change.commit : await repository.commit(last), tree };
+    tip = { commit: isInPlace ? change.commit : await make(last), tree };
   }
   if (!exact || tip.tree === wanted) return tip.commit;
   // What a person changed while they resolved a merge is in no change of its own.
   const [merged] = await changesIn(repository, ['-1', settled]);
-  return repository.commit({
+  return make({
     ...(last ?? { ...(merged as Change), parents: [floor] }),
     tree: wanted,
   });

@@ -27,6 +27,19 @@ export interface NewCommit {
   at?: number;
 }
 
+export function commitCommand({ tree, parents, message, author, at }: NewCommit) {
+  const date = `@${Math.floor((at ?? Date.now()) / 1000)} +0000`;
+  const env: Record<string, string> = Object.fromEntries(
+    ['AUTHOR', 'COMMITTER'].flatMap((role) => [
+      [`GIT_${role}_NAME`, author.name],
+      [`GIT_${role}_EMAIL`, author.email],
+      [`GIT_${role}_DATE`, date],
+    ]),
+  );
+  const args = ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])];
+  return { args, env, input: `${message.replaceAll('\0', '')}\n` };
+}
+
 /** One of the harness's own bare repositories. The user's git settings do not reach it. */
 export class Repository {
   constructor(readonly gitDir: string) {}
@@ -93,19 +106,9 @@ export class Repository {
     );
   }
 
-  commit({ tree, parents, message, author, at }: NewCommit): Promise<string> {
-    const date = `@${Math.floor((at ?? Date.now()) / 1000)} +0000`;
-    const env = Object.fromEntries(
-      ['AUTHOR', 'COMMITTER'].flatMap((role) => [
-        [`GIT_${role}_NAME`, author.name],
-        [`GIT_${role}_EMAIL`, author.email],
-        [`GIT_${role}_DATE`, date],
-      ]),
-    );
-    return this.git(['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], {
-      env,
-      input: `${message.replaceAll('\0', '')}\n`,
-    });
+  commit(fields: NewCommit): Promise<string> {
+    const { args, ...options } = commitCommand(fields);
+    return this.git(args, options);
   }
 
   /**

@@ -39,6 +39,7 @@ export async function readUserGit(repository: Repository, origin: OriginAddress)
       .flatMap((text) => text?.split(/\r?\n/) ?? [])
       .filter((line) => /^[^#]/.test(line)),
     remote: publicAddress(remote),
+    signsIn: cwd,
     lfs: hasLfsProgram(),
     filters: names.size > 0 ? { names: [...names], cwd } : undefined,
   };

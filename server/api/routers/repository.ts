@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { baseState } from '../../control/delivery/base-state';
 import { requireOwner } from '../../control/people/access';
 import { allowPorts, allowServices, allowedPortsOf } from '../../control/projects/allowed-services';
 import { importEnv, importEnvFromCheckout } from '../../control/projects/import-env';
@@ -54,6 +55,7 @@ export const repositoryRouter = router({
 
   readiness: runProcedure('viewer').query(({ ctx, input }) => readiness(ctx.control, input.runId)),
   flaky: runProcedure('viewer').query(({ ctx, input }) => flakyTests(ctx.control, input.runId)),
+  baseState: runProcedure('viewer').query(({ ctx, input }) => baseState(ctx.control, input.runId)),
   changeBase: runProcedure('admin')
     .input(baseSchema)
     .mutation(({ ctx, input }) => changeBase(ctx.control, input.runId, input.baseBranch)),

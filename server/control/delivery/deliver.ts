@@ -1,4 +1,5 @@
 import { fetchBranch, moveBranch } from '../../git/origin';
+import { withUpstream } from '../../git/upstream';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
 import { EARLY_DELIVERY } from '../../stories/early-delivery';
@@ -30,7 +31,12 @@ async function deliverToBase(
     error: 'outdated',
     reason: say(`${baseBranch} moved during delivery.`, `${baseBranch} 在交付期间有了新提交。`),
   };
-  const isAsChecked = (tip?: string): boolean => (tip ? tip === checked.code?.base : unborn);
+  const isAsChecked = async (tip?: string): Promise<boolean> =>
+    tip
+      ? [tip, await withUpstream(repository, project, baseBranch, tip)].includes(
+          checked.code?.base ?? '',
+        )
+      : unborn;
 
   if (project.kind === 'remote') {
     const published = await replaceRunBranch(control, project, run, checked);
@@ -40,7 +46,7 @@ async function deliverToBase(
   if (base.kind === 'refused') return refused(base.reason);
   if (base.tip === commit) return checked;
   // Also a base that went back: a fast-forward would return what was taken out of it.
-  if (!isAsChecked(base.tip)) return moved;
+  if (!(await isAsChecked(base.tip))) return moved;
   const move = { from: base.tip, to: commit, since: startCommit };
   const transfer = await moveBranch(repository, project, baseBranch, move);
   if (transfer.kind === 'done') return checked;

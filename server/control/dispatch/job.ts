@@ -1,7 +1,15 @@
 import { nodesOf } from '../../engine/state';
 import { trailTo } from '../../engine/step-state';
-import { agentFor, secondCheckFor, skillNamed } from '../../model/definitions/definitions';
+import {
+  agentFor,
+  firstWriter,
+  resolverStep,
+  secondCheckFor,
+  skillNamed,
+  skillOf,
+} from '../../model/definitions/definitions';
 import { storySchema } from '../../model/definitions/story';
+import type { LeafStep } from '../../model/definitions/workflow';
 import type { Job, Task } from '../../model/protocol/job';
 import { stepLimit } from '../../model/run/baseline';
 import { ROOT, childPath } from '../../model/run/step-path';
@@ -11,6 +19,7 @@ import type { Values } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { type LiveRun, baselineIn, loadRun } from '../core/live-run';
 import { memoryFor } from '../memory/for-job';
+import { fetchBase } from '../projects/base-tip';
 import { withoutServerSecrets } from '../projects/integration-secrets';
 import { fetchTip } from '../projects/origin-tip';
 import { variablesFor } from '../projects/variables';
@@ -29,6 +38,7 @@ export async function prepareJob(
   const leaf = step?.steps ? undefined : step;
   const agent = leaf && agentFor(definitions, settings, leaf);
   const secondCheck = leaf && secondCheckFor(definitions, settings, leaf);
+  const integration = leaf && integrationFor(run, leaf);
   const siblings = siblingOutputs(run, task);
   const baseline = baselineIn(run);
   return {
@@ -44,6 +54,7 @@ export async function prepareJob(
     ...planningFor(run, task),
     agent: agent && { ...agent, model: task.model ?? agent.model },
     secondCheck,
+    ...integration,
     baseline,
     settings,
     origin: run.origin,
@@ -54,7 +65,11 @@ export async function prepareJob(
     ).map(({ location }) => location),
     variables: withoutServerSecrets(
       run,
-      await variablesFor(control, run.projectId, definitions, { agent, skill, secondCheck }),
+      await variablesFor(control, run.projectId, definitions, {
+        agent: agent ?? integration?.resolver?.agent,
+        skill,
+        secondCheck,
+      }),
     ),
     inputs:
       skill.builtin && skill.requires.length === 0 ? [] : await inputFiles(control, run, task),
@@ -67,6 +82,24 @@ export async function prepareJob(
         ? await branchTips(control, run)
         : undefined,
   };
+}
+
+function integrationFor(
+  { snapshot: { definitions, settings } }: LiveRun,
+  step: LeafStep,
+): Pick<Job, 'resolver' | 'sendsBack' | 'writer'> | undefined {
+  const { workflow, skills } = definitions;
+  const { effect } = skillNamed(definitions, step.skill);
+  if (effect !== 'integrate' && effect !== 'deliver') return undefined;
+  const writing = firstWriter(workflow.steps, skills);
+  const agent = writing && agentFor(definitions, settings, writing);
+  const writer = agent && agent.name + (agent.model ? ` (${agent.model})` : '');
+  const resolving = resolverStep(workflow.steps, skills);
+  // A run that began before there were resolvers has none among its skills.
+  const skill = resolving && skillOf(definitions, resolving);
+  if (!resolving || !skill) return { writer };
+  if (effect === 'deliver') return { writer, sendsBack: step.on_fail !== undefined };
+  return { writer, resolver: { skill, agent: agentFor(definitions, settings, resolving) } };
 }
 
 function siblingOutputs({ decision, snapshot }: LiveRun, { group }: Task): Record<string, Values> {
@@ -102,8 +135,9 @@ async function branchTips(control: Control, run: LiveRun): Promise<Job['tips']> 
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
   // The branch that is read must have the last landing.
   await publishBranch(control, run.id);
-  const [base, branch] = await Promise.all(
-    [run.origin.baseBranch, run.branch].map((name) => fetchTip(control, project, name)),
-  );
+  const [base, branch] = await Promise.all([
+    fetchBase(control, project, run.origin.baseBranch),
+    fetchTip(control, project, run.branch),
+  ]);
   return { base, branch };
 }

@@ -15,10 +15,6 @@ const NOTICES = {
     'This repository has commit hooks, which do not run on the commits of a run. Add what they enforce to the checks, for example "pre-commit run --all-files".',
     '此仓库配有提交钩子，运行产生的提交不会触发它们。请把钩子的要求加入检查，例如“pre-commit run --all-files”。',
   ),
-  signing: say(
-    "You sign your commits. Those of a run are not signed, since your key is never used. Where signatures are required, merge the run's branch yourself: git merge --squash BRANCH && git commit",
-    '你的提交带有签名。运行不会使用你的密钥，因此其提交没有签名。若必须签名，请自行合并运行分支：git merge --squash 分支 && git commit',
-  ),
 };
 
 async function hasLocalHooks(cwd: string): Promise<boolean> {
@@ -37,14 +33,11 @@ export async function noticesAbout(
   files: string[],
 ): Promise<Message[]> {
   const cwd = kind === 'local' ? location : undefined;
-  const [signing, hooks] = await Promise.all([
-    tryGit(['config', '--type=bool', 'commit.gpgsign'], { cwd }),
-    files.some((file) => HOOK_TOOLS.test(file)) || (cwd !== undefined && hasLocalHooks(cwd)),
-  ]);
   const found = {
     submodules: files.includes('.gitmodules'),
-    hooks,
-    signing: signing.stdout === 'true',
+    hooks:
+      files.some((file) => HOOK_TOOLS.test(file)) ||
+      (cwd !== undefined && (await hasLocalHooks(cwd))),
   };
   return Object.entries(NOTICES).flatMap(([name, notice]) =>
     found[name as keyof typeof found] ? [notice] : [],

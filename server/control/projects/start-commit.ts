@@ -7,6 +7,7 @@ import type { Project } from '../../store/database';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
+import { fetchBase } from './base-tip';
 import { hasBranch, listOrRefuse, noSuchBranch } from './locate';
 import { fetchTip } from './origin-tip';
 
@@ -50,9 +51,9 @@ export async function findStart(
   control: Control,
   project: Project,
   branch: string,
-  author: Author,
+  { author, upstream }: { author: Author; upstream: boolean },
 ): Promise<{ startCommit: string; unborn: boolean }> {
-  const tip = await fetchTip(control, project, branch);
+  const tip = await (upstream ? fetchBase : fetchTip)(control, project, branch);
   if (tip) return { startCommit: tip, unborn: false };
   const { branches } = await listOrRefuse(project);
   if (!hasBranch(branches, branch)) throw noSuchBranch(project.location, branch, branches);

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { readCommitStyle } from '../../definitions/commit-style';
 import type { Library } from '../../definitions/library';
 import {
   FOLDER,
@@ -57,12 +58,12 @@ export async function committedLibrary(
 
 /**
  * What a run that started now would start from. With `committed`, a local folder's own `.harness/`
- * is not read.
+ * is not read. With `upstream`, what colleagues have pushed is fetched too.
  */
 export async function survey(
   control: Control,
   project: Project,
-  { committed = false, baseBranch = project.baseBranch } = {},
+  { committed = false, baseBranch = project.baseBranch, upstream = false } = {},
 ): Promise<Survey> {
   const { folder } = project;
   const repository = control.repositoryOf(project.id);
@@ -70,7 +71,10 @@ export async function survey(
     authorAt(project),
     readUserGit(repository, project),
   ]);
-  const { startCommit, unborn } = await findStart(control, project, baseBranch, author);
+  const { startCommit, unborn } = await findStart(control, project, baseBranch, {
+    author,
+    upstream,
+  });
   const read = (file: string): Promise<string | undefined> =>
     repository.readFile(startCommit, file);
   const files = await repository.listFiles(startCommit);
@@ -111,6 +115,7 @@ export async function survey(
       blank,
       notices,
       userGit,
+      commitStyle: await readCommitStyle({ files, read }),
       folder: folder || undefined,
     },
     library,

@@ -112,7 +112,8 @@ export async function startRun(
     );
   }
   const { origin, library, names, ...found } =
-    start.surveyed ?? (await survey(control, project, { baseBranch: request.baseBranch }));
+    start.surveyed ??
+    (await survey(control, project, { baseBranch: request.baseBranch, upstream: true }));
   const chosen = resolveSettings(found.settings, { slots: request.slots }, trial ?? {});
   requireAllowedServices(project, chosen);
   const definitions = freeze(

@@ -1,7 +1,7 @@
 import type { Settings } from '../settings/settings';
 import type { Agent } from './agent';
 import type { Skill } from './skill';
-import type { LeafStep, Workflow, WrittenStep } from './workflow';
+import { type LeafStep, type Workflow, type WrittenStep, allSteps } from './workflow';
 
 /** Everything that a run executes, frozen when it starts. Steps are sorted, dependencies first. */
 export interface Definitions {
@@ -63,6 +63,30 @@ export function secondCheckStep(step: LeafStep, skill: Skill | undefined): LeafS
       agent: skill.second_check.agent ?? step.agent ?? skill.agent,
     }
   );
+}
+
+/** The first step in which an agent writes code. */
+export function firstWriter(
+  steps: WrittenStep[],
+  skills: Definitions['skills'],
+): LeafStep | undefined {
+  return allSteps(steps).find((step): step is LeafStep => {
+    const skill = skillOf({ skills }, step);
+    return skill?.effect === 'write' && !skill.builtin;
+  });
+}
+
+/**
+ * Who resolves conflicts with the base branch, as a step of its own. Only a workflow in which agents
+ * write code, and which reports before it delivers, has one.
+ */
+export function resolverStep(
+  steps: WrittenStep[],
+  skills: Definitions['skills'],
+): LeafStep | undefined {
+  const writer = firstWriter(steps, skills);
+  const reports = steps.some((step) => skillOf({ skills }, step)?.effect === 'integrate');
+  return reports && writer ? { ...writer, skill: 'merge-resolver' } : undefined;
 }
 
 export function secondCheckFor(

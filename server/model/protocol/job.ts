@@ -9,6 +9,7 @@ import type { PlanEdit } from '../run/node-state';
 import type { Note } from '../run/note';
 import { type Code, outcomeSchema, usageSchema } from '../run/outcome';
 import type { Claim, Exception } from '../run/outputs';
+import type { CommitStyle } from '../settings/commit-style';
 import type { Settings } from '../settings/settings';
 import type { Variable } from '../settings/variable';
 import type { UserGit } from './user-git';
@@ -97,6 +98,7 @@ export interface Origin {
   /** The project's folder in the repository, where that is not its top. */
   folder?: string;
   userGit?: UserGit;
+  commitStyle?: CommitStyle;
   /** The base branch's tip, where the run starts elsewhere. */
   baseCommit?: string;
   /** The pull request, push or commit that started the run. */
@@ -129,6 +131,12 @@ export interface Job {
   agent?: Agent;
   /** Who must agree with a pass, where the skill asks for that. */
   secondCheck?: { skill: Skill; agent?: Agent };
+  /** For a step that integrates before a gate: who resolves a conflict with the base branch. */
+  resolver?: { skill: Skill; agent?: Agent };
+  /** For a step that delivers: a conflict can go back to a step that has a resolver. */
+  sendsBack?: boolean;
+  /** For a step that integrates: the agent that wrote the code, as commits name it. */
+  writer?: string;
   settings: Settings;
   origin: Origin;
   /** How the checks do on the base branch, once the run has tried them. */

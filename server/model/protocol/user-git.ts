@@ -4,6 +4,8 @@ export interface UserGit {
   ignored: string[];
   /** Where the repository is hosted, with no credentials. Some linters and builds ask git for it. */
   remote?: string;
+  /** The folder on the server whose git settings say whether, and how, commits are signed. */
+  signsIn?: string;
   lfs?: boolean;
   /** The other filters that are set up, and the folder on the server where they run. */
   filters?: { names: string[]; cwd: string };

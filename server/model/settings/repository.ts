@@ -40,6 +40,12 @@ export const repositorySettings = {
     .describe('By default they do when a variable names a database that no service replaces.'),
   preview_seed: command.optional().describe('Fills the database before the preview starts.'),
   preview_login: z.strictObject({ user: z.string(), password: z.string() }).optional(),
+  commit_subject: z
+    .string()
+    .trim()
+    .regex(/^[^\n{}]*(?:\{(?:type|id|title)\}[^\n{}]*)+$/, 'One line, with {type}, {id} or {title}')
+    .optional()
+    .describe("The subject of a story's commit; by default {type}: [{id}] - {title}."),
   lock_files: z
     .record(z.string(), command)
     .optional()

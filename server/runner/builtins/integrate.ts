@@ -1,14 +1,28 @@
-import { type Description, combine } from '../../git/merge';
-import { BRIDGE, type Change, bridgeTo, changesIn, replay } from '../../git/own-changes';
+import { type Description, type Merge, combine } from '../../git/merge';
+import {
+  BRIDGE,
+  type Bridge,
+  type Change,
+  bridgeTo,
+  changesIn,
+  replay,
+} from '../../git/own-changes';
+import type { NewCommit } from '../../git/repository';
+import { signedCommit, signsCommits } from '../../git/sign';
 import type { Job } from '../../model/protocol/job';
 import { runBranchCopy } from '../../model/run/branch-names';
 import type { Outcome } from '../../model/run/outcome';
-import { type Message, say } from '../../text/message';
+import { commitMessage } from '../../stories/commit-message';
+import type { DeliveryNotes } from '../../stories/delivery-notes';
+import { type Message, joinMessages, say, verbatim } from '../../text/message';
 import { type Attempt, keepCommit } from '../attempt/context';
 import { judgeByChecks } from '../checks/checks';
 import { resolveConflicts } from '../workspace/lock-files';
+import { resolveWithAgent, suitsAnAgent } from './resolve-with-agent';
 
 const MERGE_OF_A_BRANCH = /^Merge (?:remote-tracking )?branch '/;
+
+type MakeCommit = (fields: NewCommit) => Promise<string>;
 
 const firstBaseOf = ({ origin }: Job): string => origin.baseCommit ?? origin.startCommit;
 
@@ -24,14 +38,18 @@ function baseIsGone({ runId, origin: { baseBranch } }: Job): Outcome {
 }
 
 /** The way out of a conflict: commits that a person adds to the run's branch are taken in. */
-async function mendByHand(attempt: Attempt, base: string, cause: Message): Promise<Outcome> {
+async function mendByHand(
+  attempt: Attempt,
+  { isRewritten }: Bridge,
+  cause: Message,
+): Promise<Outcome> {
   const { job, repository } = attempt;
   const { baseBranch } = job.origin;
   const { branch } = job.tips ?? {};
   const firstBase = firstBaseOf(job);
   const isBehind = branch && !(await repository.isAncestor(job.task.source.runHead, branch));
   // A plain merge would keep the commits that were taken out of the base branch.
-  const target = (await repository.isAncestor(firstBase, base))
+  const target = !isRewritten
     ? baseBranch
     : `$(git commit-tree "${baseBranch}^{tree}" -p ${baseBranch} -p ${firstBase} -m ${BRIDGE})`;
   const commands = [...(isBehind ? [runBranchCopy(job.runId)] : []), target]
@@ -58,9 +76,41 @@ async function ownChanges(
   const byHand = branch
     ? await changesIn(repository, ['--no-merges', branch, `^${runHead}`, ...notOwn])
     : [];
-  return [...landings, ...byHand].filter(
-    ({ parents, message }) => parents.length < 2 || !MERGE_OF_A_BRANCH.test(message),
-  );
+  const describe = (subject: string): string =>
+    commitMessage({
+      subject,
+      stories: job.plan.map(({ story }) => story),
+      runId: job.runId,
+      agent: job.writer,
+      template: job.settings.commit_subject,
+      style: job.origin.commitStyle,
+    });
+  // A commit with one parent was made by an earlier integration, and has its message.
+  const described = landings.flatMap((change) => {
+    if (change.parents.length < 2) return change;
+    return MERGE_OF_A_BRANCH.test(change.message)
+      ? []
+      : { ...change, message: describe(change.message) };
+  });
+  return [...described, ...byHand];
+}
+
+/** Makes commits as the user's git would. If signing fails, `notes` says why, and it is not tried again. */
+async function committer(
+  { job, repository, log }: Attempt,
+  notes: DeliveryNotes,
+): Promise<MakeCommit> {
+  const cwd = job.origin.userGit?.signsIn;
+  const signs = cwd !== undefined && (await signsCommits(cwd));
+  return async (fields) => {
+    const made = signs && !notes.unsigned ? await signedCommit(repository, cwd, fields) : undefined;
+    if (made?.kind === 'signed') return made.commit;
+    if (made) {
+      notes.unsigned = made.reason;
+      log.note(`The commits could not be signed: ${made.reason}`, true);
+    }
+    return repository.commit(fields);
+  };
 }
 
 /**
@@ -70,18 +120,50 @@ async function ownChanges(
 async function inAStraightLine(
   { job, repository }: Attempt,
   changes: Change[],
-  { base, settled }: { base: string; settled: string },
+  { base, settled, make }: { base: string; settled: string; make: MakeCommit },
   description: Description,
 ): Promise<string> {
   const { startCommit } = job.origin;
   if (await repository.isAncestor(startCommit, firstBaseOf(job))) {
-    return replay(repository, base, changes, { settled, exact: true });
+    return replay(repository, base, changes, { settled, exact: true, make });
   }
   const exact = await repository.isAncestor(base, startCommit);
-  const tip = await replay(repository, startCommit, changes, { settled, exact });
+  const tip = await replay(repository, startCommit, changes, { settled, exact, make });
   if (exact) return tip;
   const tree = await repository.treeOf(settled);
-  return repository.commit({ tree, parents: [tip, base], ...description });
+  return make({ tree, parents: [tip, base], ...description });
+}
+
+/** The merge with the base once an agent has resolved its conflicts, or else what is to happen. */
+async function settle(
+  attempt: Attempt,
+  { base, bridge }: { base: string; bridge: Bridge },
+  merge: Merge,
+  notes: DeliveryNotes,
+): Promise<string | Outcome> {
+  if (merge.conflicts.length === 0) return merge.commit;
+  const { resolver, sendsBack, origin } = attempt.job;
+  const files = merge.conflicts.join(', ');
+  const cause = say(
+    `${origin.baseBranch} has changed, and conflicts with this run in ${files}.`,
+    `${origin.baseBranch} 已有变更，与本次运行冲突：${files}。`,
+  );
+  // An agent could keep the very lines that were taken out of a rewritten base.
+  const isForAnAgent = !bridge.isRewritten && (await suitsAnAgent(attempt, base, merge));
+  if (isForAnAgent && sendsBack) {
+    return { kind: 'failed', outputs: {}, reason: cause, detail: cause.en };
+  }
+  if (!isForAnAgent || !resolver) return mendByHand(attempt, bridge, cause);
+
+  const outcome = await resolveWithAgent(attempt, base, merge);
+  if (outcome.kind === 'error') return outcome;
+  if (outcome.kind === 'resolved') {
+    notes.resolution = outcome.resolution;
+    return outcome.commit;
+  }
+  const why = outcome.kind === 'asked' ? verbatim(outcome.question) : outcome.reason;
+  const failure = say('An agent could not resolve that:', '智能体未能解决该冲突：');
+  return mendByHand(attempt, bridge, joinMessages([cause, failure, why]));
 }
 
 /**
@@ -106,27 +188,28 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
 
   const branch = theirs && !(await repository.isAncestor(theirs, base)) ? theirs : undefined;
   const own = await merge(onto, branch ?? onto);
+  const firstBase = firstBaseOf(job);
+  const bridge = await bridgeTo(repository, { base, firstBase, head: own.commit }, author);
   if (own.conflicts.length > 0) {
     const files = own.conflicts.join(', ');
     const cause = say(
       `Commits on the run's branch conflict with what has landed since, in ${files}.`,
       `运行分支上的提交与之后合入的内容冲突：${files}。`,
     );
-    return mendByHand(attempt, base, cause);
+    return mendByHand(attempt, bridge, cause);
   }
-  const firstBase = firstBaseOf(job);
-  const bridge = await bridgeTo(repository, { base, firstBase, head: own.commit }, author);
-  const { commit: settled, conflicts } = await merge(own.commit, bridge);
-  if (conflicts.length > 0) {
-    const cause = say(
-      `${baseBranch} has changed, and conflicts with this run in ${conflicts.join(', ')}.`,
-      `${baseBranch} 已有变更，与本次运行冲突：${conflicts.join(', ')}。`,
-    );
-    return mendByHand(attempt, base, cause);
-  }
+  const notes: DeliveryNotes = {};
+  const settled = await settle(
+    attempt,
+    { base, bridge },
+    await merge(own.commit, bridge.commit),
+    notes,
+  );
+  if (typeof settled !== 'string') return settled;
 
-  const changes = await ownChanges(attempt, bridge, branch);
-  const commit = await inAStraightLine(attempt, changes, { base, settled }, description);
+  const changes = await ownChanges(attempt, bridge.commit, branch);
+  const make = await committer(attempt, notes);
+  const commit = await inAStraightLine(attempt, changes, { base, settled, make }, description);
   // With `commit` for its first parent, the next integration finds those commits and keeps them.
   const candidate =
     settled === onto && (await repository.isAncestor(commit, onto))
@@ -140,11 +223,11 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
 
   const outcome = await judgeByChecks(attempt, { base, head: commit });
   if (outcome.kind === 'passed') {
-    return { ...outcome, outputs: { ...outcome.outputs, commit }, onto, candidate };
+    return { ...outcome, outputs: { ...outcome.outputs, ...notes, commit }, onto, candidate };
   }
   const cause = say(
     `With ${baseBranch} merged in: ${outcome.reason.en}.`,
     `合并 ${baseBranch} 之后，${outcome.reason.zh}。`,
   );
-  return mendByHand(attempt, base, cause);
+  return mendByHand(attempt, bridge, cause);
 }

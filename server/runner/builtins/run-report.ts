@@ -1,6 +1,7 @@
 import { textFile } from '../../model/protocol/job';
 import { RUN_REPORT } from '../../model/run/artifacts';
 import type { CheckResult, Outcome } from '../../model/run/outcome';
+import { withDeliveryNotes } from '../../stories/delivery-notes';
 import { writeReport } from '../../stories/report';
 import type { Attempt } from '../attempt/context';
 import { integrate } from './integrate';
@@ -17,8 +18,7 @@ export async function runReport(attempt: Attempt): Promise<Outcome> {
     outcome.code.base,
     outcome.code.head,
   ]);
-  attempt.produced.artifacts.push(
-    textFile(RUN_REPORT, writeReport(job, outcome.outputs.checks as CheckResult[], changes)),
-  );
+  const report = writeReport(job, outcome.outputs.checks as CheckResult[], changes);
+  attempt.produced.artifacts.push(textFile(RUN_REPORT, withDeliveryNotes(report, outcome.outputs)));
   return outcome;
 }

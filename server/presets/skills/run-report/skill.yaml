@@ -1,6 +1,6 @@
 name: run-report
 review_title: { en: Review the delivery, zh: 审批交付 }
-description: Merges the base branch in, checks the result, and reports what would be delivered.
+description: Puts the run on top of the base branch, checks the result, and reports what would be delivered.
 builtin: run-report
 pool: check
 effect: integrate

@@ -1,0 +1,159 @@
+import { expect, test } from 'vitest';
+import { inProcess, story } from '../support/in-process';
+import {
+  also,
+  blockedBecause,
+  commitFiles,
+  meanwhile,
+  shellIn,
+  subjectsOn,
+} from '../support/repositories';
+
+const A = 'feat: [A] - Module A';
+const NO_PLAN_GATE = { gates: { plan: false } };
+
+/** Gives the checkout an upstream, and gives a function with which a colleague pushes a file there. */
+function share(world) {
+  shellIn(
+    world.repo,
+    'git clone -q --bare . ../origin.git; git remote add origin ../origin.git; git push -qu origin main; git clone -q ../origin.git ../colleague',
+  );
+  return (file) =>
+    shellIn(
+      `${world.root}/colleague`,
+      `echo news > ${file}; git add .; git commit -qm ${file}; git push -q`,
+    );
+}
+
+const untilGate = (world, runId) => world.untilRun(runId, ({ requests }) => requests.length > 0);
+
+async function reportOf(world, runId) {
+  const { hash } = await world.control.db.artifact.findFirstOrThrow({
+    where: { runId, name: 'report.md' },
+    orderBy: { id: 'desc' },
+  });
+  return String(await world.control.blobs.read(hash));
+}
+
+test('a checkout is built and delivered on top of its upstream, and is not pushed', async () => {
+  const validator = meanwhile(() => push('LATER'));
+  const coder = also([], ({ read }) => expect(read('EARLIER')).toBe('news\n'));
+  const world = await inProcess({ stories: [story('A')], roles: { coder, validator } });
+  const push = share(world);
+  push('EARLIER');
+
+  expect(await world.run()).toMatchObject({ status: 'done' });
+  expect(subjectsOn(world, 'main')).toEqual([A, 'LATER', 'EARLIER', 'Start']);
+  expect(world.git('-C', '../origin.git', 'log', '-1', '--format=%s')).toBe('LATER');
+});
+
+test('unpushed commits are kept as they are, and what is delivered can be pushed', async () => {
+  const world = await inProcess({ stories: [story('A')] });
+  share(world)('THEIRS');
+  const mine = commitFiles(world, { MINE: 'mine\n' });
+
+  expect(await world.run()).toMatchObject({ status: 'done' });
+  world.git('push', '-q');
+  expect(world.git('-C', '../origin.git', 'rev-list', 'main').split('\n')).toContain(mine);
+});
+
+test('a commit that the user took out does not come back from the upstream', async () => {
+  const validator = meanwhile(() => world.git('reset', '-q', '--hard', 'HEAD~'));
+  const world = await inProcess({ stories: [story('A')], roles: { validator } });
+  commitFiles(world, { 'customers.csv': 'by mistake\n' });
+  share(world);
+
+  expect(await world.run()).toMatchObject({ status: 'done' });
+  expect(subjectsOn(world, 'main')).toEqual([A, 'Start']);
+});
+
+async function editingReadme(resolver) {
+  const coder = also(['README.md'], ({ write }) => write('README.md', '# With A\n'));
+  const roles = { coder, 'merge-resolver': resolver };
+  const world = await inProcess({
+    stories: [story('A', [], { files: ['README.md'] })],
+    roles,
+    config: NO_PLAN_GATE,
+  });
+  const { runId } = await world.startRun();
+  const { requests } = await untilGate(world, runId);
+  return { world, runId, gate: requests[0].id };
+}
+
+test('an open gate says that the base has moved, and whether it still merges', async () => {
+  const { world, runId } = await editingReadme();
+  const state = () => world.api.repository.baseState.query({ runId });
+
+  expect(await state()).toEqual({ kind: 'same' });
+  commitFiles(world, { 'NEWS.md': 'News\n' });
+  expect(await state()).toEqual({ kind: 'moved', conflicts: [] });
+  commitFiles(world, { 'README.md': '# Renamed\n' });
+  expect(await state()).toEqual({ kind: 'moved', conflicts: ['README.md'] });
+});
+
+test('a conflict after the approval goes to an agent, whose resolution needs a new approval', async () => {
+  const { world, runId, gate } = await editingReadme(({ write }) => {
+    write('README.md', '# Renamed, with A\n');
+    return { status: 'PASS', notes: 'Kept both.' };
+  });
+  commitFiles(world, { 'README.md': '# Renamed\n' }, 'Rename the product');
+  await world.api.runs.decide.mutate({ runId, requestId: gate, decision: { kind: 'approved' } });
+  await world.untilRun(runId, ({ requests }) => requests.some(({ id }) => id !== gate));
+
+  expect(world.show('main', 'src/A.js')).toBeUndefined();
+  expect(await reportOf(world, runId)).toMatch(/Kept both\.[^]*^\+# Renamed, with A$/m);
+  expect(world.calls({ skill: 'merge-resolver' })[0].prompt).toMatch(
+    /Add A\.[^]*Rename the product/,
+  );
+  expect(await world.finish(runId)).toMatchObject({ status: 'done' });
+  expect(subjectsOn(world, 'main')).toEqual([A, 'Rename the product', 'Start']);
+  expect(world.show('main', 'README.md')).toBe('# Renamed, with A');
+});
+
+test('a resolver that changes any other file delivers nothing', async () => {
+  const { world, runId } = await editingReadme(({ write }) => {
+    write('README.md', '# Both\n');
+    write('test/sum.test.js', '');
+    return { status: 'PASS' };
+  });
+  commitFiles(world, { 'README.md': '# Renamed\n' });
+
+  expect(blockedBecause(await world.finish(runId))).toContain(
+    'test/sum.test.js is not among the paths',
+  );
+  expect(world.show('main', 'src/A.js')).toBeUndefined();
+});
+
+function signWith(world, key) {
+  for (const [name, value] of Object.entries({
+    'commit.gpgsign': 'true',
+    'gpg.format': 'ssh',
+    'user.signingKey': key,
+  })) {
+    world.git('config', name, value);
+  }
+}
+
+test("commits are signed where the user's git signs, and say why, by which run and by which agent", async () => {
+  const world = await inProcess({
+    stories: [story('A', [], { title: 'Fix the sum.' })],
+    config: { commit_subject: '{type}: {title} ({id})' },
+  });
+  shellIn(world.root, 'ssh-keygen -q -t ed25519 -N "" -f key; echo "* $(cat key.pub)" > signers');
+  signWith(world, `${world.root}/key`);
+  world.git('config', 'gpg.ssh.allowedSignersFile', `${world.root}/signers`);
+  const { id } = await world.run();
+
+  expect(world.git('log', '-1', '--format=%G?%n%B')).toBe(
+    `G\nfix: Fix the sum. (A)\n\nAdd A.\n\nHarness-Run: ${id}\nHarness-Agent: scripted`,
+  );
+});
+
+test('the gate says so when the commits could not be signed', async () => {
+  const world = await inProcess({ stories: [story('A')], config: NO_PLAN_GATE });
+  signWith(world, `${world.root}/no-such-key`);
+  const { runId } = await world.startRun();
+  await untilGate(world, runId);
+
+  expect(await reportOf(world, runId)).toMatch(/could not be signed[^]*no-such-key/);
+});

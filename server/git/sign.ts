@@ -1,0 +1,34 @@
+import path from 'node:path';
+import { execa } from 'execa';
+import { tryGit } from './git';
+import { type NewCommit, type Repository, commitCommand } from './repository';
+
+/** Nobody may be there to give a passphrase. */
+const PATIENCE_MS = 60_000;
+
+export const signsCommits = async (cwd?: string): Promise<boolean> =>
+  (await tryGit(['config', '--type=bool', 'commit.gpgsign'], { cwd })).stdout === 'true';
+
+/** Makes a commit with the git settings and the key of the user's repository at `cwd`. */
+export async function signedCommit(
+  repository: Repository,
+  cwd: string,
+  fields: NewCommit,
+): Promise<{ kind: 'signed'; commit: string } | { kind: 'refused'; reason: string }> {
+  const { args, env, input } = commitCommand(fields);
+  const objects = path.join(repository.gitDir, 'objects');
+  const { failed, stdout, stderr, shortMessage } = await execa(
+    'git',
+    ['-c', 'core.fsync=loose-object', ...args, '--gpg-sign'],
+    {
+      cwd,
+      input,
+      env: { ...env, GIT_DIR: undefined, GIT_OBJECT_DIRECTORY: objects },
+      reject: false,
+      timeout: PATIENCE_MS,
+    },
+  );
+  return failed
+    ? { kind: 'refused', reason: stderr || (shortMessage ?? '') }
+    : { kind: 'signed', commit: stdout };
+}

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { commitMessage } from './commit-message';
+
+function messageFor(fields, { type = 'feat', ...more } = {}) {
+  const story = { id: 'US-1', title: 'Add a cart', description: '', ...fields };
+  const subject = `${type}: [US-1] - ${story.title}`;
+  return commitMessage({ subject, stories: [story], runId: 'r', ...more });
+}
+
+test.each([
+  [{}, {}, 'feat: [US-1] - Add a cart'],
+  [{ title: 'Fixtures for carts' }, {}, 'feat: [US-1] - Fixtures for carts'],
+  [{ title: 'Fix the total.' }, {}, 'fix: [US-1] - Fix the total'],
+  [{ title: '修复总价' }, {}, 'fix: [US-1] - 修复总价'],
+  [{ preserves: true }, {}, 'refactor: [US-1] - Add a cart'],
+  [{ title: 'Fix names' }, { type: 'refactor' }, 'refactor: [US-1] - Fix names'],
+  [{ title: 'Use {id}' }, { template: '{id}: {title}' }, 'US-1: Use {id}'],
+  [{}, { style: { longestSubject: 20 } }, 'feat: [US-1] - Add…'],
+  [{}, { style: { lowerCase: true, needsScope: true } }, 'feat(us-1): [us-1] - add a cart'],
+  [{}, { style: { needsScope: true, scopes: ['api', 'cart'] } }, 'feat(cart): [US-1] - Add a cart'],
+  [{ preserves: true }, { style: { types: ['fix', 'chore'] } }, 'chore: [US-1] - Add a cart'],
+])('the story %j with %j has the subject "%s"', (fields, options, subject) => {
+  expect(messageFor(fields, options).split('\n')[0]).toBe(subject);
+});
+
+test('the body is the first paragraph, wrapped, and nothing that is quoted after it', () => {
+  const description = `${'word '.repeat(20)}\n\n> Closes #1`;
+  expect(messageFor({ description }).split('\n').slice(2)).toEqual([
+    'word '.repeat(14).trim(),
+    'word '.repeat(6).trim(),
+    '',
+    'Harness-Run: r',
+  ]);
+});
