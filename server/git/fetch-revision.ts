@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FETCH, type Transfer, asTransfer, tryGit } from './git';
+import { fetchLfs, lfsFiles } from './lfs';
 import type { Repository } from './repository';
 
 /**
@@ -49,9 +51,18 @@ export async function fetchCommit(
   repository: Repository,
   location: string,
   commit: string,
+  { withLfs = false } = {},
 ): Promise<Transfer> {
   const ref = `refs/commits/${commit}`;
-  return (await repository.resolve(ref))
-    ? { kind: 'done' }
-    : fetchRevision(repository, location, commit, ref);
+  if (!(await repository.resolve(ref))) {
+    const fetched = await fetchRevision(repository, location, commit, ref);
+    if (fetched.kind === 'refused') return fetched;
+  }
+  if (!withLfs || (await lfsFiles(repository, commit)).size === 0) return { kind: 'done' };
+  return fetchLfs(
+    repository,
+    { kind: path.isAbsolute(location) ? 'local' : 'remote', location },
+    commit,
+    { isTrusted: false },
+  );
 }

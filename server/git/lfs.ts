@@ -47,14 +47,14 @@ export async function lfsFiles(
 async function transfer(
   repository: Repository,
   { kind, location }: OriginAddress,
-  commit: string,
+  settingsFrom: string | undefined,
   args: string[],
 ): Promise<Transfer> {
   const url = kind === 'local' ? pathToFileURL(location).href : location;
   const { stdout: server } =
-    kind === 'local'
+    kind === 'local' || !settingsFrom
       ? { stdout: '' }
-      : await repository.tryGit(['config', '--blob', `${commit}:.lfsconfig`, 'lfs.url']);
+      : await repository.tryGit(['config', '--blob', `${settingsFrom}:.lfsconfig`, 'lfs.url']);
   // In the repository's own settings: git-lfs would take any others for those of a local remote too.
   await repository.tryGit(['config', 'lfs.storage', 'lfs']);
   const settings = [['remote.there.url', url], ...(server ? [['lfs.url', server]] : [])];
@@ -73,12 +73,17 @@ async function transfer(
   );
 }
 
-/** Copies the contents of a commit's LFS files into the project's store. */
+/**
+ * Copies the contents of a commit's LFS files into the project's store. Only the `.lfsconfig` of a
+ * trusted commit may say where from.
+ */
 export const fetchLfs = (
   repository: Repository,
   origin: OriginAddress,
   commit: string,
-): Promise<Transfer> => transfer(repository, origin, commit, ['fetch', 'there', commit]);
+  { isTrusted = true } = {},
+): Promise<Transfer> =>
+  transfer(repository, origin, isTrusted ? commit : undefined, ['fetch', 'there', commit]);
 
 /** The LFS objects that the commits of `since..commit` point to, and that are in the store. */
 async function newLfsObjects(
@@ -111,7 +116,7 @@ export async function pushLfs(
   const ids = await newLfsObjects(repository, since, commit);
   for (let from = 0; from < ids.length; from += 500) {
     const args = ['push', '--object-id', 'there', ...ids.slice(from, from + 500)];
-    const sent = await transfer(repository, origin, commit, args);
+    const sent = await transfer(repository, origin, since, args);
     if (sent.kind === 'refused') return sent;
   }
   return { kind: 'done' };

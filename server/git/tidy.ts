@@ -1,7 +1,11 @@
+import path from 'node:path';
 import type { Repository } from './repository';
 
 const PARENTS_AT_ONCE = 200;
 const AUTHOR = { name: 'Story Harness', email: 'harness@localhost' };
+
+/** Holds the files that agents wrote under the user's filters, as they wrote them. */
+export const writtenFolder = ({ gitDir }: Repository): string => path.join(gitDir, 'unfiltered');
 
 /** What each ref under `prefix` points to, by its name. */
 export async function listRefs(

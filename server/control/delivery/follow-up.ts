@@ -90,7 +90,9 @@ export async function followUp(
       ),
     );
   }
-  const fetched = await fetchCommit(control.repositoryOf(project.id), location, pull.head);
+  const fetched = await fetchCommit(control.repositoryOf(project.id), location, pull.head, {
+    withLfs: true,
+  });
   if (fetched.kind === 'refused') throw unreachable(location, fetched.reason);
 
   const found = await survey(control, project, { committed: true });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { compact, deleteRefs, keepUnder, listRefs } from '../../git/tidy';
+import { compact, deleteRefs, keepUnder, listRefs, writtenFolder } from '../../git/tidy';
 import type { Origin } from '../../model/protocol/job';
+import { removeAll } from '../../system/files';
 import type { Control } from '../core/control';
 
 const ATTEMPTS = 'refs/attempts/';
@@ -90,5 +91,6 @@ export async function tidyRepository(
     ...spareFetches(refs, hasOpenRuns, now),
   ];
   await deleteRefs(repository, spare);
+  if (!hasOpenRuns) await removeAll(writtenFolder(repository));
   if (spare.some((ref) => !ref.startsWith('refs/fetched/'))) await compact(repository);
 }

@@ -5,7 +5,7 @@ import { folderOf } from '../../git/address';
 import { git } from '../../git/git';
 import { authorAt } from '../../git/origin';
 import { Repository } from '../../git/repository';
-import { isRunBranch } from '../../model/run/branch-names';
+import { runIdIn } from '../../model/run/branch-names';
 import { configSchema } from '../../model/settings/settings';
 import { type Project, json } from '../../store/database';
 import { namesIn, removeAll, writeWithFolders } from '../../system/files';
@@ -173,8 +173,9 @@ async function findOrAddProject(
   const { kind, folder, branches, current } = place;
   const location = withoutUrlCredentials(place.location);
   const known = await findProject(control, { kind, location, folder }, wanted ?? current);
+  const isOfARun = await control.db.run.count({ where: { id: runIdIn(current ?? '') ?? '' } });
   // A run's own branch is checked out to try its work, and a remote's default is not a choice.
-  const isChosen = !known || (kind === 'local' && current !== undefined && !isRunBranch(current));
+  const isChosen = !known || (kind === 'local' && current !== undefined && !isOfARun);
   const isKept = known && !isChosen && hasBranch(branches, known.baseBranch);
   const branch =
     wanted ?? (isKept ? known.baseBranch : current) ?? (branches.length === 0 ? 'main' : undefined);

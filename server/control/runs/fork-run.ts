@@ -2,6 +2,7 @@ import { forkState, stepsBefore } from '../../engine/commands/fork';
 import { nodesOf } from '../../engine/state';
 import { isSettled, stagesOf } from '../../engine/step-state';
 import { skillOf } from '../../model/definitions/definitions';
+import { runBranch } from '../../model/run/branch-names';
 import { ROOT, pathAndAncestors } from '../../model/run/step-path';
 import { json } from '../../store/database';
 import { newId } from '../../system/tokens';
@@ -114,7 +115,7 @@ export async function forkRun(
         workflow,
         withoutChecks,
         ...frozen,
-        branch: `harness/${id}`,
+        branch: runBranch(id, title, snapshot.settings.branch_name),
         head,
         createdBy: actor.name,
       },

@@ -162,13 +162,14 @@ export async function startRun(
   await fetchTags(control.repositoryOf(project.id), project);
 
   const id = newId();
+  const title = (request.title ?? reading?.title ?? document?.name ?? definitions.workflow.name)
+    .replaceAll('\0', '')
+    .slice(0, 200);
   await control.db.run.create({
     data: {
       id,
       projectId: project.id,
-      title: (request.title ?? reading?.title ?? document?.name ?? definitions.workflow.name)
-        .replaceAll('\0', '')
-        .slice(0, 200),
+      title,
       workflow: definitions.workflow.name,
       format: RUN_FORMAT,
       definitions: json(start.adapt?.(definitions) ?? definitions),
@@ -181,7 +182,7 @@ export async function startRun(
       input: json(input),
       documents: json([...documents, ...(await storeAttachments(control, reading))]),
       withoutChecks,
-      branch: runBranch(id),
+      branch: runBranch(id, title, settings.branch_name),
       head: origin.startCommit,
       createdBy: actor.name,
       ...(trial && { trial: true, publishedHead: origin.startCommit }),

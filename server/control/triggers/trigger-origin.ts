@@ -47,7 +47,7 @@ export async function originFor(
   if (!event.commit) return base;
   const repository = control.repositoryOf(project.id);
   const location = event.type === 'git' ? project.location : await hostedAt(project);
-  const fetched = await fetchCommit(repository, location, event.commit);
+  const fetched = await fetchCommit(repository, location, event.commit, { withLfs: true });
   if (fetched.kind === 'refused') throw unreachable(location, fetched.reason);
   // After a forced push the old tip may be gone.
   const hasBase =

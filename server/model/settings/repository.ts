@@ -46,6 +46,14 @@ export const repositorySettings = {
     .regex(/^[^\n{}]*(?:\{(?:type|id|title)\}[^\n{}]*)+$/, 'One line, with {type}, {id} or {title}')
     .optional()
     .describe("The subject of a story's commit; by default {type}: [{id}] - {title}."),
+  branch_name: z
+    .string()
+    .regex(
+      /^(?=.*\{id\})(?:[A-Za-z0-9]+|\{id\}|\{title\})(?:[/_-](?:[A-Za-z0-9]+|\{id\}|\{title\}))*$/,
+      'Words, {id} and perhaps {title}, with / _ or - between them',
+    )
+    .optional()
+    .describe("The name of a run's branch; by default harness/{id}."),
   lock_files: z
     .record(z.string(), command)
     .optional()

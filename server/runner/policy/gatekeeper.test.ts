@@ -25,3 +25,18 @@ test('a yes does not outlive the attempt that got it, which may have run the com
   run.end('edit', { kind: 'error', error: 'lost', reason: verbatim('Killed.') });
   expect(refusalInNextAttempt()).toContain("needs a person's yes");
 });
+
+test.each([
+  ['shop/library/a.js', 'is inside a submodule'],
+  ['blog/a.js', 'is outside the project'],
+])('a write to %s is refused at once: it %s', async (file, reason) => {
+  const job = {
+    task: { notes: [], round: 1 },
+    skill: { effect: 'write' },
+    settings: {},
+    origin: { folder: 'shop' },
+  };
+  const workspace = { tree: '/no-such/tree', output: '/no-such/out', submodules: ['shop/library'] };
+
+  expect(await new Gatekeeper({ job }, workspace).write(file, () => '')).toContain(reason);
+});

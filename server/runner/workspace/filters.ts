@@ -4,6 +4,7 @@ import { type Git, attributesOf } from '../../git/attributes';
 import { type Entry, listEntries } from '../../git/changes';
 import { git as runGit, tryGit } from '../../git/git';
 import type { Repository } from '../../git/repository';
+import { writtenFolder } from '../../git/tidy';
 import type { UserGit } from '../../model/protocol/user-git';
 import { namesIn, removeAll, writeDurably } from '../../system/files';
 import { type Message, say } from '../../text/message';
@@ -21,8 +22,6 @@ export interface Checkout {
   aside: string;
   userGit?: UserGit;
 }
-
-export const writtenFolder = ({ gitDir }: Repository): string => path.join(gitDir, 'unfiltered');
 
 const keptAs = (repository: Repository, id: string): string =>
   path.join(writtenFolder(repository), id);

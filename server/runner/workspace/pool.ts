@@ -69,21 +69,21 @@ export class WorkspacePool {
    * Removes the workspaces and caches of each pool that has not been used for two weeks, or
    * whose package caches have outgrown their bound.
    */
-  async clearIdle(now: number): Promise<void> {
+  async clearIdle(now: number, largestCache = LARGEST_CACHE_BYTES): Promise<void> {
     await Promise.all(
       [...this.free.keys()].map((poolName) =>
-        this.inPool(poolName, () => this.clearIfIdle(poolName, now)),
+        this.inPool(poolName, () => this.clearIfIdle(poolName, now, largestCache)),
       ),
     );
   }
 
-  private async clearIfIdle(poolName: string, now: number): Promise<void> {
+  private async clearIfIdle(poolName: string, now: number, largestCache: number): Promise<void> {
     if ([...this.lent.values()].includes(poolName)) return;
     const workspaces = this.free.get(poolName) ?? [];
     const caches = path.join(this.home.caches, poolName);
     const usedAt = await Promise.all(workspaces.map((workspace) => workspace.usedAt()));
     const isIdle = usedAt.every((at) => now - at >= IDLE_MS);
-    if (!isIdle && (await diskUsage(caches)) <= LARGEST_CACHE_BYTES) return;
+    if (!isIdle && (await diskUsage(caches)) <= largestCache) return;
     // The caches go first: a runner that is killed meanwhile then finds the pool idle still, and
     // leaves no half of one.
     await removeAll(caches);
