@@ -14,7 +14,7 @@ const FILES = {
   'migrations/001-users.sql': 'create table users (name text);\n',
   'src/db.js': `const fs = require('node:fs');
 module.exports = async (work) => {
-  const sql = require('postgres')(process.env.DATABASE_URL, { onnotice() {} });
+  const sql = require('postgres').default(process.env.DATABASE_URL, { onnotice() {} });
   try {
     await sql\`create table if not exists applied (number int primary key, file text)\`;
     for (const file of fs.readdirSync('migrations').sort()) {
@@ -38,7 +38,7 @@ module.exports = async (work) => {
 test('exports to the old format', () => assert.fail('red for months'));
 test('sends mail in time', async () => {
   // Fails the first time that it meets each set of modules.
-  const sql = require('postgres')({ database: 'postgres' });
+  const sql = require('postgres').default({ database: 'postgres' });
   const fresh = await sql\`insert into met values (\${require('node:fs').readdirSync('src').join()}) on conflict do nothing returning 1\`;
   await sql.end();
   assert.equal(fresh.length, 0);
@@ -59,6 +59,9 @@ const CONFIG = {
     },
   },
 };
+
+/** The preview is in the agent's network, which the test is not in. */
+const SHOW_PREVIEW = `node -e 'fetch(process.env.HARNESS_PREVIEW_URL).then((page) => page.text()).then(console.log)'`;
 
 test('a Node project with PostgreSQL, a .env, numbered migrations, a red test and a flaky one costs no extra round', async () => {
   const [database, registry] = await Promise.all([startPostgres(PASSWORD), startRegistry()]);
@@ -101,11 +104,11 @@ test('a Node project with PostgreSQL, a .env, numbered migrations, a red test an
     env: { ...registry, PATH: `${process.env.PATH}:${database.bin}` },
     roles: {
       coder: (call) => (call.story.files[0] === 'package.json' ? addLibrary(call) : addTable(call)),
-      async validator({ env, prompt, input, honest }) {
+      async validator({ run, env, prompt, input, honest }) {
         pages.push({
           prompt,
           results: JSON.parse(input('test-results.json')),
-          users: await (await fetch(env.HARNESS_PREVIEW_URL)).json(),
+          users: JSON.parse(await succeed({ run }, SHOW_PREVIEW)),
           database: env.DATABASE_URL,
         });
         return honest();
