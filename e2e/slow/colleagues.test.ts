@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { inProcess, story } from '../support/in-process';
 import {
@@ -156,4 +157,32 @@ test('the gate says so when the commits could not be signed', async () => {
   await untilGate(world, runId);
 
   expect(await reportOf(world, runId)).toMatch(/could not be signed[^]*no-such-key/);
+});
+
+test('two runs that change the same lines both deliver, with no git by hand', async () => {
+  const stories = [
+    story('A', [], { files: ['README.md'] }),
+    story('B', [], { files: ['README.md'] }),
+  ];
+  const coder = also(['README.md'], ({ id, write }) => write('README.md', `# With ${id}\n`));
+  const resolver = ({ write }) => {
+    write('README.md', '# With both\n');
+    return { status: 'PASS' };
+  };
+  const roles = { coder, 'merge-resolver': resolver };
+  const world = await inProcess({ stories, roles, config: NO_PLAN_GATE });
+  const runIds = [];
+  for (const each of JSON.parse(fs.readFileSync(world.storyList, 'utf8')).userStories) {
+    const list = world.write(`../${each.id}.json`, JSON.stringify({ userStories: [each] }));
+    runIds.push((await world.startRun(list)).runId);
+  }
+  for (const runId of runIds) await untilGate(world, runId);
+  const summaries = await Promise.all(runIds.map(world.finish));
+
+  expect(summaries.map(({ status }) => status)).toEqual(['done', 'done']);
+  expect(subjectsOn(world, 'main').sort()).toEqual(['Start', A, 'feat: [B] - Module B']);
+  expect([world.show('main', 'README.md'), world.git('status', '--porcelain')]).toEqual([
+    '# With both',
+    '',
+  ]);
 });

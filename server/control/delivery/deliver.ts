@@ -3,6 +3,7 @@ import { withUpstream } from '../../git/upstream';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
 import { EARLY_DELIVERY } from '../../stories/early-delivery';
+import { oneAtATime } from '../../system/one-at-a-time';
 import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
@@ -68,7 +69,9 @@ export async function deliver(
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
   const outcome = (await deliversByPullRequest(project, run))
     ? await deliverPullRequest(control, project, run, checked)
-    : await deliverToBase(control, project, run, checked);
+    : await oneAtATime(`delivery ${project.location}`, () =>
+        deliverToBase(control, project, run, checked),
+      );
   if (outcome.kind !== 'passed' || path === EARLY_DELIVERY) return outcome;
   if (project.kind === 'local') {
     await publishBranch(control, run.id);

@@ -2,6 +2,7 @@ import { fetchLfs, hasLfsProgram, lfsFiles } from '../../git/lfs';
 import { fetchBranch } from '../../git/origin';
 import type { Repository } from '../../git/repository';
 import { fetchSubmodules } from '../../git/submodules';
+import { isRunBranch } from '../../model/run/branch-names';
 import type { Project } from '../../store/database';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
@@ -36,7 +37,7 @@ async function requireLfsContents(
       ),
     );
   }
-  const fetched = await fetchLfs(repository, project, tip);
+  const fetched = await fetchLfs(repository, project, tip, { isTrusted: !isRunBranch(branch) });
   if (fetched.kind === 'done') return;
   const Kind = project.kind === 'remote' ? Unreachable : Refusal;
   throw new Kind(

@@ -66,7 +66,7 @@ async function mendByHand(
 
 /** The run's landings, and then the commits that a person added to its branch. */
 async function ownChanges(
-  { job, repository }: Attempt,
+  { job, repository, log }: Attempt,
   bridge: string,
   branch?: string,
 ): Promise<Change[]> {
@@ -90,7 +90,7 @@ async function ownChanges(
     if (change.parents.length < 2) return change;
     return MERGE_OF_A_BRANCH.test(change.message)
       ? []
-      : { ...change, message: describe(change.message) };
+      : { ...change, message: log.mask.text(describe(change.message)) };
   });
   return [...described, ...byHand];
 }

@@ -50,8 +50,7 @@ export async function resolveWithAgent(
     job: {
       ...job,
       agent,
-      // Files with conflicts are exempt from this.
-      skill: { ...skill, permissions: { ...skill.permissions, write: [] } },
+      skill: { ...skill, permissions: { ...skill.permissions, write: conflicts } },
       task: {
         ...job.task,
         skill: skill.name,
