@@ -60,7 +60,8 @@ export function commitsOf(
     (commits, { head }) => [...commits, commitOf(commits.at(-1), head)],
     [runHead],
   );
-  return { onto: chain.at(-2), candidate: chain.at(-1) };
+  const merges = queue.map(({ head }, at) => ({ onto: chain[at], head, candidate: chain[at + 1] }));
+  return { onto: chain.at(-2), candidate: chain.at(-1), merges };
 }
 
 /**

@@ -123,20 +123,20 @@ describe('overlap', () => {
 describe('the merge queue', () => {
   async function queued() {
     const run = await prd([story('A'), story('B'), story('C')]);
-    for (const id of ['A', 'B', 'C']) passThrough(run, id, 'validate');
-    run.start(...run.ready());
+    for (const id of ['A', 'B', 'C']) {
+      passThrough(run, id, 'validate');
+      run.start(`stories/${id}/land`);
+    }
     return run;
   }
   const landings = (run) =>
     run.events.filter(({ type }) => type === 'landed').map(({ path }) => path);
 
-  test('checks several merges at once, and lands them in order', async () => {
+  test('lands those ahead of a merge that has passed, in order, and stops their own checks', async () => {
     const run = await queued();
-    run.end('stories/C/land');
     run.end('stories/B/land');
-    expect(landings(run)).toEqual([]);
-    run.end('stories/A/land');
-    expect(landings(run)).toEqual(['stories/A', 'stories/B', 'stories/C']);
+    expect(landings(run)).toEqual(['stories/A', 'stories/B']);
+    expect([...run.active.keys()]).toEqual(['stories/C/land']);
   });
 
   test('does not blame a story for a failure on top of one that never landed', async () => {

@@ -28,15 +28,18 @@ export class Commits {
   /** What a runner would report beside its verdict. */
   after(effect, { item, source: { runHead, code, dependencies, queue, byHand } }) {
     if (effect === 'land') {
-      const onto = queue
-        .slice(0, -1)
-        .reduce((commit, { head }) => this.merge(commit, head), runHead);
-      return { onto, candidate: this.merge(onto, queue.at(-1).head) };
+      let candidate = runHead;
+      const merges = queue.map(({ head }) => {
+        const onto = candidate;
+        candidate = this.merge(onto, head);
+        return { onto, head, candidate };
+      });
+      return { onto: merges.at(-1).onto, candidate, merges };
     }
     if (effect === 'integrate' || effect === 'deliver') {
       return { onto: runHead, candidate: runHead };
     }
-    if (!effect) return { code: code ?? { base: runHead, head: runHead } };
+    if (!effect || effect === 'test') return { code: code ?? { base: runHead, head: runHead } };
     const base = dependencies.reduce(this.merge, runHead);
     const head = this.merge(byHand?.commit ?? code?.head ?? base, base);
     return {

@@ -54,7 +54,8 @@ export class History {
 
   tick(change) {
     if (change) this.store(change);
-    let head = this.state.head;
+    const before = this.state.head;
+    let head = before;
     this.decision = decide(this.snapshot, this.now);
     this.store(this.decision.change);
     for (const event of [...(change?.events ?? []), ...this.decision.change.events]) {
@@ -63,6 +64,10 @@ export class History {
       checkLanding(this, event, head);
       head = event.commit;
     }
+    must(
+      head === before || this.proof.candidates.has(head),
+      'the head moved to a commit that no check has passed',
+    );
     checkDecision(this);
   }
 
@@ -85,6 +90,7 @@ export class History {
         path,
         pool,
         agent: attempt.provider?.agent,
+        lands: attempt.effect === 'lands',
         inputs: attempt.inputs,
         task: this.decision.taskOf(ready),
       };

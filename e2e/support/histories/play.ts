@@ -113,7 +113,10 @@ function meddle(history, random) {
       redo: () => step && redo(state, trail(step), act),
       tell: () => withAgent && tell(state, [withAgent], act),
       replan: () => redo(state, trail({ path: history.pipeline.planner }), act),
-      deliver: () => requestStep(state, history.snapshot.definitions.onRequest[0]),
+      deliver() {
+        const [early] = history.snapshot.definitions.onRequest;
+        return early && requestStep(state, early);
+      },
       handBack() {
         const { code } = state.nodes.get(story?.path) ?? {};
         if (!writer || code?.codeGeneration !== story.item.codeGeneration) return undefined;

@@ -11,9 +11,8 @@ const neededBy = (history, { dependsOn }) =>
   dependsOn.filter((id) => storyWith(history, id).status !== 'skipped');
 
 export function checkLanding(history, { path, commit }, onto) {
-  const { commits, proof, state, pipeline } = history;
+  const { commits, state, pipeline } = history;
   must(state.nodes.get('')?.halt?.kind !== 'cancelled', `${path} landed in a cancelled run`);
-  must(proof.candidates.has(commit), `${path} landed as a commit that no check has passed`);
   const before = commits.edits.get(onto);
   must(
     [...before].every((edit) => commits.edits.get(commit).has(edit)),
@@ -74,11 +73,11 @@ export function checkStart(history, attempt) {
 
 export function checkSlots(
   { held, snapshot, checkSlots },
-  { pool, agent },
+  { pool, agent, lands },
   providerLimit = Infinity,
 ) {
   must(
-    held.filter((each) => each.pool === pool).length <=
+    held.filter((each) => each.pool === pool && each.lands === lands).length <=
       (pool === 'check' ? checkSlots : snapshot.settings.slots),
     `too many in the ${pool} pool`,
   );

@@ -73,11 +73,12 @@ async function fillSlots(control: Control): Promise<number> {
   if (candidates.length > 0 && !control.diskFull && !control.restoring) {
     const attempts = await db.attempt.findMany({
       where: { status: { in: ['queued', 'running', 'stopping'] } },
-      select: { runId: true, path: true, pool: true, agent: true },
+      select: { runId: true, path: true, pool: true, agent: true, skill: true },
     });
     const occupants = attempts.map((attempt) => {
       const run = runs.find(({ id }) => id === attempt.runId);
-      return { ...attempt, credential: run && credentialOf(run, attempt.agent) };
+      const lands = run?.snapshot.definitions.skills[attempt.skill]?.effect === 'land';
+      return { ...attempt, lands, credential: run && credentialOf(run, attempt.agent) };
     });
     const slots = new Map(runs.map(({ id, snapshot }) => [id, snapshot.settings.slots]));
     const admitted = admit(candidates, occupants, {

@@ -13,13 +13,17 @@ export interface Occupant {
   path: string;
   pool: Pool;
   agent?: string | null;
+  lands?: boolean;
   credential?: string;
 }
 
 export interface Limits {
   /** Agents at once, and commands at once, for each run. */
   slots: ReadonlyMap<string, number>;
-  /** Checks at once, over all runs. */
+  /**
+   * Checks at once, over all runs. Landings have as many slots again, so that a whole suite keeps no
+   * quick check waiting.
+   */
   checks: number;
   /** Agents at once over all runs, for each credential whose provider has shown a limit. */
   credentials?: ReadonlyMap<string, number>;
@@ -78,7 +82,10 @@ export function admit(
 ): Candidate[] {
   const occupied = new Set(occupants.map(({ runId, path }) => `${runId} ${path}`));
   const free = candidates.filter(({ runId, ready }) => !occupied.has(`${runId} ${ready.path}`));
-  let checks = occupants.filter(({ pool }) => pool === 'check').length;
+  const checks = new Tally();
+  for (const { pool, lands } of occupants) {
+    if (pool === 'check') checks.add(lands ? 'landing' : 'other');
+  }
   const admitted: Candidate[] = [];
   const onCredential = new Tally();
   for (const { credential = '' } of occupants) onCredential.add(credential);
@@ -86,10 +93,13 @@ export function admit(
     if (onCredential.count(credential) >= (limits.credentials?.get(credential) ?? Infinity)) {
       continue;
     }
+    const kind = ready.attempt.effect === 'lands' ? 'landing' : 'other';
     const hasRoom =
-      ready.pool === 'check' ? checks < limits.checks : turn < (limits.slots.get(runId) ?? 0);
+      ready.pool === 'check'
+        ? checks.count(kind) < limits.checks
+        : turn < (limits.slots.get(runId) ?? 0);
     if (!hasRoom) continue;
-    if (ready.pool === 'check') checks++;
+    if (ready.pool === 'check') checks.add(kind);
     onCredential.add(credential);
     admitted.push({ runId, ready });
   }

@@ -8,6 +8,10 @@ const commitSchema = z.string().regex(/^[0-9a-f]{40,64}$/);
 export const codeSchema = z.object({ base: commitSchema, head: commitSchema });
 export type Code = z.infer<typeof codeSchema>;
 
+/** One landing: `head` merged onto `onto` gives `candidate`. */
+const mergeSchema = z.object({ onto: commitSchema, head: commitSchema, candidate: commitSchema });
+export type Merge = z.infer<typeof mergeSchema>;
+
 export const errorKindSchema = z.enum([
   'unusable', // no result, or one that does not fit its schema
   'crash',
@@ -34,7 +38,13 @@ const verdict = {
 };
 
 export const verdictSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('passed'), ...verdict, candidate: commitSchema.optional() }),
+  z.object({
+    kind: z.literal('passed'),
+    ...verdict,
+    candidate: commitSchema.optional(),
+    /** For a landing: those ahead of it that its candidate holds, and last its own. */
+    merges: z.array(mergeSchema).optional(),
+  }),
   /**
    * The work is not good enough. `detail` is for the agent that repairs it. `overruled`: the agent
    * had claimed a pass.

@@ -46,6 +46,7 @@ export function describeWait(wait: Wait): Message {
     case 'turn':
       return say('Waiting for another step to finish writing', '等待另一个步骤写入完成');
     case 'mergeQueue':
+      if (wait.ahead === 0) return say('First in the merge queue', '位于合并队列首位');
       return say(
         `In the merge queue, behind ${wait.ahead}`,
         `在合并队列中，前面还有 ${wait.ahead} 个`,

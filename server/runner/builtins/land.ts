@@ -2,7 +2,7 @@ import { editTree } from '../../git/edit-files';
 import { mergeCommits } from '../../git/merge';
 import { fileEditSchema } from '../../model/definitions/file-edit';
 import type { Landing } from '../../model/protocol/job';
-import type { Outcome } from '../../model/run/outcome';
+import type { Merge, Outcome } from '../../model/run/outcome';
 import { type Attempt, keepCommit } from '../attempt/context';
 import { protectedChanged } from '../audit/faults';
 import { brokenAgain } from '../checks/broken-again';
@@ -32,6 +32,12 @@ async function withEdits(
   });
 }
 
+/** A workflow need not have an audit, and no landing may touch these. */
+async function protectedFault({ job, repository }: Attempt, from: string, to: string) {
+  const protect = job.settings.protected ?? [];
+  return protectedChanged(refusedAmong(await repository.changedFiles(from, to), { protect }))[0];
+}
+
 /**
  * Makes and checks a candidate for the run's head, on top of the candidates ahead of it in the
  * queue.
@@ -43,20 +49,20 @@ export async function land(attempt: Attempt): Promise<Outcome> {
     mergeCommits(repository, onto, head, { message: subject, author: job.origin.author, at });
 
   let onto = runHead;
+  // One that cannot be merged as it is leaves a gap, and then gets a verdict of its own.
+  let merges: Merge[] = [];
   for (const ahead of queue.slice(0, -1)) {
     const { commit, conflicts } = await merge(onto, ahead);
-    if (conflicts.length === 0) onto = await withEdits(attempt, commit, onto, ahead);
+    const candidate = conflicts.length === 0 ? await withEdits(attempt, commit, onto, ahead) : onto;
+    const isSound = conflicts.length === 0 && !(await protectedFault(attempt, onto, commit));
+    merges = isSound ? [...merges, { onto, head: ahead.head, candidate }] : [];
+    onto = candidate;
   }
   const own = queue.at(-1);
   if (!own || (own.head === code?.base && !own.edits)) {
     return { kind: 'passed', outputs: {}, onto, candidate: onto };
   }
-  // A workflow need not have an audit, and no landing may touch these.
-  const [forbidden] = protectedChanged(
-    refusedAmong(await repository.changedFiles(code?.base ?? own.head, own.head), {
-      protect: job.settings.protected ?? [],
-    }),
-  );
+  const forbidden = await protectedFault(attempt, code?.base ?? own.head, own.head);
   if (forbidden) {
     return {
       kind: 'failed',
@@ -79,14 +85,16 @@ export async function land(attempt: Attempt): Promise<Outcome> {
     keepCommit(attempt, commit),
   ]);
   if (outcome.kind === 'passed') {
-    return {
-      ...((await brokenAgain(attempt, onto, outcome.outputs)) ?? { ...outcome, candidate: commit }),
-      onto,
-    };
+    for (const before of new Set([runHead, onto])) {
+      const failure = await brokenAgain(attempt, before, outcome.outputs);
+      if (failure) return { ...failure, onto };
+    }
+    merges.push({ onto, head: own.head, candidate: commit });
+    return { ...outcome, candidate: commit, onto, merges };
   }
   return {
     ...outcome,
     onto,
-    detail: `The change passed alone, but not together with work that has landed since, which is now merged into your workspace.\n\n${outcome.detail}`,
+    detail: `The change fails the whole of the checks, together with the work that has landed since, which is now merged into your workspace.\n\n${outcome.detail}`,
   };
 }
