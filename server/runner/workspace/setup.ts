@@ -5,6 +5,7 @@ import type { Job } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
 import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
+import { installOnce } from './installs';
 import { describeExit, launch, shell, succeeded } from './launcher';
 import type { Workspace } from './workspace';
 
@@ -128,12 +129,15 @@ async function runSetup(
 
   await workspace.remember({ setup: undefined });
   await workspace.clean(repository);
-  log.note(`setup: ${command}`);
-  const exit = await launch(attempt, workspace, shell(command));
-  await workspace.restoreTracked(repository, commit);
-  if (!succeeded(exit)) {
+  const failure = await installOnce(attempt, workspace, { command, key }, async () => {
+    log.note(`setup: ${command}`);
+    const exit = await launch(attempt, workspace, shell(command));
+    await workspace.restoreTracked(repository, commit);
+    return succeeded(exit) ? undefined : describeExit(exit);
+  });
+  if (failure !== undefined) {
     await workspace.clean(repository);
-    return describeExit(exit);
+    return failure;
   }
   await workspace.remember({ setup: { key, kept: await workspace.untracked(repository) } });
   return undefined;
