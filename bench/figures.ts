@@ -10,6 +10,7 @@ export function report(what, value, { unit = '', atLeast, atMost, baseline } = {
   const target = atLeast === undefined ? ceiling : `≥ ${atLeast}${unit}`;
 
   const figure = `${Number(value.toPrecision(3))}${unit}`;
+  if (missed) process.exitCode = 1;
   const verdict = missed ? 'MISS' : 'ok  ';
   console.log(
     `${target ? verdict : '    '} ${what.padEnd(76)} ${figure.padStart(9)}  ${target.padEnd(10)} ${baseline ?? ''}`.trimEnd(),

@@ -41,8 +41,38 @@ const wallClock = (stories, work) =>
     },
   );
 
+/** Default settings, coding the longest stage, and a suite that takes as long. */
+async function slowSuite() {
+  const work = {
+    slots: 4,
+    checkSeconds: 12,
+    seconds: (skill) => [4, 2, 12, 6][STAGES.indexOf(skill)],
+  };
+  const options = {
+    stories: NINE,
+    roles: timedRoles(work.seconds),
+    config: { checks: { test: 'node --test' } },
+    files: { 'test/slow.test.js': `setTimeout(() => {}, ${1000 * work.checkSeconds});\n` },
+  };
+  await inWorld(options, async (world) => {
+    await finish(world);
+    const wall = (performance.now() - world.calls()[0].startedAt) / 1000;
+    const rival = wholeStoriesInParallel(NINE, work);
+    report(
+      'Nine stories, stages of 4, 2, 12 and 6 s, a suite of 12 s, over whole stories',
+      rival / wall,
+      {
+        unit: '×',
+        atLeast: 1.8,
+        baseline: `${rival} s against ${wall.toFixed(1)} s`,
+      },
+    );
+  });
+}
+
 export async function realRaces(graphs) {
   console.log('\nWall clock: the real server, runner, sandbox, git and database');
+  await slowSuite();
   const work = equalStages(4);
   const wall = await wallClock(NINE, work);
   const serial = oneAtATime(NINE, work);

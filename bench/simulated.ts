@@ -6,42 +6,55 @@ import { STAGES, oneAtATime, wholeStoriesInParallel } from './rivals';
 
 export const UNGATED = { gates: { plan: false, delivery: false } };
 
+/** A story's own tests, as a share of the whole suite. It is an assumption. */
+const OWN_TESTS = 0.05;
+
 /**
- * A check is remembered when its tree is one that has been checked: nothing was merged in since.
+ * How often a step runs the story's own tests: the audit as they are, emptied and on the old code,
+ * and a validator's attempt the same for its acceptance tests.
  */
-function checksAgain({ skill, source: { code, runHead, queue } }, landedSince) {
-  if (skill === 'checks' || skill === 'audit') return true;
-  return (
-    (skill === 'sync' && landedSince(code.base)) ||
-    (skill === 'land' && (queue.length > 1 || code.base !== runHead))
-  );
-}
+const OWN_TEST_RUNS = { checks: 1, audit: 3, sync: 1, validator: 3 };
 
 /** The real `decide` and `admit` on a simulated clock, with no overhead. Times are in seconds. */
 export async function simulate(
   stories,
-  {
-    slots,
-    checkSlots = slots,
-    seconds,
-    checkSeconds = 0,
-    landingSeconds = checkSeconds,
-    rounds = () => 1,
-  },
+  { slots, checkSlots = slots, seconds, checkSeconds = 0, rounds = () => 1, breaksInterface },
 ) {
   const run = new Simulation(await defineRun('prd', { config: { ...UNGATED, slots } }), {
     stories,
   });
-  const durationOf = (attempt) => {
-    if (attempt.pool === 'agent') return seconds(attempt.skill, attempt.item.id);
-    if (!attempt.item || !checksAgain(attempt, (base) => base !== attempt.source.runHead)) return 0;
-    return attempt.skill === 'land' ? landingSeconds : checkSeconds;
+  const durationOf = ({ pool, skill, item }) => {
+    if (skill === 'land') return checkSeconds;
+    const ownTests = (OWN_TEST_RUNS[skill] ?? 0) * OWN_TESTS * checkSeconds;
+    return ownTests + (pool === 'agent' ? seconds(skill, item.id) : 0);
   };
+
+  // Each story's interface has a version, and its code is written against those of its dependencies.
+  const versions = new Map();
+  const builtOn = new Map();
+  const validations = new Map();
+  const versionsUnder = ({ value }) => value.dependsOn.map((id) => versions.get(id) ?? 0).join();
+  function outcomeOf({ skill, item, round, startedOn }) {
+    if (!item) return passed();
+    const { id } = item;
+    if (skill === 'coder') {
+      builtOn.set(id, startedOn);
+      if (round > 1 && breaksInterface?.(id, round)) versions.set(id, round);
+    }
+    if (['sync', 'land'].includes(skill) && builtOn.get(id) !== versionsUnder(item)) {
+      return failed();
+    }
+    if (skill !== 'validator') return passed();
+    validations.set(id, (validations.get(id) ?? 0) + 1);
+    return validations.get(id) < rounds(id) ? failed() : passed();
+  }
+
   while (run.decision.status === 'running') {
-    const occupants = [...run.active.values()].map(({ path, pool }) => ({
+    const occupants = [...run.active.values()].map(({ path, pool, skill }) => ({
       runId: 'run',
       path,
       pool,
+      lands: skill === 'land',
     }));
     const admitted = admit(
       run.decision.ready.map((ready) => ({ runId: 'run', ready })),
@@ -50,21 +63,18 @@ export async function simulate(
     );
     run.start(...admitted.map(({ ready }) => ready.path));
     for (const attempt of run.active.values()) {
+      attempt.startedOn ??= attempt.item && versionsUnder(attempt.item);
       attempt.endsAt ??= run.now + 1000 * (attempt.seconds = durationOf(attempt));
     }
     const next = [...run.active.values()].reduce((a, b) => (b.endsAt < a.endsAt ? b : a));
     run.now = next.endsAt;
-    run.end(
-      next.path,
-      next.skill === 'validator' && next.round < rounds(next.item.id) ? failed() : passed(),
-    );
+    run.end(next.path, outcomeOf(next));
   }
   const agents = run.attempts.filter(({ pool }) => pool === 'agent');
   return {
     wall: run.now / 1000,
     agentSeconds: sum(agents.map((attempt) => attempt.seconds)),
-    checkRuns: run.attempts.filter(({ pool, seconds: taken }) => pool === 'check' && taken > 0)
-      .length,
+    suiteRuns: run.attempts.filter(({ skill }) => skill === 'land').length,
   };
 }
 
@@ -83,73 +93,57 @@ async function race(graphs, workOf) {
       serial: serial / ours.wall,
       parallel: wholeStoriesInParallel(stories, work) / ours.wall,
       discarded: (100 * (ours.agentSeconds - serial)) / ours.agentSeconds,
-      checks: ours.checkRuns / stories.length,
+      suites: ours.suiteRuns / stories.length,
     });
   }
   return (field) => results.map((result) => result[field]);
 }
 
+const DEFAULT_SLOTS = 4;
+const MINUTE = 60;
+
+/** Stages of 2:1:6:3 minutes, in stories from half to twice as long. */
+const usualWork = (name, suiteMinutes) => ({
+  slots: DEFAULT_SLOTS,
+  checkSeconds: MINUTE * suiteMinutes,
+  seconds: (skill, id) =>
+    MINUTE * [2, 1, 6, 3][STAGES.indexOf(skill)] * 2 ** (2 * chance(name, id) - 1),
+});
+
 export async function simulatedSweep(graphs) {
   console.log(
-    `\nWall clock: the real engine on a simulated clock, ${graphs.length} graphs, 8 slots`,
+    `\nWall clock over whole stories in parallel: the real engine on a simulated clock, ${graphs.length} graphs, ${DEFAULT_SLOTS} slots`,
   );
-  const equal = await race(graphs, () => equalStages(60));
-  report('Equal stages, median, over one story at a time', median(equal('serial')), {
-    unit: '×',
-    atLeast: 4.5,
-  });
-  report('Equal stages, median, over whole stories in parallel', median(equal('parallel')), {
-    unit: '×',
-    atLeast: 2.3,
-  });
+  for (const minutes of [0.5, 3, 6]) {
+    const results = await race(graphs, (name) => usualWork(name, minutes));
+    report(`Stages 2:1:6:3, a suite of ${minutes}, median`, median(results('parallel')), {
+      unit: '×',
+      atLeast: 1.7,
+    });
+    report('The same, worst graph', Math.min(...results('parallel')), { unit: '×', atLeast: 0.95 });
+    report('The same, whole-suite runs for each story, median', median(results('suites')), {
+      atMost: 1.3,
+    });
+  }
 
-  const uneven = await race(graphs, (name) => ({
-    slots: 8,
-    seconds: (skill, id) =>
-      30 * [2, 1, 4, 2][STAGES.indexOf(skill)] * 2 ** (2 * chance(name, id) - 1),
+  const repaired = await race(graphs, (name) => ({
+    ...usualWork(name, 0),
+    rounds: (id) => [1, 2, 3, 4].find((round) => chance(name, id, round) >= 0.2) ?? 5,
+    breaksInterface: (id, round) => chance(name, id, round, 'interface') < 0.2,
   }));
   report(
-    'Stages 2:1:4:2, stories from half to twice as long, over one at a time',
-    median(uneven('serial')),
-    { unit: '×', atLeast: 3 },
+    'One validation in five fails, one repair in five breaks dependants, median',
+    median(repaired('parallel')),
+    { unit: '×' },
   );
-  report('The same, over whole stories in parallel', median(uneven('parallel')), {
-    unit: '×',
-    atLeast: 1.7,
-  });
-
-  const roundsIn = (name) => (id) =>
-    [1, 2, 3, 4].find((round) => chance(name, id, round) >= 0.2) ?? 5;
-  const failing = await race(graphs, (name) => ({ ...equalStages(60), rounds: roundsIn(name) }));
-  report(
-    'One validation in five fails, median, over whole stories in parallel',
-    median(failing('parallel')),
-    { unit: '×', atLeast: 1.5 },
-  );
-  report('The same, agent time discarded, worst graph', Math.max(...failing('discarded')), {
+  report('The same, agent time discarded, mean', sum(repaired('discarded')) / graphs.length, {
     unit: '%',
-    atMost: 5,
+    atMost: 10,
   });
+  report('The same, worst graph', Math.max(...repaired('discarded')), { unit: '%' });
 
-  const narrow = await race(graphs, () => ({ ...equalStages(60), slots: 3, checkSeconds: 30 }));
-  report(
-    'Three slots, checks half as long as coding, worst graph, over whole stories',
-    Math.min(...narrow('parallel')),
-    { unit: '×', atLeast: 1 },
+  const wide = await race([{ name: 'wide', stories: independent(40) }], (name) =>
+    usualWork(name, 6),
   );
-  report('The same, median', median(narrow('parallel')), { unit: '×' });
-  report('The same, check runs for each landed story, median', median(narrow('checks')));
-
-  const wide = { ...equalStages(60), checkSeconds: 60 };
-  const rival = wholeStoriesInParallel(independent(40), wide);
-  const { wall } = await simulate(independent(40), wide);
-  const free = await simulate(independent(40), { ...wide, landingSeconds: 0 });
-  report('40 independent stories, checks as long as a stage, over whole stories', rival / wall, {
-    unit: '×',
-    baseline: `${rival} s, with free merges`,
-  });
-  report('The same, time that checking the landings adds', wall - free.wall, {
-    unit: ' s',
-    baseline: `to ${free.wall} s; one after another they take ${40 * wide.checkSeconds} s`,
-  });
+  report('40 independent stories, a suite of 6', wide('parallel')[0], { unit: '×', atLeast: 0.95 });
 }

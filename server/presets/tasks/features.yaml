@@ -14,6 +14,7 @@ steps:
   - id: prepare
     title: { en: Prepare, zh: 准备 }
     skill: preflight
+    params: { remember: true }
   - id: existing
     title: { en: Existing list, zh: 现有列表 }
     skill: adopt-features
@@ -61,6 +62,7 @@ steps:
       - id: check
         title: { en: Checks, zh: 检查 }
         skill: checks
+        params: { own_tests_first: true }
         depends_on: [scope]
         on_fail: build
       - id: audit
@@ -72,6 +74,7 @@ steps:
       - id: sync
         title: { en: Sync, zh: 同步 }
         skill: sync
+        params: { own_tests_first: true }
         depends_on: [audit]
         on_fail: build
       - id: verify

@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import type { Outcome } from '../../model/run/outcome';
+import { readParameters } from '../../stories/parameters';
 import { failingLines } from '../../text/failing-lines';
 import { type Message, joinMessages, say } from '../../text/message';
 import { parseManifest } from '../../text/package-manifest';
@@ -7,6 +9,7 @@ import { watcherIn } from '../../text/watch-mode';
 import type { Attempt } from '../attempt/context';
 import { withPreview } from '../attempt/preview';
 import { takeBaseline } from '../checks/baseline';
+import { saveBaseline, savedBaseline } from '../checks/saved-baseline';
 import { currentCode } from '../workspace/advance';
 import { ensureSetup, isUnscaffolded } from '../workspace/setup';
 
@@ -64,6 +67,12 @@ async function findWatcher({ job, repository }: Attempt): Promise<Message | unde
 export async function preflight(attempt: Attempt): Promise<Outcome> {
   const watching = await findWatcher(attempt);
   if (watching) return { kind: 'stuck', badInput: true, reason: watching };
+  const { remember } = readParameters(attempt.job, { remember: z.boolean().optional() });
+  const saved = remember ? await savedBaseline(attempt) : undefined;
+  if (saved) {
+    attempt.log.note('The checks have passed on this tree in an earlier run.');
+    return { kind: 'passed', outputs: { baseline: saved } };
+  }
   const { baseline, refusal } = await takeBaseline(attempt);
   if (refusal) {
     return {
@@ -72,8 +81,7 @@ export async function preflight(attempt: Attempt): Promise<Outcome> {
       reason: joinMessages([refusal.text, ...(attempt.job.origin.notices ?? [])], '\n\n'),
     };
   }
-  return {
-    kind: 'passed',
-    outputs: { baseline: { ...baseline, notices: await tryPreview(attempt) } },
-  };
+  const taken = { ...baseline, notices: await tryPreview(attempt) };
+  await saveBaseline(attempt, taken);
+  return { kind: 'passed', outputs: { baseline: taken } };
 }

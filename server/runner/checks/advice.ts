@@ -27,7 +27,7 @@ export function adviceOnChecks({
     seconds >= SLOW_SECONDS &&
       `Together the checks take about ${Math.round(seconds / 60)} min, so do not run them all.`,
     skill.effect === 'write' &&
-      `Run the tests near your change${test_files ? `, by giving their paths to \`${test_files}\`` : ''}. The harness runs the rest.`,
+      `Run the tests near your change${test_files ? `, by giving their paths to \`${test_files}\`` : ''}. The harness runs the whole suite.`,
     skill.effect !== 'write' &&
       'Where `test-results.json` is in the input folder, it holds the result of every test as the harness ran it. Read it instead of running them again.',
     failing.length > 0 &&

@@ -1,11 +1,15 @@
+import { stripVTControlCharacters } from 'node:util';
+import { z } from 'zod';
 import { textFile } from '../../model/protocol/job';
 import { TEST_RESULTS } from '../../model/run/artifacts';
 import { baselineOf } from '../../model/run/baseline';
 import type { Code, Outcome } from '../../model/run/outcome';
+import { readParameters } from '../../stories/parameters';
 import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { isRunnableTest } from '../audit/file-kinds';
 import { isUnscaffolded } from '../workspace/setup';
+import { affectedTests } from './affected';
 import { currentBaseline } from './baseline';
 import { quote } from './links';
 import { narrowCommand } from './narrow';
@@ -63,6 +67,13 @@ async function chosenChecks(
     );
 }
 
+/** Colours and passing tests tell whoever repairs a failure nothing, and cost tokens. */
+const withoutNoise = (output: string): string =>
+  stripVTControlCharacters(output).replace(
+    /^[ \t]*(?:[✔✓] |ok \d+ |--- PASS: |=== (?:RUN|PAUSE|CONT) |PASS |test .* \.\.\. ok$|\S+::\S+ PASSED\b).*\n/gm,
+    '',
+  );
+
 function explain({ tests, unrun, last }: Checked): string {
   const list = (title: string, lines: string[]): string[] =>
     lines.length > 0
@@ -85,7 +96,7 @@ function explain({ tests, unrun, last }: Checked): string {
       'These already failed on the base branch. They do not count, so leave them alone:',
       tests?.known ?? [],
     ),
-    last.output,
+    withoutNoise(last.output),
   ].join('\n\n');
 }
 
@@ -162,6 +173,25 @@ export async function runChecks(
   return runs;
 }
 
+/**
+ * Nothing else has tried the command for single files, and it may fail whatever the code. So its
+ * failure counts only once the whole check shows it too. `options` are those that gave `runs`.
+ */
+export async function runNarrowed(
+  attempt: Attempt,
+  code: Code,
+  narrowed: CheckOptions,
+): Promise<{ runs: CheckRun[]; options: CheckOptions }> {
+  const runs = await runChecks(attempt, code, narrowed);
+  const isInDoubt = runs.some(
+    ({ name, command, passed }) =>
+      name === 'test' && !passed && command !== attempt.job.settings.checks.test,
+  );
+  if (!isInDoubt) return { runs, options: narrowed };
+  const options = { ...narrowed, testFiles: undefined };
+  return { runs: await runChecks(attempt, code, options), options };
+}
+
 export const describeFailures = (runs: CheckRun[]): string =>
   runs
     .filter(({ passed }) => !passed)
@@ -176,7 +206,11 @@ export async function judgeByChecks(
   attempt: Attempt,
   code: Code,
 ): Promise<Extract<Outcome, { kind: 'passed' | 'failed' }>> {
-  const runs = await runChecks(attempt, code);
+  const { own_tests_first } = readParameters(attempt.job, {
+    own_tests_first: z.boolean().optional(),
+  });
+  const testFiles = own_tests_first ? await affectedTests(attempt, code) : undefined;
+  const { runs } = await runNarrowed(attempt, code, { testFiles });
   const outputs = { checks: runs.map(resultOf) };
   const tests = runs.flatMap(({ name: check, tests: summary, cases = [] }) => {
     const known = new Set(summary?.known);

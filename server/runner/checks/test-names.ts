@@ -10,7 +10,7 @@ export interface TestFile {
 const wordsOf = (text: string): string => ` ${text.replace(/(?:[\s_./›>#]|::)+/g, ' ').trim()} `;
 
 /** A test's own title, without its groups or the arguments of one of its cases. */
-export const titleOf = ({ name }: TestCase): string =>
+const titleOf = ({ name }: TestCase): string =>
   (name.split(/ [›>] |::/).at(-1) ?? name).replace(/(?<=\w)(?:\([\w, ]*\))?(?:\[.*\])?$/, '');
 
 export const declares = (text: string, test: TestCase): boolean =>

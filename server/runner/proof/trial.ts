@@ -2,7 +2,7 @@ import { type Replacement, replaceFiles } from '../../git/edit-files';
 import { baselineOf } from '../../model/run/baseline';
 import type { Code } from '../../model/run/outcome';
 import type { Attempt } from '../attempt/context';
-import { type CheckOptions, runChecks } from '../checks/checks';
+import { type CheckOptions, runChecks, runNarrowed } from '../checks/checks';
 import type { CheckRun } from '../checks/passes';
 import type { TestFile } from '../checks/test-names';
 import { type Observation, observe } from './observation';
@@ -47,22 +47,12 @@ export class Trial {
     this.asItIs = observe(runs, files);
   }
 
-  /**
-   * Runs only these files where it can. Nothing else has tried that form of the command, so a
-   * failure counts only once the whole check shows it too.
-   */
+  /** Runs only these files, where it can. */
   static async start(attempt: Attempt, code: Code, paths: string[], only?: string[]) {
     const files = await readTestFiles(attempt, code.head, paths);
-    const whole = { only, withTests: true };
-    const narrowed = { ...whole, testFiles: paths };
-    const runs = await runChecks(attempt, code, narrowed);
-    const isInDoubt = runs.some(
-      ({ name, command, passed }) =>
-        name === 'test' && !passed && command !== attempt.job.settings.checks.test,
-    );
-    return isInDoubt
-      ? new Trial(attempt, files, whole, await runChecks(attempt, code, whole))
-      : new Trial(attempt, files, narrowed, runs);
+    const wanted = { only, withTests: true, testFiles: paths };
+    const { runs, options } = await runNarrowed(attempt, code, wanted);
+    return new Trial(attempt, files, options, runs);
   }
 
   /** The checks in which the files' tests ran, or else the one named `test`. */
