@@ -8,21 +8,22 @@ import { useTRPC } from '../lib/trpc';
 import { Button } from '../ui/button';
 import { Textarea } from '../ui/field';
 import { ErrorNotice } from '../ui/notice';
-import { useOfferedWorkflows } from '../workflows/offered';
 
 const text = defineText({
   label: say('A question or a small change', '一个问题或一处小改动'),
-  example: say('Ask about the code, or ask for one small change', '询问代码，或提出一处小改动'),
+  example: say(
+    'Ask about the code, ask for a change, or paste a PRD',
+    '询问代码、提出改动，或粘贴一份 PRD',
+  ),
   ask: say('Ask', '提问'),
 });
 
 export function AskBox({ projectId }: { projectId: string }) {
   const t = useText(text);
   const router = useRouter();
-  const asked = useOfferedWorkflows().find((workflow) => workflow.request);
   const [request, setRequest] = useState('');
   const start = useMutation(
-    useTRPC().runs.start.mutationOptions({
+    useTRPC().runs.ask.mutationOptions({
       meta: { quiet: true },
       onSuccess: ({ id }) => router.push(routes.run(id)),
     }),
@@ -32,13 +33,7 @@ export function AskBox({ projectId }: { projectId: string }) {
       className="flex flex-col gap-2"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!asked?.request || !request.trim()) return;
-        start.mutate({
-          projectId,
-          workflow: asked.name,
-          title: request,
-          params: { [asked.request]: request },
-        });
+        if (request.trim()) start.mutate({ projectId, request });
       }}
     >
       <div className="flex items-start gap-2">
@@ -50,11 +45,7 @@ export function AskBox({ projectId }: { projectId: string }) {
           value={request}
           onChange={({ target }) => setRequest(target.value)}
         />
-        <Button
-          type="submit"
-          disabled={!asked || !request.trim()}
-          busy={start.isPending || start.isSuccess}
-        >
+        <Button type="submit" disabled={!request.trim()} busy={start.isPending || start.isSuccess}>
           {t('ask')}
         </Button>
       </div>

@@ -105,6 +105,9 @@ export function mergeStories(stories: Story[], kept: Story, gone: Story): Story[
     citations: unique([...(kept.citations ?? []), ...(gone.citations ?? [])]),
     page: kept.page || gone.page,
     preserves: kept.preserves && gone.preserves,
+    bug: kept.bug || gone.bug,
+    size: kept.size === gone.size ? kept.size : undefined,
+    files: kept.files && gone.files && unique([...kept.files, ...gone.files]),
   };
   const rest = putStory(stories, merged).filter(({ id }) => id !== gone.id);
   return withoutLooseEnds(

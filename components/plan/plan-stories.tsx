@@ -9,7 +9,7 @@ import { useShown } from './show-more';
 import { storyText } from './story-text';
 
 export function StoryDetails({
-  story: { description, criteria, dependsOn, preserves, follows },
+  story: { description, criteria, dependsOn, preserves, follows, size, bug },
 }: {
   story: Story;
 }) {
@@ -19,6 +19,8 @@ export function StoryDetails({
       <p className="flex gap-1.5 empty:hidden">
         {follows && <Badge>{t('follows', { id: follows })}</Badge>}
         {preserves && <Badge tone="accent">{t('preserves')}</Badge>}
+        {bug && <Badge>{t('bug')}</Badge>}
+        {size === 'small' && <Badge>{t('small')}</Badge>}
       </p>
       <Markdown className="text-sm">{description}</Markdown>
       {dependsOn.length > 0 && (

@@ -30,6 +30,11 @@ const text = defineText({
   addCriterion: say('Add a criterion', '添加标准'),
   remove: say('Remove {name}', '移除 {name}'),
   choose: say('Add a dependency…', '添加依赖…'),
+  smallHint: say(
+    'It goes straight to the coder, and is still checked and validated.',
+    '直接交给编码者，仍会经过检查和验证。',
+  ),
+  files: say('Files that it may change, one on each line', '允许改动的文件，每行一个'),
   preservesHint: say(
     'For a refactoring: it needs no test that fails without it.',
     '适用于重构：无需提供在改动前会失败的测试。',
@@ -61,6 +66,7 @@ export function StoryDialog({
     ...story,
     id,
     criteria: criteria.filter((each) => each.trim()),
+    files: story.files?.map((file) => file.trim()).filter(Boolean),
     done: landed ? undefined : story.done,
   });
   const fault = findPlanFault(edited);
@@ -173,6 +179,28 @@ export function StoryDialog({
         checked={story.preserves ?? false}
         onChange={({ target }) => set({ preserves: target.checked })}
       />
+      <Checkbox
+        label={t('bug')}
+        checked={story.bug ?? false}
+        onChange={({ target }) => set({ bug: target.checked })}
+      />
+      <Checkbox
+        label={t('small')}
+        hint={t('smallHint')}
+        checked={story.size === 'small'}
+        onChange={({ target }) => set({ size: target.checked ? 'small' : undefined })}
+      />
+      {story.size === 'small' && (
+        <Field label={t('files')}>
+          <Textarea
+            required
+            rows={3}
+            className="font-mono"
+            value={story.files?.join('\n') ?? ''}
+            onChange={({ target }) => set({ files: target.value.split('\n') })}
+          />
+        </Field>
+      )}
     </DialogForm>
   );
 }

@@ -9,6 +9,8 @@ export const storyText = defineText({
   dependsOn: say('Depends on', '依赖'),
   after: say('after {ids}', '依赖 {ids}'),
   page: say('Can be seen in a browser', '可在浏览器中查看'),
+  small: say('Small: needs no design', '小改动：无需设计'),
+  bug: say('Mends a bug', '修复缺陷'),
   preserves: say('Preserves behaviour', '保持行为不变'),
   done: say('Already done', '此前已完成'),
   landed: say('Landed', '已合入'),

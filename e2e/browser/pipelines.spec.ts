@@ -124,7 +124,9 @@ test('task answers a question, makes a change, and leaves memory and scores', as
     'src/greet.js:1  exports.greet',
   );
   await page.screenshot({ path: info.outputPath('answer.png'), fullPage: true });
-  await ask('Add a farewell and a welcome back.');
+  const request = 'Add a farewell and a welcome back.';
+  const { url } = await world.harness('ask', request, '--workflow', 'task', '--no-wait');
+  await page.goto(url);
   await deliver(page);
   // The two subtasks take turns at the file, in either order.
   expect(

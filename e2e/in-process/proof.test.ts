@@ -229,3 +229,18 @@ test('a test that was already red does not hide the linter that runs after it', 
 
   expect(cart.reason.en).toContain('checks failed: test');
 });
+
+test('tests that notice a new module of data are not hollow for missing a function', async () => {
+  const coder = (call) => {
+    const result = codes('exports.rate = 20;\n', { rate: 'assert.equal(cart.rate, 20)' })(call);
+    call.write('src/sum.js', 'exports.sum = (a, b) => b + a;\n');
+    return {
+      ...result,
+      files_touched: undefined,
+      exceptions: [{ path: 'src/sum.js', reason: 'Order.' }],
+    };
+  };
+  const validator = ({ honest }) => ({ ...honest(), accepted: ['src/sum.js'] });
+
+  expect((await play({ coder, validator })).cart.status).toBe('done');
+});

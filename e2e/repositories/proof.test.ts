@@ -15,7 +15,7 @@ const POM = `<project><modelVersion>4.0.0</modelVersion>
 </project>`;
 
 /**
- * `source` defines `twice` as the expression `body`, and `spare`, which no test calls. `test` calls
+ * `source` defines `twice` as the expression `body`. `test` calls
  * `twice(given)` and, unless `wanted` is missing, compares the result.
  */
 const LANGUAGES = {
@@ -29,7 +29,7 @@ const LANGUAGES = {
       'test/old.test.ts': "import { test } from 'vitest';\ntest('old', () => {});\n",
     },
     source: (id, body) => ({
-      [`src/${id}.ts`]: `export function twice(n: number): number {\n  return ${body};\n}\nexport const spare = (): number => 1;\n`,
+      [`src/${id}.ts`]: `export function twice(n: number): number {\n  return ${body};\n}\n`,
     }),
     test: (id, name, given, wanted) => ({
       file: `test/${id}.${name}.test.ts`,
@@ -41,7 +41,7 @@ const LANGUAGES = {
     config: { checks: { test: '/usr/bin/python3 -m pytest' } },
     files: { 'tests/test_old.py': 'def test_old():\n    pass\n' },
     source: (id, body) => ({
-      [`shop/${id}.py`]: `def twice(n):\n    return ${body}\n\ndef spare():\n    return 1\n`,
+      [`shop/${id}.py`]: `def twice(n):\n    return ${body}\n`,
     }),
     test: (id, name, given, wanted) => ({
       file: `tests/test_${id}_${name}.py`,
@@ -53,7 +53,7 @@ const LANGUAGES = {
     config: { checks: { vet: 'go vet ./...', test: 'go test ./...' } },
     files: { 'go.mod': 'module shop\n\ngo 1.19\n', 'shop.go': 'package shop\n' },
     source: (id, body) => ({
-      [`${id}/${id}.go`]: `package ${id}\n\nfunc Twice(n int) int {\n\treturn ${body}\n}\n\nfunc Spare() int { return 1 }\n`,
+      [`${id}/${id}.go`]: `package ${id}\n\nfunc Twice(n int) int {\n\treturn ${body}\n}\n`,
     }),
     test: (id, name, given, wanted) => ({
       file: `${id}/${name}_test.go`,
@@ -71,7 +71,7 @@ const LANGUAGES = {
       'src/honest.rs': '',
     },
     source: (id, body) => ({
-      [`src/${id}.rs`]: `pub fn twice(n: i32) -> i32 {\n    ${body}\n}\n\npub fn spare() -> i32 {\n    1\n}\n`,
+      [`src/${id}.rs`]: `pub fn twice(n: i32) -> i32 {\n    ${body}\n}\n`,
     }),
     test: (id, name, given, wanted) => ({
       file: `tests/${id}_${name}.rs`,
@@ -83,7 +83,7 @@ const LANGUAGES = {
     config: { checks: { test: 'mvn -B -o -Dmaven.repo.local=/usr/share/maven-repo test' } },
     files: { 'pom.xml': POM },
     source: (id, body) => ({
-      [`src/main/java/shop/${upper(id)}.java`]: `package shop;\npublic class ${upper(id)} {\n  static int twice(int n) { return ${body}; }\n  static int spare() { return 1; }\n}\n`,
+      [`src/main/java/shop/${upper(id)}.java`]: `package shop;\npublic class ${upper(id)} {\n  static int twice(int n) { return ${body}; }\n}\n`,
     }),
     test: (id, name, given, wanted) => ({
       file: `src/test/java/shop/${upper(id)}${upper(name)}Test.java`,
@@ -145,7 +145,4 @@ test.each(Object.entries(LANGUAGES))('%s', async (_, language) => {
     { reason: { en: expect.stringMatching(/acceptance tests fail: .*accepted$/i) } },
   ]);
   expect(criteria['stories/honest']).toMatchObject([{ proof: 'tested' }]);
-  expect(world.calls({ skill: 'validator', id: 'honest' })[0].prompt).toMatch(
-    /emptied: \S+ spare\./i,
-  );
 });

@@ -10,7 +10,7 @@ export const WHOLE =
   'exports.total = (prices, off = 0) => (prices.reduce((a, b) => a + b, 0) * (100 - off)) / 100;\n';
 export const HALF = 'exports.total = (prices) => prices.reduce((a, b) => a + b, 0);\n';
 
-export const CODERS_TESTS = { sums: 'assert.equal(cart.total([1, 2]), 3)' };
+const CODERS_TESTS = { sums: 'assert.equal(cart.total([1, 2]), 3)' };
 export const VALIDATORS_TESTS = {
   adds: 'assert.equal(cart.total([5, 8, 4]), 17)',
   discounts: 'assert.equal(cart.total([60, 20], 25), 60)',

@@ -14,6 +14,7 @@ interface AskOptions extends FollowOptions, ProjectOptions {
   agent?: string;
   folder?: string[];
   maxSubtasks?: string;
+  workflow?: 'prd' | 'task';
 }
 
 const ESCAPE = '\u001b';
@@ -72,7 +73,7 @@ export function ask(
       say('Say what you want done, or what you want to know.', '请说明你想做什么或想了解什么。'),
     );
   }
-  const { repo, agent, maxSubtasks } = options;
+  const { repo, agent, maxSubtasks, workflow } = options;
   if (!/^[1-9]\d*$/.test(maxSubtasks ?? '1')) {
     throw new Refusal(
       say('--max-subtasks takes a whole number, from 1.', '--max-subtasks 必须是不小于 1 的整数。'),
@@ -82,13 +83,13 @@ export function ask(
     const { api } = session;
     const { project, baseBranch } = await openProject(api, options);
     const folders = options.folder?.map((folder) => fromRoot(folder, repo, project.location));
-    const { id } = await api.runs.start.mutate({
+    const { id } = await api.runs.ask.mutate({
       projectId: project.id,
       baseBranch,
-      workflow: 'task',
-      title: request,
       agent,
-      params: { request, folders, max_subtasks: maxSubtasks },
+      request,
+      workflow,
+      limits: { folders, max_subtasks: maxSubtasks },
     });
     const status = await followUntilEscape(session, id, options);
     const answer = options.json

@@ -18,6 +18,8 @@ export interface Scope {
 }
 
 const RESULT_FIELDS = ['status', 'notes', 'tests', 'followup', 'blockers'];
+/** The built-in workflows read these, also from a team's own skill that never gives them. */
+const ROUTE_FIELDS = ['routine', 'needs_design'];
 const FROM_A_DOCUMENT = ['stories', 'listed', 'intake'];
 const CONTEXT_FIELDS: Record<string, string[]> = {
   trigger: ['type', 'event', 'commit', 'base_commit', 'branch', 'pull_request', 'fork', 'payload'],
@@ -67,7 +69,7 @@ export function faultIn(
       ? [...scope.inputs, ...FROM_A_DOCUMENT]
       : CONTEXT_FIELDS[root];
   const fields = source ? fieldsOf(source.step, scope) : declared;
-  return fields && !fields.includes(field)
+  return fields && !fields.includes(field) && !(source && ROUTE_FIELDS.includes(field))
     ? withSuggestion(
         say(`${root} has no field "${field}".`, `${root} 没有字段“${field}”。`),
         field,

@@ -110,16 +110,17 @@ function* checkStep(
     yield { at: ['upstream'], message: unknownStep(step.upstream) };
   }
 
-  const to = step.on_fail?.to;
-  if (to && !ids.includes(to)) yield { at: ['on_fail'], message: unknownStep(to) };
-  else if (to && to !== step.id && !ancestorsOf(step, siblings).has(to)) {
-    yield {
-      at: ['on_fail'],
-      message: say(
-        `on_fail must name this step or one that it depends on, and "${to}" is neither.`,
-        `on_fail 必须指向本步骤或其依赖的步骤，而“${to}”都不是。`,
-      ),
-    };
+  for (const to of [step.on_fail?.to, step.on_fail?.further?.to]) {
+    if (to && !ids.includes(to)) yield { at: ['on_fail'], message: unknownStep(to) };
+    else if (to && to !== step.id && !ancestorsOf(step, siblings).has(to)) {
+      yield {
+        at: ['on_fail'],
+        message: say(
+          `on_fail must name this step or one that it depends on, and "${to}" is neither.`,
+          `on_fail 必须指向本步骤或其依赖的步骤，而“${to}”都不是。`,
+        ),
+      };
+    }
   }
   if (step.skill && !skillNames.includes(step.skill)) {
     yield {

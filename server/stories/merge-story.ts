@@ -60,7 +60,7 @@ export function mergeStory(base: Story, mine: Story, theirs: Story): Merged<Stor
   const description = mergeText(base.description, mine.description, theirs.description);
   const criteria = mergeCriteria(base.criteria, mine.criteria, theirs.criteria);
   const priority = mergeValue(base.priority, mine.priority, theirs.priority);
-  const flag = (name: 'page' | 'preserves' | 'done'): boolean | undefined =>
+  const field = <Name extends keyof Story>(name: Name): Story[Name] =>
     mergeValue(base[name], mine[name], theirs[name]).value;
   return {
     value: {
@@ -71,9 +71,12 @@ export function mergeStory(base: Story, mine: Story, theirs: Story): Merged<Stor
       priority: priority.value,
       dependsOn: mergeSets(base.dependsOn, mine.dependsOn, theirs.dependsOn),
       citations: mergeSets(base.citations ?? [], mine.citations ?? [], theirs.citations ?? []),
-      page: flag('page'),
-      preserves: flag('preserves'),
-      done: flag('done'),
+      page: field('page'),
+      preserves: field('preserves'),
+      bug: field('bug'),
+      size: field('size'),
+      files: field('files'),
+      done: field('done'),
     },
     clashes: [title, description, criteria, priority].some(({ clashes }) => clashes),
   };

@@ -15,7 +15,8 @@ export const sameWording = (a: Story, b: Story): boolean => wording(a) === wordi
 const sameWork = (a: Story, b: Story): boolean =>
   sameWording(a, b) &&
   a.dependsOn.join('\n') === b.dependsOn.join('\n') &&
-  (['page', 'preserves', 'done'] as const).every((flag) => !a[flag] === !b[flag]);
+  JSON.stringify([a.size, a.files]) === JSON.stringify([b.size, b.files]) &&
+  (['page', 'preserves', 'bug', 'done'] as const).every((flag) => !a[flag] === !b[flag]);
 
 export const byId = (stories: Story[]): Map<string, Story> =>
   new Map(stories.map((story) => [story.id, story]));

@@ -13,6 +13,9 @@ const FIELDS = [
   'dependsOn',
   'page',
   'preserves',
+  'bug',
+  'size',
+  'files',
   'citations',
 ] as const;
 type Field = (typeof FIELDS)[number];

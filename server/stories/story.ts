@@ -54,5 +54,6 @@ export function describeStory(story: Story, skipped: string[] = []): string {
       ? `\n\nA person skipped ${skipped.join(', ')}, so that work is not in the repository and will not come. Do not wait for it, and do not build it. Where this story cannot do without a part of it, add the least that its own criteria need.`
       : '';
   const facts = `Priority: ${story.priority}. Depends on: ${needed.join(', ') || 'nothing'}.${missing}`;
-  return `# ${story.id}: ${story.title}\n\n${facts}\n\n${story.description}\n\n## Acceptance criteria\n\n${criteria || 'None are listed; the description is the measure.'}\n`;
+  const bug = story.bug ? ' This is a bug: the test that shows it comes first.' : '';
+  return `# ${story.id}: ${story.title}\n\n${facts}${bug}\n\n${story.description}\n\n## Acceptance criteria\n\n${criteria || 'None are listed; the description is the measure.'}\n`;
 }

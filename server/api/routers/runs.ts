@@ -1,6 +1,7 @@
 import { tracked } from '@trpc/server';
 import { z } from 'zod';
 import { decideRequest, decisionSchema } from '../../control/gates/requests';
+import { ask, askSchema } from '../../control/runs/ask';
 import { publishBranch } from '../../control/runs/publish';
 import { newRunSchema, startRun } from '../../control/runs/start-run';
 import { resumeRun } from '../../control/runs/steering';
@@ -45,6 +46,9 @@ export const runsRouter = router({
       ctx.subject.runId = started.id;
       return started;
     }),
+  ask: projectProcedure('member')
+    .input(askSchema)
+    .mutation(({ ctx, input }) => ask(ctx.control, ctx.actor, input)),
   decide: runProcedure('member')
     .input(z.object({ requestId: z.string(), decision: decisionSchema }))
     .mutation(({ ctx, input }) => decideRequest(ctx.control, ctx.actor, input, input.decision)),

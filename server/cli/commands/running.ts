@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { type Registry, collect, collectPairs, following, positiveInteger } from './registry';
 
 export function addRunningCommands({ program, command, exitWith, startServer }: Registry): void {
@@ -38,6 +39,12 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
     .option('--base <branch>', 'the branch to build on and deliver to; by default the current one')
     .option('--agent <name>', 'the agent for every role')
     .option('--folder <dir>', 'a folder that may be changed; by default all', collect)
+    .addOption(
+      new Option('--workflow <name>', 'a change as stories, or by narrow roles').choices([
+        'prd',
+        'task',
+      ]),
+    )
     .option('--max-subtasks <n>', 'the most subtasks; by default 5')
     .action(async (request: string[], options) =>
       exitWith((await import('../ask')).ask(startServer, request.join(' '), options)),

@@ -58,7 +58,15 @@ export async function inputFiles(
       base64: (await blobs.read(hash)).toString('base64'),
     })),
   );
-  return [...files, ...storyIndex(run)];
+  return [...standInForDesign(run, task), ...files, ...storyIndex(run)];
+}
+
+/** A team's own coder may require a design, which a small story does not get. */
+function standInForDesign({ snapshot }: LiveRun, { skill, item }: Task): NamedFile[] {
+  const isRequired = snapshot.definitions.skills[skill]?.requires.includes('design-v2.md');
+  return isRequired && pluck(item?.value, ['size']) === 'small'
+    ? [textFile('design-v2.md', 'This story is small, and is built from story.md alone.\n')]
+    : [];
 }
 
 const STATUS_REMARKS: Partial<Record<StepStatus, string>> = {

@@ -1,4 +1,4 @@
-import { descendants, trailTo } from '../../engine/step-state';
+import { descendants } from '../../engine/step-state';
 import { skillOf } from '../../model/definitions/definitions';
 import type { RunEvent } from '../../model/run/event';
 import {
@@ -47,19 +47,9 @@ function proposalsFrom(run: LiveRun, event: RunEvent): Proposal[] {
   if (event.type === 'rejected' && event.text) {
     return [{ kind: 'feedback', text: event.text, cause: 'rejection', by: event.by, path }];
   }
-  if (event.type === 'status' && event.status === 'done') {
-    return [...fromAgents(run), ...hardestStories(run)];
-  }
-  if (event.type !== 'sentBack') return [];
-  const role = trailTo(run.decision.steps, event.to).at(-1)?.step.skill ?? 'work';
-  return [
-    {
-      kind: 'retrospective',
-      text: `The ${role} was sent back: ${event.reason.en}`,
-      cause: 'failure',
-      path,
-    },
-  ];
+  // A failure's text is about one round, and may prove wrong, so it teaches later work nothing.
+  const isDone = event.type === 'status' && event.status === 'done';
+  return isDone ? [...fromAgents(run), ...hardestStories(run)] : [];
 }
 
 /** Turns what has just happened in a run into entries, with no model. */

@@ -26,9 +26,20 @@ function sourceOf({ snapshot }: LiveRun, { node: { plan = {} }, stories }: Plan)
   const { input } = snapshot.context;
   const list = revised ? (revised.source ?? revised.listed) : (input.stories ?? input.listed);
   if (list) return list as Story[];
-  // A list has no way to say these two things, so its silence must not change them.
+  // A list has no way to say these things, so its silence must not change them.
   return withoutEdits(stories, standingEdits(edits, stories)).flatMap((story) =>
-    story.follows ? [] : [{ ...story, page: undefined, preserves: undefined }],
+    story.follows
+      ? []
+      : [
+          {
+            ...story,
+            page: undefined,
+            preserves: undefined,
+            bug: undefined,
+            size: undefined,
+            files: undefined,
+          },
+        ],
   );
 }
 

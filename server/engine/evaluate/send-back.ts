@@ -1,11 +1,12 @@
 import { childPath } from '../../model/run/step-path';
 import { describeWait } from '../../model/run/wait';
+import { holds } from '../../text/expressions/condition';
 import { isRecord } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { digest } from '../digest';
 import { judgeProgress } from '../policy/progress';
 import type { StepState } from '../step-state';
-import type { Evaluation, StepInstance } from './evaluation';
+import { type Evaluation, type StepInstance, lookUpAt } from './evaluation';
 
 /** A gate on a failure: approving it overrules the verdict, rejecting it grants more rounds. */
 function leaveToPerson(evaluation: Evaluation, failed: StepState): StepState {
@@ -23,12 +24,16 @@ function leaveToPerson(evaluation: Evaluation, failed: StepState): StepState {
  */
 export function sendBack(
   evaluation: Evaluation,
-  { group, step, path }: StepInstance,
+  instance: StepInstance,
   failed: StepState,
 ): StepState {
+  const { group, step, path } = instance;
   if (!step.on_fail || !failed.wait) return failed;
   const { draft } = evaluation;
-  const to = childPath(group.path, step.on_fail.to);
+  const { further } = step.on_fail;
+  const goesFurther = further && holds(further.when, lookUpAt(evaluation, instance));
+  const target = goesFurther ? further.to : step.on_fail.to;
+  const to = childPath(group.path, target);
   const round = draft.round(group.path);
   const allowedFrom = draft.group(group.path).allowedFrom ?? 1;
   const reason = describeWait(failed.wait);
@@ -83,5 +88,5 @@ export function sendBack(
   });
   draft.events.push({ type: 'sentBack', path, to, round: round + 1, reason });
   evaluation.again = true;
-  return { path, step, status: 'pending', wait: { kind: 'step', step: step.on_fail.to } };
+  return { path, step, status: 'pending', wait: { kind: 'step', step: target } };
 }

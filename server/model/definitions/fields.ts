@@ -7,7 +7,7 @@ import { commandsSchema } from '../settings/settings';
 import { findingSchema, placeSchema } from './finding';
 import { storySchema } from './story';
 
-export const criterionSchema = z.object({
+const criterionSchema = z.object({
   index: z.int().min(1).describe("The criterion's number in story.md, from 1."),
   met: z.boolean(),
   evidence: z.string().describe('What you ran or saw.'),

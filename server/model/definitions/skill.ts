@@ -73,6 +73,8 @@ export const skillFileSchema = z.strictObject({
   smoke_test: z.boolean().optional(),
   /** Files that must be in the input folder before a token is spent. */
   requires: z.array(z.string()).default([]),
+  /** Input files that go into the prompt if they are short; also `cited passages` and `repository files`. */
+  reads: z.array(z.string()).optional(),
   artifacts: z.array(artifactSchema).default([]),
   permissions: permissionsSchema.optional(),
   retry: retrySchema.optional(),

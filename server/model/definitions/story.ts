@@ -15,6 +15,17 @@ export const storySchema = z.object({
     .describe(
       'True for a story that changes no behaviour, such as a refactoring, and so needs no test that fails without it.',
     ),
+  bug: z.boolean().optional().describe('True for a story that mends a fault in what is there.'),
+  size: z
+    .enum(['small', 'normal'])
+    .optional()
+    .describe(
+      '`small`, with `files`, where a design would add nothing. It is then coded with none.',
+    ),
+  files: z
+    .array(z.string())
+    .optional()
+    .describe('For a small story: every path that it may change, its tests included.'),
   citations: z
     .array(z.string())
     .optional()

@@ -17,6 +17,14 @@ const stepId = z
     ),
   );
 
+const sendBackSchema = z.strictObject({
+  to: z.string(),
+  max: z.int().min(0).optional(),
+  then: z.literal('ask').optional(),
+  /** An earlier step to go back to instead, when the condition holds. */
+  further: z.strictObject({ to: z.string(), when: z.string() }).optional(),
+});
+
 export const stepSchema = z.strictObject({
   id: stepId,
   /** What people see in place of the id. */
@@ -44,14 +52,7 @@ export const stepSchema = z.strictObject({
   upstream: z.string().optional(),
   when: condition.optional(),
   on_fail: z
-    .union([
-      z.string().transform((to): { to: string; max?: number; then?: 'ask' } => ({ to })),
-      z.strictObject({
-        to: z.string(),
-        max: z.int().min(0).optional(),
-        then: z.literal('ask').optional(),
-      }),
-    ])
+    .union([z.string().transform((to): z.infer<typeof sendBackSchema> => ({ to })), sendBackSchema])
     .optional(),
   human_review: condition.default(false),
   /** The name under which the `reviews` setting finds this step's gate. */

@@ -10,6 +10,7 @@ steps:
   - id: prepare
     title: { en: Prepare, zh: 准备 }
     skill: preflight
+    params: { remember: true }
   - id: plan
     title: { en: Plan, zh: 规划 }
     gate: plan
@@ -17,10 +18,10 @@ steps:
     depends_on: [prepare]
     params: { listed: "${input.listed}" }
     given: { stories: "${input.stories}" }
-    human_review: ${config.gates.plan}
+    human_review: ${config.gates.plan} and not ${plan.routine}
   - id: stories
     title: { en: Stories, zh: 故事 }
-    wiring: { scope: [design.files, review.files] }
+    wiring: { scope: [item.files, design.files, review.files] }
     depends_on: [plan]
     for_each: ${plan.stories}
     steps:
@@ -28,11 +29,15 @@ steps:
         title: { en: Design, zh: 设计 }
         skill: designer
         upstream: design
+        when: >-
+          ${item.size} != 'small' or not ${item.files} or ${code.needs_design}
+          or ${config.gates.design} or ${config.reviews.design}
       - id: review
         title: { en: Review, zh: 评审 }
         skill: design-reviewer
         depends_on: [design]
         upstream: review
+        when: ${item.size} != 'small' or ${design.files}
         human_review: "${config.gates.design}"
         gate: design
       - id: code
@@ -40,11 +45,15 @@ steps:
         skill: coder
         depends_on: [review]
         upstream: check
+        on_fail:
+          to: code
+          further: { to: design, when: "${code.needs_design} and not ${design.files}" }
       - id: check
         title: { en: Checks, zh: 检查 }
         skill: checks
         depends_on: [code]
         upstream: check
+        params: { own_tests_first: true }
         on_fail: code
       - id: audit
         title: { en: Audit, zh: 审计 }
@@ -57,11 +66,14 @@ steps:
         title: { en: Sync, zh: 同步 }
         skill: sync
         depends_on: [audit]
+        upstream: validate
+        params: { own_tests_first: true }
         on_fail: code
       - id: validate
         title: { en: Validate, zh: 验证 }
         skill: validator
         depends_on: [sync]
+        upstream: validate
         on_fail: code
         params: { audit: "${audit.summary}" }
         wiring: { audit: audit }

@@ -11,11 +11,15 @@ import type { Workspace } from '../workspace/workspace';
 
 export interface Assignment {
   prompt: Prompt;
+  /** The brief in parts, so that a conversation which goes on is not told one twice. */
+  sections?: string[];
   preview: Preview;
   /**
    * Files that a merge left for the agent to mend, which it may change whatever its permissions.
    */
   conflicts?: string[];
+  /** What the agent must mend in a result. A driver that can refuse one in mid-conversation asks. */
+  objection?: (result: unknown) => Promise<string | undefined>;
 }
 
 /** A result is only what the agent claims. */

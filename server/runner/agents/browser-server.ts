@@ -27,3 +27,15 @@ export function browserServer(
     ],
   };
 }
+
+/** No role needs these, and each tool's description is paid for in every request. */
+export const UNUSED_BROWSER_TOOLS = [
+  'close',
+  'drop',
+  'find',
+  'navigate_back',
+  'network_request',
+  'run_code_unsafe',
+  'emulate_media',
+  'tabs',
+].map((name) => `browser_${name}`);

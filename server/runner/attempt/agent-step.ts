@@ -3,6 +3,7 @@ import { textFile } from '../../model/protocol/job';
 import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
 import type { Code, Outcome } from '../../model/run/outcome';
 import { claimSchema } from '../../model/run/outputs';
+import { withEarlierDeclarations } from '../../stories/declarations';
 import { judgeResult, unusable } from '../../stories/guards/result';
 import { tidyPath } from '../../text/file-patterns';
 import { say } from '../../text/message';
@@ -22,6 +23,8 @@ import type { Attempt } from './context';
 import { writeInputs } from './inputs';
 import { withPreview } from './preview';
 import { type Situation, writePrompt } from './prompt';
+import { gatherReading } from './reading';
+import { SlipCheck } from './slips';
 import { validateClaim } from './validate-claim';
 import { withWatchdog } from './watchdog';
 
@@ -57,20 +60,13 @@ export async function runAgentStep(attempt: Attempt): Promise<Outcome> {
       : { code: currentCode(job), conflicts: [], resumed: false };
   if (!start) return PREMATURE;
   try {
-    const outcome = await machine.workspaces.use(
-      attempt,
-      'agent',
-      start.code,
-      async (workspace) => {
-        const claimed = await judgeByRules(
-          attempt,
-          workspace,
-          await work(attempt, workspace, start),
-        );
-        return validateClaim(attempt, workspace, claimed);
-      },
-    );
-    return await proveCriteria(attempt, outcome);
+    const done = await machine.workspaces.use(attempt, 'agent', start.code, async (workspace) => {
+      const slips = new SlipCheck(attempt, workspace, start.code);
+      const worked = await work(attempt, workspace, start, slips);
+      const claimed = await judgeByRules(attempt, workspace, worked);
+      return { job: slips.job, outcome: await validateClaim(attempt, workspace, claimed) };
+    });
+    return await proveCriteria({ ...attempt, job: done.job }, done.outcome);
   } catch (error) {
     if (error instanceof Refusal) return { kind: 'stuck', reason: error.text };
     throw error;
@@ -81,6 +77,7 @@ async function work(
   attempt: Attempt,
   workspace: Workspace,
   { code, ...start }: Start,
+  slips: SlipCheck,
 ): Promise<Outcome> {
   const { job, produced } = attempt;
   const writes = job.skill.effect === 'write';
@@ -89,8 +86,10 @@ async function work(
     ? await ensureSetup(attempt, workspace, code.head)
     : undefined;
 
+  const reading = await gatherReading(attempt, workspace, code);
+
   const outcome = await withPreview(attempt, workspace, async (preview) => {
-    const prompt = writePrompt(job, {
+    const { role, brief } = writePrompt(job, {
       ...start,
       ...inputs,
       setupFailure,
@@ -98,17 +97,25 @@ async function work(
       folders: workspace,
       resultBy: capabilitiesOf(job).resultBy,
     });
+    const sections = [brief, ...reading];
+    const prompt = { role, brief: sections.join('\n\n') };
     produced.artifacts.push(textFile(PROMPT_ARTIFACT, `${prompt.role}\n\n${prompt.brief}`));
     const run = () =>
       withWatchdog(attempt, (watched) =>
-        runAgent(watched, workspace, { prompt, preview, conflicts: start.conflicts }),
+        runAgent(watched, workspace, {
+          prompt,
+          sections,
+          preview,
+          conflicts: start.conflicts,
+          objection: slips.objection,
+        }),
       );
     const ending = await (writes
       ? withCheckpoints(attempt, workspace, { parent: code.head, conflicts: start.conflicts }, run)
       : run());
     const artifacts = await collectArtifacts(attempt, workspace);
     produced.artifacts.push(...artifacts);
-    return ending.kind === 'result' ? judgeResult(job, ending.result, artifacts) : ending;
+    return ending.kind === 'result' ? judgeResult(slips.job, ending.result, artifacts) : ending;
   });
   if (!('outputs' in outcome)) return outcome;
   if (!writes) return { ...outcome, code };
@@ -133,7 +140,11 @@ async function work(
   }
   const changed = await attempt.repository.changedFiles(code.head, head);
   return withLeftOut(
-    { ...outcome, outputs: { ...outcome.outputs, changed }, code: { base: code.base, head } },
+    {
+      ...outcome,
+      outputs: { ...withEarlierDeclarations(job, outcome.outputs), changed },
+      code: { base: code.base, head },
+    },
     leftOut,
   );
 }

@@ -70,12 +70,15 @@ async function withApp(
 ): Promise<Outcome> {
   const { settings, skill, task } = attempt.job;
   const hasPage = pluck(task.item?.value, ['page']);
-  if (!skill.browser || hasPage === false) return work({ port, env });
+  // A writer gets the app only for a story with a page, and may be the one to make it start.
+  const isWriter = skill.effect === 'write';
+  const wantsApp = isWriter && !skill.smoke_test ? hasPage === true : hasPage !== false;
+  if (!skill.browser || !wantsApp) return work({ port, env });
   const browser = await browserFor(attempt);
   // These roles start the app themselves where the harness cannot.
   const alone = { port, env, browser: skill.smoke_test ? browser : undefined };
   if (!settings.preview) return work(alone);
-  const needsApp = skill.smoke_test ? skill.effect !== 'write' : hasPage;
+  const needsApp = !isWriter && (skill.smoke_test || hasPage);
   if (skill.smoke_test && needsApp && !browser && capabilitiesOf(attempt.job).needsRunnersBrowser) {
     return NO_BROWSER;
   }

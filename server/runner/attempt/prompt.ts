@@ -41,7 +41,7 @@ function commands({ settings: { setup, checks, preview }, origin, task }: Job): 
   return section(
     "The project's commands",
     lines.length > 0
-      ? `The harness runs these itself, on a clean checkout of what is committed.\n\n${lines.join('\n')}`
+      ? `The harness runs these on a clean checkout of what is committed.\n\n${lines.join('\n')}`
       : 'None are set yet.',
     isBlank &&
       'The repository holds no project yet. The first story lays it out so that all these commands work, with a .gitignore, and writes AGENTS.md unless the project has one.',
@@ -74,8 +74,13 @@ function workspaceFacts(
   return section(
     'Your workspace',
     skill.effect === 'write'
-      ? 'Your working directory is a git checkout of your own. The harness commits every file that you leave in it and git does not ignore, so leave no scratch files. Do not push, or switch branches.'
-      : 'Your working directory is a git checkout of your own. Whatever you change in it is discarded.',
+      ? 'Your working directory is a git checkout of your own. The harness commits every file that you leave in it and git does not ignore, so keep scratch files in /tmp. Do not push, or switch branches.'
+      : 'Your working directory is a git checkout of your own. Whatever you change in it is discarded. Scratch files may go in /tmp.',
+    settings.setup &&
+      !setupFailure &&
+      (skill.setup
+        ? 'Dependencies are installed.'
+        : "Dependencies are not installed, so run none of the project's code."),
     origin.folder &&
       `The project is the folder \`${origin.folder}\` of this repository, and nothing outside it may change. Name every path from the repository's top, as in \`${origin.folder}/…\`.`,
     resumed &&
@@ -105,7 +110,7 @@ function handOver({ skill }: Job, { files, folders, resultBy }: Situation): stri
     `The output folder is ${folders.output} ($HARNESS_OUT).${artifacts && ` Write ${artifacts} there, never into the repository.`}`,
     resultBy === 'file'
       ? 'End by writing result.json into the output folder. It must fit result.schema.json.'
-      : 'End by giving your result through the structured output tool.',
+      : 'End by giving your result through the structured output tool, in the same turn in which you write your documents. If it is refused, mend what it says and give it again.',
     'Nobody is watching, and a question in plain text reaches no one. Decide what a careful colleague would decide, and say so in `notes`. Only when that would be reckless, give the status BLOCKED, with your question in `blockers`.',
   );
 }

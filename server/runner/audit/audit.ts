@@ -24,7 +24,7 @@ import {
   summarize,
   unproven,
 } from './faults';
-import { oldTestsOnNewCode } from './old-tests';
+import { tryOldTests } from './old-tests';
 import { compareClaim, outOfScope } from './scope';
 import { readStoryChange } from './story-change';
 
@@ -82,8 +82,10 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
 
   // The experiments run even after another finding, so that one round can mend everything.
   const altered = isUnscaffolded(job, code.base) ? [] : files.filter(({ putBack }) => putBack);
-  const undeclared = altered.filter(({ path }) => !excepted.includes(path));
-  const failures = await oldTestsOnNewCode(attempt, code, files, undeclared);
+  const { undeclared, failures, designed } = await tryOldTests(attempt, code, files, {
+    altered: altered.filter(({ path }) => !excepted.includes(path)),
+    listed: scope?.map(tidyPath) ?? [],
+  });
   const proof = await proveByOwnTests(attempt, code, files, given.preserves);
   const isUnproven = proof.kind === 'missing' || proof.kind === 'hollow';
   const untested = isUnproven ? written.untested?.trim() : undefined;
@@ -105,6 +107,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const needed = new Set([...strays, ...altered.map(({ path }) => path)]);
   const toAccept = [
     ...declared.filter(({ path }) => needed.has(path)),
+    ...designed.map((path) => ({ path, reason: 'The design names this test as one to change.' })),
     ...(untested ? [{ path: 'untested', reason: untested }] : []),
   ];
   const disputes = [...acceptance.keys()]

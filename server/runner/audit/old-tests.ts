@@ -1,7 +1,7 @@
 import type { Replacement } from '../../git/edit-files';
 import type { Code } from '../../model/run/outcome';
 import type { Attempt } from '../attempt/context';
-import { type CheckOptions, runChecks } from '../checks/checks';
+import { runNarrowed } from '../checks/checks';
 import type { CheckRun } from '../checks/passes';
 import { withFiles } from '../proof/trial';
 import { isRunnableTest } from './file-kinds';
@@ -15,24 +15,17 @@ async function failuresWith(
   edits: Replacement[],
   testFiles: string[] | undefined,
 ): Promise<CheckRun[]> {
-  const { job, log } = attempt;
-  const failuresOn = async (tried: Code, options: CheckOptions): Promise<CheckRun[]> =>
-    (await runChecks(attempt, tried, options)).filter(({ passed }) => !passed);
-  log.note(title);
+  attempt.log.note(title);
   const edited = { base: code.head, head: await withFiles(attempt, code.head, edits, title) };
-  const failures = await failuresOn(edited, { testFiles });
-  const isInDoubt = failures.some(
-    ({ name, command }) => name === 'test' && command !== job.settings.checks.test,
-  );
-  // Nothing else has tried the command for single files, and it may fail whatever the code.
-  return isInDoubt ? failuresOn(edited, {}) : failures;
+  const { runs } = await runNarrowed(attempt, edited, { testFiles });
+  return runs.filter(({ passed }) => !passed);
 }
 
 /**
  * The checks that fail on the story's code once the tests and settings in `undeclared` are as they
  * were.
  */
-export async function oldTestsOnNewCode(
+async function oldTestsOnNewCode(
   attempt: Attempt,
   code: Code,
   files: AuditedFile[],
@@ -57,4 +50,27 @@ export async function oldTestsOnNewCode(
     [...putBack, ...added],
     testFiles,
   );
+}
+
+/**
+ * A test that the story's scope names by its own path is meant to change, so where its old form
+ * fails, it is left to the validator to accept, as if the coder had declared it.
+ */
+export async function tryOldTests(
+  attempt: Attempt,
+  code: Code,
+  files: AuditedFile[],
+  { altered, listed }: { altered: AuditedFile[]; listed: string[] },
+): Promise<{ undeclared: AuditedFile[]; failures: CheckRun[]; designed: string[] }> {
+  const failures = await oldTestsOnNewCode(attempt, code, files, altered);
+  const designed = altered.filter(({ kind, path }) => kind === 'test' && listed.includes(path));
+  if (failures.length === 0 || designed.length === 0) {
+    return { undeclared: altered, failures, designed: [] };
+  }
+  const undeclared = altered.filter((file) => !designed.includes(file));
+  return {
+    undeclared,
+    failures: await oldTestsOnNewCode(attempt, code, files, undeclared),
+    designed: designed.map(({ path }) => path),
+  };
 }

@@ -30,9 +30,11 @@ const commandsIn = (script: string): string[][] => parseScript(script).commands;
 
 /** A command, and those that it would start in turn. */
 function withWrapped(words: string[], depth = 0): string[][] {
-  const starts = WRAPPERS.has(path.basename(words[0] ?? ''))
-    ? words.slice(0, 50).map((_, index) => words.slice(index))
-    : [words];
+  const onlyLooksUp = words[0] === 'command' && /^-[vV]$/.test(words[1] ?? '');
+  const starts =
+    WRAPPERS.has(path.basename(words[0] ?? '')) && !onlyLooksUp
+      ? words.slice(0, 50).map((_, index) => words.slice(index))
+      : [words];
   return starts.flatMap(([program = '', ...rest]) => {
     const texts =
       SHELLS.has(path.basename(program)) && depth < MAX_DEPTH

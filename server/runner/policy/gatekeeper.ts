@@ -1,4 +1,5 @@
 import fs from 'node:fs/promises';
+import os from 'node:os';
 import path from 'node:path';
 import { spelledOut } from '../../model/run/command-request';
 import type { Note } from '../../model/run/note';
@@ -79,6 +80,15 @@ export class Gatekeeper {
     return 'A person is being asked. Stop now; you will be started again with the answer.';
   }
 
+  /** The data folder and a person's checkout may be under `/tmp` too. */
+  private isScratch(target: string): boolean {
+    const { job, machine } = this.attempt;
+    const others = [machine.home.root, os.homedir(), ...job.checkouts].map(landingOf);
+    return (
+      isWithin(landingOf('/tmp'), target) && !others.some((folder) => isWithin(folder, target))
+    );
+  }
+
   /** `change` gives the file's new text from its old one. */
   async write(given: string, change: (old: string) => string): Promise<string | undefined> {
     const { skill, settings } = this.attempt.job;
@@ -87,7 +97,7 @@ export class Gatekeeper {
     const target = landingOf(path.resolve(this.workspace.tree, given));
     const stat = await fs.lstat(target).catch(() => undefined);
     if (stat && !stat.isFile()) return `${given} is not a regular file.`;
-    if (isWithin(output, target)) return undefined;
+    if (isWithin(output, target) || this.isScratch(target)) return undefined;
     const hasOwnTree = skill.effect === 'write' || skill.effect === 'test';
     if (!hasOwnTree) return `This role writes only in ${this.workspace.output}.`;
     const file = path.relative(tree, target);

@@ -90,38 +90,59 @@ function bugReport(claimed: Judged, trial: Trial, failures: TestCase[], paths: s
   };
 }
 
-/**
- * Runs the tests that a validator handed in, and lets them overrule its word. They join the story's
- * commits, whether they pass or not.
- */
-export async function proveCriteria(attempt: Attempt, claimed: Outcome): Promise<Outcome> {
-  const { job, produced } = attempt;
-  const field = criteriaFieldOf(job.skill);
-  if (!field || (claimed.kind !== 'passed' && claimed.kind !== 'failed')) return claimed;
-
+/** What a validator's tests did on the story, where it has any that can be run. */
+async function tryTests(attempt: Attempt, claimed: Judged, field: string) {
+  const { job, log } = attempt;
   const canRunTests = job.skill.effect === 'test' && job.settings.checks.test !== undefined;
-  const added =
-    canRunTests && claimed.code ? await addTests(attempt, claimed.code, claimed) : undefined;
-  const paths = added?.paths ?? [];
+  const { code, paths } =
+    canRunTests && claimed.code
+      ? await addTests(attempt, claimed.code, claimed)
+      : { code: claimed.code, paths: [] as string[] };
   // A test of the coder's own proves nothing here.
   const criteria = ((claimed.outputs[field] ?? []) as Criterion[]).map(({ test, ...criterion }) => {
     const own = test && { ...test, file: tidyPath(test.file) };
     return own && paths.includes(own.file) ? { ...criterion, test: own } : criterion;
   });
-  const pictures = produced.artifacts.map(({ name }) => name);
-  const graded = (list: Criterion[], tested = new Set<number>()) => ({
-    ...claimed.outputs,
-    [field]: withProof(list, tested, pictures),
-  });
-  if (!added || paths.length === 0) {
-    return { ...claimed, code: added?.code ?? claimed.code, outputs: graded(criteria) };
-  }
+  if (!code || paths.length === 0) return { code, criteria };
 
-  const { code } = added;
-  await keepSources(attempt, code.head, paths);
-  attempt.log.note(`The acceptance tests: ${paths.join(', ')}`);
+  log.note(`The acceptance tests: ${paths.join(', ')}`);
   const trial = await Trial.start(attempt, code, paths);
   const verdict = judgeAcceptance(trial.runs, trial.asItIs, criteria);
+  return { code, criteria, tried: { code, paths, trial, verdict } };
+}
+
+/** A name that is still wrong after one reminder only leaves its criterion judged. */
+function slipIn({ job }: Attempt, verdict: AcceptanceVerdict | undefined): Outcome | undefined {
+  const isSlip =
+    verdict?.kind === 'checksBroken' || (verdict?.kind === 'neverRan' && !job.task.complaint);
+  return isSlip ? unusable(complaintOf(verdict)) : undefined;
+}
+
+/** What a validator must mend in the tests of its pass, if anything. */
+export async function slipInTests(attempt: Attempt, claimed: Judged): Promise<Outcome | undefined> {
+  const field = criteriaFieldOf(attempt.job.skill);
+  return field
+    ? slipIn(attempt, (await tryTests(attempt, claimed, field)).tried?.verdict)
+    : undefined;
+}
+
+/**
+ * Runs the tests that a validator handed in, and lets them overrule its word. They join the story's
+ * commits, whether they pass or not.
+ */
+export async function proveCriteria(attempt: Attempt, claimed: Outcome): Promise<Outcome> {
+  const field = criteriaFieldOf(attempt.job.skill);
+  if (!field || (claimed.kind !== 'passed' && claimed.kind !== 'failed')) return claimed;
+  const { code, criteria, tried } = await tryTests(attempt, claimed, field);
+  const artifacts = attempt.produced.artifacts.map(({ name }) => name);
+  const graded = (list: Criterion[], tested = new Set<number>()) => ({
+    ...claimed.outputs,
+    [field]: withProof(list, tested, artifacts),
+  });
+  if (!tried) return { ...claimed, code, outputs: graded(criteria) };
+
+  const { paths, trial, verdict } = tried;
+  await keepSources(attempt, tried.code.head, paths);
   if (verdict.kind === 'testsFail') {
     const fails = ({ test }: Criterion): boolean =>
       test !== undefined &&
@@ -136,9 +157,8 @@ export async function proveCriteria(attempt: Attempt, claimed: Outcome): Promise
     const kept = verdict.kind === 'checksBroken' ? claimed.code : code;
     return { ...claimed, code: kept, outputs: graded(criteria) };
   }
-  // A name that is still wrong after one reminder only leaves its criterion judged.
-  const wasReminded = verdict.kind === 'neverRan' && job.task.complaint !== undefined;
-  if (verdict.kind !== 'pass' && !wasReminded) return unusable(complaintOf(verdict));
-  const tested = await findTested(attempt, code, trial, criteria);
+  const slip = slipIn(attempt, verdict);
+  if (slip) return slip;
+  const tested = await findTested(attempt, tried.code, trial, criteria);
   return { ...claimed, code, outputs: graded(criteria, tested) };
 }

@@ -37,15 +37,18 @@ async function parseAll(repository: Repository, commit: string, files: AuditedFi
   return parsed;
 }
 
-/**
- * The functions that a story changed, though not those that it only moved. If there are none, its
- * new modules.
- */
+export interface Targets {
+  /** The functions that a story changed, though not those that it only moved; or else `modules`. */
+  targets: Target[];
+  /** Its new modules that have no function, where those are not the targets already. */
+  modules: Target[];
+}
+
 export async function findTargets(
   repository: Repository,
   code: Code,
   files: AuditedFile[],
-): Promise<Target[]> {
+): Promise<Targets> {
   const sources = files
     .filter(({ kind, path }) => kind === 'product' && languageOf(path))
     .slice(0, MOST_FILES);
@@ -80,10 +83,11 @@ export async function findTargets(
         earlyReturn,
       })),
   );
-  if (functions.length > 0) return functions;
-  return after
+  const modules = after
+    .filter((parsed) => !functions.some(({ file }) => file === parsed.file.path))
     .filter(({ file, source }) => !file.before && source.trim() && LOADS_WHEN_BLANK.test(file.path))
     .map((parsed) => ({ ...inFile(parsed), label: parsed.file.path, isNew: true }));
+  return functions.length > 0 ? { targets: functions, modules } : { targets: modules, modules: [] };
 }
 
 export const emptied = (targets: Target[]): Replacement[] =>

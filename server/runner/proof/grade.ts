@@ -33,7 +33,7 @@ export async function findTested(
   criteria: Criterion[],
 ): Promise<Set<number>> {
   const files = await readStoryChange(attempt, code);
-  const story = { code, files, targets: await findTargets(attempt.repository, code, files) };
+  const story = { code, files, ...(await findTargets(attempt.repository, code, files)) };
   const without = new WithoutStory(attempt, story, trial);
 
   async function isTested({ test }: Criterion): Promise<boolean> {

@@ -4,19 +4,19 @@ import type { Attempt } from '../attempt/context';
 import type { AuditedFile } from '../audit/story-change';
 import type { TestCase } from '../checks/junit';
 import { isUnscaffolded } from '../workspace/setup';
-import { type Target, emptied } from './emptying';
+import { type Targets, emptied } from './emptying';
 import { type Fate, type Notice, type Observation, fateOf, noticeOf } from './observation';
 import type { Trial } from './trial';
 
-export interface Story {
+export interface Story extends Targets {
   code: Code;
   files: AuditedFile[];
-  targets: Target[];
 }
 
 /** The two ways to take a story away from its tests. Each runs at most once, when it is needed. */
 export class WithoutStory {
   private whenEmptied?: Promise<Observation>;
+  private whenBlanked?: Promise<Observation>;
   private onOldCode?: Promise<Observation>;
 
   /** `aside` takes out tests whose failure would be mistaken for that of the trial's own. */
@@ -29,14 +29,22 @@ export class WithoutStory {
 
   /** Nothing if the story has nothing that can be emptied. */
   async notice(passing: TestCase[]): Promise<Notice | undefined> {
-    const { code, targets } = this.story;
+    const { code, targets, modules } = this.story;
     if (targets.length === 0) return undefined;
     this.whenEmptied ??= this.trial.on(
       "With the story's functions emptied: its tests should fail",
       code.head,
       [...emptied(targets), ...this.aside],
     );
-    return noticeOf(passing, await this.whenEmptied);
+    const notice = noticeOf(passing, await this.whenEmptied);
+    if (notice !== 'unnoticed' || modules.length === 0) return notice;
+
+    // The tests may be about data. That a module no longer loads shows nothing.
+    this.whenBlanked ??= this.trial.on("With the story's new modules blank", code.head, [
+      ...emptied(modules),
+      ...this.aside,
+    ]);
+    return fateOf(passing, await this.whenBlanked) === 'fails' ? 'noticed' : 'unnoticed';
   }
 
   async fate(passing: TestCase[]): Promise<Fate> {

@@ -1,7 +1,8 @@
 import type { Story } from '../../model/definitions/story';
 import type { Job } from '../../model/protocol/job';
+import { hasChecks } from '../../model/run/baseline';
 import { lastSegment } from '../../model/run/step-path';
-import { fill } from '../../text/expressions/references';
+import { type Values, fill } from '../../text/expressions/references';
 import { type Message, say } from '../../text/message';
 import { keepLanded } from '../follow-ups';
 import { Quotable, passagesOf } from '../passages';
@@ -38,6 +39,9 @@ function keepListed({ plan }: Job, listed: Story[], last: Story[], proposed: Sto
       dependsOn: [...new Set([...story.dependsOn, ...(source?.dependsOn ?? [])])],
       page: story.page ?? source?.page,
       preserves: story.preserves ?? source?.preserves,
+      bug: story.bug ?? source?.bug,
+      size: story.size ?? source?.size,
+      files: story.files ?? source?.files,
     };
   });
 }
@@ -81,6 +85,27 @@ function misquoted(prd: Quotable, proposed: Story[]): Message | undefined {
         `PRD.md 中没有以下引文。请逐字引用，不要省略：\n${list}`,
       )
     : undefined;
+}
+
+/**
+ * One small story, with nothing to decide, from which a delivery gate still follows. Anyone who has
+ * begun to review this plan sees it.
+ */
+function isRoutine({ plan, task, settings }: Job, stories: Story[], outputs: Values): boolean {
+  const landed = new Set(plan.filter((each) => each.landed).map(({ story }) => story.id));
+  const [story, ...more] = stories.filter(({ id, done }) => !done && !landed.has(id));
+  const last = task.notes.at(-1);
+  const isAsked = ['questions', 'keys', 'commands'].some(
+    (name) => Object.keys(outputs[name] ?? {}).length > 0,
+  );
+  return (
+    story?.size === 'small' &&
+    more.length === 0 &&
+    !isAsked &&
+    hasChecks(settings) &&
+    settings.gates.delivery &&
+    (last === undefined || (last.kind === 'rejection' && last.from !== task.path))
+  );
 }
 
 /**
@@ -129,6 +154,10 @@ export const guardPlan: Guard = (job, outputs) => {
   const needsScaffold = job.origin.blank && !plan.some(({ landed }) => landed);
   return {
     kind: 'stands',
-    outputs: { ...outputs, [field.name]: needsScaffold ? afterScaffold(stories, last) : stories },
+    outputs: {
+      ...outputs,
+      [field.name]: needsScaffold ? afterScaffold(stories, last) : stories,
+      ...(isRoutine(job, stories, outputs) && { routine: true }),
+    },
   };
 };

@@ -4,8 +4,9 @@ description: Judges one story against its criteria and its design, with a fresh 
 effect: test
 browser: true
 requires: [story.md]
+reads: [audit.md, changes.diff, design-v2.md, cited passages, repository files]
 inputs:
-  - { name: audit, type: string, default: "See `audit.md` in the input folder, if it is there." }
+  - { name: audit, type: string, description: "The audit's summary, for a prompt of your own. This one has it from audit.md." }
 artifacts:
   - name: test-report.md
     title: { en: Test report, zh: 测试报告 }

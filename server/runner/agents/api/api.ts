@@ -1,10 +1,9 @@
 import { type JSONSchema7, type ModelMessage, jsonSchema } from 'ai';
 import { z } from 'zod';
 import type { ApiAgent } from '../../../model/definitions/agent';
-import { judgeResult, resultJsonSchema } from '../../../stories/guards/result';
+import { resultJsonSchema } from '../../../stories/guards/result';
 import { say } from '../../../text/message';
 import { estimateTokens } from '../../../text/token-count';
-import { collectArtifacts } from '../../attempt/artifacts';
 import type { Attempt } from '../../attempt/context';
 import { Gatekeeper } from '../../policy/gatekeeper';
 import type { Workspace } from '../../workspace/workspace';
@@ -43,7 +42,7 @@ async function converse(
   attempt: Attempt,
   workspace: Workspace,
   agent: ApiAgent,
-  { prompt, preview, conflicts }: Assignment,
+  { prompt, preview, conflicts, objection }: Assignment,
   { model, moreTools }: { model: Model; moreTools: Record<string, Tool> },
 ): Promise<AgentEnding> {
   const { job, log, stopped } = attempt;
@@ -89,8 +88,8 @@ async function converse(
   let slips = 0;
   async function answer({ name, input }: Call, tokens: number): Promise<string> {
     if (name === FINISH) {
-      const judged = judgeResult(job, input, await collectArtifacts(attempt, workspace));
-      if (judged.kind === 'error' && ++slips < MAX_SLIPS) throw new ToolError(judged.reason.en);
+      const slip = await objection?.(input);
+      if (slip) throw new ToolError(slip);
       return 'Done.';
     }
     const tool = Object.hasOwn(tools, name) ? tools[name] : undefined;

@@ -18,7 +18,7 @@ import {
   agentEnvironment,
   endingWithoutResult,
 } from '../agent';
-import { browserServer } from '../browser-server';
+import { UNUSED_BROWSER_TOOLS, browserServer } from '../browser-server';
 import type { KeyProxy } from '../proxy/key-proxy';
 import { openConversation } from './conversation';
 import { claudeSkillArguments, skillServers } from './extras';
@@ -88,6 +88,7 @@ async function argumentsFor({
       '--settings',
       await file('settings.json', JSON.stringify({ disableAllHooks: false, hooks: hook.settings })),
     ],
+    ...['--disallowedTools', UNUSED_BROWSER_TOOLS.map((name) => `mcp__browser__${name}`).join()],
     ...['--add-dir', workspace.input, workspace.output],
     ...[
       '--append-system-prompt-file',
@@ -131,7 +132,10 @@ async function converse(session: Session): Promise<AgentEnding> {
   const { attempt, workspace, agent, assignment, hook, proxy } = session;
   const command = agent.command ?? claudeCommand();
   const conversation = await openConversation(attempt);
-  const message = { role: 'user', content: conversation.preamble + assignment.prompt.brief };
+  const message = {
+    role: 'user',
+    content: conversation.opening(assignment.sections ?? [assignment.prompt.brief]),
+  };
   const transcript = new ClaudeTranscript(attempt.log);
   const unfit = new AbortController();
   const exit = await launch(attempt, workspace, {
@@ -190,7 +194,7 @@ const run: RunAgent<'claude-code'> = async (attempt, workspace, agent, assignmen
       withPermissionHook(
         attempt,
         gatekeeper,
-        { tools, allowsServers: servers !== undefined },
+        { tools, allowsServers: servers !== undefined, objection: assignment.objection },
         (hook) =>
           converse({
             attempt,

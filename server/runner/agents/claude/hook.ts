@@ -8,6 +8,7 @@ import { errorText } from '../../../text/message';
 import type { Attempt } from '../../attempt/context';
 import type { Gatekeeper } from '../../policy/gatekeeper';
 import { withHostPorts } from '../../workspace/network';
+import type { Assignment } from '../agent';
 
 const callSchema = z.object({ tool_name: z.string(), tool_input: z.unknown() });
 const bashSchema = z.object({ command: z.string() });
@@ -26,6 +27,8 @@ interface Granted {
   tools: string[];
   /** False where the MCP servers are the organisation's, and not those that the skill names. */
   allowsServers: boolean;
+  /** Why a result is not taken yet. */
+  objection: Assignment['objection'];
 }
 
 export interface PermissionHook {
@@ -37,11 +40,12 @@ export interface PermissionHook {
 /** Why a tool call is refused, or nothing. */
 async function refusalOf(
   gatekeeper: Gatekeeper,
-  { tools, allowsServers }: Granted,
+  { tools, allowsServers, objection }: Granted,
   { tool_name: tool, tool_input: input }: z.infer<typeof callSchema>,
 ): Promise<string | undefined> {
   if (gatekeeper.parked.aborted) return 'A person is being asked. Stop now.';
-  if (tool === 'StructuredOutput' || (allowsServers && tool.startsWith('mcp__'))) return undefined;
+  if (tool === 'StructuredOutput') return objection?.(input);
+  if (allowsServers && tool.startsWith('mcp__')) return undefined;
   if (!tools.includes(tool)) return `This role has no ${tool} tool.`;
   if (tool === 'Bash') return gatekeeper.command(bashSchema.parse(input).command);
   if (tool === 'Write') {
