@@ -49,6 +49,15 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          name: 'agents',
+          include: ['e2e/agents/*.test.ts'],
+          testTimeout: 240_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
           name: 'install',
           include: ['e2e/install/*.test.ts'],
           testTimeout: 1_800_000,
