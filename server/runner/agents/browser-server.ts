@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import type { Skill } from '../../model/definitions/skill';
 import { sandboxIsOff } from '../../system/sandbox';
 import type { Workspace } from '../workspace/workspace';
 
@@ -28,8 +29,7 @@ export function browserServer(
   };
 }
 
-/** No role needs these, and each tool's description is paid for in every request. */
-export const UNUSED_BROWSER_TOOLS = [
+const NEVER_USED = [
   'close',
   'drop',
   'find',
@@ -38,4 +38,19 @@ export const UNUSED_BROWSER_TOOLS = [
   'run_code_unsafe',
   'emulate_media',
   'tabs',
-].map((name) => `browser_${name}`);
+];
+const FOR_VALIDATING = [
+  'drag',
+  'evaluate',
+  'file_upload',
+  'fill_form',
+  'hover',
+  'network_requests',
+  'select_option',
+];
+
+/** Each tool's description is paid for in every request. A coder only looks its page over. */
+export function unusedBrowserTools({ effect, smoke_test }: Skill): string[] {
+  const onlyLooks = effect === 'write' && !smoke_test;
+  return [...NEVER_USED, ...(onlyLooks ? FOR_VALIDATING : [])].map((name) => `browser_${name}`);
+}

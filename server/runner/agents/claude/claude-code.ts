@@ -18,7 +18,7 @@ import {
   agentEnvironment,
   endingWithoutResult,
 } from '../agent';
-import { UNUSED_BROWSER_TOOLS, browserServer } from '../browser-server';
+import { browserServer, unusedBrowserTools } from '../browser-server';
 import type { KeyProxy } from '../proxy/key-proxy';
 import { openConversation } from './conversation';
 import { claudeSkillArguments, skillServers } from './extras';
@@ -88,7 +88,12 @@ async function argumentsFor({
       '--settings',
       await file('settings.json', JSON.stringify({ disableAllHooks: false, hooks: hook.settings })),
     ],
-    ...['--disallowedTools', UNUSED_BROWSER_TOOLS.map((name) => `mcp__browser__${name}`).join()],
+    ...[
+      '--disallowedTools',
+      unusedBrowserTools(skill)
+        .map((name) => `mcp__browser__${name}`)
+        .join(),
+    ],
     ...['--add-dir', workspace.input, workspace.output],
     ...[
       '--append-system-prompt-file',
