@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { inProcess, story } from '../support/in-process';
+import { PROSE, inProcess, story } from '../support/in-process';
 import {
   also,
   blockedBecause,
@@ -146,7 +146,7 @@ test("commits are signed where the user's git signs, and say why, by which run a
   const { id } = await world.run();
 
   expect(world.git('log', '-1', '--format=%G?%n%B')).toBe(
-    `G\nfix: Fix the sum. (A)\n\nAdd A.\n\nHarness-Run: ${id}\nHarness-Agent: scripted`,
+    `G\nfix: fix the sum. (A)\n\nAdd A.\n\nHarness-Run: ${id}\nHarness-Agent: scripted`,
   );
 });
 
@@ -185,4 +185,12 @@ test('two runs that change the same lines both deliver, with no git by hand', as
     '# With both',
     '',
   ]);
+});
+
+test('the splitter of a second PRD is told to go on from the last story that was delivered', async () => {
+  const world = await inProcess({ stories: [story('A')] });
+  commitFiles(world, { NEWS: 'news\n' }, 'feat: [US-009] - News');
+  await untilGate(world, (await world.startRun(world.write('../PRD.md', PROSE))).runId);
+
+  expect(world.calls({ skill: 'story-splitter' })[0].prompt).toContain('from US-010');
 });

@@ -85,7 +85,10 @@ test('a folder of a monorepo is the project: its commands, its rules and its sco
     'shop/old.test.js': '',
     'other/AGENTS.md': 'Not ours.\n',
   };
-  const own = { 'shop/a.js': 'exports.a = 1;\n', 'shop/a.test.js': "require('./a.js');\n" };
+  const own = {
+    'shop/a.js': 'exports.a = 1;\n',
+    'shop/a.test.js': "require('node:assert').equal(require('./a.js').a, 1);\n",
+  };
   const coder = ({ write, output, round }) => {
     for (const [file, text] of Object.entries(own)) write(file, text);
     if (round === 1) write('other/stray.js', '');

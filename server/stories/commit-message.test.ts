@@ -15,6 +15,7 @@ test.each([
   [{ preserves: true }, {}, 'refactor: [US-1] - Add a cart'],
   [{ title: 'Fix names' }, { type: 'refactor' }, 'refactor: [US-1] - Fix names'],
   [{ title: 'Use {id}' }, { template: '{id}: {title}' }, 'US-1: Use {id}'],
+  [{}, { template: '{type}: {title}' }, 'feat: add a cart'],
   [{}, { style: { longestSubject: 20 } }, 'feat: [US-1] - Add…'],
   [{}, { style: { lowerCase: true, needsScope: true } }, 'feat(us-1): [us-1] - add a cart'],
   [{}, { style: { needsScope: true, scopes: ['api', 'cart'] } }, 'feat(cart): [US-1] - Add a cart'],

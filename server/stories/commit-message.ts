@@ -36,7 +36,11 @@ function inStyle(subject: string, story: Story | undefined, style: CommitStyle):
     `${story?.title} ${story?.description}`.toLowerCase().includes(each),
   );
   const own = needsScope ? `(${named ?? scopes?.[0] ?? story?.id.toLowerCase() ?? 'run'})` : '';
-  const words = (lowerCase ? text.toLowerCase() : text).replace(/\.+$/, '');
+  // The conventional rules refuse a capital at the start, and a full stop at the end.
+  const cased = lowerCase
+    ? text.toLowerCase()
+    : text.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
+  const words = cased.replace(/\.+$/, '');
   return shortened(`${allowed}${scope ?? own}: ${words}`, longestSubject);
 }
 

@@ -10,6 +10,7 @@ import {
 } from '../../definitions/project-library';
 import { isBlank, proposeCommands } from '../../definitions/propose-commands';
 import { authorAt } from '../../git/origin';
+import type { Repository } from '../../git/repository';
 import { readUserGit } from '../../git/user-git';
 import type { Origin } from '../../model/protocol/job';
 import { hasChecks } from '../../model/run/baseline';
@@ -20,6 +21,8 @@ import { noticeOfEnvFile } from './import-env';
 import { fromTheTop, withoutCommands } from './project-folder';
 import { noticesAbout } from './repository-notices';
 import { findStart, requireNoFiles } from './start-commit';
+
+const COMMITS_SEARCHED = 5000;
 
 export interface Survey {
   origin: Origin;
@@ -54,6 +57,12 @@ export async function committedLibrary(
     inCommit(control.repositoryOf(project.id), commit),
   ]);
   return readLibrary(control.home, read, []);
+}
+
+async function lastStoryIn(repository: Repository, commit: string): Promise<number | undefined> {
+  const subjects = await repository.git(['log', `-${COMMITS_SEARCHED}`, '--format=%s', commit]);
+  const numbers = subjects.match(/(?<=\bUS-)\d{1,6}\b/gi)?.map(Number);
+  return numbers && Math.max(...numbers);
 }
 
 /**
@@ -115,6 +124,7 @@ export async function survey(
       blank,
       notices,
       userGit,
+      lastStory: await lastStoryIn(repository, startCommit),
       commitStyle: await readCommitStyle({ files, read }),
       folder: folder || undefined,
     },

@@ -97,6 +97,8 @@ export interface Origin {
   unborn?: boolean;
   /** The project's folder in the repository, where that is not its top. */
   folder?: string;
+  /** The highest `US-` number in the subjects of the base branch's recent commits. */
+  lastStory?: number;
   userGit?: UserGit;
   commitStyle?: CommitStyle;
   /** The base branch's tip, where the run starts elsewhere. */
