@@ -101,4 +101,5 @@ export const SCENARIO_PROGRAMS = [
   },
   ...SANDBOX,
   { names: ['rg'], debian: 'ripgrep' },
+  { names: ['ssh-keygen'], debian: 'openssh-client' },
 ];

@@ -113,7 +113,7 @@ test('a folder of a monorepo is the project: its commands, its rules and its sco
   ]) {
     expect(prompt).toContain(text);
   }
-  expect(prompt).not.toContain('other/AGENTS.md');
+  expect(prompt).not.toMatch(/rules\/other|Not ours/);
 });
 
 test('an ended run is left two refs and no loose object, and its diffs can still be read', async () => {
