@@ -21,6 +21,7 @@ const meanings = defineText({
   ),
   seen: say('A screenshot is the evidence.', '以截图为证。'),
   judged: say("There is only the validator's word.", '仅有验证者的判定。'),
+  idle: say('It was not shown to fail without the story.', '未能证明它在缺少该故事时会失败。'),
 });
 
 const TONES = { tested: 'good', seen: 'accent', judged: 'warn' } as const satisfies Record<
@@ -95,6 +96,7 @@ export function CriterionProof({ place, verdict }: { place: Place; verdict: Prov
             artifact={ACCEPTANCE_FOLDER + test.file}
           />
         )}
+        {met && test && proof !== 'tested' && <span className="text-muted">{meaning('idle')}</span>}
         {screenshot && (
           <Evidence place={place} label={screenshot} file={screenshot} artifact={screenshot} />
         )}
