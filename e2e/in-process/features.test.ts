@@ -42,6 +42,28 @@ test('an uploaded feature list is taken as it is, a broken app is repaired befor
   ]);
 });
 
+test('a list with no depends_on is built one feature at a time, each on the code and notes of the last', async () => {
+  const found = {};
+  const roles = {
+    'feature-builder'({ id, read, write }) {
+      found[id] = [read('src/F-002.js'), read('claude-progress.txt')];
+      write(`src/${id}.js`, 'exports.ok = true;\n');
+      write(`test/${id}.test.js`, `require('node:assert').ok(require('../src/${id}.js').ok);\n`);
+      return { ...PASS, progress: `Built ${id}.` };
+    },
+    'feature-verifier'({ output }) {
+      output('test-report.md', 'Fine.');
+      return { ...PASS, criteria: met };
+    },
+  };
+  const files = { 'init.sh': '', 'feature_list.json': featureList(false) };
+  const world = await inProcess({ roles, files });
+
+  await world.run('feature_list.json', { workflow: 'features' });
+
+  expect(found['F-003']).toEqual(['exports.ok = true;\n', expect.stringContaining('Built F-002.')]);
+});
+
 test("a list that has features which the repository's own lacks is refused", async () => {
   const world = await inProcess({
     files: { 'init.sh': '', 'feature_list.json': featureList(true) },

@@ -74,6 +74,21 @@ const filesFor = (agent) => ({
   ).join('\n'),
 });
 
+test('a server that does not support tools is sent them once, and gets the temperature', async () => {
+  const { requests, base_url } = await startChatServer([
+    { status: 400, message: 'registry.ollama.ai/library/small does not support tools' },
+    '{"status": "PASS", "count": 3}',
+  ]);
+  const agent = { provider: 'openai-compatible', base_url, temperature: 0.2 };
+  const world = await scenario({ files: filesFor(agent) });
+
+  expect(await world.run('flow.yaml')).toMatchObject({ code: 0, outputs: { mend: { count: 3 } } });
+  expect(requests.map(({ tools, temperature }) => [Boolean(tools), temperature])).toEqual([
+    [true, 0.2],
+    [false, 0.2],
+  ]);
+});
+
 test('an OpenAI-compatible model works through the tools, within its permissions, its sandbox and its budget', async () => {
   const replies = [];
   const { requests, base_url } = await startChatServer(replies);

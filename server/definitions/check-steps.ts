@@ -12,7 +12,7 @@ import type { Mistake } from './yaml-file';
 export const sortSteps = (steps: WrittenStep[]) =>
   sortGraph(steps.map((step) => ({ id: step.id, dependsOn: step.depends_on, step })));
 
-function ancestorsOf(step: WrittenStep, siblings: WrittenStep[]): Set<string> {
+export function ancestorsOf(step: WrittenStep, siblings: WrittenStep[]): Set<string> {
   const found = new Set(step.depends_on);
   for (const id of found) {
     for (const further of siblings.find((each) => each.id === id)?.depends_on ?? []) {
@@ -101,6 +101,15 @@ function* checkStep(
     yield {
       at: ['id'],
       message: say('A step has either a skill or steps.', '步骤必须且只能有 skill 或 steps 之一。'),
+    };
+  }
+  if (step.optional && (!step.steps || step.for_each !== undefined)) {
+    yield {
+      at: ['optional'],
+      message: say(
+        'Only a group without for_each can be optional. Put this step into one.',
+        '只有不带 for_each 的步骤组才能设为 optional。请把此步骤放入一个组中。',
+      ),
     };
   }
   for (const [index, id] of step.depends_on.entries()) {

@@ -21,6 +21,7 @@ import { Refusal } from '../text/refusal';
 import { checkSteps, sortSteps, unknownAgent } from './check-steps';
 import { checkWorkflowWiring } from './check-wiring';
 import { withDeliveryGates } from './delivery-gates';
+import { LAND, withLandings } from './landings';
 import type { Library } from './library';
 import { withBuiltInDefaults } from './titles';
 import { checkTriggers } from './triggers';
@@ -119,7 +120,11 @@ export function freeze(
   }
   const file = library.names('tasks').find((each) => library.task(each) === task);
   const name = file === undefined ? workflow.name : library.runName(file);
-  const sorted = { ...workflow, name, steps: inOrder(workflow.steps, skills) };
+  const land = library.skill(LAND);
+  const known = { ...skills, ...(land && { [LAND]: land }) };
+  const steps = withLandings({ skills: known }, inOrder(workflow.steps, skills));
+  if (allSteps(steps).some(({ skill }) => skill === LAND)) Object.assign(skills, known);
+  const sorted = { ...workflow, name, steps };
   const definitions = {
     ...complete(library, sorted, skills),
     skills,

@@ -124,8 +124,12 @@ export class Library {
       ([key]) =>
         key.startsWith(folder) && !/^(?:skill\.yaml|prompt\.md)$/.test(key.slice(folder.length)),
     );
+    // The built-in roles that do not write are meant to try things in their checkouts.
+    const isOwn = !this.builtIn.has(`skills/${name}/skill.yaml`);
+    const readOnly = isOwn && !value.builtin && !value.effect && !value.scratch;
     const skill = {
       ...value,
+      ...(readOnly && { readOnly }),
       name,
       prompt: prompt ?? '',
       files: Object.fromEntries(others.map(([key, { text }]) => [key.slice(folder.length), text])),

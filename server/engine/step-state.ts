@@ -20,7 +20,7 @@ export interface StepState {
   path: string;
   step: Step;
   status: StepStatus;
-  /** Present unless it has passed, was skipped or is running. */
+  /** Absent while it runs and once it is settled, except for an optional group that gave up. */
   wait?: Wait;
   /** Names exactly what passed, waits at a gate or asked. */
   version?: string;

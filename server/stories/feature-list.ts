@@ -12,7 +12,7 @@ const entries = z.array(
     category: z.string().optional(),
     description: z.string().trim().min(1),
     steps: z.array(z.string()),
-    depends_on: z.array(id).default([]),
+    depends_on: z.array(id).optional(),
     passes: z.boolean(),
   }),
 );
@@ -57,20 +57,32 @@ export function readFeatureList(text: string | undefined): FeatureList {
       : entry.description,
     priority: 'P1',
     criteria: entry.steps,
-    dependsOn: entry.depends_on.map(String),
+    dependsOn: entry.depends_on?.map(String) ?? [],
     done: entry.passes,
   }));
   const graphFault = findPlanFault(features);
-  return graphFault ? fault(graphFault) : { kind: 'features', features };
+  if (graphFault) return fault(graphFault);
+  const statesDependencies = parsed.data.some(({ depends_on }) => depends_on);
+  return { kind: 'features', features: statesDependencies ? features : oneAfterAnother(features) };
 }
 
-export function writeFeatureList(stories: Story[]): string {
+/** One that passes already waits for nothing, so it cannot be a link of the chain. */
+function oneAfterAnother(features: Feature[]): Feature[] {
+  const open = features.filter(({ done }) => !done);
+  const before = new Map(open.map((feature, position) => [feature, open[position - 1]]));
+  return features.map((feature) => {
+    const previous = before.get(feature);
+    return previous ? { ...feature, dependsOn: [previous.id] } : feature;
+  });
+}
+
+export function writeFeatureList(stories: Story[], statesDependencies: boolean): string {
   const list = stories.map(({ id, title, description, criteria, dependsOn, done }) => ({
     id,
     category: 'functional',
     description: description.includes(title) ? description : `${title}\n\n${description}`.trim(),
     steps: criteria,
-    depends_on: dependsOn,
+    depends_on: statesDependencies ? dependsOn : undefined,
     passes: done ?? false,
   }));
   return `${JSON.stringify(list, null, 2)}\n`;

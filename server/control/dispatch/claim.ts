@@ -11,6 +11,7 @@ import { withholdDelivery } from '../delivery/approval';
 import { allowedPortsOf } from '../projects/allowed-services';
 import { Unreachable } from '../projects/origin-tip';
 import { getProject } from '../projects/projects';
+import { requireClosedBreaker } from './circuit-breaker';
 import { endAttempt } from './end-attempt';
 import { prepareJob } from './job';
 import { holding } from './leases';
@@ -34,6 +35,7 @@ async function handOut(
   const { id: attemptId, runId } = attempt;
   const task = attempt.task as unknown as Task;
   const prepared = await prepareJob(control, runId, task);
+  await requireClosedBreaker(control, prepared, Date.now());
   const allowedPorts = allowedPortsOf(await getProject(control, prepared.projectId));
   const job = { ...prepared, allowedPorts, attemptId, token };
   const outcome =

@@ -1,9 +1,8 @@
 import { skillNamed, skillOf } from '../../model/definitions/definitions';
-import { movesHead, poolOf } from '../../model/definitions/skill';
+import { isRepeatable, movesHead, poolOf } from '../../model/definitions/skill';
 import type { Landing, Task } from '../../model/protocol/job';
 import type { Code } from '../../model/run/outcome';
 import { referencesIn } from '../../text/expressions/references';
-import { isRepeatable } from '../policy/cut-off';
 import {
   type Evaluation,
   type LeafInstance,

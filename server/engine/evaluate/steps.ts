@@ -66,6 +66,9 @@ function evaluateStep(
           evaluateInstance,
         });
   if (pending && isSettled(stepState)) return { ...pending, children: stepState.children };
+  if (step.optional && stepState.status === 'blocked') {
+    return { path, step, status: 'skipped', version, wait: stepState.wait };
+  }
   const hasFailed = stepState.status === 'blocked' && stepState.failure !== undefined;
   return hasFailed ? sendBack(evaluation, instance, stepState) : stepState;
 }

@@ -1,5 +1,4 @@
 import type { Skill } from '../../model/definitions/skill';
-import type { Step } from '../../model/definitions/workflow';
 import type { ActiveAttempt, LeafNode } from '../../model/run/node-state';
 import type { Outcome, Verdict } from '../../model/run/outcome';
 import { joinMessages, say } from '../../text/message';
@@ -8,12 +7,6 @@ const QUESTION = say(
   'This step was cut off, and may already have had its effect outside the repository. Answer "again" to run it again, or "done" to go on without it.',
   '此步骤被中断，可能已对仓库之外产生了影响。回答“重试”再次运行，或回答“完成”跳过它继续。',
 );
-
-/** A command or an MCP server can change anything, so neither is taken to be safe to repeat. */
-export const isRepeatable = (step: Step, skill: Skill): boolean =>
-  step.idempotent ??
-  skill.idempotent ??
-  (skill.builtin !== 'shell' && Object.keys(skill.mcp_servers ?? {}).length === 0);
 
 const ASKED: Verdict = {
   kind: 'asked',

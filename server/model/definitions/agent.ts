@@ -30,7 +30,22 @@ export const agentSchema = z.discriminatedUnion('type', [
     command: z.string().optional(),
     max_turns: z.int().min(1).default(300),
   }),
-  z.strictObject({ ...common, type: z.literal('cli'), command: z.string().min(1) }),
+  z.strictObject({
+    ...common,
+    type: z.literal('cli'),
+    command: z.string().min(1),
+    working_dir: z
+      .string()
+      .refine(
+        (folder) =>
+          /^(?:\$\{TASK_WORKDIR\}(?:\/|$)|(?![/~]))(?!(?:.*\/)?\.\.(?:\/|$))[^$]*$/.test(folder),
+        worded(
+          'An agent works in its own checkout. Write ${TASK_WORKDIR}, or a folder within it.',
+          '智能体只能在自己的检出目录中工作。请填写 ${TASK_WORKDIR} 或其中的文件夹。',
+        ),
+      )
+      .optional(),
+  }),
   z
     .strictObject({
       ...common,
@@ -54,6 +69,7 @@ export const agentSchema = z.discriminatedUnion('type', [
         .describe("The most that one request holds. A skill's context_budget can lower it."),
       max_output_tokens: z.int().min(1).default(8000),
       max_turns: z.int().min(1).default(100),
+      temperature: z.number().min(0).max(2).optional(),
       tool_calls: z
         .boolean()
         .default(true)

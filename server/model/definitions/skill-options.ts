@@ -19,7 +19,7 @@ export const retrySchema = z.strictObject({
     .strictObject({ threshold: z.int().min(1), window: z.number().positive().default(300) })
     .optional()
     .describe(
-      'Stops retrying once the skill has failed `threshold` times in a run within `window` seconds.',
+      'Stops the skill once it has failed `threshold` times in the project within `window` seconds.',
     ),
 });
 export type Retry = z.infer<typeof retrySchema>;

@@ -64,6 +64,8 @@ export const skillFileSchema = z.strictObject({
    * With `test` too, but the acceptance tests that it hands in are run and kept.
    */
   effect: z.enum(['write', 'test', 'sync', 'land', 'integrate', 'deliver']).optional(),
+  /** It uses its checkout as scratch space, so what it leaves there is discarded unsaid. */
+  scratch: z.boolean().optional(),
   setup: z.boolean().default(true),
   browser: z.boolean().default(false),
   /**
@@ -93,6 +95,8 @@ export const skillFileSchema = z.strictObject({
 export type Skill = z.infer<typeof skillFileSchema> & {
   prompt: string;
   files?: Record<string, string>;
+  /** Its result is refused if it has changed its checkout. */
+  readOnly?: true;
 };
 
 /** `{{input}}` in a prompt. */
@@ -103,6 +107,12 @@ export const poolOf = (skill: Skill): Pool => (skill.builtin ? (skill.pool ?? 'c
 /** Whether the step moves its group's head, which only one step may do at a time. */
 export const movesHead = ({ effect }: Skill): boolean =>
   effect === 'write' || effect === 'test' || effect === 'sync';
+
+/** A command or an MCP server can change anything, so neither is taken to be safe to repeat. */
+export const isRepeatable = (step: { idempotent?: boolean }, skill: Skill): boolean =>
+  step.idempotent ??
+  skill.idempotent ??
+  (skill.builtin !== 'shell' && Object.keys(skill.mcp_servers ?? {}).length === 0);
 
 export const proposesCommands = (skill: Skill): boolean =>
   skill.outputs.some(({ type }) => type === 'commands');

@@ -51,6 +51,8 @@ export const stepSchema = z.strictObject({
   stage: wordsSchema.optional(),
   upstream: z.string().optional(),
   when: condition.optional(),
+  /** For a group: if it is blocked, it is skipped, and its commits are left out. */
+  optional: z.boolean().optional(),
   on_fail: z
     .union([z.string().transform((to): z.infer<typeof sendBackSchema> => ({ to })), sendBackSchema])
     .optional(),

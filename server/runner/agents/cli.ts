@@ -1,27 +1,39 @@
+import path from 'node:path';
+import type { Agent } from '../../model/definitions/agent';
 import { packageFile } from '../../system/package-root';
 import { errorText, say } from '../../text/message';
 import { outputFiles, readOutput } from '../attempt/artifacts';
-import { launch, succeeded } from '../workspace/launcher';
-import { type Driver, type RunAgent, agentEnvironment, endingWithoutResult } from './agent';
+import type { Attempt } from '../attempt/context';
+import { type Launch, launch, succeeded } from '../workspace/launcher';
+import type { Workspace } from '../workspace/workspace';
+import {
+  type AgentEnding,
+  type Driver,
+  type RunAgent,
+  agentEnvironment,
+  endingWithoutResult,
+} from './agent';
+import { inPrintMode, isClaude } from './claude/print-mode';
+import { readPrinted } from './printed-result';
 
-/** Lets a definition name the Node that runs the harness, and files that ship with it. */
-const locate = (word: string): string =>
+/** More than the largest result. */
+const STDOUT_CHARACTERS = 12_000_000;
+
+/** Lets a definition name its checkout, the Node that runs the harness, and files that ship with it. */
+const locate = ({ tree }: Workspace, word: string): string =>
   word
+    .replaceAll('${TASK_WORKDIR}', () => tree)
     .replaceAll('${HARNESS_NODE}', () => process.execPath)
     .replaceAll('${HARNESS_PRESETS}', () => packageFile('server/presets'));
 
-/** Any program: the prompt on standard input, the result in a file. */
-const run: RunAgent<'cli'> = async (attempt, workspace, agent, { prompt, preview }) => {
-  const env = agentEnvironment(attempt, workspace, agent, preview);
-  const exit = await launch(attempt, workspace, {
-    command: locate(agent.command),
-    args: agent.args.map(locate),
-    env,
-    input: `${prompt.role}\n\n${prompt.brief}\n`,
-  });
-  if (!succeeded(exit) || !(await outputFiles(workspace)).includes('result.json')) {
-    return endingWithoutResult(agent, exit);
-  }
+function startingIn(workspace: Workspace, workingDir = '', request: Launch): Launch {
+  const folder = path.resolve(workspace.tree, locate(workspace, workingDir));
+  if (folder === workspace.tree) return request;
+  const args = ['-c', 'cd "$0" && exec "$@"', folder, request.command, ...request.args];
+  return { ...request, command: 'sh', args };
+}
+
+async function resultInFile(workspace: Workspace): Promise<AgentEnding> {
   try {
     return {
       kind: 'result',
@@ -37,6 +49,42 @@ const run: RunAgent<'cli'> = async (attempt, workspace, agent, { prompt, preview
       ),
     };
   }
+}
+
+async function runProgram(
+  attempt: Attempt,
+  workspace: Workspace,
+  agent: Extract<Agent, { type: 'cli' }>,
+  request: Launch,
+): Promise<AgentEnding> {
+  let stdout = '';
+  const exit = await launch(attempt, workspace, {
+    ...startingIn(workspace, agent.working_dir, request),
+    copyStdout: (text) => (stdout = (stdout + text).slice(-STDOUT_CHARACTERS)),
+  });
+  if (!succeeded(exit)) return endingWithoutResult(agent, exit);
+  if ((await outputFiles(workspace)).includes('result.json')) return resultInFile(workspace);
+  const printed = readPrinted(attempt.job.skill, stdout);
+  switch (printed.kind) {
+    case 'result':
+      return printed;
+    case 'failure':
+      return endingWithoutResult(agent, { kind: 'exited', code: 1, tail: printed.text });
+    case 'nothing':
+      return endingWithoutResult(agent, exit);
+  }
+}
+
+/** Any program: the prompt on standard input, the result in a file or on standard output. */
+const run: RunAgent<'cli'> = (attempt, workspace, agent, { prompt, preview }) => {
+  const request = {
+    command: locate(workspace, agent.command),
+    args: agent.args.map((word) => locate(workspace, word)),
+    env: agentEnvironment(attempt, workspace, agent, preview),
+    input: `${prompt.role}\n\n${prompt.brief}\n`,
+  };
+  const start = (given: Launch) => runProgram(attempt, workspace, agent, given);
+  return isClaude(agent.command) ? inPrintMode(attempt, workspace, request, start) : start(request);
 };
 
 export const cliDriver: Driver<'cli'> = {

@@ -23,6 +23,7 @@ import type { Attempt } from './context';
 import { writeInputs } from './inputs';
 import { withPreview } from './preview';
 import { type Situation, writePrompt } from './prompt';
+import { withoutEdits } from './read-only';
 import { gatherReading } from './reading';
 import { SlipCheck } from './slips';
 import { validateClaim } from './validate-claim';
@@ -112,7 +113,7 @@ async function work(
       );
     const ending = await (writes
       ? withCheckpoints(attempt, workspace, { parent: code.head, conflicts: start.conflicts }, run)
-      : run());
+      : withoutEdits(attempt, workspace, run));
     const artifacts = await collectArtifacts(attempt, workspace);
     produced.artifacts.push(...artifacts);
     return ending.kind === 'result' ? judgeResult(slips.job, ending.result, artifacts) : ending;

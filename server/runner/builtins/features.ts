@@ -29,11 +29,14 @@ async function blobOf(
 /**
  * The upload word for word if it has the form of a feature list, and else its stories in that form.
  */
-function uploadedList({ inputs }: Job, stories: Story[]): string {
+function uploadedList({ inputs }: Job, stories: Story[], statesDependencies: boolean): string {
   const texts = inputs
     .filter(({ name }) => name.endsWith('.json'))
     .map(({ base64 }) => Buffer.from(base64, 'base64').toString());
-  return texts.find((text) => namesIn(text).length === stories.length) ?? writeFeatureList(stories);
+  return (
+    texts.find((text) => namesIn(text).length === stories.length) ??
+    writeFeatureList(stories, statesDependencies)
+  );
 }
 
 function namesIn(text: string | undefined): string[] {
@@ -48,12 +51,13 @@ const TWO_LISTS = say(
 
 export async function adoptFeatures(attempt: Attempt): Promise<Outcome> {
   const { job, repository, log } = attempt;
-  const { listed, stories = listed } = readParameters(job, {
+  const { listed, stories } = readParameters(job, {
     listed: z.array(storySchema).optional(),
     stories: z.array(storySchema).optional(),
   });
   const code = { ...currentCode(job) };
-  const uploaded = stories && uploadedList(job, stories);
+  const given = stories ?? listed;
+  const uploaded = given && uploadedList(job, given, stories !== undefined);
   if (await blobOf(repository, code.head, FEATURE_LIST)) {
     log.note(`The repository's own ${FEATURE_LIST} is taken as it is.`);
   } else if (!uploaded) return { kind: 'passed', outputs: {} };
@@ -127,5 +131,8 @@ export async function readFeatures({ job, repository, produced }: Attempt): Prom
   if (!(await blobOf(repository, head, START_SCRIPT))) {
     return failed(say(`${START_SCRIPT} is missing.`, `缺少 ${START_SCRIPT}。`));
   }
-  return { kind: 'passed', outputs: { features } };
+  return {
+    kind: 'passed',
+    outputs: { features, to_build: features.filter(({ done }) => !done).length },
+  };
 }

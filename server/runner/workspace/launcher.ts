@@ -30,6 +30,8 @@ export interface Launch {
   /** Takes standard output instead of the log. */
   onStdout?: (text: string) => void;
   onStderr?: (text: string) => void;
+  /** Sees standard output, wherever that goes. */
+  copyStdout?: (text: string) => void;
   /** Sees all that goes to the log. */
   onOutput?: (text: string) => void;
 }
@@ -111,7 +113,10 @@ async function supervise(
     log.write({ kind: 'output', text });
     request.onOutput?.(text);
   };
-  const stdout = log.mask.stream(request.onStdout ?? toLog);
+  const stdout = log.mask.stream((text) => {
+    (request.onStdout ?? toLog)(text);
+    request.copyStdout?.(text);
+  });
   const stderr = log.mask.stream(request.onStderr ?? toLog);
   child.stdout.setEncoding('utf8').on('data', stdout.write).on('end', stdout.end);
   child.stderr.setEncoding('utf8').on('data', stderr.write).on('end', stderr.end);

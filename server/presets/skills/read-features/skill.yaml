@@ -6,3 +6,4 @@ inputs:
   - { name: all_pass, type: bool, description: Fail unless every feature passes. }
 outputs:
   - { name: features, type: "list[object]" }
+  - { name: to_build, type: number, description: How many of them do not pass yet. }

@@ -16,7 +16,7 @@ import {
 } from '../agent';
 import { browserTool } from './browser';
 import { Conversation, fit } from './conversation';
-import { type Model, isGarbledReply, withModel } from './model';
+import { type Model, isGarbledReply, refusesTools, withModel } from './model';
 import { type Call, FINISH, callInText } from './reply';
 import { type Tool, ToolError, toolsFor } from './tools';
 
@@ -26,6 +26,11 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 const MAX_SLIPS = 3;
 const MANNER = `Your context is small, and old results drop out of it, so say briefly what you learned before each call. The structured output tool is \`${FINISH}\`.`;
 const IN_TEXT = 'To use a tool, reply with one JSON object: {"tool": NAME, "input": {…}}.';
+
+/** The agents whose server has refused tools. Each run asks once, since a server can be changed. */
+const withoutTools = new Set<string>();
+const keyOf = ({ job }: Attempt, { name, model }: ApiAgent): string =>
+  JSON.stringify([job.runId, name, model]);
 
 /** A model behind an API, in a small loop of the harness's own. */
 export const runApi: RunAgent<'api'> = (attempt, workspace, agent, assignment) => {
@@ -42,9 +47,11 @@ async function converse(
   attempt: Attempt,
   workspace: Workspace,
   agent: ApiAgent,
-  { prompt, preview, conflicts, objection }: Assignment,
+  assignment: Assignment,
   { model, moreTools }: { model: Model; moreTools: Record<string, Tool> },
 ): Promise<AgentEnding> {
+  const { prompt, preview, conflicts, objection } = assignment;
+  const sendsTools = agent.tool_calls && !withoutTools.has(keyOf(attempt, agent));
   const { job, log, stopped } = attempt;
   const timeLimit = AbortSignal.timeout(job.skill.timeout * 1000);
   const gatekeeper = new Gatekeeper(attempt, workspace, conflicts);
@@ -75,7 +82,7 @@ async function converse(
     ]),
   );
   const budget = Math.min(job.skill.context_budget?.max_tokens ?? Infinity, agent.context_tokens);
-  const manual = agent.tool_calls ? '' : `\n\n${IN_TEXT} The tools: ${JSON.stringify(described)}`;
+  const manual = sendsTools ? '' : `\n\n${IN_TEXT} The tools: ${JSON.stringify(described)}`;
   const conversation = new Conversation(
     prompt,
     MANNER,
@@ -109,11 +116,16 @@ async function converse(
       reply = await model.reply({
         system: system + manual,
         messages,
-        tools: agent.tool_calls ? offered : undefined,
+        tools: sendsTools ? offered : undefined,
         signal,
       });
     } catch (error) {
       stopped.throwIfAborted();
+      if (sendsTools && turn === 0 && refusesTools(error)) {
+        log.note('The server does not support tools, so the model writes its calls as text.');
+        withoutTools.add(keyOf(attempt, agent));
+        return converse(attempt, workspace, agent, assignment, { model, moreTools });
+      }
       if (isGarbledReply(error)) {
         log.note("The server could not parse the model's reply.", true);
         slips++;

@@ -80,6 +80,16 @@ const wantsCompletionTokens = (error: unknown): boolean =>
 export const isGarbledReply = (error: unknown): boolean =>
   /^Failed to parse (?:input|tool call)/.test(messageOf(error));
 
+const NO_TOOLS = [
+  /(?:not support\w*|unsupported|unrecognized|unknown)\b[^.]{0,40}\b(?:tools?|tool[_ ](?:use|call\w*|choice)|function[_ ]call\w*)\b/i,
+  /\b(?:tools?|tool_choice|function[_ ]call\w*)\b[^.]{0,40}\b(?:not (?:currently |yet )?(?:supported|enabled)|unsupported|requires --)/i,
+  /No endpoints found that support tool/i,
+];
+
+/** No status code says this, so it is told by the words of Ollama, llama.cpp, vLLM and the like. */
+export const refusesTools = (error: unknown): boolean =>
+  NO_TOOLS.some((pattern) => pattern.test(messageOf(error)));
+
 /** An error in mid-stream is the provider's own object, or its text. */
 const messageOf = (error: unknown): string => String(pluck(error, ['message']) ?? errorText(error));
 
@@ -139,6 +149,7 @@ export class Model {
       messages: marked,
       tools,
       maxOutputTokens: this.agent.max_output_tokens,
+      temperature: this.agent.temperature,
       maxRetries: 0,
       abortSignal: signal,
       onError: () => undefined,

@@ -17,14 +17,16 @@ function jsonIn(text: string): unknown {
   return errors.length === 0 ? value : undefined;
 }
 
-/**
- * The call that a model wrote as text: bare, fenced or after its thoughts. An object with a
- * `status` is its result.
- */
-export function callInText(reply: string): Call | undefined {
+/** The JSON objects that a model wrote: bare, fenced or after its thoughts, the likeliest first. */
+export function objectsInText(reply: string): Record<string, unknown>[] {
   const text = reply.replace(/^\s*<think>[^]*?<\/think>/, '');
   const fenced = [...text.matchAll(/^```\w*\n([^]*?)\n```/gm)].map(([, body = '']) => body);
-  for (const value of [text, ...fenced.reverse()].map(jsonIn).filter(isRecord)) {
+  return [text, ...fenced.reverse()].map(jsonIn).filter(isRecord);
+}
+
+/** The call that a model wrote as text. An object with a `status` is its result. */
+export function callInText(reply: string): Call | undefined {
+  for (const value of objectsInText(reply)) {
     const name = value.tool ?? value.name;
     if (typeof value.status === 'string') return { name: FINISH, input: value };
     if (typeof name === 'string') return { name, input: value.input ?? value.arguments ?? {} };
