@@ -14,7 +14,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'postgres',
-          include: ['e2e/{in-process,scenarios,slow,chaos}/*.test.ts'],
+          include: ['e2e/{in-process,scenarios,chaos}/*.test.ts', 'e2e/slow/survival.test.ts'],
           globalSetup: 'e2e/support/postgres.ts',
           testTimeout: 300_000,
         },

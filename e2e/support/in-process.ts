@@ -30,6 +30,7 @@ function replaceEnvironment(env) {
 /** Has the test's roles answer in place of every `cli` agent. */
 function scriptDriver(script) {
   vi.spyOn(cliDriver, 'run').mockImplementation(async (attempt, workspace, agent, assignment) => {
+    attempt.stopped.throwIfAborted();
     const { prompt, preview } = assignment;
     const playing = script.play({
       env: agentEnvironment(attempt, workspace, agent, preview),
