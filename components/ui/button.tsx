@@ -1,6 +1,6 @@
 import { LoaderCircle } from 'lucide-react';
 import { Slot } from 'radix-ui';
-import type { ComponentProps } from 'react';
+import type { ComponentProps, MouseEvent } from 'react';
 import { cn } from '../lib/cn';
 
 const VARIANTS = {
@@ -21,7 +21,15 @@ interface ButtonProps extends ComponentProps<'button'> {
   size?: keyof typeof SIZES;
   /** Gives the look to its one child, such as a link. */
   asChild?: boolean;
+  /** Given for a button that asks the server to act. */
   busy?: boolean;
+}
+
+/** By the second click of a double click, another row's button may have slid under the pointer. */
+function ignoreRepeat(event: MouseEvent): void {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 export function Button({
@@ -49,7 +57,13 @@ export function Button({
     );
   }
   return (
-    <button type="button" className={classes} disabled={disabled || busy} {...props}>
+    <button
+      type="button"
+      className={classes}
+      disabled={disabled || busy}
+      onClickCapture={busy === undefined ? undefined : ignoreRepeat}
+      {...props}
+    >
       {busy && <LoaderCircle className="animate-spin" />}
       {children}
     </button>

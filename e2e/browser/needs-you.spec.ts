@@ -56,3 +56,27 @@ test.describe('on a phone, in Chinese, in the dark', () => {
     await expect(page).toHaveTitle('首页 · Story Harness');
   });
 });
+
+test('a double click on Approve approves one run, although the next slides under the pointer', async ({
+  page,
+  dashboard,
+}) => {
+  const { world, server } = await dashboard({ stories: [story('A')] });
+  for (const _ of [1, 2]) await world.harness('run', world.storyList, '--no-wait');
+  await page.goto(server.url);
+  const plans = page.getByRole('listitem').filter({ hasText: 'Review the plan' });
+  await expect(plans).toHaveCount(2);
+  const { x, y } = await plans.first().getByRole('button', { name: 'Approve' }).boundingBox();
+  await page.mouse.move(x + 10, y + 10);
+  const press = async (clickCount) => {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+  };
+
+  await press(1);
+  await expect(plans).toHaveCount(1);
+  await press(2);
+
+  await expect(page.getByText('Review the delivery')).toBeVisible();
+  await expect(plans).toHaveCount(1);
+});
