@@ -4,13 +4,16 @@ import { text } from 'node:stream/consumers';
 import { Mutex } from 'async-mutex';
 import { readIfThere } from '../files';
 import { type Endpoint, hostAddresses, isClosed, routingRules } from './closed-addresses';
+import { relayPorts } from './port-relay';
 
 /** These are reserved for documentation, so they are no real machine's. */
 const RESOLVER = '198.51.100.53';
 const OTHER_ADDRESS = ['--address', '198.51.100.2', '--netmask', '24', '--gateway', '198.51.100.1'];
 export const RESOLVER_FILE = '/etc/resolv.conf';
 
-const HOLD_NAMESPACE = 'echo "$1" | ip -batch - && echo && read -r _';
+/** Forwarded ports are opened without privileges, and may be as low as 80. */
+const HOLD_NAMESPACE = `{ echo 0 > /proc/sys/net/ipv4/ip_unprivileged_port_start; } 2> /dev/null
+echo "$1" | ip -batch - && echo && read -r _`;
 
 /** Pasta detaches itself once it is ready, and some versions outlive their namespace. */
 const HOLD_PASTA = `file=$(mktemp) || exit
@@ -41,7 +44,7 @@ async function hold(command: string, args: string[]): Promise<Held> {
   return { pid: child.pid as number, release: () => void child.stdin.destroy() };
 }
 
-/** Pasta copies the host's way out. Without one it needs a stand-in, or it forwards no port either. */
+/** Pasta copies the host's way out. Without one it needs a stand-in, or it does not start. */
 async function offlineOptions(): Promise<string[]> {
   const [v4 = '', v6 = ''] = await Promise.all(
     ['route', 'ipv6_route'].map((table) => readIfThere(`/proc/net/${table}`)),
@@ -62,7 +65,8 @@ export function resolverSettings(hosts: string, own: string[] = []): string | un
  * of the host's loopback only the ports that are forwarded.
  */
 export class PrivateNetwork {
-  private readonly relays: Held[] = [];
+  private pasta?: Held;
+  private readonly closers: (() => void)[] = [];
   private readonly forwarded = new Set<number>();
   private readonly connecting = new Mutex();
 
@@ -90,27 +94,26 @@ export class PrivateNetwork {
     );
   }
 
-  /** Connects the network, and forwards these ports too. A relay's ports are fixed at its start. */
+  /** Connects the network, if that is still to do, and forwards these ports too. */
   connect(ports: number[]): Promise<void> {
     return this.connecting.runExclusive(async () => {
+      this.pasta ??= await this.startPasta();
       const added = [...new Set(ports).difference(this.forwarded)];
-      const { length: count } = this.relays;
-      if (count > 0 && added.length === 0) return;
-      const options = [
-        // With IPv6, a client of "localhost" would be accepted on ::1 and then cut off.
-        ...['--quiet', '--ipv4-only'],
-        // Each of these would otherwise open the host's loopback.
-        ...['--no-map-gw', '-t', 'none', '-u', 'none', '-U', 'none', '-T', added.join() || 'none'],
-        ...(process.getuid?.() === 0 ? ['--runas', '0'] : []),
-        ...['--ns-ifname', `eth${count}`, ...(count === 0 ? ['--config-net'] : [])],
-        ...this.addressing,
-        ...(this.resolver ? ['--dns-forward', RESOLVER] : []),
-      ];
-      this.relays.push(
-        await hold('sh', ['-c', HOLD_PASTA, 'sh', ...options, `${this.holder.pid}`]),
-      );
+      if (added.length > 0) this.closers.push(await relayPorts(this.entrance, added));
       for (const port of added) this.forwarded.add(port);
     });
+  }
+
+  private startPasta(): Promise<Held> {
+    const options = [
+      ...['--quiet', '--ipv4-only', '--ns-ifname', 'eth0', '--config-net'],
+      // Each of these would otherwise open the host's loopback.
+      ...['--no-map-gw', '-t', 'none', '-u', 'none', '-U', 'none', '-T', 'none'],
+      ...(process.getuid?.() === 0 ? ['--runas', '0'] : []),
+      ...this.addressing,
+      ...(this.resolver ? ['--dns-forward', RESOLVER] : []),
+    ];
+    return hold('sh', ['-c', HOLD_PASTA, 'sh', ...options, `${this.holder.pid}`]);
   }
 
   /** The arguments with which `nsenter` runs a command in here. */
@@ -120,6 +123,8 @@ export class PrivateNetwork {
 
   async close(): Promise<void> {
     await this.connecting.waitForUnlock();
-    for (const { release } of [...this.relays, this.holder]) release();
+    for (const close of this.closers) close();
+    this.pasta?.release();
+    this.holder.release();
   }
 }
