@@ -139,6 +139,7 @@ test('three people review one design together', async ({ ownDashboard, page: own
     await expect(first).toHaveURL(`${server.url}/runs/${runId}`);
 
     await owner.getByRole('link', { name: 'Everyone' }).click();
+    await expect(owner).toHaveURL(({ pathname }) => pathname === '/people');
     await button(owner.getByRole('listitem').filter({ hasText: 'Reader' }), 'Remove').click();
     await button(owner.getByRole('dialog'), 'Remove').click();
     await expect(viewer).toHaveURL(/sign-in/);

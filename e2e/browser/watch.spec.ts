@@ -118,7 +118,7 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
     const panel = page.getByRole('tabpanel');
     const rail = page.getByRole('navigation', { name: 'Steps and rounds' });
     await expect(panel).toContainText(
-      /It gives its id\.Its test passes\.[^]*node run-tests\.js[^]*[0-9a-f]{7}/,
+      /It gives its id\.judgedIts test passes\.[^]*node run-tests\.js[^]*[0-9a-f]{7}/,
     );
     await expectSound(page);
     await view('Screenshots');
