@@ -9,7 +9,7 @@ export const TEST_CLAUDE = path.join(
   `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
 );
 
-/** Nothing of the developer's own: no key, no sign-in, no git settings and no other Claude Code. */
+/** Nothing of the developer's own: no key, no sign-in, no git settings and none of their agents. */
 export const cleanEnvironment = (root) => ({
   PATH: process.env.PATH,
   HOME: root,
@@ -19,5 +19,8 @@ export const cleanEnvironment = (root) => ({
     HARNESS_DATABASE_URL: createDatabase(process.env.HARNESS_TEST_POSTGRES),
   }),
   HARNESS_CLAUDE: TEST_CLAUDE,
+  HARNESS_CODEX: path.join(root, 'no-codex'),
+  HARNESS_GEMINI: path.join(root, 'no-gemini'),
+  HARNESS_OPENCODE: path.join(root, 'no-opencode'),
   ...(process.env.HARNESS_BROWSER && { HARNESS_BROWSER: process.env.HARNESS_BROWSER }),
 });

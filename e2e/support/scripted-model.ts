@@ -12,7 +12,7 @@ const textOf = (content) =>
     ? content
     : (content ?? []).map((block) => block.text ?? '').join('\n');
 
-function events(id, model, block) {
+export function events(id, model, block) {
   const isTool = block.type === 'tool_use';
   const usage = { input_tokens: 1000, output_tokens: 50 };
   return [
@@ -38,7 +38,7 @@ function events(id, model, block) {
   ];
 }
 
-const asServerEvent = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+export const asServerEvent = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 
 function asBedrockEvent(event) {
   const named = {

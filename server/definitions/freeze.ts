@@ -1,6 +1,7 @@
 import {
   type Definitions,
   agentNameFor,
+  fallbackNameFor,
   resolverStep,
   secondCheckStep,
   skillNamed,
@@ -113,10 +114,12 @@ export function freeze(
   for (const step of [...leaves, ...helpers]) {
     const skill = skillNamed({ skills }, step.skill);
     if (skill.builtin) continue;
-    const name = agentNameFor(step, skill, settings, forcedAgent);
-    const agent = library.agent(name);
-    if (!agent) throw new Refusal(unknownAgent(name, agentNames));
-    agents[name] = agent;
+    const fallback = fallbackNameFor(skill, settings, forcedAgent);
+    for (const name of [agentNameFor(step, skill, settings, forcedAgent), fallback ?? []].flat()) {
+      const agent = library.agent(name);
+      if (!agent) throw new Refusal(unknownAgent(name, agentNames));
+      agents[name] = agent;
+    }
   }
   const file = library.names('tasks').find((each) => library.task(each) === task);
   const name = file === undefined ? workflow.name : library.runName(file);

@@ -27,8 +27,11 @@ function checkAgentNames(library: Library, faults: Message[]): void {
     refuse(
       unknown([
         [['agent'], value.agent],
-        ...Object.entries(value.roles ?? {}).map(
-          ([role, { agent }]): [PropertyKey[], string | undefined] => [['roles', role], agent],
+        ...Object.entries(value.roles ?? {}).flatMap(
+          ([role, { agent, fallback }]): [PropertyKey[], string | undefined][] => [
+            [['roles', role], agent],
+            [['roles', role, 'fallback'], fallback],
+          ],
         ),
       ]),
     );

@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import { type Diagnosis, diagnosisSchema } from '../model/protocol/diagnosis';
 import { say, verbatim } from '../text/message';
+import { agentStatuses, printedVersion } from './agent-status';
 import { managedPolicy } from './claude-policy';
 import type { Home } from './home';
 import { packageFile } from './package-root';
@@ -15,13 +16,7 @@ async function program(
   needed: Needed,
   command: string,
 ): Promise<Diagnosis> {
-  const { all, code } = await execa(command, ['--version'], {
-    reject: false,
-    all: true,
-    timeout: 20_000,
-    stdin: 'ignore',
-  });
-  const printed = code === 'ENOENT' ? undefined : (all ?? code ?? '');
+  const printed = await printedVersion(command);
   const fault = versionFault(needed, printed);
   return {
     name,
@@ -33,6 +28,17 @@ async function program(
 async function signIn(home: Home): Promise<Diagnosis> {
   const { source, text } = await signInStatus(home);
   return { name: 'signIn', ok: source !== 'none', text };
+}
+
+/** A run needs none of them, so one that is missing is no failure. */
+async function otherAgents(home: Home): Promise<Diagnosis> {
+  const statuses = await agentStatuses(home, ['codex', 'gemini', 'opencode']);
+  const texts = statuses.map(({ text }) => text);
+  const text = say(
+    `Other agents: ${texts.map(({ en }) => en).join(' ')}`,
+    `其他智能体：${texts.map(({ zh }) => zh).join('')}`,
+  );
+  return { name: 'otherAgents', ok: true, text };
 }
 
 async function policy(): Promise<Diagnosis[]> {
@@ -87,6 +93,7 @@ export async function diagnose(home: Home): Promise<Diagnosis[]> {
     program('git', GIT, 'git'),
     program('claude', CLAUDE_CODE, claudeCommand()),
     signIn(home),
+    otherAgents(home),
     policy(),
     sandbox(),
     network(),

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import which from 'which';
+import type { Product } from '../model/definitions/agent-products';
 import { say } from '../text/message';
 
 const BROWSERS = [
@@ -48,4 +49,15 @@ export function findBrowser(): string | undefined {
   );
 }
 
-export const claudeCommand = (): string => process.env.HARNESS_CLAUDE || 'claude';
+/** The variables with which the owner chooses the program behind each built-in agent. */
+export const AGENT_VARIABLES: Record<Product, string> = {
+  claude: 'HARNESS_CLAUDE',
+  codex: 'HARNESS_CODEX',
+  gemini: 'HARNESS_GEMINI',
+  opencode: 'HARNESS_OPENCODE',
+};
+
+export const agentCommand = (product: Product): string =>
+  process.env[AGENT_VARIABLES[product]] || product;
+
+export const claudeCommand = (): string => agentCommand('claude');

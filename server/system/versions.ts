@@ -21,8 +21,26 @@ export const CLAUDE_CODE: Needed = {
   how: 'npm install --global --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code',
 };
 
+export const CODEX: Needed = {
+  label: 'Codex',
+  minimum: '0.182.0',
+  how: 'npm install --global @openai/codex',
+};
+
+export const GEMINI_CLI: Needed = {
+  label: 'Gemini CLI',
+  minimum: '0.72.0',
+  how: 'npm install --global @google/gemini-cli',
+};
+
+export const OPENCODE: Needed = {
+  label: 'opencode',
+  minimum: '1.19.6',
+  how: 'npm install --global --allow-scripts=opencode-ai opencode-ai',
+};
+
 export const versionIn = (printed: string): string | undefined =>
-  /^(?:git version )?(\d+\.\d+\.\d+)/m.exec(printed)?.[1];
+  /^(?:git version |codex-cli )?(\d+\.\d+\.\d+)/m.exec(printed)?.[1];
 
 export function tooOld({ label, minimum, how }: Needed, version: string): Message | undefined {
   if (version.localeCompare(minimum, 'en', { numeric: true }) >= 0) return undefined;

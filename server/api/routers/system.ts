@@ -1,13 +1,18 @@
 import { z } from 'zod';
 import { hasLocalRunner } from '../../control/core/runners';
+import { agentStatuses } from '../../system/agent-status';
 import { diagnose, selfTest } from '../../system/doctor';
 import { forgetCredential, saveCredential } from '../../system/sign-in/saved';
 import { signInStatus } from '../../system/sign-in/status';
-import { ownerProcedure, router, userProcedure } from '../trpc';
+import { ownerProcedure, projectProcedure, router, userProcedure } from '../trpc';
 
 export const systemRouter = router({
   me: userProcedure.query(({ ctx }) => ctx.actor),
   doctor: ownerProcedure.query(({ ctx }) => diagnose(ctx.control.home)),
+  /** Empty where agents run only on other machines. */
+  agents: projectProcedure('admin').query(({ ctx }) =>
+    hasLocalRunner() ? agentStatuses(ctx.control.home) : [],
+  ),
   selfTest: ownerProcedure.query(({ ctx }) => selfTest(ctx.control.home)),
   modelSignIn: ownerProcedure.query(async ({ ctx }) => ({
     ...(await signInStatus(ctx.control.home)),

@@ -1,5 +1,6 @@
 import { withLimitOf } from '../../engine/policy/providers';
 import { Draft, nodesOf } from '../../engine/state';
+import { productOf, vendorOf } from '../../model/definitions/agent-products';
 import type { ProviderState } from '../../model/run/node-state';
 import { ROOT } from '../../model/run/step-path';
 import type { Control } from '../core/control';
@@ -15,12 +16,14 @@ const SIGN_IN_VARIABLE = /KEY|TOKEN|URL|HEADERS|_USE_|REGION|PROJECT/;
 export function credentialOf({ projectId, snapshot }: LiveRun, name: string | null | undefined) {
   const agent = snapshot.definitions.agents[name ?? ''];
   if (!agent) return undefined;
-  if (agent.type === 'cli') return JSON.stringify([projectId, name]);
+  const product = productOf(agent);
+  const provider =
+    agent.type === 'api' ? agent.provider : product && vendorOf(product, agent.model);
+  if (!provider) return JSON.stringify([projectId, name]);
   const own =
     agent.type === 'api'
       ? [agent.base_url, agent.api_key].filter(Boolean)
       : Object.entries(agent.env).filter(([variable]) => SIGN_IN_VARIABLE.test(variable));
-  const provider = agent.type === 'api' ? agent.provider : 'anthropic';
   return JSON.stringify([provider, ...(own.length > 0 ? [projectId, own] : [])]);
 }
 

@@ -2,6 +2,7 @@ import { nodesOf } from '../../engine/state';
 import { trailTo } from '../../engine/step-state';
 import {
   agentFor,
+  agentForAttempt,
   firstWriter,
   resolverStep,
   secondCheckFor,
@@ -36,8 +37,7 @@ export async function prepareJob(
   const skill = skillNamed(definitions, task.skill);
   const step = trailTo(run.decision.steps, task.path).at(-1)?.step;
   const leaf = step?.steps ? undefined : step;
-  const agent = leaf && agentFor(definitions, settings, leaf);
-  const secondCheck = leaf && secondCheckFor(definitions, settings, leaf);
+  const { agent, secondCheck } = leaf ? agentsFor(run, leaf, task) : {};
   const integration = leaf && integrationFor(run, leaf);
   const siblings = siblingOutputs(run, task);
   const baseline = baselineIn(run);
@@ -52,7 +52,7 @@ export async function prepareJob(
           : stepLimit(skill.timeout, baseline),
     },
     ...planningFor(run, task),
-    agent: agent && { ...agent, model: task.model ?? agent.model },
+    agent,
     secondCheck,
     ...integration,
     baseline,
@@ -82,6 +82,20 @@ export async function prepareJob(
         ? await branchTips(control, run)
         : undefined,
   };
+}
+
+function agentsFor(
+  { snapshot: { definitions, settings, state } }: LiveRun,
+  step: LeafStep,
+  { path, model }: Task,
+): Pick<Job, 'agent' | 'secondCheck'> {
+  const chosen = nodesOf(state).leaf(path).attempt?.provider?.agent;
+  const agent = agentForAttempt(definitions, settings, step, { agent: chosen, model });
+  const secondCheck = secondCheckFor(definitions, settings, step);
+  const usual = agentFor(definitions, settings, step)?.name;
+  // The agent that is paused could not do the second check either.
+  const isReplaced = secondCheck && agent?.name !== usual && secondCheck.agent?.name === usual;
+  return { agent, secondCheck: isReplaced ? { ...secondCheck, agent } : secondCheck };
 }
 
 function integrationFor(

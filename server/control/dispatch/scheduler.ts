@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { recordStarts } from '../../engine/commands/attempts';
 import { type Candidate, admit } from '../../engine/policy/admission';
-import { agentFor } from '../../model/definitions/definitions';
+import { agentForAttempt } from '../../model/definitions/definitions';
 import { HEARTBEAT_MS } from '../../model/protocol/job';
 import { json } from '../../store/database';
 import { newId } from '../../system/tokens';
@@ -105,7 +105,10 @@ async function enqueue(control: Control, runId: string, admitted: Candidate[]): 
     await tx.attempt.createMany({
       data: starts.map(({ ready, attemptId }) => {
         const task = decision.taskOf(ready);
-        const agent = agentFor(snapshot.definitions, snapshot.settings, ready.step);
+        const agent = agentForAttempt(snapshot.definitions, snapshot.settings, ready.step, {
+          agent: ready.attempt.provider?.agent,
+          model: task.model,
+        });
         const { path, skill, round, item } = task;
         return {
           id: attemptId,
@@ -116,7 +119,7 @@ async function enqueue(control: Control, runId: string, admitted: Candidate[]): 
           itemId: item?.id,
           pool: ready.pool,
           agent: agent?.name,
-          model: agent && (task.model ?? agent.model),
+          model: agent?.model,
           task: json(task),
         };
       }),

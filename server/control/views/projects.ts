@@ -1,3 +1,6 @@
+import type { Library } from '../../definitions/library';
+import { noting } from '../../definitions/yaml-file';
+import { type Product, productOf } from '../../model/definitions/agent-products';
 import type { Config } from '../../model/settings/settings';
 import type { Project } from '../../store/database';
 import { type StoryStatus, storyStates, storyView } from '../../stories/progress';
@@ -58,6 +61,15 @@ export async function listProjects(control: Control, among?: string[]) {
   );
 }
 
+/** Which known program is behind each agent. One whose file has a mistake is left out. */
+function productsIn(library: Library): Record<string, Product | undefined> {
+  const products = library.names('agents').map((name) => {
+    const agent = noting([], () => library.agent(name));
+    return [name, agent && productOf(agent)];
+  });
+  return Object.fromEntries(products);
+}
+
 /** The settings that a run would start with now, and what it could be started on. */
 export async function projectSetup(control: Control, id: string) {
   const { settings, origin, library } = await survey(control, await getProject(control, id));
@@ -66,6 +78,7 @@ export async function projectSetup(control: Control, id: string) {
     blank: origin.blank,
     workflows: library.names('tasks'),
     agents: library.names('agents'),
+    products: productsIn(library),
     roles: await usualRoles(),
   };
 }

@@ -1,4 +1,4 @@
-import { agentNameFor } from '../../model/definitions/definitions';
+import { agentNameFor, fallbackNameFor } from '../../model/definitions/definitions';
 import type { Skill } from '../../model/definitions/skill';
 import type { Hold } from '../../model/run/hold';
 import type { Wait } from '../../model/run/wait';
@@ -11,15 +11,30 @@ export const spenderAt = ({ path, group, item }: LeafInstance): Spender => ({
   story: (group.owner.item ?? item)?.path,
 });
 
-/** Who does the step. Nobody, for one that is built in or that a person did by hand. */
+function pauseOf({ draft, now }: Evaluation, agent: string) {
+  const pause = draft.run.providers?.[agent]?.pause;
+  return pause && (pause.until ?? Infinity) > now ? pause : undefined;
+}
+
+/**
+ * Who does the step: its role's fallback, if that would start sooner than its own agent. Nobody, for
+ * a step that is built in or that a person did by hand.
+ */
 export function agentAt(
-  { snapshot: { settings, definitions }, draft }: Evaluation,
+  evaluation: Evaluation,
   { step, path, group }: LeafInstance,
   skill: Skill,
 ): string | undefined {
-  return skill.builtin || draft.leaf(path).byHand?.codeGeneration === group.owner.codeGeneration
-    ? undefined
-    : agentNameFor(step, skill, settings, definitions.forcedAgent);
+  const { settings, definitions } = evaluation.snapshot;
+  const isByHand =
+    evaluation.draft.leaf(path).byHand?.codeGeneration === group.owner.codeGeneration;
+  if (skill.builtin || isByHand) return undefined;
+  const agent = agentNameFor(step, skill, settings, definitions.forcedAgent);
+  const fallback = fallbackNameFor(skill, settings, definitions.forcedAgent);
+  const pause = pauseOf(evaluation, agent);
+  if (!pause || pause.brief || !fallback || !definitions.agents[fallback]) return agent;
+  const other = pauseOf(evaluation, fallback);
+  return !other || (other.until ?? Infinity) < (pause.until ?? Infinity) ? fallback : agent;
 }
 
 /**
@@ -46,15 +61,17 @@ export function waitWhileStopped({ draft }: Evaluation, instance: LeafInstance):
 }
 
 function holdOn(evaluation: Evaluation, instance: LeafInstance, skill: Skill): Hold | undefined {
-  const { halt, providers } = evaluation.draft.run;
+  const { halt } = evaluation.draft.run;
   if (halt && !instance.step.onRequest) return halt;
   const agent = agentAt(evaluation, instance, skill);
   if (agent === undefined) return undefined;
-  const pause = providers?.[agent]?.pause;
-  const paused =
-    pause && (pause.until ?? Infinity) > evaluation.now
-      ? { kind: 'provider' as const, agent, ...pause }
-      : undefined;
+  const pause = pauseOf(evaluation, agent);
+  const paused = pause && {
+    kind: 'provider' as const,
+    agent,
+    cause: pause.cause,
+    until: pause.until,
+  };
   return (
     reachedBudget(evaluation.draft, evaluation.snapshot.settings.budget, spenderAt(instance)) ??
     paused

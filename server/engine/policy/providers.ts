@@ -16,6 +16,8 @@ type Rules = Pick<Settings, 'slots' | 'breaker' | 'wait_for_quota'>;
 
 /** For a quota that does not say when it resets, or names a time that has passed. */
 const QUOTA_PROBE_MS = 300_000;
+/** A longer rate limit is as good as a used-up quota. */
+const BRIEF_MS = 300_000;
 
 function recover(provider: ProviderState, { slots }: Rules): ProviderState {
   const { limit, failures } = provider;
@@ -24,17 +26,19 @@ function recover(provider: ProviderState, { slots }: Rules): ProviderState {
   return { ...provider, failures: undefined, limit: raised < slots ? raised : undefined };
 }
 
+type Pause = NonNullable<ProviderState['pause']>;
+
 /** A pause that needs a person is never replaced by one that ends by itself. */
-function pause(provider: ProviderState, cause: Message, until?: number): ProviderState {
+function pause(provider: ProviderState, next: Pause): ProviderState {
   const earlier = provider.pause;
-  return earlier && (earlier.until ?? Infinity) >= (until ?? Infinity)
+  return earlier && (earlier.until ?? Infinity) >= (next.until ?? Infinity)
     ? provider
-    : { ...provider, pause: { cause, until } };
+    : { ...provider, pause: next };
 }
 
-const waitOutLimit = (provider: ProviderState, cause: Message, until: number): ProviderState => ({
-  ...pause(provider, cause, until),
-  limitedUntil: until,
+const waitOutLimit = (provider: ProviderState, limit: Pause): ProviderState => ({
+  ...pause(provider, limit),
+  limitedUntil: limit.until,
 });
 
 /** A person's word to try again now. */
@@ -50,7 +54,7 @@ export function lift({
 export function withLimitOf(own: ProviderState, other: ProviderState, now: number): ProviderState {
   const { limitedUntil: until = 0, pause: theirs } = other;
   const isNews = until > Math.max(now, own.liftedUntil ?? 0, own.limitedUntil ?? 0);
-  return theirs && isNews ? waitOutLimit(own, theirs.cause, until) : own;
+  return theirs && isNews ? waitOutLimit(own, { ...theirs, until }) : own;
 }
 
 function count(
@@ -66,7 +70,7 @@ function count(
     `It failed ${failures.length} times in a row. The last time: ${en}`,
     `已连续失败 ${failures.length} 次。最近一次：${zh}`,
   );
-  return pause({ ...provider, failures: undefined, limit: 1 }, cause, now + window);
+  return pause({ ...provider, failures: undefined, limit: 1 }, { cause, until: now + window });
 }
 
 export function nextProviderState(
@@ -93,12 +97,16 @@ export function nextProviderState(
         rules,
         now,
       );
-      return retryAt > now ? waitOutLimit(cut, reason, retryAt) : cut;
+      const brief = retryAt - now < BRIEF_MS;
+      return retryAt > now ? waitOutLimit(cut, { cause: reason, until: retryAt, brief }) : cut;
     }
     case 'waitForReset':
-      if (!rules.wait_for_quota) return pause(provider, reason);
-      return waitOutLimit(provider, reason, retryAt > now ? retryAt : now + QUOTA_PROBE_MS);
+      if (!rules.wait_for_quota) return pause(provider, { cause: reason });
+      return waitOutLimit(provider, {
+        cause: reason,
+        until: retryAt > now ? retryAt : now + QUOTA_PROBE_MS,
+      });
     case 'askPerson':
-      return pause(provider, reason);
+      return pause(provider, { cause: reason });
   }
 }

@@ -30,6 +30,22 @@ export const agentSchema = z.discriminatedUnion('type', [
     command: z.string().optional(),
     max_turns: z.int().min(1).default(300),
   }),
+  z.strictObject({ ...common, type: z.literal('codex'), command: z.string().min(1).optional() }),
+  z
+    .strictObject({
+      ...common,
+      type: z.literal('acp'),
+      profile: z.enum(['gemini', 'opencode']).optional(),
+      command: z.string().min(1).optional(),
+    })
+    .refine(({ profile, command }) => profile ?? command, {
+      path: ['command'],
+      error: worded('Name the command, or a profile.', '请指定命令或 profile。'),
+    })
+    .refine(({ profile, model }) => profile !== 'opencode' || model, {
+      path: ['model'],
+      error: worded('Name the model.', '请指定模型。'),
+    }),
   z.strictObject({
     ...common,
     type: z.literal('cli'),
@@ -84,3 +100,4 @@ export const agentSchema = z.discriminatedUnion('type', [
 ]);
 export type Agent = z.infer<typeof agentSchema>;
 export type ApiAgent = Extract<Agent, { type: 'api' }>;
+export type AcpAgent = Extract<Agent, { type: 'acp' }>;

@@ -1,5 +1,6 @@
 import type { Settings } from '../settings/settings';
 import type { Agent } from './agent';
+import { modelFor } from './agent-products';
 import type { Skill } from './skill';
 import { type LeafStep, type Workflow, type WrittenStep, allSteps } from './workflow';
 
@@ -39,6 +40,13 @@ export function agentNameFor(
   );
 }
 
+/** Who stands in for the agent of a role while that one is paused. */
+export const fallbackNameFor = (
+  skill: Skill,
+  settings: Settings,
+  forcedAgent?: string,
+): string | undefined => (forcedAgent ? undefined : settings.roles[skill.name]?.fallback);
+
 /** The agent for a step, with the model that its role asks for. */
 export function agentFor(
   definitions: Definitions,
@@ -49,9 +57,27 @@ export function agentFor(
   const agent = skill.builtin
     ? undefined
     : definitions.agents[agentNameFor(step, skill, settings, definitions.forcedAgent)];
-  return (
-    agent && { ...agent, model: settings.roles[skill.name]?.model ?? skill.model ?? agent.model }
-  );
+  const asked = settings.roles[skill.name]?.model ?? skill.model;
+  return agent && { ...agent, model: modelFor(agent, asked) };
+}
+
+/**
+ * The agent for one attempt. `agent` names the one that the engine chose, and `model` is the
+ * stronger one. A fallback keeps its own model, since the role's is the first agent's.
+ */
+export function agentForAttempt(
+  definitions: Definitions,
+  settings: Settings,
+  step: LeafStep,
+  chosen: { agent?: string; model?: string },
+): Agent | undefined {
+  const usual = agentFor(definitions, settings, step);
+  if (!usual) return undefined;
+  const skill = skillNamed(definitions, step.skill);
+  const usualName = agentNameFor(step, skill, settings, definitions.forcedAgent);
+  return chosen.agent === undefined || chosen.agent === usualName
+    ? { ...usual, model: modelFor(usual, chosen.model) }
+    : definitions.agents[chosen.agent];
 }
 
 /** The `second_check` of a step's skill, as a step of its own. */

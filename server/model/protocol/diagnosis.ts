@@ -7,6 +7,7 @@ export const diagnosisSchema = z.object({
     'git',
     'claude',
     'signIn',
+    'otherAgents',
     'policy',
     'sandbox',
     'network',

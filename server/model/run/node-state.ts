@@ -60,7 +60,10 @@ const providerStateSchema = z.object({
   epoch: z.number().optional(),
   /** When the failures that count towards the breaker happened. */
   failures: z.array(z.number()).optional(),
-  pause: z.object({ cause: messageSchema, until: z.number().optional() }).optional(),
+  /** A `brief` pause, as for a rate limit, is waited out even by a role that has a fallback. */
+  pause: z
+    .object({ cause: messageSchema, until: z.number().optional(), brief: z.boolean().optional() })
+    .optional(),
   /** When the provider's own limit on the credential ends. Other runs on it wait as long. */
   limitedUntil: z.number().optional(),
   /** The end of a pause that a person lifted, so that no other run brings it back. */

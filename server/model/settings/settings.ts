@@ -19,6 +19,14 @@ export const commandsSchema = z.object({
 });
 export type Commands = z.infer<typeof commandsSchema>;
 
+const roleSchema = z
+  .strictObject({
+    agent: z.string(),
+    model: z.string(),
+    fallback: z.string().describe("The agent that goes on while the first one's quota is used up."),
+  })
+  .partial();
+
 /**
  * What `.harness/config.yaml` may say. The dashboard holds the same keys, and wins where it has
  * one.
@@ -59,9 +67,7 @@ export const configSchema = z.strictObject({
     .optional()
     .describe('By default a pull request for a GitHub remote, and the base branch otherwise.'),
   agent: z.string().optional(),
-  roles: z
-    .record(z.string(), z.strictObject({ agent: z.string(), model: z.string() }).partial())
-    .optional(),
+  roles: z.record(z.string(), roleSchema).optional(),
 });
 export type Config = z.infer<typeof configSchema>;
 

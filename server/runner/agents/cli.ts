@@ -1,8 +1,6 @@
 import path from 'node:path';
 import type { Agent } from '../../model/definitions/agent';
 import { packageFile } from '../../system/package-root';
-import { errorText, say } from '../../text/message';
-import { outputFiles, readOutput } from '../attempt/artifacts';
 import type { Attempt } from '../attempt/context';
 import { type Launch, launch, succeeded } from '../workspace/launcher';
 import type { Workspace } from '../workspace/workspace';
@@ -15,6 +13,7 @@ import {
 } from './agent';
 import { inPrintMode, isClaude } from './claude/print-mode';
 import { readPrinted } from './printed-result';
+import { readResultFile } from './result-file';
 
 /** More than the largest result. */
 const STDOUT_CHARACTERS = 12_000_000;
@@ -33,24 +32,6 @@ function startingIn(workspace: Workspace, workingDir = '', request: Launch): Lau
   return { ...request, command: 'sh', args };
 }
 
-async function resultInFile(workspace: Workspace): Promise<AgentEnding> {
-  try {
-    return {
-      kind: 'result',
-      result: JSON.parse(new TextDecoder().decode(await readOutput(workspace, 'result.json'))),
-    };
-  } catch (error) {
-    return {
-      kind: 'error',
-      error: 'unusable',
-      reason: say(
-        `result.json is not valid JSON: ${errorText(error)}`,
-        `result.json 不是有效的 JSON：${errorText(error)}`,
-      ),
-    };
-  }
-}
-
 async function runProgram(
   attempt: Attempt,
   workspace: Workspace,
@@ -63,7 +44,8 @@ async function runProgram(
     copyStdout: (text) => (stdout = (stdout + text).slice(-STDOUT_CHARACTERS)),
   });
   if (!succeeded(exit)) return endingWithoutResult(agent, exit);
-  if ((await outputFiles(workspace)).includes('result.json')) return resultInFile(workspace);
+  const inFile = await readResultFile(workspace);
+  if (inFile) return inFile;
   const printed = readPrinted(attempt.job.skill, stdout);
   switch (printed.kind) {
     case 'result':

@@ -1,14 +1,18 @@
 import type { Agent } from '../../model/definitions/agent';
 import type { Attempt } from '../attempt/context';
 import type { Workspace } from '../workspace/workspace';
+import { acpDriver } from './acp/driver';
 import type { AgentEnding, Assignment, Capabilities, Driver } from './agent';
 import { apiDriver } from './api/driver';
 import { claudeCodeDriver } from './claude/claude-code';
 import { cliDriver } from './cli';
+import { codexDriver } from './codex/codex';
 
 /** The only place that tells agents apart by their type. */
 const DRIVERS: { [Type in Agent['type']]: Driver<Type> } = {
   'claude-code': claudeCodeDriver,
+  codex: codexDriver,
+  acp: acpDriver,
   api: apiDriver,
   cli: cliDriver,
 };

@@ -11,7 +11,7 @@ const IMPORT = /(?<=^|\s)@([\w./-]*\w)/g;
 const MAX_FILES = 200;
 
 /** Where the input folder holds the rules of single folders. */
-const RULES_FOLDER = 'rules';
+export const RULES_FOLDER = 'rules';
 
 export interface Rules {
   /** For every prompt. */

@@ -4,6 +4,7 @@ import which from 'which';
 import { isWithin } from '../files';
 import type { Home } from '../home';
 import { packageFile } from '../package-root';
+import { AGENT_VARIABLES } from '../programs';
 import { type Policy, realPath } from './mounts';
 import { packageSettings } from './package-managers';
 import type { PrivateNetwork } from './private-network';
@@ -82,7 +83,7 @@ export async function policyFor(
   // The owner chose these, so they may even be in a checkout.
   const chosen = [
     process.execPath,
-    process.env.HARNESS_CLAUDE,
+    ...Object.values(AGENT_VARIABLES).map((name) => process.env[name]),
     process.env.HARNESS_BROWSER,
   ].flatMap(filesOf);
   const opened = (process.env.HARNESS_SANDBOX_READ ?? '')

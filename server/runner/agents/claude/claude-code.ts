@@ -19,9 +19,10 @@ import {
   endingWithoutResult,
 } from '../agent';
 import { browserServer, unusedBrowserTools } from '../browser-server';
+import { skillServers } from '../mcp-servers';
 import type { KeyProxy } from '../proxy/key-proxy';
 import { openConversation } from './conversation';
-import { claudeSkillArguments, skillServers } from './extras';
+import { claudeSkillArguments } from './extras';
 import { type PermissionHook, withPermissionHook } from './hook';
 import { withClaudeSignIn } from './sign-in';
 import { ClaudeTranscript } from './transcript';

@@ -3,28 +3,7 @@ import { writeWithFolders } from '../../../system/files';
 import { say } from '../../../text/message';
 import { Refusal } from '../../../text/refusal';
 import type { Attempt } from '../../attempt/context';
-import { writeSkillFolder } from '../../attempt/skill-folder';
-import { resolveVariables } from '../../workspace/environment';
 import type { Workspace } from '../../workspace/workspace';
-
-/** The MCP servers that the skill names, as Claude Code's settings. */
-export async function skillServers({ job }: Attempt, workspace: Workspace): Promise<object> {
-  const servers = Object.entries(job.skill.mcp_servers ?? {});
-  const folder = servers.length > 0 ? await writeSkillFolder(job.skill, workspace) : '';
-  const locate = (word: string): string => (word.startsWith('./') ? path.join(folder, word) : word);
-  return Object.fromEntries(
-    servers.map(([name, server]) => [
-      name,
-      'url' in server
-        ? { type: 'http', url: server.url, headers: resolveVariables(job, server.headers) }
-        : {
-            command: locate(server.command),
-            args: server.args.map(locate),
-            env: resolveVariables(job, server.env),
-          },
-    ]),
-  );
-}
 
 /**
  * Arguments that offer the skill's Claude skills, and no others. They come from the base branch,

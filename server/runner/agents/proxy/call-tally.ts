@@ -12,15 +12,17 @@ export interface Tokens {
   longWrites: number;
 }
 
-/** Where Anthropic's Messages, and OpenAI's Chat Completions and Responses, put each count. */
+/** Where Anthropic's Messages, OpenAI's Chat Completions and Responses, and Gemini put each count. */
 const FIELDS = {
-  input: ['input_tokens', 'prompt_tokens'],
-  output: ['output_tokens', 'completion_tokens'],
+  input: ['input_tokens', 'prompt_tokens', 'promptTokenCount'],
+  output: ['output_tokens', 'completion_tokens', 'candidatesTokenCount'],
+  thoughtsBesideOutput: ['thoughtsTokenCount'],
   cached: ['cache_read_input_tokens'],
   cachedAmongInput: [
     'prompt_tokens_details.cached_tokens',
     'input_tokens_details.cached_tokens',
     'prompt_cache_hit_tokens',
+    'cachedContentTokenCount',
   ],
   writes: ['cache_creation_input_tokens'],
   longWrites: ['cache_creation.ephemeral_1h_input_tokens'],
@@ -56,11 +58,13 @@ export class CallTally {
   take(event: unknown): void {
     if (!isRecord(event)) return;
     const reply = [event.message, event.response].find(isRecord) ?? event;
-    if (typeof reply.model === 'string' && reply.model) this.model = reply.model;
-    this.unweighed += textIn(event.delta ?? event.choices ?? event.content);
-    if (!isRecord(reply.usage)) return;
+    const model = reply.model ?? reply.modelVersion;
+    if (typeof model === 'string' && model) this.model = model;
+    this.unweighed += textIn(event.delta ?? event.choices ?? event.content ?? event.candidates);
+    const usage = reply.usage ?? reply.usageMetadata;
+    if (!isRecord(usage)) return;
     for (const [field, paths] of Object.entries(FIELDS) as [Field, string[]][]) {
-      const counts = paths.map((path) => pluck(reply.usage, path.split('.')));
+      const counts = paths.map((path) => pluck(usage, path.split('.')));
       const count = counts.find((each) => Number.isSafeInteger(each)) as number | undefined;
       // Counts only grow, and some gateways repeat them as zero.
       if (count !== undefined) this.reported[field] = Math.max(count, this.reported[field] ?? 0);
@@ -70,12 +74,13 @@ export class CallTally {
 
   tokens(): Tokens {
     const { input = this.estimatedInput, output = 0, cachedAmongInput = 0 } = this.reported;
-    const { cached = 0, writes = 0, longWrites = 0 } = this.reported;
+    const { cached = 0, writes = 0, longWrites = 0, thoughtsBesideOutput = 0 } = this.reported;
     this.estimatedOutput += estimateTokens(this.unweighed);
     this.unweighed = '';
+    const written = this.isOutputFinal ? output : Math.max(output, this.estimatedOutput);
     return {
       input: Math.max(0, input - cachedAmongInput),
-      output: this.isOutputFinal ? output : Math.max(output, this.estimatedOutput),
+      output: written + thoughtsBesideOutput,
       cached: Math.max(cached, cachedAmongInput),
       writes,
       longWrites: Math.min(longWrites, writes),

@@ -89,3 +89,14 @@ test("a cloud's token that cannot be renewed while the network is down is an out
   ).toBe('outage');
   expect(failureToAuthorize(new Error('The SSO session has expired')).error).toBe('credentials');
 });
+
+const googleQuota = (quotaId) => ({ details: [{ violations: [{ quotaId }] }] });
+
+test.each([
+  [429, { type: 'usage_limit_reached', resets_at: 2000 }, { error: 'quota', retryAt: 2_000_000 }],
+  [429, googleQuota('GenerateRequestsPerDayPerProject'), { error: 'quota' }],
+  [429, googleQuota('GenerateRequestsPerMinutePerProject'), { error: 'rate_limit' }],
+  [400, { details: [{ reason: 'API_KEY_INVALID' }] }, { error: 'credentials' }],
+])("OpenAI's or Google's %i %j is %j", (status, error, expected) => {
+  expect(answer(status, error)).toMatchObject(expected);
+});

@@ -17,6 +17,9 @@ export interface Answer {
 const OUT_OF_MONEY =
   /^(?:enforced_spend_limit_reached|insufficient_quota|billing_\w+|budget_exceeded)$/;
 
+/** Codes of a 429 that lasts for hours: OpenAI's limit of a plan, and Google's for a day. */
+const USED_UP = /^usage_limit_reached$|PerDay/;
+
 /**
  * Anthropic sends these as an ordinary 400 or 429, so only the API's own sentence tells them apart.
  */
@@ -53,18 +56,36 @@ const failure = (error: ErrorKind, reason: Message, retryAt?: number): ModelFail
 
 export const needsPerson = ({ error }: ModelFailure): boolean => error === 'credentials';
 
+/** Google gives a reason, or names the quotas that were passed, in a list of details. */
+function googleCodes(details: unknown): string[] {
+  return [details].flat().flatMap((detail) => {
+    const violations = [pluck(detail, ['violations'])].flat();
+    const quotas = violations.map((violation) => pluck(violation, ['quotaId']));
+    return [pluck(detail, ['reason']), ...quotas].map(String);
+  });
+}
+
 /** Anthropic and OpenAI nest the error, Bedrock does not, and Vertex may put it in a list. */
-function readError(text: string): { message: string; codes: string[] } {
+function readError(text: string): { message: string; codes: string[]; resetsAt?: number } {
   const [body]: unknown[] = [parse(text)].flat();
   const error = pluck(body, ['error']) ?? body;
   const message = pluck(error, ['message']) ?? pluck(error, ['Message']);
   const codes = [['type'], ['code'], ['details', 'error_code']].map((field) =>
     String(pluck(error, field)),
   );
-  return { message: (typeof message === 'string' ? message : text).slice(0, 1000), codes };
+  return {
+    message: (typeof message === 'string' ? message : text).slice(0, 1000),
+    codes: [...codes, ...googleCodes(pluck(error, ['details']))],
+    resetsAt: Number(pluck(error, ['resets_at'])) * 1000 || undefined,
+  };
 }
 
-function adviceFor(status: number, message: string, codes: string[]): Message | undefined {
+function adviceFor(
+  status: number,
+  message: string,
+  codes: string[],
+  renewal: Message,
+): Message | undefined {
   if (
     status === 402 ||
     codes.some((code) => OUT_OF_MONEY.test(code)) ||
@@ -73,17 +94,22 @@ function adviceFor(status: number, message: string, codes: string[]): Message | 
     return ADVICE.money;
   }
   if (ACCOUNT_DISABLED.test(message)) return ADVICE.account;
-  return status === 401 || status === 403 ? ADVICE.credential : undefined;
+  const isRefused = status === 401 || status === 403 || codes.includes('API_KEY_INVALID');
+  return isRefused ? renewal : undefined;
 }
 
 /** What a provider's refusal means for the run, whichever agent asked. */
-export function failureOfAnswer({ status, headers, text }: Answer, now: number): ModelFailure {
-  const { message, codes } = readError(text);
+export function failureOfAnswer(
+  { status, headers, text }: Answer,
+  now: number,
+  renewal = ADVICE.credential,
+): ModelFailure {
+  const { message, codes, resetsAt } = readError(text);
   const reason = say(
     `The model's provider answered ${status}: ${message}`,
     `模型服务返回 ${status}：${message}`,
   );
-  const advice = adviceFor(status, message, codes);
+  const advice = adviceFor(status, message, codes, renewal);
   if (advice) return failure('credentials', joinMessages([reason, advice]));
 
   const retryAt = retryAfter(headers['retry-after']?.toString(), now);
@@ -93,6 +119,9 @@ export function failureOfAnswer({ status, headers, text }: Answer, now: number):
       reason,
       Number(headers['anthropic-ratelimit-unified-reset']) * 1000 || retryAt,
     );
+  }
+  if (status === 429 && codes.some((code) => USED_UP.test(code))) {
+    return failure('quota', reason, resetsAt ?? retryAt);
   }
   if (status === 429) return failure('rate_limit', reason, retryAt);
   return failure(status === 408 || status >= 500 ? 'outage' : 'crash', reason, retryAt);

@@ -7,6 +7,7 @@ import { loopbackPortsIn } from '../../../model/settings/ports';
 import { withLoopbackServer } from '../../../system/loopback';
 import { proxyDispatcher } from '../../../system/outbound';
 import { newToken } from '../../../system/tokens';
+import type { Message } from '../../../text/message';
 import type { Attempt } from '../../attempt/context';
 import { withHostPorts } from '../../workspace/network';
 import {
@@ -33,6 +34,8 @@ export interface Upstream {
   locate: (path: string) => string | undefined;
   /** The headers that carry the real credential. */
   authorize: (request: OutgoingRequest) => Promise<Record<string, string>>;
+  /** What to do about a credential that is refused, where "harness login" does not help. */
+  renewal?: Message;
 }
 
 /**
@@ -44,6 +47,10 @@ export interface KeyProxy {
   key: string;
   /** What the provider's latest answer meant, unless it was a success. */
   lastFailure: () => ModelFailure | undefined;
+  /** Fires once trying again is pointless. Some agents would go on trying for minutes. */
+  gaveUp: AbortSignal;
+  /** How large the conversation was at the latest call that the provider took, if it took one. */
+  contextTokens: () => number | undefined;
 }
 
 interface Relay {
@@ -51,6 +58,7 @@ interface Relay {
   dispatcher: Dispatcher;
   key: string;
   attempt: Pick<Attempt, 'job' | 'meter' | 'onActivity' | 'hostPorts'>;
+  onAccepted: (read: () => Usage) => void;
   onAnswer: (failure: ModelFailure | undefined) => void;
 }
 
@@ -63,11 +71,14 @@ const NOT_FORWARDED = new Set([
   'expect',
   'authorization',
   'x-api-key',
+  'x-goog-api-key',
   'accept-encoding',
 ]);
 
 /** These cost nothing, and agents go on without them, so their failures say nothing either. */
-const SIDE_REQUEST = /\/count[_-]tokens(?::rawPredict)?$/;
+const SIDE_REQUEST = /(?:\/count[_-]tokens(?::rawPredict)?|:countTokens)$/;
+
+const MOST_FAILURES_IN_A_ROW = 4;
 
 const forwarded = (headers: IncomingHttpHeaders): IncomingHttpHeaders =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !NOT_FORWARDED.has(name)));
@@ -117,7 +128,10 @@ async function forward(
     response.writeHead(answer.statusCode, forwarded(answer.headers)).flushHeaders();
     const call =
       watch && meteredCall({ url, body }, String(answer.headers['content-type']), job.agent?.price);
-    if (call) watch(call.usage);
+    if (call) {
+      watch(call.usage);
+      relay.onAccepted(call.usage);
+    }
     const onData = (chunk: Buffer): void => {
       onActivity();
       call?.take(chunk);
@@ -129,6 +143,7 @@ async function forward(
   const failure = failureOfAnswer(
     { status: answer.statusCode, headers: answer.headers, text },
     Date.now(),
+    relay.upstream.renewal,
   );
   const { 'content-length': _, location: __, ...kept } = forwarded(answer.headers);
   response.writeHead(answer.statusCode, { ...kept, ...(needsPerson(failure) && FINAL) }).end(text);
@@ -154,7 +169,8 @@ async function handle(
       'The harness passes on only requests to a model.',
     );
   }
-  if (headers['x-api-key'] !== relay.key && headers.authorization !== `Bearer ${relay.key}`) {
+  const keys = [headers['x-api-key'], headers['x-goog-api-key']];
+  if (!keys.includes(relay.key) && headers.authorization !== `Bearer ${relay.key}`) {
     return refuse(response, 401, 'authentication_error', "This is not the attempt's key.");
   }
 
@@ -187,19 +203,35 @@ export async function withKeyProxy<T>(
   const dispatcher = await proxyDispatcher({ headersTimeout: 0, bodyTimeout: 0 });
   const key = newToken();
   let lastFailure: ModelFailure | undefined;
-  const relay: Relay = {
-    upstream,
-    dispatcher,
-    key,
-    attempt,
-    onAnswer: (failure) => (lastFailure = failure),
-  };
+  let failuresInARow = 0;
+  let lastCall: (() => Usage) | undefined;
+  const givingUp = new AbortController();
+  function onAnswer(failure: ModelFailure | undefined): void {
+    // A call that is cut off because its agent is being stopped must not hide why that is.
+    if (givingUp.signal.aborted && failure?.error === 'outage' && lastFailure) return;
+    lastFailure = failure;
+    failuresInARow = failure ? failuresInARow + 1 : 0;
+    const isFinal = failure && (needsPerson(failure) || failure.error === 'quota');
+    if (isFinal || failuresInARow >= MOST_FAILURES_IN_A_ROW) givingUp.abort();
+  }
+  function contextTokens(): number | undefined {
+    const usage = lastCall?.();
+    return usage && usage.inputTokens + usage.cachedTokens;
+  }
+  const onAccepted: Relay['onAccepted'] = (read) => (lastCall = read);
+  const relay: Relay = { upstream, dispatcher, key, attempt, onAccepted, onAnswer };
   try {
     return await withLoopbackServer(
       (request, response) => void handle(relay, request, response),
       (url) =>
         withHostPorts(attempt, loopbackPortsIn(url), () =>
-          work({ url, key, lastFailure: () => lastFailure }),
+          work({
+            url,
+            key,
+            lastFailure: () => lastFailure,
+            gaveUp: givingUp.signal,
+            contextTokens,
+          }),
         ),
     );
   } finally {

@@ -82,3 +82,18 @@ test.each([
 test('a Claude model that is newer than the price list still has a price', () => {
   expect(usageOf(MILLION_OUT, { model: 'claude-opus-99' }).costUsd).toBeGreaterThan(0);
 });
+
+test("Gemini's thoughts count as output, and its call has a list price", () => {
+  const usageMetadata = {
+    promptTokenCount: 170,
+    cachedContentTokenCount: 50,
+    candidatesTokenCount: 4,
+    thoughtsTokenCount: 3,
+  };
+  const url = 'https://generativelanguage.googleapis.com/v1beta/models/any:generateContent';
+  const { costUsd, ...tokens } = usageOf([{ usageMetadata, modelVersion: 'gemini-2.5-pro' }], {
+    url,
+  });
+  expect(tokens).toEqual({ inputTokens: 120, cachedTokens: 50, outputTokens: 7 });
+  expect(costUsd).toBeGreaterThan(0);
+});

@@ -1,4 +1,4 @@
-import type { SignIn } from '../../../system/sign-in/resolve';
+import { VENDORS, type Vendor, type VendorSignIn } from '../../../system/sign-in/vendors';
 import { say } from '../../../text/message';
 import { Refusal } from '../../../text/refusal';
 import type { Upstream } from './key-proxy';
@@ -32,7 +32,7 @@ const MESSAGES_API = /^\/v1\/(?:messages(?:\/count_tokens)?|models(?:\/\w[\w.-]*
 export const anthropicUpstream = ({
   url = 'https://api.anthropic.com',
   headers,
-}: SignIn): Upstream => ({
+}: VendorSignIn): Upstream => ({
   locate: below(url, MESSAGES_API),
   authorize: async () => headers,
 });
@@ -41,4 +41,32 @@ export const chatCompletionsUpstream = (url: string, key: string | undefined): U
   locate: below(url, /^\/chat\/completions$/),
   authorize: async (): Promise<Record<string, string>> =>
     key ? { authorization: `Bearer ${key}` } : {},
+});
+
+const OPENAI_API = /^\/(?:responses(?:\/compact)?|chat\/completions)$/;
+const GEMINI_API =
+  /^\/v1(?:beta)?\/models\/[\w.-]+:(?:generateContent|streamGenerateContent|countTokens)$/;
+
+function locateAt(vendor: Vendor, signIn: VendorSignIn): Upstream['locate'] {
+  switch (vendor) {
+    case 'anthropic':
+      return anthropicUpstream(signIn).locate;
+    case 'google':
+      return below(signIn.url ?? 'https://generativelanguage.googleapis.com', GEMINI_API);
+    case 'openai': {
+      // The version is part of OpenAI's address, and a gateway may have another.
+      const locate = below(signIn.url ?? 'https://api.openai.com/v1', OPENAI_API);
+      return (path) => locate(path.replace(/^\/v1(?=\/)/, ''));
+    }
+  }
+}
+
+/** For the agents other than Claude Code. */
+export const vendorUpstream = (vendor: Vendor, signIn: VendorSignIn): Upstream => ({
+  locate: locateAt(vendor, signIn),
+  authorize: async () => signIn.headers,
+  renewal: say(
+    `The key was refused. Renew ${VENDORS[vendor].key}, then resume.`,
+    `密钥被拒绝。请更新 ${VENDORS[vendor].key} 后继续。`,
+  ),
 });

@@ -1,0 +1,3 @@
+name: codex
+description: Your own Codex, with OPENAI_API_KEY.
+type: codex
