@@ -172,7 +172,12 @@ describe.each(Object.keys(TOOLS))('%s', (agent) => {
       {
         skill: WRITER,
         config: { roles: { work: { fallback: 'scripted' } } },
-        roles: { work: (call) => (call.write('finished', ''), PASS) },
+        roles: {
+          work(call) {
+            call.write('finished', '');
+            return PASS;
+          },
+        },
       },
     );
     const { api } = await world.serve();
