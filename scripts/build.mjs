@@ -93,6 +93,7 @@ const STAGES = {
         cli: 'server/main/cli.ts',
         'document-reader': 'server/main/document-reader.ts',
         'local-runner': 'server/main/local-runner.ts',
+        'rule-library': 'server/main/rule-library.ts',
         'self-test': 'server/main/self-test.ts',
         programs: 'server/system/programs.ts',
       };

@@ -2,7 +2,7 @@ import type { Api, RunView } from '../system/api-client';
 import { type Message, say } from '../text/message';
 import { describeCommands } from './readiness';
 import type { Session } from './session';
-import { failureOf, reportsOf } from './step-text';
+import { failureOf, workOf } from './step-text';
 import { plannedLine } from './story-lines';
 import { plain, words } from './terminal';
 
@@ -62,8 +62,7 @@ export async function describeRequest(
 ): Promise<string> {
   const isReview = request.kind === 'gate' && request.failure === undefined;
   const plan = isReview && run.hasPlan ? await describePlan(session.api, run.id, request) : [];
-  const reports =
-    isReview && plan.length === 0 ? await reportsOf(session, run.id, request.path) : [];
+  const reports = isReview && plan.length === 0 ? await workOf(session, run.id, request.path) : [];
   const commands = request.commands ? [plain(describeCommands(request.commands))] : [];
   return [...plan, ...reports, ...commands, words(nextMove(run, request))].join('\n');
 }

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Api } from '../system/api-client';
 import { isWithin } from '../system/files';
@@ -21,17 +22,34 @@ interface RunOptions extends FollowOptions, ProjectOptions {
   split?: boolean;
 }
 
+const WORKFLOW_FILE = /^(?:\.\/)?(?:\.harness\/)?tasks\/([^/]+)\.ya?ml$|^([^./]+)$/;
+
+/** `NAME` and `tasks/NAME.yaml` are the project's workflow, unless there is such a file here. */
+function workflowNamed(file: string): string | undefined {
+  const [, inTasks, bare] = WORKFLOW_FILE.exec(file) ?? [];
+  const name = inTasks ?? bare;
+  const isThere = name && fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
+  return isThere ? undefined : name;
+}
+
+async function readArguments(file: string, more: string[], { split }: RunOptions) {
+  const uploads = async (files: string[]) => asUploads(await readGivenDocuments(files));
+  const workflow = workflowNamed(file);
+  if (workflow) return { workflow, documents: await uploads(more), split };
+  const bytes = await readGivenFile(file);
+  const text = /\.ya?ml$/i.test(file) ? new TextDecoder().decode(bytes) : '';
+  return /(?:^|[{,]\s*)["']?steps["']?\s*:/m.test(text)
+    ? { workflowFile: { name: file, text }, documents: await uploads(more) }
+    : { documents: await uploads([file, ...more]), split };
+}
+
 export async function run(
   startServer: StartServer,
   [file = '', ...more]: string[],
   options: RunOptions,
 ): Promise<number> {
   const { repo, workflow, agent, slots, param: params, withoutChecks } = options;
-  const bytes = await readGivenFile(file);
-  const text = /\.ya?ml$/i.test(file) ? new TextDecoder().decode(bytes) : '';
-  const given = /(?:^|[{,]\s*)["']?steps["']?\s*:/m.test(text)
-    ? { workflowFile: { name: file, text }, documents: asUploads(await readGivenDocuments(more)) }
-    : { documents: asUploads(await readGivenDocuments([file, ...more])), split: options.split };
+  const given = await readArguments(file, more, options);
 
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { project, baseBranch } = session.remote

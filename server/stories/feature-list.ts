@@ -4,6 +4,7 @@ import { type Message, errorText, say } from '../text/message';
 import { findPlanFault } from './story';
 
 export const FEATURE_LIST = 'feature_list.json';
+export const PROGRESS_NOTES = 'claude-progress.txt';
 
 const id = z.union([z.string().trim().min(1).max(120), z.number()]);
 const entries = z.array(

@@ -7,6 +7,7 @@ import { newRunSchema, startRun } from '../../control/runs/start-run';
 import { resumeRun } from '../../control/runs/steering';
 import { retryStep } from '../../control/gates/retry';
 import { listRuns } from '../../control/views/projects';
+import { runResult } from '../../control/views/result';
 import { runCriteria, runOutputs, runView } from '../../control/views/run';
 import { runDiff, stepDetail } from '../../control/views/step';
 import { followEvents, followLog } from '../../control/views/streams';
@@ -29,6 +30,7 @@ export const runsRouter = router({
     return {
       ...(await runView(ctx.control, input.runId)),
       outputs: await runOutputs(ctx.control, input.runId),
+      ...(await runResult(ctx.control, input.runId)),
       criteria: await runCriteria(ctx.control, input.runId),
     };
   }),

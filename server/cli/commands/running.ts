@@ -7,7 +7,9 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
     .description('start the dashboard, the scheduler and a local runner')
     .action(async () => exitWith((await import('../serve')).serve(startServer)));
 
-  following(command('run <files...>', 'build a PRD or a story list, or run a workflow file'))
+  following(
+    command('run <files...>', 'build a PRD or a story list, or run a workflow by file or name'),
+  )
     .option('--repo <dir|url>', 'the repository', '.')
     .option('--base <branch>', 'the branch to build on and deliver to; by default the current one')
     .option('--workflow <name>', 'the workflow that gets the file', 'prd')

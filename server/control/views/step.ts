@@ -13,6 +13,7 @@ import { type LiveRun, loadRun } from '../core/live-run';
 import { findPlan } from '../runs/plan';
 import { stepStateAt } from '../runs/steering';
 import { knownDocuments } from './plan';
+import { resultOfStep } from './result';
 import { stepView } from './run';
 
 /**
@@ -65,6 +66,8 @@ export async function stepDetail(control: Control, runId: string, path: string) 
   return {
     ...stepView(stepState),
     outputs: stepState.outputs,
+    /** At a gate: the outputs that it asks about, as text. */
+    result: stepState.status === 'gate' ? resultOfStep(run.snapshot.definitions, stepState) : '',
     /** The outputs that hold the run's plan and its group's scope, where this step gives them. */
     planField: plan?.stepState.path === path ? plan.field : undefined,
     scopeField: scopeFieldOf(stepState.step),

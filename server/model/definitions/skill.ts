@@ -33,6 +33,10 @@ const BUILTIN_NAMES = [
   'cite',
   'adopt-features',
   'read-features',
+  'try-basics',
+  'characterise',
+  'hold-to-findings',
+  'new-dependencies',
 ] as const;
 
 const artifactSchema = z.strictObject({
@@ -75,7 +79,7 @@ export const skillFileSchema = z.strictObject({
   smoke_test: z.boolean().optional(),
   /** Files that must be in the input folder before a token is spent. */
   requires: z.array(z.string()).default([]),
-  /** Input files that go into the prompt if they are short; also `cited passages` and `repository files`. */
+  /** Input files that go into the prompt if they are short; also `cited passages`, `repository files` and `coverage report`. */
   reads: z.array(z.string()).optional(),
   artifacts: z.array(artifactSchema).default([]),
   permissions: permissionsSchema.optional(),

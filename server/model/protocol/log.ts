@@ -5,7 +5,7 @@ export type LogContent =
   | { kind: 'output'; text: string } // a command's output, with its colours
   | { kind: 'harness'; text: string; failed?: boolean }
   | { kind: 'text'; text: string } // what the agent says
-  | { kind: 'tool'; id: string; name: string; input: unknown }
+  | { kind: 'tool'; id: string; name: string; input?: unknown }
   | { kind: 'toolResult'; id: string; text: string; failed: boolean };
 
 /**

@@ -24,3 +24,6 @@ export const noteSchema = z.object({
   stronger: z.boolean().optional(),
 });
 export type Note = z.infer<typeof noteSchema>;
+
+/** What stands before the person's words in the text of an answer. */
+export const answerLead = (question: string): string => `Question: ${question}\n\nAnswer: `;

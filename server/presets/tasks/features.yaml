@@ -50,9 +50,14 @@ steps:
     for_each: ${list.features}
     at_once: ${config.slots}
     steps:
+      - id: basics
+        title: { en: Basics, zh: 基础功能 }
+        skill: try-basics
       - id: build
         title: { en: Build, zh: 构建 }
         skill: feature-builder
+        depends_on: [basics]
+        params: { broken: "${basics.broken}" }
       - id: scope
         title: { en: Scope, zh: 范围 }
         skill: confine
@@ -77,10 +82,17 @@ steps:
         params: { own_tests_first: true }
         depends_on: [audit]
         on_fail: build
+      - id: repaired
+        title: { en: Basics again, zh: 复查基础功能 }
+        skill: try-basics
+        depends_on: [sync]
+        when: "${basics.broken}"
+        params: { required: true }
+        on_fail: build
       - id: verify
         title: { en: Verify, zh: 核验 }
         skill: feature-verifier
-        depends_on: [sync]
+        depends_on: [repaired]
         on_fail: build
         wiring: { audit: audit }
       - id: land
@@ -92,10 +104,51 @@ steps:
           edits:
             - { file: feature_list.json, at: ["${item.index}", passes], set: true }
             - { file: claude-progress.txt, append: "${item.id} passes: ${item.title}\n  ${build.progress}" }
+  # A clean-up that cannot be shown to preserve behaviour is left out, and holds nothing up.
+  - id: clean_up
+    title: { en: Clean up, zh: 整理 }
+    depends_on: [features, list]
+    when: ${list.to_build} >= 10
+    optional: true
+    steps:
+      - id: clean
+        title: { en: Clean, zh: 整理代码 }
+        skill: cleaner
+      - id: scope
+        title: { en: Scope, zh: 范围 }
+        skill: confine
+        depends_on: [clean]
+        on_fail: { to: clean, max: 2 }
+        params:
+          deny: [feature_list.json, claude-progress.txt, "**/{test,tests,__tests__,spec,e2e,testdata}/**", "**/*.{test,spec}.*", "**/*_test.*", "**/test_*.*"]
+      - id: check
+        title: { en: Checks, zh: 检查 }
+        skill: checks
+        depends_on: [scope]
+        on_fail: { to: clean, max: 2 }
+      - id: audit
+        title: { en: Audit, zh: 审计 }
+        skill: audit
+        depends_on: [check]
+        on_fail: { to: clean, max: 2 }
+        when: "${scope.paths}"
+        params: { preserves: true }
+        wiring: { claim: clean }
+      - id: verify
+        title: { en: Verify, zh: 核验 }
+        skill: clean-up-verifier
+        depends_on: [audit]
+        on_fail: { to: clean, max: 2 }
+        when: "${scope.paths}"
+      - id: land
+        title: { en: Land, zh: 合入 }
+        skill: land
+        depends_on: [verify]
+        params: { subject: "refactor: clean up after the features" }
   # Runs only when a person rejects the delivery.
   - id: amend
     title: { en: Amend, zh: 修订 }
-    depends_on: [features]
+    depends_on: [clean_up]
     steps:
       - id: fix
         title: { en: Fix, zh: 修复 }

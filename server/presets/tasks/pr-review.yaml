@@ -9,11 +9,17 @@ trigger:
 steps:
   - { id: change, skill: git-diff }
   - { id: lint,  skill: lint-review, depends_on: [change], params: { diff: "${change.diff}" } }
-  - { id: tests, skill: test-gen,    depends_on: [change], params: { diff: "${change.diff}" } }
+  # The new tests land on the run's branch. If they cannot, the review is posted all the same.
+  - id: tests
+    depends_on: [change]
+    optional: true
+    steps:
+      - { id: write, skill: test-gen, params: { diff: "${change.diff}" } }
+      - { id: land,  skill: land, depends_on: [write], on_fail: { to: write, max: 1 }, params: { subject: "test: cover the change" } }
   - id: summary
     skill: review-summary
     depends_on: [lint, tests]
-    params: { diff: "${change.diff}", findings: "${lint.findings}", proposed: "${tests.proposed}" }
+    params: { diff: "${change.diff}", findings: "${lint.findings}", proposed: "${tests.write.proposed}" }
     human_review: true
   - id: comment
     skill: pr-comment

@@ -36,9 +36,9 @@ steps:
     on_fail: { to: explore, max: 3 }
   - id: baseline
     title: { en: Baseline, zh: 基线 }
-    skill: executor
+    skill: characterise
     depends_on: [tests_only]
-    params: { commands: ["${explore.replay}"], seconds: 1200, required: true }
+    params: { commands: ["${explore.replay}"], module: "${input.module}", apis: "${explore.apis}", sources: "${explore.sources}" }
     on_fail: { to: explore, max: 3 }
   - id: keep_tests
     title: { en: Keep the tests, zh: 合入测试 }
@@ -62,7 +62,8 @@ steps:
     skill: design-picker
     depends_on: [propose]
     human_review: true
-    on_fail: { to: propose, max: 2 }
+    # A person's rejection goes to the picker. The architects start again only if it gives up.
+    on_fail: { to: pick, max: 2, further: { to: propose, when: "${pick.status} != PASS" } }
 
   - id: plan
     title: { en: Plan, zh: 规划 }
@@ -128,16 +129,22 @@ steps:
     depends_on: [fix]
     params: { deny: "${tests_only.paths}" }
     on_fail: fix
+  - id: fix_files
+    title: { en: Files of the fix, zh: 修复的文件 }
+    skill: hold-to-findings
+    depends_on: [fix_scope]
+    params: { findings: "${findings.findings}", risks: "${risks.findings}", exceptions: "${fix.exceptions}" }
+    on_fail: fix
   - id: fix_check
     title: { en: Checks of the fix, zh: 修复检查 }
     skill: checks
-    depends_on: [fix_scope]
+    depends_on: [fix_files]
     on_fail: fix
   - id: audit
     title: { en: Audit, zh: 审计 }
     skill: audit
     depends_on: [fix_check]
-    params: { preserves: true, whole_run: true, declared: "${implement.audit.to_accept}" }
+    params: { preserves: true, whole_run: true, declared: "${implement.audit.to_accept}", outside: "${fix_files.outside}" }
     on_fail: fix
     wiring: { claim: fix }
   - id: changes

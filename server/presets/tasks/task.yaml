@@ -71,10 +71,16 @@ steps:
         depends_on: [edit]
         params: { allow: "${plan.files}", within: "${input.folders}", require_change: true }
         on_fail: edit
+      # Before the checks, whose setup would install them.
+      - id: dependencies
+        title: { en: New dependencies, zh: 新增依赖 }
+        skill: new-dependencies
+        depends_on: [scope]
+        on_fail: edit
       - id: check
         title: { en: Checks, zh: 检查 }
         skill: sync
-        depends_on: [scope]
+        depends_on: [dependencies]
         on_fail: edit
       - id: audit
         title: { en: Audit, zh: 审计 }

@@ -1,4 +1,6 @@
+import path from 'node:path';
 import type { Outcome } from '../../model/run/outcome';
+import { FEATURE_LIST } from '../../stories/feature-list';
 import { packageFile } from '../../system/package-root';
 import { findBrowser } from '../../system/programs';
 import { pluck } from '../../text/expressions/references';
@@ -36,7 +38,11 @@ async function probe(
   let fault = '';
   const exit = await launch(attempt, workspace, {
     command: process.execPath,
-    args: [program, url, ...(skill.smoke_test ? ['smoke'] : [])],
+    args: [
+      program,
+      url,
+      ...(skill.smoke_test ? ['smoke', path.join(workspace.tree, FEATURE_LIST)] : []),
+    ],
     // The project's own options for Node are not meant for this program.
     env: { NODE_OPTIONS: '' },
     timeout: PROBE_SECONDS,

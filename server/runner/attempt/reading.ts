@@ -3,6 +3,7 @@ import type { Code } from '../../model/run/outcome';
 import { readIfThere } from '../../system/files';
 import { pluck } from '../../text/expressions/references';
 import { tidyPattern } from '../../text/file-patterns';
+import { describeCoverage } from '../coverage/measure';
 import type { Workspace } from '../workspace/workspace';
 import type { Attempt } from './context';
 
@@ -11,6 +12,7 @@ const ALL_CHARACTERS = 32_000;
 const MOST_PATHS = 120;
 const REPOSITORY_FILES = 'repository files';
 const CITED_PASSAGES = 'cited passages';
+const COVERAGE_REPORT = 'coverage report';
 
 /** All the files of a small repository. Of a large one, the story's folders, or else its top. */
 function relevantPaths(files: string[], scope: string[]): string[] {
@@ -21,12 +23,9 @@ function relevantPaths(files: string[], scope: string[]): string[] {
   return (near.length > 0 ? near : [...top]).slice(0, MOST_PATHS);
 }
 
-async function textOf(
-  { job, repository }: Attempt,
-  workspace: Workspace,
-  code: Code,
-  name: string,
-) {
+async function textOf(attempt: Attempt, workspace: Workspace, code: Code, name: string) {
+  const { job, repository } = attempt;
+  if (name === COVERAGE_REPORT) return describeCoverage(attempt, code);
   if (name === CITED_PASSAGES) {
     return [pluck(job.task.item?.value, ['citations']) ?? []].flat().join('\n\n');
   }

@@ -3,7 +3,7 @@ import { listRenames } from '../../git/changes';
 import { textFile } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
 import type { AuditOutputs, Exception } from '../../model/run/outputs';
-import { readParameters } from '../../stories/parameters';
+import { readParameters, texts } from '../../stories/parameters';
 import { tidyPath } from '../../text/file-patterns';
 import { joinMessages } from '../../text/message';
 import type { Attempt } from '../attempt/context';
@@ -49,6 +49,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const given = readParameters(job, {
     preserves: z.boolean().optional(),
     whole_run: z.boolean().optional(),
+    outside: texts.default([]),
     declared: z.custom<Exception[]>(Array.isArray).default([]),
   });
   const code = given.whole_run
@@ -104,7 +105,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   ];
   if (findings.length > 0) return refuse(attempt, findings);
 
-  const needed = new Set([...strays, ...altered.map(({ path }) => path)]);
+  const needed = new Set([...strays, ...given.outside, ...altered.map(({ path }) => path)]);
   const toAccept = [
     ...declared.filter(({ path }) => needed.has(path)),
     ...designed.map((path) => ({ path, reason: 'The design names this test as one to change.' })),

@@ -5,17 +5,21 @@ import type { Attempt } from '../attempt/context';
 import { audit } from '../audit/audit';
 import { judgeByChecks } from '../checks/checks';
 import { currentCode } from '../workspace/advance';
+import { characterise } from './characterise';
 import { confine, runChanges } from './confine';
 import { execute } from './executor';
 import { adoptFeatures, readFeatures } from './features';
 import { cite, judgeFindings } from './findings';
 import { gitDiff } from './git-diff';
+import { holdToFindings } from './hold-to-findings';
 import { integrate } from './integrate';
 import { land } from './land';
+import { askAboutDependencies } from './new-dependencies';
 import { preflight } from './preflight';
 import { runReport } from './run-report';
 import { runShell } from './shell';
 import { sync } from './sync';
+import { tryBasics } from './try-basics';
 
 /** The server holds the addresses and tokens, so it acts when the attempt reports back. */
 const leaveToServer = async (): Promise<Outcome> => ({ kind: 'passed', outputs: {} });
@@ -27,7 +31,11 @@ const BUILTINS: Record<Builtin, (attempt: Attempt) => Promise<Outcome>> = {
   audit,
   checks: (attempt) => judgeByChecks(attempt, currentCode(attempt.job)),
   'adopt-features': adoptFeatures,
+  characterise,
   cite,
+  'hold-to-findings': holdToFindings,
+  'new-dependencies': askAboutDependencies,
+  'try-basics': tryBasics,
   confine,
   executor: execute,
   'merge-findings': judgeFindings,

@@ -1,9 +1,11 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Rule } from '../../model/definitions/permissions';
 import { OWN_FILE } from '../../model/definitions/skill-options';
 import type { Job } from '../../model/protocol/job';
 import type { Code, Outcome } from '../../model/run/outcome';
+import { packageFile } from '../../system/package-root';
 import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { writeScripts } from '../attempt/skill-folder';
@@ -49,6 +51,7 @@ async function consult(
   );
   const env = {
     HARNESS_RULES: await ruleFolder(job, workspace),
+    HARNESS_RULE_LIBRARY: pathToFileURL(packageFile('dist/rule-library.js')).href,
     HARNESS_FILE: file ?? '',
     HARNESS_SKILL: job.skill.name,
     HARNESS_OUT: workspace.output,

@@ -22,13 +22,15 @@ export interface Target {
 const MOST_FILES = 200;
 const LOADS_WHEN_BLANK = /\.(?:[cm]?[jt]sx?|py)$/;
 
+type ChangedFile = Pick<AuditedFile, 'path' | 'kind' | 'before' | 'after'>;
+
 interface Parsed {
-  file: AuditedFile;
+  file: ChangedFile;
   source: string;
   functions: SourceFunction[];
 }
 
-async function parseAll(repository: Repository, commit: string, files: AuditedFile[]) {
+async function parseAll(repository: Repository, commit: string, files: ChangedFile[]) {
   const parsed: Parsed[] = [];
   for (const file of files) {
     const source = (await repository.readFile(commit, file.path)) ?? '';
@@ -47,7 +49,7 @@ export interface Targets {
 export async function findTargets(
   repository: Repository,
   code: Code,
-  files: AuditedFile[],
+  files: ChangedFile[],
 ): Promise<Targets> {
   const sources = files
     .filter(({ kind, path }) => kind === 'product' && languageOf(path))

@@ -26,8 +26,8 @@ const ONE_BY_ONE_MS = 30_000;
 
 const labelsOf = (targets: Target[]): string[] => targets.map(({ label }) => label);
 
-async function emptyOneByOne(
-  { code, targets }: Story,
+export async function emptyOneByOne(
+  { code, targets }: Pick<Story, 'code' | 'targets'>,
   trial: Trial,
   passing: TestCase[],
 ): Promise<OneByOne & { noticed: number }> {

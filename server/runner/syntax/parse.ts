@@ -55,6 +55,13 @@ export async function readSyntax<T>(
   }
 }
 
+export const nodesOfType = (root: SyntaxNode, ...types: string[]): SyntaxNode[] =>
+  root.descendantsOfType(types).filter((node) => node !== null);
+
+/** The text between the quotes, if the node is a string. */
+export const stringIn = (node: SyntaxNode | null | undefined): string | undefined =>
+  node?.type.includes('string') ? /^\w*["'`]([^]*)["'`]$/.exec(node.text)?.[1] : undefined;
+
 export const childrenOf = (node: SyntaxNode | null | undefined): SyntaxNode[] =>
   (node?.namedChildren ?? []).filter(
     (child): child is SyntaxNode => child !== null && !child.type.endsWith('comment'),

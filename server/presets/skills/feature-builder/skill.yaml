@@ -4,6 +4,8 @@ effect: write
 browser: true
 smoke_test: true
 requires: [story.md]
+inputs:
+  - { name: broken, type: string, default: "", description: The failing tests of the basic features. }
 outputs:
   - { name: progress, type: string, description: "For the progress notes: what now exists and where, and what the next agent should know. Three sentences at most." }
   - { name: exceptions, type: "list[exception]", required: false, description: "Existing tests or check settings whose expectations change." }

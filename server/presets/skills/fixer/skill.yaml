@@ -5,4 +5,4 @@ inputs:
   - { name: frozen, type: "list[string]" }
   - { name: before, type: string, required: true, description: The commit that the work started from. }
 outputs:
-  - { name: exceptions, type: "list[exception]", required: false, description: "Existing tests or check settings that must change, or go." }
+  - { name: exceptions, type: "list[exception]", required: false, description: "Existing tests or check settings that must change, and files that the fix needs though no finding names them." }

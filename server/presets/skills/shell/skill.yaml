@@ -1,5 +1,5 @@
 name: shell
-description: Runs a command in a checkout. Whatever it changes there is discarded.
+description: Runs a command in a checkout. Whatever it changes there is discarded, unless a copy of this skill has the effect `write`.
 builtin: shell
 inputs:
   - { name: command, type: string }

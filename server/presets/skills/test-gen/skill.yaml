@@ -1,8 +1,12 @@
 name: test-gen
-description: Writes and runs the tests that a change lacks. They are proposed, not committed.
+description: Reads the coverage report, and writes the tests that a change lacks.
+effect: write
+reads: [coverage report]
 inputs:
-  - { name: diff, type: string, required: true }
+  - { name: diff, type: string, default: "", description: "Without it, the whole project." }
 outputs:
   - { name: proposed, type: "list[string]", description: "Each as Markdown: the file, the test's code, and whether it passed." }
+permissions:
+  write: ["**/{test,tests,__tests__,spec,e2e,testdata}/**", "**/*.{test,spec}.*", "**/*_test.*", "**/test_*.*"]
 context_budget: { max_tokens: 30000, strategy: truncate_middle }
 retry: { max: 2 }
