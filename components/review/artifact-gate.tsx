@@ -17,6 +17,7 @@ import { documentsOf, scopeIn } from '../step/outputs';
 import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
 import { Tabs, currentTab } from '../ui/tabs';
+import { DeliveryChoice } from './delivery-choice';
 import { DocumentEditor, type Edit } from './document-editor';
 import { GateLayout } from './gate-layout';
 
@@ -59,8 +60,9 @@ export function ArtifactGate({
   ];
 
   const shown = currentTab(tabs, tab)?.id;
+  const mayAct = useMayInRun(run.id);
   const editable =
-    useMayInRun(run.id) && attempt?.agent && attempt.id === request.version
+    mayAct && attempt?.agent && attempt.id === request.version
       ? documentsOf(attempt).find(({ name }) => name === shown && isMarkdown(name))
       : undefined;
   const start = edit ? (
@@ -83,7 +85,12 @@ export function ArtifactGate({
     );
   }
   return (
-    <GateLayout runId={run.id} request={request} start={start} approval={{ edit: edit?.made }}>
+    <GateLayout
+      runId={run.id}
+      request={request}
+      start={isDelivery && mayAct ? <DeliveryChoice run={run} /> : start}
+      approval={{ edit: edit?.made }}
+    >
       {edit ? (
         <DocumentEditor
           runId={run.id}

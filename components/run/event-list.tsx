@@ -33,6 +33,8 @@ const text = defineText({
   handedBack: say('{by} handed it back', '{by} 已交还'),
   messaged: say('{by} sent a message', '{by} 发送了消息'),
   deliveryAsked: say('{by} asked for delivery', '{by} 要求交付'),
+  dropped: say('{by} dropped it', '{by} 已撤下'),
+  deliveryChosen: say('{by} chose how to deliver', '{by} 选择了交付方式'),
   budgetSet: say('{by} changed the budget', '{by} 修改了预算'),
   planEdited: say('{by} edited the plan', '{by} 编辑了计划'),
   planRevised: say('{by} revised the PRD', '{by} 修订了 PRD'),
@@ -51,6 +53,8 @@ const STEERING = {
   handedBack: 'ready',
   messaged: 'ready',
   deliveryAsked: 'ready',
+  dropped: 'skipped',
+  deliveryChosen: 'ready',
   budgetSet: 'ready',
 } as const;
 const PLANNING = { planEdited: 'ready', planRevised: 'ready', planDiscarded: 'skipped' } as const;

@@ -63,7 +63,7 @@ function RunBody({ run }: { run: Run }) {
         <PullRequestNotice runId={run.id} projectId={run.project.id} url={run.pullRequest} />
       )}
       {run.delivered && !run.pullRequest && (
-        <Notice tone="good">{t('delivered', { branch: run.baseBranch })}</Notice>
+        <Notice tone="good">{t('delivered', { branch: run.deliveredTo })}</Notice>
       )}
       {run.publishError && (
         <Notice tone="warn" title={t('unpublished', { branch: run.branch })}>

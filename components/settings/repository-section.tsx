@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { DELIVERIES } from '@/server/model/settings/delivery';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { BranchSelect } from '../project/branch-select';
@@ -18,6 +19,7 @@ const text = defineText({
   ),
   default: say('Default', '默认'),
   pull_request: say('Opening a pull request', '创建拉取请求'),
+  branch: say("Leaving it on the run's branch", '仅交付运行分支'),
   base_branch: say('Moving {branch}', '直接更新 {branch}'),
   instructions: say('AGENTS.md', 'AGENTS.md'),
   instructionsHint: say(
@@ -25,8 +27,6 @@ const text = defineText({
     '当仓库中没有 AGENTS.md 时，提供给每个智能体。',
   ),
 });
-
-const DELIVERIES = ['pull_request', 'base_branch'] as const;
 
 export function RepositorySection({
   project,

@@ -19,6 +19,7 @@ import { Button, IconButton } from '../ui/button';
 import { Field, Select, Textarea } from '../ui/field';
 import { Menu, MenuItem } from '../ui/menu';
 import { ActDialog } from './act-dialog';
+import { DropStory } from './drop-story';
 import { isOver } from './run-controls';
 
 const text = defineText({
@@ -148,6 +149,7 @@ export function StoryControls({ run, step }: Props) {
           {t('handBack')}
         </Button>
       )}
+      {story?.commit && !run.delivered && <DropStory runId={run.id} path={path} />}
       {isOpen && (
         <Menu
           trigger={

@@ -52,6 +52,8 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['steering.tell', say('sent an agent a message', '给智能体发送了消息')],
   ['steering.stop', say('stopped a story', '停止了故事')],
   ['steering.skip', say('skipped a story', '跳过了故事')],
+  ['steering.drop', say('dropped a story', '撤下了故事')],
+  ['steering.chooseDelivery', say('chose how to deliver', '选择了交付方式')],
   ['steering.restart', say('restarted a story', '重新开始了故事')],
   ['steering.take', say('took a story over', '接手了故事')],
   ['steering.handBack', say('handed a story back', '交还了故事')],

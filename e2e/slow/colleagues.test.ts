@@ -146,7 +146,7 @@ test("commits are signed where the user's git signs, and say why, by which run a
   const { id } = await world.run();
 
   expect(world.git('log', '-1', '--format=%G?%n%B')).toBe(
-    `G\nfix: fix the sum. (A)\n\nAdd A.\n\nHarness-Run: ${id}\nHarness-Agent: scripted`,
+    `G\nfix: fix the sum. (A)\n\nAdd A.\n\nHarness-Run: ${id}\nHarness-Agent: scripted\nHarness-Story: A`,
   );
 });
 

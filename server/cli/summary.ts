@@ -21,7 +21,7 @@ export const STATES = {
   cancelled: say('was cancelled', '已取消'),
 };
 
-function headline({ id, status, branch, baseBranch, pullRequest, delivered }: RunView): Message {
+function headline({ id, status, branch, deliveredTo, pullRequest, delivered }: RunView): Message {
   const state = STATES[status];
   if (pullRequest) {
     return say(
@@ -31,8 +31,8 @@ function headline({ id, status, branch, baseBranch, pullRequest, delivered }: Ru
   }
   if (delivered && status === 'done') {
     return say(
-      `Run ${id} ${state.en}, and its code is on ${baseBranch}.`,
-      `运行 ${id} ${state.zh}，代码已在 ${baseBranch} 上。`,
+      `Run ${id} ${state.en}, and its code is on ${deliveredTo}.`,
+      `运行 ${id} ${state.zh}，代码已在 ${deliveredTo} 上。`,
     );
   }
   return say(

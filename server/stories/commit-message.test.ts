@@ -31,5 +31,6 @@ test('the body is the first paragraph, wrapped, and nothing that is quoted after
     'word '.repeat(6).trim(),
     '',
     'Harness-Run: r',
+    'Harness-Story: US-1',
   ]);
 });

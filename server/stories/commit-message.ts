@@ -81,8 +81,16 @@ export function commitMessage({
   const filled = story
     ? template.replace(/\{(type|id|title)\}/g, (_, name: string) => fields[name] ?? '')
     : subject;
-  const trailers = [`Harness-Run: ${runId}`, ...(agent ? [`Harness-Agent: ${agent}`] : [])];
+  const trailers = [
+    `Harness-Run: ${runId}`,
+    ...(agent ? [`Harness-Agent: ${agent}`] : []),
+    ...(story ? [`Harness-Story: ${story.id}`] : []),
+  ];
   return [inStyle(filled, story, style), bodyOf(story?.description ?? ''), trailers.join('\n')]
     .filter(Boolean)
     .join('\n\n');
 }
+
+/** The id of the story that a delivered commit holds. */
+export const storyNamedIn = (message: string): string | undefined =>
+  /\nHarness-Story: (.*)$/.exec(message)?.[1];

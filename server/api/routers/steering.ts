@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { deliverSoFar } from '../../control/delivery/early';
+import { dropStory, droppedWith } from '../../control/delivery/drop';
+import { chooseDelivery, waysToDeliver } from '../../control/delivery/ways';
 import { handBack, takeStory } from '../../control/runs/by-hand';
 import { haltRun, resetStory, setBudget, stopStory, tellAgent } from '../../control/runs/steering';
 import { budgetView } from '../../control/views/budget';
+import { DELIVERIES } from '../../model/settings/delivery';
 import { budgetSchema } from '../../model/settings/limits';
 import { router, runProcedure } from '../trpc';
 
@@ -21,7 +24,17 @@ export const steeringRouter = router({
   deliver: runProcedure('member').mutation(({ ctx, input }) =>
     deliverSoFar(ctx.control, ctx.actor, input.runId),
   ),
+  deliveries: runProcedure('member').query(({ ctx, input }) =>
+    waysToDeliver(ctx.control, ctx.actor, input.runId),
+  ),
+  chooseDelivery: runProcedure('member')
+    .input(z.object({ delivery: z.enum(DELIVERIES) }))
+    .mutation(({ ctx, input }) => chooseDelivery(ctx.control, ctx.actor, input)),
 
+  droppedWith: storyProcedure.query(({ ctx, input }) => droppedWith(ctx.control, input)),
+  drop: storyProcedure
+    .input(z.object({ along: z.array(z.string()).default([]) }))
+    .mutation(({ ctx, input }) => dropStory(ctx.control, ctx.actor, input)),
   stop: storyProcedure.mutation(({ ctx, input }) => stopStory(ctx.control, ctx.actor, input)),
   skip: storyProcedure.mutation(({ ctx, input }) =>
     resetStory(ctx.control, ctx.actor, input, 'skipped'),

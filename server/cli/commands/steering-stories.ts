@@ -5,7 +5,7 @@ import type { Registry } from './registry';
 type StoryAct = (
   api: Api,
   target: { runId: string; path: string },
-  options: { from?: string; note?: string },
+  options: { from?: string; note?: string; yes?: boolean },
 ) => Promise<unknown>;
 
 export function addStorySteeringCommands({ command, exitWith, startServer }: Registry): void {
@@ -35,6 +35,10 @@ export function addStorySteeringCommands({ command, exitWith, startServer }: Reg
   onStory('skip', 'leave a story out; those that need it go on without it', (api, target) =>
     api.steering.skip.mutate(target),
   );
+  onStory('drop', 'take a landed story back out, before delivery', async (api, target, { yes }) => {
+    const others = yes ? await api.steering.droppedWith.query(target) : [];
+    await api.steering.drop.mutate({ ...target, along: others.map(({ id }) => id) });
+  }).option('--yes', 'also drop the stories that need it');
   onStory(
     'take',
     'stop a story, and put its work on a branch to mend by hand',

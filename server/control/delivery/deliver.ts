@@ -1,6 +1,7 @@
 import { fetchBranch, moveBranch } from '../../git/origin';
 import { withUpstream } from '../../git/upstream';
 import type { Outcome } from '../../model/run/outcome';
+import type { Delivery } from '../../model/settings/delivery';
 import type { Project } from '../../store/database';
 import { EARLY_DELIVERY } from '../../stories/early-delivery';
 import { oneAtATime } from '../../system/one-at-a-time';
@@ -8,8 +9,9 @@ import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { publishBranch } from '../runs/publish';
-import { deliverPullRequest, deliversByPullRequest } from './pull-request';
-import { type Pass, checkedCommit, replaceRunBranch } from './run-branch';
+import { deliverPullRequest } from './pull-request';
+import { type Pass, checkedCommit, deliverBranch, replaceRunBranch } from './run-branch';
+import { deliveryOf } from './ways';
 
 async function deliverToBase(
   control: Control,
@@ -55,10 +57,16 @@ async function deliverToBase(
   return now.kind === 'fetched' && now.tip !== base.tip ? moved : refused(transfer.reason);
 }
 
+const WAYS: Record<Delivery, typeof deliverToBase> = {
+  base_branch: (control, project, run, checked) =>
+    oneAtATime(`delivery ${project.location}`, () => deliverToBase(control, project, run, checked)),
+  branch: deliverBranch,
+  pull_request: deliverPullRequest,
+};
+
 /**
- * Fast-forwards the base branch to a checked commit, or proposes it in a pull request. Doing it
- * twice is harmless. Unless stories are still under way, the run's branch then holds what was
- * delivered, and no working commit.
+ * Hands over a checked commit. Doing it twice is harmless. Unless stories are still under way, the
+ * run's branch then holds what was delivered, and no working commit.
  */
 export async function deliver(
   control: Control,
@@ -67,11 +75,7 @@ export async function deliver(
   checked: Pass,
 ): Promise<Outcome> {
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
-  const outcome = (await deliversByPullRequest(project, run))
-    ? await deliverPullRequest(control, project, run, checked)
-    : await oneAtATime(`delivery ${project.location}`, () =>
-        deliverToBase(control, project, run, checked),
-      );
+  const outcome = await WAYS[await deliveryOf(project, run)](control, project, run, checked);
   if (outcome.kind !== 'passed' || path === EARLY_DELIVERY) return outcome;
   if (project.kind === 'local') {
     await publishBranch(control, run.id);

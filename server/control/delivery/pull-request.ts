@@ -2,21 +2,11 @@ import { forgeFailure } from '../../forges';
 import { RUN_REPORT } from '../../model/run/artifacts';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
-import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { masked } from '../projects/integration-secrets';
-import { connectForge, forgeOf, hostedAt } from './connect';
-import { type Pass, checkedCommit, replaceRunBranch } from './run-branch';
-
-export async function deliversByPullRequest(
-  project: Project,
-  { snapshot: { settings } }: LiveRun,
-): Promise<boolean> {
-  return settings.delivery
-    ? settings.delivery === 'pull_request'
-    : project.kind === 'remote' && (await forgeOf(project)) !== undefined;
-}
+import { connectForge, hostedAt } from './connect';
+import { type Pass, checkedCommit, deliverBranch } from './run-branch';
 
 /** The newest report of each run that delivered on the branch: the first, then its follow-ups. */
 async function describe(
@@ -53,16 +43,8 @@ export async function deliverPullRequest(
 ): Promise<Outcome> {
   if (checked.code?.base === checkedCommit(run, checked)) return checked;
   const hosted = { kind: 'remote' as const, location: await hostedAt(project) };
-  const pushed = await replaceRunBranch(control, hosted, run, checked);
-  if (pushed.kind === 'refused') {
-    return {
-      kind: 'stuck',
-      reason: say(
-        `Git could not push ${run.branch}. Clear what is in the way, then resume.\n${pushed.reason}`,
-        `Git 无法推送 ${run.branch}。请排除阻碍后继续。\n${pushed.reason}`,
-      ),
-    };
-  }
+  const pushed = await deliverBranch(control, hosted, run, checked);
+  if (pushed.kind !== 'passed') return pushed;
   try {
     const { client } = await connectForge(control, project);
     const { url } = await client.propose({

@@ -2,6 +2,7 @@ import type { OriginAddress } from '../../git/address';
 import type { Transfer } from '../../git/git';
 import { fetchBranch, pushBranch } from '../../git/origin';
 import type { Outcome } from '../../model/run/outcome';
+import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 
@@ -31,4 +32,23 @@ export async function replaceRunBranch(
     since: run.origin.startCommit,
     replacing: isTakenIn ? found.tip : undefined,
   });
+}
+
+export async function deliverBranch(
+  control: Control,
+  origin: OriginAddress,
+  run: LiveRun,
+  checked: Pass,
+): Promise<Outcome> {
+  const pushed = await replaceRunBranch(control, origin, run, checked);
+  if (pushed.kind === 'refused') {
+    return {
+      kind: 'stuck',
+      reason: say(
+        `Git could not push ${run.branch}. Clear what is in the way, then resume.\n${pushed.reason}`,
+        `Git 无法推送 ${run.branch}。请排除阻碍后继续。\n${pushed.reason}`,
+      ),
+    };
+  }
+  return checked;
 }

@@ -78,8 +78,8 @@ function unlanded(run: LiveRun, path: string): StepState {
   if (hasLanded(run.snapshot.state, path)) {
     throw conflict(
       say(
-        `${path} has landed, which is final. Change it with a further story.`,
-        `${path} 已合入，无法撤回。请用新的故事来修改。`,
+        `${path} has landed. Change it with a further story, or drop it.`,
+        `${path} 已合入。请用新的故事来修改，或将其撤下。`,
       ),
     );
   }

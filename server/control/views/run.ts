@@ -117,6 +117,7 @@ export async function runView(control: Control, id: string) {
         ({ step, status }) =>
           status === 'passed' && skillOf(definitions, step)?.effect === 'deliver',
       ) && state.head !== run.origin.startCommit,
+    deliveredTo: settings.delivery === 'branch' ? run.branch : run.origin.baseBranch,
     resumable: blocked.some(isResumable),
     badInput: blocked.some(({ wait }) => wait?.kind === 'blocked' && wait.badInput),
     branch: run.branch,

@@ -98,6 +98,16 @@ function retryIn(draft: Draft, stepState: StepState, act: Act): Change {
   return draft;
 }
 
+function resetIn(draft: Draft, path: string, skipped: boolean): void {
+  const { generation = 0 } = draft.item(path);
+  draft.update(path, {
+    generation: generation + 1,
+    skipped,
+    stopped: undefined,
+    allowedFrom: draft.round(path),
+  });
+}
+
 /** Starts an unlanded item afresh, or leaves it out. Either way, what was built on it is redone. */
 export function resetItem(
   state: RunState,
@@ -106,15 +116,21 @@ export function resetItem(
   act: Act,
 ): Change {
   const draft = new Draft(state);
-  const { generation = 0, landed } = draft.item(path);
-  if (landed) return draft;
-  draft.update(path, {
-    generation: generation + 1,
-    skipped: how === 'skipped',
-    stopped: undefined,
-    allowedFrom: draft.round(path),
-  });
+  if (draft.item(path).landed) return draft;
+  resetIn(draft, path, how === 'skipped');
   draft.events.push({ type: how, path, ...act });
+  return draft;
+}
+
+/** Leaves items out although they may have landed. `head` is the run's head without their work. */
+export function dropItems(state: RunState, paths: string[], head: string, act: Act): Change {
+  const draft = new Draft(state);
+  draft.head = head;
+  for (const path of paths) {
+    draft.update(path, { landed: undefined, finished: undefined });
+    resetIn(draft, path, true);
+    draft.events.push({ type: 'dropped', path, ...act });
+  }
   return draft;
 }
 
@@ -239,6 +255,6 @@ export function requestStep(state: RunState, { id }: LeafStep): Change {
   return draft;
 }
 
-/** Landed work is final, so nothing in a landed item is done again. */
+/** Nothing in a landed item is done again, unless it is dropped first. */
 export const hasLanded = (state: RunState, path: string): boolean =>
   [...stepNodes(state)].some(([each, { landed }]) => landed && isWithin(path, each));

@@ -26,7 +26,9 @@ export type RunEvent = { path: string } & (
         | 'taken'
         | 'handedBack'
         | 'messaged'
+        | 'dropped'
         | 'deliveryAsked'
+        | 'deliveryChosen'
         | 'budgetSet';
       by: string;
       text?: string;

@@ -14,6 +14,7 @@ import { runBranchCopy } from '../../model/run/branch-names';
 import type { Outcome } from '../../model/run/outcome';
 import { commitMessage } from '../../stories/commit-message';
 import type { DeliveryNotes } from '../../stories/delivery-notes';
+import { withoutDropped } from '../../stories/drops';
 import { type Message, joinMessages, say, verbatim } from '../../text/message';
 import { type Attempt, keepCommit } from '../attempt/context';
 import { judgeByChecks } from '../checks/checks';
@@ -86,7 +87,7 @@ async function ownChanges(
       style: job.origin.commitStyle,
     });
   // A commit with one parent was made by an earlier integration, and has its message.
-  const described = landings.flatMap((change) => {
+  const described = withoutDropped(landings).flatMap((change) => {
     if (change.parents.length < 2) return change;
     return MERGE_OF_A_BRANCH.test(change.message)
       ? []

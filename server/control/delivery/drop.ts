@@ -1,0 +1,173 @@
+import { dropItems } from '../../engine/commands/steering';
+import { nodesOf } from '../../engine/state';
+import { type StepState, descendants } from '../../engine/step-state';
+import type { Repository } from '../../git/repository';
+import { undoCommits } from '../../git/undo';
+import { skillOf } from '../../model/definitions/definitions';
+import type { Outcome } from '../../model/run/outcome';
+import { childPath } from '../../model/run/step-path';
+import { dropMessage, withDependents } from '../../stories/drops';
+import { EARLY_DELIVERY } from '../../stories/early-delivery';
+import { type StoryView, storyStates, storyView } from '../../stories/progress';
+import { say } from '../../text/message';
+import type { Actor, Control } from '../core/control';
+import { type LiveRun, loadRun } from '../core/live-run';
+import { type Target, conflict, steer, stepStateAt } from '../runs/steering';
+
+/** `landing` is absent until the story has landed, and if it changed no file. */
+type Story = StoryView & { landing?: string };
+
+function landingOf({ snapshot: { definitions, state } }: LiveRun, { path, step }: StepState) {
+  const land = step.steps?.find((each) => skillOf(definitions, each)?.effect === 'land');
+  const verdict = land && nodesOf(state).leaf(childPath(path, land.id)).result?.verdict;
+  const hasChanged = verdict?.kind === 'passed' && verdict.candidate !== verdict.onto;
+  return hasChanged ? nodesOf(state).item(path).landed?.commit : undefined;
+}
+
+/** Those that the run builds: neither skipped nor done before it began. */
+const storiesOf = (run: LiveRun): Story[] =>
+  storyStates(run.decision.steps)
+    .map((each) => ({ ...storyView(each, run.snapshot.state), landing: landingOf(run, each) }))
+    .filter(({ status, commit }) => commit || (status !== 'skipped' && status !== 'done'));
+
+function requireNotDelivering({ id, decision, snapshot }: LiveRun): void {
+  for (const { step, path, status } of descendants(decision.steps)) {
+    if (skillOf(snapshot.definitions, step)?.effect !== 'deliver') continue;
+    if (status === 'running' || (status === 'passed' && path !== EARLY_DELIVERY)) {
+      throw conflict(
+        say(
+          `Run ${id} is delivered, or is being delivered, so nothing can be dropped from it.`,
+          `运行 ${id} 已交付或正在交付，无法再撤下故事。`,
+        ),
+      );
+    }
+  }
+}
+
+async function requireNotDeliveredEarly(control: Control, run: LiveRun, stories: Story[]) {
+  const last = await control.db.attempt.findFirst({
+    where: { runId: run.id, path: EARLY_DELIVERY, ending: 'passed' },
+    orderBy: { createdAt: 'desc' },
+  });
+  const outcome = last?.outcome as Outcome | undefined;
+  if (outcome?.kind !== 'passed' || !outcome.onto) return;
+  const repository = control.repositoryOf(run.projectId);
+  for (const { id, landing } of stories) {
+    if (landing && (await repository.isAncestor(landing, outcome.onto))) {
+      throw conflict(
+        say(`${id} was delivered early, so it cannot be dropped.`, `${id} 已提前交付，无法撤下。`),
+      );
+    }
+  }
+}
+
+/** The stories that changed a file, newest landing first. */
+async function inLandingOrder(repository: Repository, run: LiveRun, stories: Story[]) {
+  const range = [run.snapshot.state.head, `^${run.origin.startCommit}`];
+  const history = await repository.git(['rev-list', '--topo-order', ...range]);
+  const byLanding = new Map(stories.map((story) => [story.landing, story]));
+  return history.split('\n').flatMap((landing) => {
+    const story = byLanding.get(landing);
+    return story ? [{ id: story.id, landing }] : [];
+  });
+}
+
+/**
+ * What goes with a story, and the files that are left. A story needs it by its dependencies, or by
+ * having changed its lines since.
+ */
+async function planDrop(control: Control, run: LiveRun, path: string) {
+  requireNotDelivering(run);
+  stepStateAt(run, path);
+  const stories = storiesOf(run);
+  const chosen = stories.find((story) => story.path === path && story.commit);
+  if (!chosen) {
+    throw conflict(
+      say(
+        `${path} is not a story that has landed. One that has not can be skipped.`,
+        `${path} 不是已合入的故事。尚未合入的故事可以跳过。`,
+      ),
+    );
+  }
+  const repository = control.repositoryOf(run.projectId);
+  const landed = await inLandingOrder(repository, run, stories);
+  let ids = withDependents(stories, [chosen.id]);
+  for (;;) {
+    const landings = landed.filter(({ id }) => ids.has(id)).map(({ landing }) => landing);
+    const { head } = run.snapshot.state;
+    const undone = await undoCommits(repository, head, landings, run.origin.author);
+    if (undone.kind === 'undone') {
+      const dropped = stories.filter(({ id }) => ids.has(id));
+      await requireNotDeliveredEarly(control, run, dropped);
+      return { chosen, dropped, tree: undone.tree };
+    }
+    const position = landed.findIndex(({ landing }) => landing === undone.commit);
+    const later = landed.slice(0, position).filter(({ id }) => !ids.has(id));
+    const inTheWay = await firstToChange(repository, later.toReversed(), undone.files);
+    if (!inTheWay) {
+      const files = undone.files.join(', ');
+      throw conflict(
+        say(
+          `${chosen.id} cannot be taken out: commits from outside the run have changed the same lines, in ${files}. Remove it with a further story.`,
+          `无法撤下 ${chosen.id}：运行之外的提交改动了相同的行：${files}。请用新的故事来移除。`,
+        ),
+      );
+    }
+    ids = withDependents(stories, [...ids, inTheWay]);
+  }
+}
+
+async function firstToChange(
+  repository: Repository,
+  stories: { id: string; landing: string }[],
+  files: string[],
+): Promise<string | undefined> {
+  for (const { id, landing } of stories) {
+    const changed = await repository.changedFiles(`${landing}^`, landing);
+    if (changed.some((file) => files.includes(file))) return id;
+  }
+  return undefined;
+}
+
+/** The other stories that would go if this one were dropped. */
+export async function droppedWith(control: Control, { runId, path }: Target) {
+  const { chosen, dropped } = await planDrop(control, await loadRun(control, runId), path);
+  return dropped.filter((story) => story !== chosen).map(({ id, title }) => ({ id, title }));
+}
+
+/** Takes a landed story back out. `along` are the others that the person has agreed to lose. */
+export async function dropStory(
+  control: Control,
+  { name: by }: Actor,
+  { runId, path, along }: Target & { along: string[] },
+): Promise<void> {
+  const run = await loadRun(control, runId);
+  const { head } = run.snapshot.state;
+  const { chosen, dropped, tree } = await planDrop(control, run, path);
+  const unagreed = dropped
+    .map(({ id }) => id)
+    .filter((id) => id !== chosen.id && !along.includes(id))
+    .join(', ');
+  if (unagreed) {
+    throw conflict(
+      say(
+        `Dropping ${chosen.id} also drops the stories that need it: ${unagreed}. To agree, add --yes.`,
+        `撤下 ${chosen.id} 会同时撤下需要它的故事：${unagreed}。如同意，请加上 --yes。`,
+      ),
+    );
+  }
+  const commit = await control.repositoryOf(run.projectId).commit({
+    tree,
+    parents: [head],
+    message: dropMessage(dropped),
+    author: run.origin.author,
+  });
+  await steer(control, runId, (now) => {
+    requireNotDelivering(now);
+    if (now.snapshot.state.head !== head) {
+      throw conflict(say('More has landed meanwhile. Try again.', '期间又有内容合入，请重试。'));
+    }
+    const paths = dropped.map((story) => story.path);
+    return { change: dropItems(now.snapshot.state, paths, commit, { by }) };
+  });
+}

@@ -1,0 +1,54 @@
+import { holdsRole } from '../../model/people/access';
+import { ROOT } from '../../model/run/step-path';
+import { DELIVERIES, type Delivery } from '../../model/settings/delivery';
+import type { Project } from '../../store/database';
+import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
+import type { Actor, Control } from '../core/control';
+import { type LiveRun, loadRun } from '../core/live-run';
+import { getProject } from '../projects/projects';
+import { readVariable } from '../projects/variables';
+import { steer } from '../runs/steering';
+import { forgeOf } from './connect';
+
+export async function deliveryOf(project: Project, { snapshot }: LiveRun): Promise<Delivery> {
+  if (snapshot.settings.delivery) return snapshot.settings.delivery;
+  return project.kind === 'remote' && (await forgeOf(project)) ? 'pull_request' : 'base_branch';
+}
+
+/** How the run is to be delivered, and the ways that this person could choose. */
+export async function waysToDeliver(control: Control, actor: Actor, runId: string) {
+  const run = await loadRun(control, runId);
+  const project = await getProject(control, run.projectId);
+  const chosen = await deliveryOf(project, run);
+  const hosted = await forgeOf(project);
+  const isPossible: Record<Delivery, boolean> = {
+    branch: true,
+    pull_request: Boolean(
+      hosted && (await readVariable(control, project.id, hosted.forge.tokenName)),
+    ),
+    // It would take the work past a review that the project asks for.
+    base_branch: holdsRole(actor, project.id, 'admin'),
+  };
+  return { chosen, possible: DELIVERIES.filter((way) => way === chosen || isPossible[way]) };
+}
+
+export async function chooseDelivery(
+  control: Control,
+  actor: Actor,
+  { runId, delivery }: { runId: string; delivery: Delivery },
+): Promise<void> {
+  const { possible } = await waysToDeliver(control, actor, runId);
+  if (!possible.includes(delivery)) {
+    throw new Refusal(
+      say(
+        `You can deliver this run as: ${possible.join(', ')}. A pull request needs a forge and its token, and only an admin can choose the base branch.`,
+        `你可选择的交付方式：${possible.join('、')}。拉取请求需要代码托管平台及其令牌；只有管理员可以选择基础分支。`,
+      ),
+    );
+  }
+  await steer(control, runId, ({ snapshot }) => ({
+    settings: { ...snapshot.settings, delivery },
+    events: [{ type: 'deliveryChosen', path: ROOT, by: actor.name, text: delivery }],
+  }));
+}
