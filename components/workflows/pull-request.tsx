@@ -13,9 +13,13 @@ import { Checkbox } from '../ui/field';
 import { ErrorNotice, Notice } from '../ui/notice';
 import { Empty, Loaded } from '../ui/states';
 
+const ASK_EVERY_MS = 60_000;
+
 const text = defineText({
-  delivered: say('Delivered as a pull request.', '已作为拉取请求交付。'),
-  open: say('Open on GitHub', '在 GitHub 上查看'),
+  open: say('Delivered as a pull request.', '已作为拉取请求交付。'),
+  merged: say('Its pull request was merged.', '拉取请求已合并。'),
+  closed: say('Its pull request was closed, and not merged.', '拉取请求已关闭，未合并。'),
+  view: say('Open the pull request', '查看拉取请求'),
   followUp: say('Follow up', '跟进'),
   about: say(
     'Each review comment or failed check that you choose becomes a story, and updates the pull request.',
@@ -89,15 +93,22 @@ export function PullRequestNotice({
   const t = useText(text);
   const may = useMay();
   const [open, setOpen] = useState(false);
+  const { data } = useQuery(
+    useTRPC().workflows.pullRequestState.queryOptions(
+      { runId },
+      { refetchInterval: ASK_EVERY_MS, meta: { quiet: true } },
+    ),
+  );
+  const state = data ?? 'open';
   const actions = (
     <>
       <Button asChild size="small">
         <a href={url} target="_blank" rel="noreferrer">
           <GitPullRequest />
-          {t('open')}
+          {t('view')}
         </a>
       </Button>
-      {may('member', projectId) && (
+      {state === 'open' && may('member', projectId) && (
         <Button size="small" onClick={() => setOpen(true)}>
           <ListPlus />
           {t('followUp')}
@@ -107,8 +118,8 @@ export function PullRequestNotice({
   );
   return (
     <>
-      <Notice tone="good" actions={actions}>
-        {t('delivered')}
+      <Notice tone={state === 'closed' ? 'warn' : 'good'} actions={actions}>
+        {t(state)}
       </Notice>
       <Dialog open={open} onOpenChange={setOpen} title={t('followUp')} description={t('about')}>
         <FollowUpForm runId={runId} />

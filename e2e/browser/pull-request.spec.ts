@@ -24,7 +24,7 @@ test('a review comment on the pull request is followed up from the run', async (
   await page.goto(`${server.url}/projects/${projectId}`);
   await page.getByLabel('Upload a PRD').setInputFiles(world.storyList);
   await page.getByRole('button', { name: 'Start run' }).click();
-  await expect(page.getByRole('link', { name: 'Open on GitHub' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Open the pull request' })).toBeVisible();
   const first = page.url();
 
   github.reviewComments.push({

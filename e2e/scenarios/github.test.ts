@@ -125,12 +125,21 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
   github.reviewComments.push(
     { ...comment, id: 1, line: null, body: 'Outdated' },
     { ...comment, id: 2, line: 1, body: 'Name it better' },
+    { ...comment, id: 4, line: 1, body: 'Settled', resolved: true },
     { ...comment, id: 3, line: 1, in_reply_to_id: 2, body: 'Such as B' },
   );
   github.checkRuns.push(
     { id: 8, name: 'lint', conclusion: 'success', output: {} },
-    { id: 9, name: 'windows', conclusion: 'failure', output: { summary: 'Bad path' } },
+    {
+      id: 9,
+      name: 'windows',
+      conclusion: 'failure',
+      app: { slug: 'github-actions' },
+      output: { annotations_count: 1 },
+    },
   );
+  github.annotations.push({ path: 'src/A.js', start_line: 1, message: 'Bad path' });
+  github.logs[9] = 'Building\n##[error]Exit code 1\nCleaning up';
   expect((await world.harness('follow-up', run.id, '--list')).feedback.map(({ id }) => id)).toEqual(
     ['comment-2', 'check-9'],
   );
@@ -151,9 +160,13 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
     'comment-2.js',
     'sum.js',
   ]);
-  expect((await api.workflows.feedback.query({ runId: run.id })).map(({ id }) => id)).toEqual([
-    'check-9',
+  expect(await api.workflows.feedback.query({ runId: run.id })).toMatchObject([
+    {
+      id: 'check-9',
+      text: 'src/A.js:1: Bad path\n\nThe end of its log:\nBuilding\n##[error]Exit code 1',
+    },
   ]);
+  github.logs = {};
 
   github.fineGrained = true;
   github.jobs.push(
@@ -185,6 +198,8 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
     { id: 'status-0' },
   ]);
   expect(github.tip('main')).toBe(main);
+  github.pulls[0].merged = true;
+  expect(await api.workflows.pullRequestState.query({ runId: run.id })).toBe('merged');
   expect(Object.keys(world.calls()[0].env).filter((name) => name in SECRETS)).toEqual([
     'DATABASE_PASSWORD',
   ]);

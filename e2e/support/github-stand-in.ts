@@ -22,6 +22,8 @@ export async function startGitHub(whenDone) {
     checkRuns: [],
     statuses: [],
     jobs: [],
+    annotations: [],
+    logs: {},
     fineGrained: false,
     loseNextAnswer: false,
   };
@@ -52,6 +54,18 @@ export async function startGitHub(whenDone) {
       github.tip(body.head) && !github.pulls.some(({ head }) => head === body.head)
         ? add(github.pulls, body, 'pull')
         : [422, { message: 'Validation Failed' }],
+    'GET pulls/N': ({ id }) => [200, { state: 'open', merged: false, ...github.pulls[id - 1] }],
+    'GET check-runs/N/annotations': () => [200, github.annotations],
+    'GET actions/jobs/N/logs': ({ id }) =>
+      github.logs[id] ? [200, github.logs[id]] : [410, { message: 'Gone' }],
+    'POST /api/graphql': () => {
+      const nodes = github.reviewComments.map(({ id, resolved = false }) => ({
+        isResolved: resolved,
+        comments: { nodes: [{ fullDatabaseId: String(id) }] },
+      }));
+      const reviewThreads = { nodes, pageInfo: { hasNextPage: false } };
+      return [200, { data: { repository: { pullRequest: { reviewThreads } } } }];
+    },
     'PATCH pulls/N': ({ body, id }) => [200, Object.assign(github.pulls[id - 1], body)],
     'GET pulls/N/comments': ({ url }) => page(github.reviewComments, url),
     'GET pulls/N/reviews': ({ url }) => page(github.reviews, url),

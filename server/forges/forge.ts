@@ -5,6 +5,17 @@ export interface PullRequest {
   url: string;
 }
 
+export type OpenPullRequest = PullRequest & { head: string };
+
+export type PullRequestState = 'open' | 'merged' | 'closed';
+
+export interface Proposal {
+  branch: string;
+  base: string;
+  title: string;
+  body: string;
+}
+
 /** Something that a reviewer or CI wants changed. */
 export interface Feedback {
   id: string;
@@ -16,14 +27,10 @@ export interface Feedback {
 
 /** One repository on a forge. Each call can be repeated without doing anything twice. */
 export interface ForgeClient {
-  openPullRequest(branch: string): Promise<(PullRequest & { head: string }) | undefined>;
+  openPullRequest(branch: string): Promise<OpenPullRequest | undefined>;
+  stateOf(number: number): Promise<PullRequestState>;
   /** Opens the branch's pull request, or gives the open one a new description. */
-  propose(request: {
-    branch: string;
-    base: string;
-    title: string;
-    body: string;
-  }): Promise<PullRequest>;
+  propose(request: Proposal): Promise<PullRequest>;
   /** There is one comment for each `key`. Gives its address. */
   comment(number: number, key: string, text: string): Promise<string>;
   /** What reviewers still ask for, and what failed on the head. */
@@ -33,6 +40,8 @@ export interface ForgeClient {
 export interface HostedRepository {
   /** As the forge's webhooks name it, such as `team/app`. */
   fullName: string;
+  /** It was known only by a host name that the user's SSH settings may give another meaning. */
+  mayBeAlias?: boolean;
   connect(token: string): Promise<ForgeClient>;
 }
 
@@ -40,6 +49,7 @@ export type ForgeFailure = Extract<Outcome, { kind: 'error' | 'stuck' }>;
 
 /** All that differs from one service that hosts repositories to the next. */
 export interface Forge {
+  name: string;
   /** The project's secret that holds its token. */
   tokenName: string;
   /** The repository that a git URL names, if it is on this forge. */

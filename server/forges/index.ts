@@ -1,8 +1,10 @@
 import { Refusal } from '../text/refusal';
 import type { Forge, ForgeFailure, HostedRepository } from './forge';
+import { gitea } from './gitea';
 import { github } from './github';
+import { gitlab } from './gitlab';
 
-export const FORGES: Forge[] = [github];
+export const FORGES: Forge[] = [github, gitlab, gitea];
 
 export function findHosted(location: string): (HostedRepository & { forge: Forge }) | undefined {
   for (const forge of FORGES) {
@@ -21,4 +23,9 @@ export function forgeFailure(error: unknown): ForgeFailure {
   const failure = FORGES.map((forge) => forge.explain(error, Date.now())).find(Boolean);
   if (!failure) throw error;
   return failure;
+}
+
+/** For a person who waits for the answer, and not a step that can be tried again. */
+export function refuseForForge(error: unknown): never {
+  throw new Refusal(forgeFailure(error).reason);
 }

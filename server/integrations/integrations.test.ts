@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseGitHubUrl } from '../forges/github/address';
 import { limitEndsAt } from '../forges/github/limits';
-import { forGitHub, titleForGitHub } from '../forges/github/text';
+import { forForge, titleForForge } from '../forges/text';
 import { readReceipt } from './chat';
 import { readEvent, verify } from './webhook';
 
@@ -97,10 +97,10 @@ test.each([
   });
 });
 
-test('text for GitHub keeps its code and its limit', () => {
-  expect(forGitHub('@acme/all `@types/node`\n```\n@a/b\n```')).toBe(
+test('text for a forge keeps its code and its limit', () => {
+  expect(forForge('@acme/all `@types/node`\n```\n@a/b\n```')).toBe(
     '@\u200Bacme/all `@types/node`\n```\n@a/b\n```',
   );
-  expect(forGitHub('x'.repeat(70_000)).length).toBeLessThan(65_000);
-  expect(titleForGitHub('x'.repeat(300))).toHaveLength(256);
+  expect(forForge('x'.repeat(70_000)).length).toBeLessThan(65_000);
+  expect(titleForForge('x'.repeat(300))).toHaveLength(255);
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { followUp, openFeedback } from '../../control/delivery/follow-up';
+import { pullRequestState } from '../../control/delivery/pull-request-state';
 import { offeredWorkflows } from '../../control/views/built-ins';
 import { listWorkflows, workflowActivity } from '../../control/views/workflows';
 import { projectProcedure, router, runProcedure, userProcedure } from '../trpc';
@@ -11,6 +12,9 @@ export const workflowsRouter = router({
   ),
   activity: projectProcedure('viewer').query(({ ctx, input }) =>
     workflowActivity(ctx.control, input.projectId),
+  ),
+  pullRequestState: runProcedure('viewer').query(({ ctx, input }) =>
+    pullRequestState(ctx.control, input.runId),
   ),
   feedback: runProcedure('member').query(({ ctx, input }) =>
     openFeedback(ctx.control, input.runId),

@@ -9,8 +9,8 @@ import { getProject } from '../projects/projects';
 import { connectForge } from './connect';
 
 /**
- * `pr-comment`: one comment for each step of a run, even if GitHub's answer to the first try was
- * lost.
+ * `pr-comment`: one comment for each step of a run, even if the forge's answer to the first try
+ * was lost.
  */
 export function commentStep(
   control: Control,

@@ -19,7 +19,9 @@ export async function hostedAt({ kind, location }: Project): Promise<string> {
 export async function forgeOf(project: Project): Promise<ReturnType<typeof findHosted>> {
   const location = await hostedAt(project);
   const cwd = project.kind === 'local' ? project.location : undefined;
-  return findHosted(location) ?? findHosted(await withoutAliases(location, cwd));
+  const asWritten = findHosted(location);
+  if (asWritten && !asWritten.mayBeAlias) return asWritten;
+  return findHosted(await withoutAliases(location, cwd));
 }
 
 export async function connectForge(
@@ -31,8 +33,8 @@ export async function connectForge(
   if (!hosted) {
     throw new Refusal(
       say(
-        `${project.name} is not on GitHub. For GitHub Enterprise, set HARNESS_GITHUB_URL on the server.`,
-        `${project.name} 不在 GitHub 上。若使用 GitHub Enterprise，请在服务端设置 HARNESS_GITHUB_URL。`,
+        `${project.name} is not on a known forge. For your own, set HARNESS_GITHUB_URL, HARNESS_GITLAB_URL or HARNESS_GITEA_URL on the server.`,
+        `${project.name} 不在已知的代码托管平台上。若为自建平台，请在服务端设置 HARNESS_GITHUB_URL、HARNESS_GITLAB_URL 或 HARNESS_GITEA_URL。`,
       ),
     );
   }

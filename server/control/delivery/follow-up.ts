@@ -1,4 +1,4 @@
-import { forgeFailure } from '../../forges';
+import { refuseForForge } from '../../forges';
 import type { Feedback } from '../../forges/forge';
 import { fetchCommit } from '../../git/fetch-revision';
 import { pluck } from '../../text/expressions/references';
@@ -16,10 +16,7 @@ async function readPullRequest(control: Control, runId: string) {
   const { projectId, branch } = await loadRun(control, runId);
   const project = await getProject(control, projectId);
   const { client, location } = await connectForge(control, project);
-  const refuse = (error: unknown): never => {
-    throw new Refusal(forgeFailure(error).reason);
-  };
-  const pull = await client.openPullRequest(branch).catch(refuse);
+  const pull = await client.openPullRequest(branch).catch(refuseForForge);
   if (!pull) {
     throw new Refusal(
       say(`${branch} has no open pull request.`, `${branch} 没有未关闭的拉取请求。`),
@@ -30,7 +27,9 @@ async function readPullRequest(control: Control, runId: string) {
     select: { id: true, status: true, input: true },
   });
   const taken = new Set(pluck(runs, ['input', 'stories', 'id']) as string[]);
-  const feedback = (await client.feedback(pull).catch(refuse)).filter(({ id }) => !taken.has(id));
+  const feedback = (await client.feedback(pull).catch(refuseForForge)).filter(
+    ({ id }) => !taken.has(id),
+  );
   return {
     project,
     location,

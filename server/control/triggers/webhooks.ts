@@ -1,4 +1,4 @@
-import { MARKER_START } from '../../forges/github/text';
+import { MARKER_START } from '../../forges/text';
 import { type Delivery, readEvent, verify } from '../../integrations/webhook';
 import type { TriggerEvent } from '../../model/definitions/trigger';
 import { asText, pluck } from '../../text/expressions/references';

@@ -1,6 +1,6 @@
-export interface GitHubRepository {
-  owner: string;
-  repo: string;
+export type Where = { owner: string; repo: string };
+
+export interface GitHubRepository extends Where {
   api: string;
 }
 

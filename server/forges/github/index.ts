@@ -1,9 +1,10 @@
-import { say } from '../../text/message';
 import type { Forge } from '../forge';
+import { failureOf } from '../rest';
 import { parseGitHubUrl } from './address';
 import { type GitHubError, limitEndsAt } from './limits';
 
 export const github: Forge = {
+  name: 'GitHub',
   tokenName: 'GITHUB_TOKEN',
 
   locate(location) {
@@ -17,22 +18,11 @@ export const github: Forge = {
   },
 
   explain(error, now) {
-    const { status, message } = error as GitHubError;
+    const { name, status, message } = error as GitHubError;
+    // GraphQL refuses within a 200.
+    if (name === 'GraphqlResponseError') return failureOf(github, { status: 200, message });
     if (status === undefined) return undefined;
     const retryAt = limitEndsAt(error as GitHubError, now);
-    if (status >= 500 || retryAt) {
-      const reason = say(
-        `GitHub cannot be used just now: ${message}`,
-        `GitHub 暂时不可用：${message}`,
-      );
-      return { kind: 'error', error: 'outage', retryAt, reason };
-    }
-    return {
-      kind: 'stuck',
-      reason: say(
-        `GitHub refused (${status}): ${message}\nCheck that GITHUB_TOKEN may do this, then try again.`,
-        `GitHub 拒绝了请求（${status}）：${message}\n请检查 GITHUB_TOKEN 的权限后重试。`,
-      ),
-    };
+    return failureOf(github, { status, message, retryAt });
   },
 };

@@ -1,22 +1,22 @@
 /** GitHub takes 65,536 characters; the rest is room for a marker and a link. */
 const MAX_CHARACTERS = 64_000;
-const MAX_TITLE = 256;
+const MAX_TITLE = 255;
 
 const cut = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
 
-export const titleForGitHub = (title: string): string => cut(title, MAX_TITLE);
+export const titleForForge = (title: string): string => cut(title, MAX_TITLE);
 
 export const MARKER_START = '<!-- story-harness ';
 
 /** Names what the harness wrote, so that it can find it again. */
 export const marker = (key: string): string => `${MARKER_START}${encodeURIComponent(key)} -->`;
 
-/** Text that GitHub will take, and that calls on no team. Code is left as it is. */
-export function forGitHub(text: string): string {
+/** Text that any forge will take, and that calls on no team. Code is left as it is. */
+export function forForge(text: string): string {
   const quiet = text
     .slice(0, 2 * MAX_CHARACTERS)
-    .replace(/^```.*\n[^]*?^```|`[^`\n]*`|@(?=[\w-]+\/)/gm, (found) =>
+    .replace(/^```.*\n[^]*?^```|`[^`\n]*`|@(?=all\b|[\w-]+\/)/gm, (found) =>
       found === '@' ? '@\u200B' : found,
     );
   return cut(quiet, MAX_CHARACTERS);

@@ -1,0 +1,86 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { findHosted, forgeFailure } from '../../server/forges';
+import { startStandIn } from '../support/stand-in';
+
+const ROOT = '/api/v4/projects/team%2Fsub%2Fapp/';
+const REQUEST = { iid: 7, web_url: 'https://gitlab.example.test/7', sha: 'abc', state: 'opened' };
+const OURS = { ...REQUEST, source_project_id: 1, target_project_id: 1 };
+
+/** A client of a GitLab that answers by `routes`. Lists come one to a page. */
+async function onGitLab(routes, token = 'made-up') {
+  const sent = [];
+  const address = await startStandIn(({ method, url, headers, raw }) => {
+    if (headers.authorization !== 'Bearer made-up') return [401, { message: '401 Unauthorized' }];
+    const route = `${method} ${url.pathname.replace(ROOT, '')}`;
+    if (raw) sent.push([route, JSON.parse(raw)]);
+    const answer = routes[route];
+    if (typeof answer === 'function') return answer();
+    if (!Array.isArray(answer)) return answer ? [200, answer] : [404, { message: '404' }];
+    const page = Number(url.searchParams.get('page'));
+    const next = page < answer.length ? { link: '<next>; rel="next"' } : {};
+    return [200, answer.slice(page - 1, page), next];
+  });
+  vi.stubEnv('HARNESS_GITLAB_URL', address);
+  onTestFinished(() => vi.unstubAllEnvs());
+  return { sent, client: await findHosted(`${address}/team/sub/app.git`).connect(token) };
+}
+
+const proposal = { branch: 'work', base: 'main', title: 'Shop', body: 'Done\n/merge\n@all' };
+const description = 'Done\n\u200B/merge\n@\u200Ball';
+
+test("a merge request is opened beside a fork's of the same name, and runs no quick action", async () => {
+  const { client, sent } = await onGitLab({
+    'GET merge_requests': [{ ...OURS, iid: 3, source_project_id: 2 }],
+    'POST merge_requests': OURS,
+  });
+  expect(await client.propose(proposal)).toEqual({ number: 7, url: REQUEST.web_url });
+  expect(sent).toEqual([
+    [
+      'POST merge_requests',
+      { source_branch: 'work', target_branch: 'main', title: 'Shop', description },
+    ],
+  ]);
+});
+
+test('an open merge request gets a new description', async () => {
+  const routes = { 'GET merge_requests': [OURS], 'PUT merge_requests/7': OURS };
+  const { client, sent } = await onGitLab(routes);
+  await client.propose(proposal);
+  expect(sent).toEqual([['PUT merge_requests/7', { description }]]);
+});
+
+test('feedback is the unresolved threads, and the failures that block, with their logs', async () => {
+  const note = (id, more) => ({ id, body: `Note ${id}`, resolvable: true, ...more });
+  const job = (id, name, more) => ({ id, name, status: 'failed', ...more });
+  const position = { new_path: 'a.js', new_line: 3 };
+  const { client } = await onGitLab({
+    'GET merge_requests/7': { ...OURS, head_pipeline: { id: 5 } },
+    'GET merge_requests/7/discussions': [
+      { notes: [note(1, { resolved: true })] },
+      { notes: [note(2, { resolvable: false, system: true })] },
+      { notes: [note(3, { position, author: { username: 'lead' } }), note(4)] },
+    ],
+    'GET pipelines/5/jobs': [job(8, 'test'), job(9, 'lint', { allow_failure: true })],
+    'GET jobs/8/trace': 'section_start:1:script\r\u001b[0KBad path\n',
+    'GET repository/commits/abc/statuses': [job(8, 'test'), job(10, 'scan', { description: 'No' })],
+  });
+  expect((await client.feedback({ number: 7 })).map(({ id, text }) => [id, text])).toEqual([
+    ['comment-3', 'a.js:3\n\nlead: Note 3\n\nA reviewer: Note 4'],
+    ['check-8', 'The end of its log:\nBad path'],
+    ['check-10', 'No'],
+  ]);
+});
+
+test('a rate limit is waited out', async () => {
+  const limited = () => [429, 'Retry later', { 'retry-after': '60' }];
+  const { client } = await onGitLab({ 'GET merge_requests/7': limited });
+  expect(await client.stateOf(7).catch(forgeFailure)).toMatchObject({
+    error: 'outage',
+    retryAt: expect.any(Number),
+  });
+});
+
+test('a refused token is named', async () => {
+  const { client } = await onGitLab({}, 'wrong');
+  expect((await client.stateOf(7).catch(forgeFailure)).reason.en).toContain('GITLAB_TOKEN');
+});

@@ -1,0 +1,142 @@
+import { endOfLog, fromThread } from '../feedback';
+import type { Feedback, ForgeClient, OpenPullRequest, Proposal, PullRequestState } from '../forge';
+import { type Rest, RestError } from '../rest';
+import { MARKER_START, forForge, marker, titleForForge } from '../text';
+
+const LARGE_PAGES = { per_page: '100' };
+
+interface MergeRequest {
+  iid: number;
+  web_url: string;
+  sha: string;
+  state: string;
+  source_project_id: number;
+  target_project_id: number;
+  head_pipeline?: { id: number } | null;
+}
+
+interface Note {
+  id: number;
+  body: string;
+  author?: { username: string };
+  system: boolean;
+  resolvable: boolean;
+  resolved?: boolean;
+  position?: { new_path: string; new_line: number | null } | null;
+}
+
+/** A job of a pipeline, or the status that another service gave a commit. */
+interface Check {
+  id: number;
+  name: string;
+  status: string;
+  allow_failure: boolean;
+  web_url?: string;
+  target_url?: string | null;
+  description?: string | null;
+}
+
+const blocks = ({ status, allow_failure }: Check): boolean => status === 'failed' && !allow_failure;
+
+/** GitLab carries out a line such as `/merge` or `/approve`, with the rights of the token. */
+const withoutQuickActions = (text: string): string =>
+  forForge(text).replace(/^(\s*)(?=\/[a-z_]+(?:\s|$))/gim, '$1\u200B');
+
+export class GitLabClient implements ForgeClient {
+  constructor(private readonly rest: Rest) {}
+
+  private mergeRequest(number: number): Promise<MergeRequest> {
+    return this.rest.json('GET', `merge_requests/${number}`);
+  }
+
+  async openPullRequest(branch: string): Promise<OpenPullRequest | undefined> {
+    const query = { state: 'opened', source_branch: branch };
+    const open = await this.rest.list<MergeRequest>('merge_requests', query);
+    const found = open.find((each) => each.source_project_id === each.target_project_id);
+    return found && { number: found.iid, url: found.web_url, head: found.sha };
+  }
+
+  async stateOf(number: number): Promise<PullRequestState> {
+    const { state } = await this.mergeRequest(number);
+    return state === 'merged' || state === 'closed' ? state : 'open';
+  }
+
+  async propose({ branch, base, title, body }: Proposal) {
+    const open = await this.openPullRequest(branch);
+    const description = withoutQuickActions(body);
+    const { iid, web_url } = await (open
+      ? this.rest.json<MergeRequest>('PUT', `merge_requests/${open.number}`, { description })
+      : this.rest.json<MergeRequest>('POST', 'merge_requests', {
+          source_branch: branch,
+          target_branch: base,
+          title: titleForForge(title),
+          description,
+        }));
+    return { number: iid, url: web_url };
+  }
+
+  async comment(number: number, key: string, text: string): Promise<string> {
+    const path = `merge_requests/${number}/notes`;
+    const notes = await this.rest.list<Note>(path, LARGE_PAGES);
+    const earlier = notes.find(({ body }) => body.startsWith(marker(key)));
+    const fields = { body: `${marker(key)}\n${withoutQuickActions(text)}` };
+    const { id } = await (earlier
+      ? this.rest.json<Note>('PUT', `${path}/${earlier.id}`, fields)
+      : this.rest.json<Note>('POST', path, fields));
+    return `${(await this.mergeRequest(number)).web_url}#note_${id}`;
+  }
+
+  private async openThreads({ iid, web_url }: MergeRequest): Promise<Feedback[]> {
+    const path = `merge_requests/${iid}/discussions`;
+    const threads = await this.rest.list<{ notes: Note[] }>(path, LARGE_PAGES);
+    return threads.flatMap(({ notes }) => {
+      const [first] = notes;
+      if (!first?.resolvable || first.resolved || first.body.startsWith(MARKER_START)) return [];
+      return fromThread({
+        id: `comment-${first.id}`,
+        url: `${web_url}#note_${first.id}`,
+        file: first.position?.new_path,
+        line: first.position?.new_line,
+        remarks: notes
+          .filter(({ system }) => !system)
+          .map(({ author, body }) => ({ author: author?.username, body })),
+      });
+    });
+  }
+
+  /** A log may have expired, or be closed to the token. */
+  private async logOf({ id }: Check): Promise<string> {
+    try {
+      return endOfLog(await this.rest.text(`jobs/${id}/trace`));
+    } catch (error) {
+      const status = error instanceof RestError ? error.response?.status : undefined;
+      if (status === 403 || status === 404) return '';
+      throw error;
+    }
+  }
+
+  /** The pipeline may have run on a trial merge, so its jobs need not be among the head's statuses. */
+  private async failedChecks({ head_pipeline, sha }: MergeRequest): Promise<Feedback[]> {
+    const jobs = head_pipeline
+      ? await this.rest.list<Check>(`pipelines/${head_pipeline.id}/jobs`, LARGE_PAGES)
+      : [];
+    const statuses = await this.rest.list<Check>(`repository/commits/${sha}/statuses`, LARGE_PAGES);
+    const others = statuses.filter(({ name }) => !jobs.some((job) => job.name === name));
+    const failed: Feedback[] = [];
+    for (const check of [...jobs, ...others].filter(blocks)) {
+      failed.push({
+        id: `check-${check.id}`,
+        kind: 'check',
+        title: check.name,
+        text: jobs.includes(check) ? await this.logOf(check) : (check.description ?? ''),
+        url: check.web_url ?? check.target_url ?? '',
+      });
+    }
+    return failed;
+  }
+
+  async feedback({ number }: { number: number }): Promise<Feedback[]> {
+    const request = await this.mergeRequest(number);
+    return (await Promise.all([this.openThreads(request), this.failedChecks(request)])).flat();
+  }
+}
