@@ -1,7 +1,8 @@
+import { findingSchema, mergeFindings } from '../model/definitions/finding';
 import type { Job } from '../model/protocol/job';
 import type { CheckResult } from '../model/run/outcome';
 import { asText, pluck } from '../text/expressions/references';
-import { say } from '../text/message';
+import { type Locale, say } from '../text/message';
 import {
   type CheckedCriterion,
   PROOF_NAMES,
@@ -10,126 +11,192 @@ import {
   proofHeadline,
 } from './proof';
 
-const cell = (text: string): string => text.replace(/[\\|`*_[\]<>]/g, '\\$&').replace(/\s+/g, ' ');
+const LONGEST_ACCOUNT = 600;
+const RISK_IN_NOTES = /(?:\bRISK|^\W*Risk|风险)\s*[:：]\s*(.+)/gm;
 
-/** Git's `3 files changed, 2 insertions(+)`. */
+/** What git says of the commit that would be delivered. */
+export interface Changes {
+  /** Git's `3 files changed, 2 insertions(+)`. */
+  shortstat: string;
+  dependencies: { file: string; added: string[] }[];
+  migrations: string[];
+}
+
+type Entry = Job['plan'][number];
+
+interface Report extends Pick<Job, 'plan' | 'siblings' | 'baseline'> {
+  landed: Entry[];
+  checks: CheckResult[];
+  changes: Changes;
+  locale: Locale;
+  words(en: string, zh: string): string;
+}
+
 const inChinese = (shortstat: string): string =>
   shortstat
-    .trim()
     .replace(/files? changed/, '个文件有改动')
     .replace(/(\d+) insertions?\(\+\)/, '新增 $1 行')
     .replace(/(\d+) deletions?\(-\)/, '删除 $1 行')
     .replaceAll(', ', '，');
 
-/** What a person reads at the delivery gate. `changes` is git's summary of the diff. */
-export function writeReport(
-  { plan, origin, baseline }: Job,
-  checks: CheckResult[],
-  changes: string,
-): string {
-  const locale = plan.some(({ story }) => /\p{Script=Han}/u.test(story.title)) ? 'zh' : 'en';
-  const words = (en: string, zh: string): string => say(en, zh)[locale];
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [`## ${title}`, '', ...lines, ''] : [];
-  const landed = plan.filter((entry) => entry.landed && !entry.story.done);
-  const gathered = (field: string, describe: (value: unknown) => string): string[] =>
-    landed.flatMap(({ story, outputs }) =>
-      (pluck(Object.values(outputs), [field]) as unknown[])
-        .map(describe)
-        .filter(Boolean)
-        .map((text) => `- ${cell(story.id)}: ${cell(text)}`),
-    );
-  const exceptions = gathered(
-    'to_accept',
-    (exception) =>
-      `${asText(pluck(exception, ['path']))} — ${asText(pluck(exception, ['reason']))}`,
+/** Text from agents and documents, as one line that Markdown leaves alone. */
+const cell = (text: string): string => text.replace(/[\\|`*_[\]<>]/g, '\\$&').replace(/\s+/g, ' ');
+
+/** Nothing, where it has no lines. `heading` has its marks. */
+const section = (heading: string, lines: string[]): string[] =>
+  lines.length > 0 ? [heading, '', ...lines, ''] : [];
+
+const bullet = (text: string): string => `- ${cell(text)}`;
+
+/** Every value that these steps gave for one output. */
+const given = (outputs: object, field: string): unknown[] =>
+  (pluck(Object.values(outputs), [field]) as unknown[]).flat().filter(Boolean);
+
+const criteriaOf = ({ story, outputs }: Entry): CheckedCriterion[] =>
+  checkedCriteria(story, Object.values(outputs));
+
+/** A line for each text that a landed story gives. */
+const byStory = ({ landed }: Report, textsOf: (entry: Entry) => string[]): string[] =>
+  landed.flatMap((entry) =>
+    [...new Set(textsOf(entry))].map((text) => bullet(`${entry.story.id}: ${text}`)),
   );
-  const unproven = gathered('proof', (proof) =>
-    proof === 'notProven'
-      ? words('no test could be shown to fail without it', '无法证明没有该改动时测试会失败')
-      : '',
+
+const textsGiven = (report: Report, field: string): string[] =>
+  byStory(report, ({ outputs }) => given(outputs, field).map(asText));
+
+function describeCriterion({ text, proof, verdict }: CheckedCriterion, locale: Locale): string {
+  const { test, screenshot, untested } = verdict ?? {};
+  const evidence = test && `${test.name} (${test.file})`;
+  const detail = [evidence, screenshot].filter(Boolean).join(', ') || untested;
+  return `${cell(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${cell(detail)}` : ''}`;
+}
+
+const criteriaLines = ({ landed, locale }: Report, isWanted: (proof: string) => boolean) =>
+  landed.flatMap((entry) =>
+    criteriaOf(entry)
+      .filter(({ proof }) => proof && isWanted(proof))
+      .map((criterion) => `- ${cell(entry.story.id)}: ${describeCriterion(criterion, locale)}`),
   );
-  const proofs = landed.map(({ story, outputs }) => ({
-    story,
-    criteria: checkedCriteria(story, Object.values(outputs)),
-  }));
-  const headline = proofHeadline(countProofs(proofs.flatMap(({ criteria }) => criteria)));
-  const describe = ({ text, proof, verdict }: CheckedCriterion): string => {
-    const { test, screenshot, untested } = verdict ?? {};
-    const detail = test ? `${test.name} (${test.file})` : (screenshot ?? untested);
-    return `${cell(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${cell(detail)}` : ''}`;
-  };
-  const onlyJudged = proofs.flatMap(({ story, criteria }) =>
-    criteria
-      .filter(({ proof }) => proof === 'judged')
-      .map((criterion) => `- ${cell(story.id)}: ${describe(criterion)}`),
+
+/** In its coder's words or, failing that, the plan's. */
+function whatWasBuilt({ landed }: Report): string[] {
+  return landed.map(({ story, outputs }) => {
+    const planned = story.description.trim().split(/\n\s*\n/)[0] ?? '';
+    const whole = asText(given(outputs, 'built').at(-1) ?? planned);
+    const cut = whole.slice(0, LONGEST_ACCOUNT).toWellFormed();
+    const account = cut.length < whole.length ? `${cut}…` : whole;
+    return `- **${cell(story.id)}: ${cell(story.title).trim()}**${account ? ` — ${cell(account)}` : ''}`;
+  });
+}
+
+function risksOf({ outputs }: Entry): string[] {
+  const notes = given(outputs, 'notes').map(asText).join('\n');
+  const inNotes = [...notes.matchAll(RISK_IN_NOTES)].map(([, risk = '']) => risk);
+  return [...given(outputs, 'risks').map(asText), ...inNotes];
+}
+
+function findings({ siblings }: Report): string[] {
+  const all = given(siblings, 'findings').flatMap(
+    (each) => findingSchema.safeParse(each).data ?? [],
   );
-  const proven = proofs.flatMap(({ story, criteria }) =>
-    criteria
-      .filter(({ proof }) => proof === 'tested' || proof === 'seen')
-      .map((criterion) => `- ${cell(story.id)}: ${describe(criterion)}`),
+  return mergeFindings(all).map(
+    ({ severity, file, line, summary }) =>
+      `- **${severity}** ${cell(`${file}${line ? `:${line}` : ''}: ${summary}`)}`,
   );
-  const checked = checks.map(
+}
+
+function whatToLookAt(report: Report): string[] {
+  const { words, changes, plan, siblings } = report;
+  const part = (en: string, zh: string, lines: string[]) => section(`### ${words(en, zh)}`, lines);
+  const exceptions = byStory(report, ({ outputs }) =>
+    given(outputs, 'to_accept').map(
+      (each) => `${asText(pluck(each, ['path']))} — ${asText(pluck(each, ['reason']))}`,
+    ),
+  );
+  const unproven = byStory(report, ({ outputs }) =>
+    given(outputs, 'proof').includes('notProven')
+      ? [words('no test could be shown to fail without it', '无法证明没有该改动时测试会失败')]
+      : [],
+  );
+  const onlyJudged = criteriaLines(report, (proof) => proof === 'judged');
+  const dependencies = changes.dependencies.map(({ file, added }) =>
+    bullet(`${file}: ${added.join(', ')}`),
+  );
+  const assumptions = given(siblings, 'assumptions').map((each) => bullet(asText(each)));
+  const leftOut = plan
+    .filter(({ landed }) => !landed)
+    .map(({ story }) => bullet(`${story.id}: ${story.title}`));
+  return [
+    ...part('Risks', '风险', byStory(report, risksOf)),
+    ...part("The reviewers' findings", '评审发现的问题', findings(report)),
+    ...part("Criteria with only the validator's word", '仅有验证者判定的标准', onlyJudged),
+    ...part('Not proven', '未能证明', unproven),
+    ...part(
+      'Functions that no test notices',
+      '没有测试察觉的函数',
+      textsGiven(report, 'unnoticed'),
+    ),
+    ...part('Exceptions that the validator accepted', '验证者接受的例外', exceptions),
+    ...part('New dependencies', '新增依赖', dependencies),
+    ...part('Migrations', '数据库迁移', changes.migrations.map(bullet)),
+    ...part('What the plan assumed', '计划的假设', assumptions),
+    ...part('Left out', '未包含', leftOut),
+  ];
+}
+
+function checkSections({ checks, landed, baseline, words }: Report): string[] {
+  const passed = checks.map(
     ({ name, command, commit }) =>
       `- ${cell(name)} (${cell(command)}): ${words('passed on', '通过于')} ${commit.slice(0, 10)}`,
   );
-  const results = [
-    ...checks,
-    ...landed.flatMap(({ outputs }) =>
-      (pluck(Object.values(outputs), ['checks']) as CheckResult[]).flat(),
-    ),
-  ];
+  const ofStories = landed.flatMap(({ outputs }) => given(outputs, 'checks') as CheckResult[]);
   const flaky = [
     ...(baseline?.checks ?? []).flatMap((check) => check.flaky),
-    ...results.flatMap((result) => {
-      if (result?.tests?.flaky.length) return result.tests.flaky;
-      return result?.flaky ? [result.name] : [];
+    ...[...checks, ...ofStories].flatMap((result) => {
+      if (result.tests?.flaky.length) return result.tests.flaky;
+      return result.flaky ? [result.name] : [];
     }),
   ];
-  const table = [
-    words('| Story | Title | Rounds |', '| 故事 | 标题 | 轮次 |'),
-    '|---|---|---|',
-    ...landed.map(
-      ({ story, rounds }) => `| ${cell(story.id)} | ${cell(story.title)} | ${rounds} |`,
-    ),
-  ];
   return [
-    `# ${words(`Ready for ${cell(origin.baseBranch)}`, `可以交付到 ${cell(origin.baseBranch)}`)}\n\n${words(changes.trim(), inChinese(changes))}\n`,
+    ...section(
+      words('## Checks', '## 检查'),
+      passed.length > 0 ? passed : [words('None were run.', '未运行任何检查。')],
+    ),
+    ...section(
+      words(
+        '## Tests that failed before this run, and still do',
+        '## 运行前已失败、现在仍失败的测试',
+      ),
+      checks.flatMap(({ tests }) => tests?.known ?? []).map(bullet),
+    ),
+    ...section(words('## Flaky', '## 不稳定的测试'), [...new Set(flaky)].map(bullet)),
+  ];
+}
+
+/** What a person reads at the delivery gate: what was built, what to look at, and then the proof. */
+export function writeReport(
+  { plan, origin, baseline, siblings }: Job,
+  checks: CheckResult[],
+  changes: Changes,
+): string {
+  const locale = plan.some(({ story }) => /\p{Script=Han}/u.test(story.title)) ? 'zh' : 'en';
+  const words = (en: string, zh: string): string => say(en, zh)[locale];
+  const landed = plan.filter((entry) => entry.landed && !entry.story.done);
+  const report: Report = { plan, siblings, baseline, landed, checks, changes, locale, words };
+  const base = cell(origin.baseBranch);
+  const headline = proofHeadline(countProofs(landed.flatMap(criteriaOf)));
+  const proven = criteriaLines(report, (proof) => proof !== 'judged');
+  return [
+    `# ${words(`Ready for ${base}`, `可以交付到 ${base}`)}\n`,
+    `${words(changes.shortstat, inChinese(changes.shortstat))}\n`,
     ...(headline ? [`**${headline[locale]}**\n`] : []),
+    ...section(words('## What was built', '## 完成了什么'), whatWasBuilt(report)),
+    ...section(words('## What to look at', '## 需要留意'), whatToLookAt(report)),
+    ...section(words('## Proof', '## 证明'), proven),
+    ...checkSections(report),
     ...section(
-      words('Checks', '检查'),
-      checked.length > 0 ? checked : [words('None were run.', '未运行任何检查。')],
+      words('## Follow-ups that agents suggested', '## 智能体建议的后续工作'),
+      textsGiven(report, 'followup'),
     ),
-    ...section(
-      words('Tests that failed before this run, and still do', '运行前已失败、现在仍失败的测试'),
-      checks.flatMap(({ tests }) => tests?.known ?? []).map((name) => `- ${cell(name)}`),
-    ),
-    ...section(
-      words('Flaky', '不稳定的测试'),
-      [...new Set(flaky)].map((name) => `- ${cell(name)}`),
-    ),
-    ...section(words('Exceptions that the validator accepted', '验证者接受的例外'), exceptions),
-    ...section(words('Not proven', '未能证明'), unproven),
-    ...section(
-      words("Criteria with only the validator's word", '仅有验证者判定的标准'),
-      onlyJudged,
-    ),
-    ...section(
-      words('Functions that no test notices', '没有测试察觉的函数'),
-      gathered('unnoticed', asText),
-    ),
-    ...section(
-      words('Left out', '未包含'),
-      plan
-        .filter((entry) => !entry.landed)
-        .map(({ story }) => `- ${cell(story.id)}: ${cell(story.title)}`),
-    ),
-    ...section(
-      words('Follow-ups that agents suggested', '智能体建议的后续工作'),
-      gathered('followup', asText),
-    ),
-    // Last, since they may be hundreds of lines and hold no surprise.
-    ...section(words('Proof', '证明'), proven),
-    ...section(words('Landed', '已合入'), landed.length > 0 ? table : []),
   ].join('\n');
 }

@@ -24,7 +24,11 @@ async function describe(
       where: { runId, name: RUN_REPORT, usable: true },
       orderBy: { id: 'desc' },
     });
-    return `${report ? (await blobs.read(report.hash)).toString() : ''}\n\n[Story Harness](${control.runUrl(runId)})`.trim();
+    const { costUsd } = (await db.attempt.aggregate({ where: { runId }, _sum: { costUsd: true } }))
+      ._sum;
+    const cost = costUsd ? ` · US$${costUsd.toFixed(2)}` : '';
+    const text = report ? (await blobs.read(report.hash)).toString() : '';
+    return `${text}\n\n[Story Harness](${control.runUrl(runId)})${cost}`.trim();
   });
   return {
     title: await masked(control, projectId, runs[0]?.title ?? branch),

@@ -1,10 +1,10 @@
-import { holdsRole } from '../../model/people/access';
+import { type Person, holdsRole } from '../../model/people/access';
 import { ROOT } from '../../model/run/step-path';
 import { DELIVERIES, type Delivery } from '../../model/settings/delivery';
 import type { Project } from '../../store/database';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
-import type { Actor, Control } from '../core/control';
+import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
 import { readVariable } from '../projects/variables';
@@ -17,7 +17,7 @@ export async function deliveryOf(project: Project, { snapshot }: LiveRun): Promi
 }
 
 /** How the run is to be delivered, and the ways that this person could choose. */
-export async function waysToDeliver(control: Control, actor: Actor, runId: string) {
+export async function waysToDeliver(control: Control, actor: Person, runId: string) {
   const run = await loadRun(control, runId);
   const project = await getProject(control, run.projectId);
   const chosen = await deliveryOf(project, run);
@@ -35,7 +35,7 @@ export async function waysToDeliver(control: Control, actor: Actor, runId: strin
 
 export async function chooseDelivery(
   control: Control,
-  actor: Actor,
+  actor: Person,
   { runId, delivery }: { runId: string; delivery: Delivery },
 ): Promise<void> {
   const { possible } = await waysToDeliver(control, actor, runId);

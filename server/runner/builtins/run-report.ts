@@ -1,23 +1,31 @@
+import type { Repository } from '../../git/repository';
 import { textFile } from '../../model/protocol/job';
 import { RUN_REPORT } from '../../model/run/artifacts';
-import type { CheckResult, Outcome } from '../../model/run/outcome';
+import type { CheckResult, Code, Outcome } from '../../model/run/outcome';
 import { withDeliveryNotes } from '../../stories/delivery-notes';
-import { writeReport } from '../../stories/report';
+import { type Changes, writeReport } from '../../stories/report';
+import { addedTo, isManifest, isMigration } from '../../stories/supply-changes';
 import type { Attempt } from '../attempt/context';
 import { integrate } from './integrate';
+
+async function changesBetween(repository: Repository, { base, head }: Code): Promise<Changes> {
+  const shortstat = await repository.git(['diff-tree', '-r', '--shortstat', base, head]);
+  const files = await repository.changedFiles(base, head);
+  const dependencies: Changes['dependencies'] = [];
+  for (const file of files.filter(isManifest)) {
+    const before = await repository.readFile(base, file);
+    const added = addedTo(file, before, await repository.readFile(head, file));
+    if (added.length > 0) dependencies.push({ file, added });
+  }
+  return { shortstat: shortstat.trim(), dependencies, migrations: files.filter(isMigration) };
+}
 
 /** What a person reads at the delivery gate, about the very commit that would be delivered. */
 export async function runReport(attempt: Attempt): Promise<Outcome> {
   const outcome = await integrate(attempt);
   if (outcome.kind !== 'passed' || !outcome.code) return outcome;
   const { job, repository } = attempt;
-  const changes = await repository.git([
-    'diff-tree',
-    '-r',
-    '--shortstat',
-    outcome.code.base,
-    outcome.code.head,
-  ]);
+  const changes = await changesBetween(repository, outcome.code);
   const report = writeReport(job, outcome.outputs.checks as CheckResult[], changes);
   attempt.produced.artifacts.push(textFile(RUN_REPORT, withDeliveryNotes(report, outcome.outputs)));
   return outcome;

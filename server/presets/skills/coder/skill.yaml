@@ -9,6 +9,7 @@ artifacts:
   - name: implementation.md
     title: { en: Implementation report, zh: 实现报告 }
 outputs:
+  - { name: built, type: string, required: false, description: "For whoever merges it: what the whole story now does, in two or three sentences, in the language of the PRD." }
   - { name: files_touched, type: "list[string]", required: false, description: "Not needed: the harness sees what changed. If given, it must be true." }
   - { name: exceptions, type: "list[exception]", required: false, description: "For the whole story: files outside the design, and tests or check settings whose expectations change." }
   - { name: untested, type: string, required: false, description: Why no test can fail without this change. }

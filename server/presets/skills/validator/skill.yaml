@@ -12,5 +12,6 @@ artifacts:
     title: { en: Test report, zh: 测试报告 }
 outputs:
   - { name: criteria, type: "list[criterion]", description: One entry for each acceptance criterion. }
+  - { name: risks, type: "list[string]", required: false, description: "What does not fail the story, but whoever merges it should know, such as a deletion with no confirmation." }
   - { name: accepted, type: "list[string]", required: false, description: "The paths of the exceptions that you accept, and `untested` if you accept that." }
   - { name: withdrawn, type: "list[string]", required: false, description: Your earlier acceptance test files that you take back. }
