@@ -19,8 +19,8 @@ import { Button, IconButton } from '../ui/button';
 import { Field, Select, Textarea } from '../ui/field';
 import { Menu, MenuItem } from '../ui/menu';
 import { ActDialog } from './act-dialog';
-import { DropStory } from './drop-story';
 import { isOver } from './run-controls';
+import { TakeOutStory } from './take-out-story';
 
 const text = defineText({
   more: say('More actions', '更多操作'),
@@ -113,9 +113,12 @@ export function StoryControls({ run, step }: Props) {
   const [asking, setAsking] = useState<Act>();
   const stop = useMutation(trpc.steering.stop.mutationOptions());
   const handBack = useMutation(trpc.steering.handBack.mutationOptions());
-  if (!useMayInRun(run.id) || isOver(run)) return null;
-
   const { story, path } = step;
+  const target = { runId: run.id, path };
+  if (!useMayInRun(run.id)) return null;
+  if (run.delivered && story?.commit) return <TakeOutStory act="revert" target={target} />;
+  if (isOver(run)) return null;
+
   const isOpen = story && story.status !== 'done' && !story.commit;
   const isTaken = Boolean(story?.stopped?.branch);
   const offered =
@@ -149,7 +152,7 @@ export function StoryControls({ run, step }: Props) {
           {t('handBack')}
         </Button>
       )}
-      {story?.commit && !run.delivered && <DropStory runId={run.id} path={path} />}
+      {story?.commit && <TakeOutStory act="drop" target={target} />}
       {isOpen && (
         <Menu
           trigger={

@@ -53,6 +53,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['steering.stop', say('stopped a story', '停止了故事')],
   ['steering.skip', say('skipped a story', '跳过了故事')],
   ['steering.drop', say('dropped a story', '撤下了故事')],
+  ['steering.revert', say('asked to revert a story', '要求还原故事')],
   ['steering.chooseDelivery', say('chose how to deliver', '选择了交付方式')],
   ['steering.restart', say('restarted a story', '重新开始了故事')],
   ['steering.take', say('took a story over', '接手了故事')],

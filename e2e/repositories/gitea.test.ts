@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { stackWatcher } from '../../server/control/delivery/watch-origins';
 import { findHosted } from '../../server/forges';
 import { startGitea } from '../support/gitea';
 import { inProcess, story, until } from '../support/in-process';
@@ -94,4 +95,43 @@ test('a run becomes a pull request, mends a line comment, and is merged', async 
   await merge(1);
   expect(await workflows.pullRequestState.query({ runId })).toBe('merged');
   expect(await filesOnMain()).toEqual(['A.js', `${comment}.js`, 'sum.js']);
+});
+
+test('three stories become a stack, which is restacked as it is mended and merged', async () => {
+  const { world, run, lead, merge, filesOnMain } = await deliveredOnGitea('stack', {
+    stories: [story('A'), story('B', ['A']), story('C', ['B'])],
+    config: { pull_requests: 'stack' },
+  });
+  const runId = run.id;
+  const restack = stackWatcher(world.control);
+  /** Gitea works out what a pull request changes a moment after each push. */
+  const shows = (number, base, files) =>
+    until(async () => {
+      const pull = await lead('GET', `pulls/${number}`);
+      return (
+        pull.base.ref === base && pull.changed_files === files && pull.merge_base === pull.base.sha
+      );
+    }, `#${number} on ${base}`);
+  await restack();
+  await shows(1, 'main', 2);
+  await shows(3, `${run.branch}-2`, 2);
+
+  const comments = [{ path: 'src/B.js', new_position: 1, body: 'Name it better' }];
+  await lead('POST', 'pulls/2/reviews', { event: 'COMMENT', comments });
+  const [{ id: comment, title }] = await world.api.workflows.feedback.query({ runId });
+  expect(title).toBe('#2 src/B.js: Name it better');
+  const next = await world.api.workflows.followUp.mutate({ runId });
+  expect(await world.finish(next.id)).toMatchObject({ status: 'done' });
+  await restack();
+  await shows(2, `${run.branch}-1`, 4);
+  await shows(3, `${run.branch}-2`, 2);
+
+  await merge(1);
+  await restack();
+  await shows(2, 'main', 4);
+  await merge(2);
+  await restack();
+  await shows(3, 'main', 2);
+  await merge(3);
+  expect(await filesOnMain()).toEqual(['A.js', 'B.js', 'C.js', `${comment}.js`, 'sum.js']);
 });

@@ -19,7 +19,7 @@ test('a story goes with those that need it, once that is agreed, and leaves no c
   const stories = [story('A'), story('B', ['A']), story('C')];
   const { world, runId, drop, delivered } = await toTheGate({ stories });
 
-  await expect(drop('A')).rejects.toThrow('also drops the stories that need it: B');
+  await expect(drop('A')).rejects.toThrow('the stories that need it: B');
   await drop('A', ['B']);
   expect(await world.finish(runId)).toMatchObject({ status: 'done' });
   expect(delivered()).toEqual(['feat: [C] - Module C']);
@@ -98,4 +98,32 @@ test('at the gate a member can choose a branch, and cannot go back to the base b
   const { branch, deliveredTo } = await world.finish(runId);
   expect([deliveredTo, delivered()]).toEqual([branch, ['']]);
   expect(world.git('log', '--format=%s', `main..${branch}`)).toBe('feat: [A] - Module A');
+});
+
+test('a delivered story is reverted by a run of its own, with those that need it, once', async () => {
+  const stories = [story('A'), story('B', ['A']), story('C')];
+  const { world, runId } = await toTheGate({ stories });
+  await world.finish(runId);
+  const revert = (along) => world.api.steering.revert.mutate({ runId, path: 'stories/A', along });
+
+  await expect(revert()).rejects.toThrow('the stories that need it: B');
+  const { id } = await revert(['B']);
+  expect(await world.finish(id)).toMatchObject({ status: 'done' });
+  expect(world.git('ls-files', 'src')).toBe('src/C.js\nsrc/sum.js');
+  expect(world.git('log', '-1', '--format=%B')).toMatch(
+    new RegExp(`^revert: \\[A, B] - Module A\n\nHarness-Run: ${id}`),
+  );
+  await expect(revert(['B'])).rejects.toThrow('nothing to revert');
+});
+
+test('a revert that breaks what was built since is not delivered', async () => {
+  const { world, runId } = await toTheGate({ stories: [story('A')] });
+  await world.finish(runId);
+  world.write('test/later.test.js', world.show('main', 'test/A.test.js'));
+  world.git('add', '--all');
+  world.git('commit', '--message=Use A');
+
+  const { id } = await world.api.steering.revert.mutate({ runId, path: 'stories/A' });
+  expect(await world.finish(id)).toMatchObject({ status: 'blocked' });
+  expect(world.git('ls-files', 'src/A.js')).toBe('src/A.js');
 });

@@ -27,7 +27,11 @@ export async function startGitHub(whenDone) {
     fineGrained: false,
     loseNextAnswer: false,
   };
-  const withHead = (pull) => ({ ...pull, head: { ref: pull.head, sha: github.tip(pull.head) } });
+  const withHead = (pull) => ({
+    ...pull,
+    base: { ref: pull.base },
+    head: { ref: pull.head, sha: github.tip(pull.head) },
+  });
   const add = (list, fields, kind) => {
     const id = list.length + 1;
     list.push({ id, number: id, html_url: `${address}/${FULL_NAME}/${kind}/${id}`, ...fields });

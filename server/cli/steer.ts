@@ -71,6 +71,18 @@ export async function take(api: Api, target: Target): Promise<void> {
   );
 }
 
+export async function revert(api: Api, target: Target, withOthers?: boolean): Promise<void> {
+  const others = withOthers ? await api.steering.revertedWith.query(target) : [];
+  const along = others.map((story) => story.id);
+  const { id } = await api.steering.revert.mutate({ ...target, along });
+  tell(
+    say(
+      `Run ${id} reverts it. Check and deliver that with: harness resume ${id}`,
+      `运行 ${id} 将还原它。检查并交付：harness resume ${id}`,
+    ),
+  );
+}
+
 export function budget(
   startServer: StartServer,
   runId: string,

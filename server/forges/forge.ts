@@ -5,7 +5,7 @@ export interface PullRequest {
   url: string;
 }
 
-export type OpenPullRequest = PullRequest & { head: string };
+export type OpenPullRequest = PullRequest & { head: string; base: string };
 
 export type PullRequestState = 'open' | 'merged' | 'closed';
 
@@ -31,6 +31,8 @@ export interface ForgeClient {
   stateOf(number: number): Promise<PullRequestState>;
   /** Opens the branch's pull request, or gives the open one a new description. */
   propose(request: Proposal): Promise<PullRequest>;
+  /** Points a pull request at another branch, unless it is there already. */
+  retarget(number: number, base: string): Promise<void>;
   /** There is one comment for each `key`. Gives its address. */
   comment(number: number, key: string, text: string): Promise<string>;
   /** What reviewers still ask for, and what failed on the head. */

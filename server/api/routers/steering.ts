@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { deliverSoFar } from '../../control/delivery/early';
 import { dropStory, droppedWith } from '../../control/delivery/drop';
+import { revertStory, revertedWith } from '../../control/delivery/revert';
 import { chooseDelivery, waysToDeliver } from '../../control/delivery/ways';
 import { handBack, takeStory } from '../../control/runs/by-hand';
 import { haltRun, resetStory, setBudget, stopStory, tellAgent } from '../../control/runs/steering';
@@ -10,6 +11,7 @@ import { budgetSchema } from '../../model/settings/limits';
 import { router, runProcedure } from '../trpc';
 
 const storyProcedure = runProcedure('member').input(z.object({ path: z.string() }));
+const removal = storyProcedure.input(z.object({ along: z.array(z.string()).default([]) }));
 
 export const steeringRouter = router({
   pause: runProcedure('member').mutation(({ ctx, input }) =>
@@ -32,9 +34,9 @@ export const steeringRouter = router({
     .mutation(({ ctx, input }) => chooseDelivery(ctx.control, ctx.actor, input)),
 
   droppedWith: storyProcedure.query(({ ctx, input }) => droppedWith(ctx.control, input)),
-  drop: storyProcedure
-    .input(z.object({ along: z.array(z.string()).default([]) }))
-    .mutation(({ ctx, input }) => dropStory(ctx.control, ctx.actor, input)),
+  revertedWith: storyProcedure.query(({ ctx, input }) => revertedWith(ctx.control, input)),
+  revert: removal.mutation(({ ctx, input }) => revertStory(ctx.control, ctx.actor, input)),
+  drop: removal.mutation(({ ctx, input }) => dropStory(ctx.control, ctx.actor, input)),
   stop: storyProcedure.mutation(({ ctx, input }) => stopStory(ctx.control, ctx.actor, input)),
   skip: storyProcedure.mutation(({ ctx, input }) =>
     resetStory(ctx.control, ctx.actor, input, 'skipped'),

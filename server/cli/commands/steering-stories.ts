@@ -39,6 +39,9 @@ export function addStorySteeringCommands({ command, exitWith, startServer }: Reg
     const others = yes ? await api.steering.droppedWith.query(target) : [];
     await api.steering.drop.mutate({ ...target, along: others.map(({ id }) => id) });
   }).option('--yes', 'also drop the stories that need it');
+  onStory('revert', 'start a run that takes a delivered story back', async (api, target, { yes }) =>
+    (await steer()).revert(api, target, yes),
+  ).option('--yes', 'also revert the stories that need it');
   onStory(
     'take',
     'stop a story, and put its work on a branch to mend by hand',

@@ -57,7 +57,7 @@ async function deliverToBase(
   return now.kind === 'fetched' && now.tip !== base.tip ? moved : refused(transfer.reason);
 }
 
-const WAYS: Record<Delivery, typeof deliverToBase> = {
+const WAYS: Record<Delivery, typeof deliverPullRequest> = {
   base_branch: (control, project, run, checked) =>
     oneAtATime(`delivery ${project.location}`, () => deliverToBase(control, project, run, checked)),
   branch: deliverBranch,
@@ -75,8 +75,10 @@ export async function deliver(
   checked: Pass,
 ): Promise<Outcome> {
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
-  const outcome = await WAYS[await deliveryOf(project, run)](control, project, run, checked);
-  if (outcome.kind !== 'passed' || path === EARLY_DELIVERY) return outcome;
+  const isEarly = path === EARLY_DELIVERY;
+  const deliverBy = WAYS[await deliveryOf(project, run)];
+  const outcome = await deliverBy(control, project, run, checked, isEarly);
+  if (outcome.kind !== 'passed' || isEarly) return outcome;
   if (project.kind === 'local') {
     await publishBranch(control, run.id);
     if ((await replaceRunBranch(control, project, run, checked)).kind === 'refused') return outcome;

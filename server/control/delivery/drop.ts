@@ -2,17 +2,17 @@ import { dropItems } from '../../engine/commands/steering';
 import { nodesOf } from '../../engine/state';
 import { type StepState, descendants } from '../../engine/step-state';
 import type { Repository } from '../../git/repository';
-import { undoCommits } from '../../git/undo';
 import { skillOf } from '../../model/definitions/definitions';
 import type { Outcome } from '../../model/run/outcome';
 import { childPath } from '../../model/run/step-path';
-import { dropMessage, withDependents } from '../../stories/drops';
+import { dropMessage } from '../../stories/drops';
 import { EARLY_DELIVERY } from '../../stories/early-delivery';
 import { type StoryView, storyStates, storyView } from '../../stories/progress';
 import { say } from '../../text/message';
 import type { Actor, Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
 import { type Target, conflict, steer, stepStateAt } from '../runs/steering';
+import { requireAgreement, takeOut } from './take-out';
 
 /** `landing` is absent until the story has landed, and if it changed no file. */
 type Story = StoryView & { landing?: string };
@@ -55,7 +55,10 @@ async function requireNotDeliveredEarly(control: Control, run: LiveRun, stories:
   for (const { id, landing } of stories) {
     if (landing && (await repository.isAncestor(landing, outcome.onto))) {
       throw conflict(
-        say(`${id} was delivered early, so it cannot be dropped.`, `${id} 已提前交付，无法撤下。`),
+        say(
+          `${id} was delivered early, so it cannot be dropped. It can be reverted.`,
+          `${id} 已提前交付，无法撤下，但可以还原。`,
+        ),
       );
     }
   }
@@ -68,14 +71,10 @@ async function inLandingOrder(repository: Repository, run: LiveRun, stories: Sto
   const byLanding = new Map(stories.map((story) => [story.landing, story]));
   return history.split('\n').flatMap((landing) => {
     const story = byLanding.get(landing);
-    return story ? [{ id: story.id, landing }] : [];
+    return story ? [{ id: story.id, commit: landing }] : [];
   });
 }
 
-/**
- * What goes with a story, and the files that are left. A story needs it by its dependencies, or by
- * having changed its lines since.
- */
 async function planDrop(control: Control, run: LiveRun, path: string) {
   requireNotDelivering(run);
   stepStateAt(run, path);
@@ -90,43 +89,16 @@ async function planDrop(control: Control, run: LiveRun, path: string) {
     );
   }
   const repository = control.repositoryOf(run.projectId);
-  const landed = await inLandingOrder(repository, run, stories);
-  let ids = withDependents(stories, [chosen.id]);
-  for (;;) {
-    const landings = landed.filter(({ id }) => ids.has(id)).map(({ landing }) => landing);
-    const { head } = run.snapshot.state;
-    const undone = await undoCommits(repository, head, landings, run.origin.author);
-    if (undone.kind === 'undone') {
-      const dropped = stories.filter(({ id }) => ids.has(id));
-      await requireNotDeliveredEarly(control, run, dropped);
-      return { chosen, dropped, tree: undone.tree };
-    }
-    const position = landed.findIndex(({ landing }) => landing === undone.commit);
-    const later = landed.slice(0, position).filter(({ id }) => !ids.has(id));
-    const inTheWay = await firstToChange(repository, later.toReversed(), undone.files);
-    if (!inTheWay) {
-      const files = undone.files.join(', ');
-      throw conflict(
-        say(
-          `${chosen.id} cannot be taken out: commits from outside the run have changed the same lines, in ${files}. Remove it with a further story.`,
-          `无法撤下 ${chosen.id}：运行之外的提交改动了相同的行：${files}。请用新的故事来移除。`,
-        ),
-      );
-    }
-    ids = withDependents(stories, [...ids, inTheWay]);
-  }
-}
-
-async function firstToChange(
-  repository: Repository,
-  stories: { id: string; landing: string }[],
-  files: string[],
-): Promise<string | undefined> {
-  for (const { id, landing } of stories) {
-    const changed = await repository.changedFiles(`${landing}^`, landing);
-    if (changed.some((file) => files.includes(file))) return id;
-  }
-  return undefined;
+  const { ids, tree } = await takeOut(repository, {
+    id: chosen.id,
+    from: run.snapshot.state.head,
+    stories,
+    commits: await inLandingOrder(repository, run, stories),
+    author: run.origin.author,
+  });
+  const dropped = stories.filter(({ id }) => ids.has(id));
+  await requireNotDeliveredEarly(control, run, dropped);
+  return { chosen, dropped, tree };
 }
 
 /** The other stories that would go if this one were dropped. */
@@ -135,7 +107,7 @@ export async function droppedWith(control: Control, { runId, path }: Target) {
   return dropped.filter((story) => story !== chosen).map(({ id, title }) => ({ id, title }));
 }
 
-/** Takes a landed story back out. `along` are the others that the person has agreed to lose. */
+/** Takes a landed story back out. */
 export async function dropStory(
   control: Control,
   { name: by }: Actor,
@@ -144,18 +116,7 @@ export async function dropStory(
   const run = await loadRun(control, runId);
   const { head } = run.snapshot.state;
   const { chosen, dropped, tree } = await planDrop(control, run, path);
-  const unagreed = dropped
-    .map(({ id }) => id)
-    .filter((id) => id !== chosen.id && !along.includes(id))
-    .join(', ');
-  if (unagreed) {
-    throw conflict(
-      say(
-        `Dropping ${chosen.id} also drops the stories that need it: ${unagreed}. To agree, add --yes.`,
-        `撤下 ${chosen.id} 会同时撤下需要它的故事：${unagreed}。如同意，请加上 --yes。`,
-      ),
-    );
-  }
+  requireAgreement(chosen.id, dropped, along);
   const commit = await control.repositoryOf(run.projectId).commit({
     tree,
     parents: [head],

@@ -6,45 +6,52 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import { loadRun } from '../core/live-run';
-import { unreachable } from '../projects/origin-tip';
+import { fetchTip, unreachable } from '../projects/origin-tip';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
 import { newRunSchema, startRun } from '../runs/start-run';
 import { connectForge } from './connect';
+import { stackOf } from './stack';
 
-async function readPullRequest(control: Control, runId: string) {
-  const { projectId, branch } = await loadRun(control, runId);
+/** Each of the run's open pull requests, from the lowest up, with the feedback that is new. */
+async function readPullRequests(control: Control, runId: string) {
+  const run = await loadRun(control, runId);
+  const { projectId } = run;
   const project = await getProject(control, projectId);
   const { client, location } = await connectForge(control, project);
-  const pull = await client.openPullRequest(branch).catch(refuseForForge);
-  if (!pull) {
+  const branches = new Set([...stackOf(run).map(({ branch }) => branch), run.branch]);
+  const open = [];
+  for (const branch of branches) {
+    const pull = await client.openPullRequest(branch).catch(refuseForForge);
+    if (!pull) continue;
+    const runs = await control.db.run.findMany({
+      where: { projectId, branch, status: { not: 'cancelled' } },
+      select: { id: true, status: true, input: true },
+    });
+    const taken = new Set(pluck(runs, ['input', 'stories', 'id']) as string[]);
+    const all = await client.feedback(pull).catch(refuseForForge);
+    const feedback = all.filter(({ id }) => !taken.has(id));
+    open.push({ branch, pull, feedback, unfinished: runs.find(({ status }) => status !== 'done') });
+  }
+  if (open.length === 0) {
     throw new Refusal(
-      say(`${branch} has no open pull request.`, `${branch} 没有未关闭的拉取请求。`),
+      say(`${run.branch} has no open pull request.`, `${run.branch} 没有未关闭的拉取请求。`),
     );
   }
-  const runs = await control.db.run.findMany({
-    where: { projectId, branch, status: { not: 'cancelled' } },
-    select: { id: true, status: true, input: true },
-  });
-  const taken = new Set(pluck(runs, ['input', 'stories', 'id']) as string[]);
-  const feedback = (await client.feedback(pull).catch(refuseForForge)).filter(
-    ({ id }) => !taken.has(id),
-  );
-  return {
-    project,
-    location,
-    branch,
-    pull,
-    feedback,
-    unfinished: runs.find(({ status }) => status !== 'done'),
-  };
+  return { project, location, open };
 }
 
 /**
- * What reviewers and CI want changed in the run's pull request, less what a follow-up has taken on.
+ * What reviewers and CI want changed in the run's pull requests, less what a follow-up has taken on.
  */
-export const openFeedback = async (control: Control, runId: string): Promise<Feedback[]> =>
-  (await readPullRequest(control, runId)).feedback;
+export async function openFeedback(control: Control, runId: string): Promise<Feedback[]> {
+  const { open } = await readPullRequests(control, runId);
+  return open.flatMap(({ pull, feedback }) =>
+    feedback.map((each) =>
+      open.length > 1 ? { ...each, title: `#${pull.number} ${each.title}` } : each,
+    ),
+  );
+}
 
 const asStory = ({ id, kind, title, text, url }: Feedback) => ({
   id,
@@ -67,10 +74,26 @@ export async function followUp(
   actor: Actor,
   { runId, ids }: { runId: string; ids?: string[] },
 ): Promise<{ id: string }> {
-  const { project, location, branch, pull, feedback, unfinished } = await readPullRequest(
-    control,
-    runId,
-  );
+  const { project, location, open } = await readPullRequests(control, runId);
+  const isChosen = ({ id }: Feedback): boolean => ids?.includes(id) ?? true;
+  const [lowest, ...above] = open.filter(({ feedback }) => feedback.some(isChosen));
+  if (!lowest) {
+    throw new Refusal(
+      say(
+        'There is no new review comment or failed check to follow up.',
+        '没有新的评审意见或失败的检查需要跟进。',
+      ),
+    );
+  }
+  const { branch, pull, feedback, unfinished } = lowest;
+  if (ids && above.length > 0) {
+    throw new Refusal(
+      say(
+        `A follow-up mends one pull request. Begin with the feedback on #${pull.number}.`,
+        `一次跟进只处理一个拉取请求。请先处理 #${pull.number} 的反馈。`,
+      ),
+    );
+  }
   if (unfinished) {
     throw new Refusal(
       say(
@@ -80,25 +103,20 @@ export async function followUp(
       'conflict',
     );
   }
-  const userStories = feedback.filter(({ id }) => ids?.includes(id) ?? true).map(asStory);
-  if (userStories.length === 0) {
-    throw new Refusal(
-      say(
-        'There is no new review comment or failed check to follow up.',
-        '没有新的评审意见或失败的检查需要跟进。',
-      ),
-    );
-  }
+  const userStories = feedback.filter(isChosen).map(asStory);
   const fetched = await fetchCommit(control.repositoryOf(project.id), location, pull.head, {
     withLfs: true,
   });
   if (fetched.kind === 'refused') throw unreachable(location, fetched.reason);
 
   const found = await survey(control, project, { committed: true });
+  // In a stack that is the branch below. The settings still come from the project's own.
+  const baseTip = await fetchTip(control, project, pull.base);
   const origin = {
     ...found.origin,
+    ...(baseTip && { baseBranch: pull.base }),
     startCommit: pull.head,
-    baseCommit: found.origin.startCommit,
+    baseCommit: baseTip ?? found.origin.startCommit,
     blank: false,
   };
   const document = {
@@ -110,7 +128,11 @@ export async function followUp(
   const surveyed = {
     ...found,
     origin,
-    settings: { ...found.settings, delivery: 'pull_request' as const },
+    settings: {
+      ...found.settings,
+      delivery: 'pull_request' as const,
+      pull_requests: 'one' as const,
+    },
   };
   return startRun(control, actor, newRunSchema.parse({ projectId: project.id, document }), {
     surveyed,

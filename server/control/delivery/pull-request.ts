@@ -7,6 +7,7 @@ import type { LiveRun } from '../core/live-run';
 import { masked } from '../projects/integration-secrets';
 import { connectForge, hostedAt } from './connect';
 import { type Pass, checkedCommit, deliverBranch } from './run-branch';
+import { commitsToStack, proposeStack } from './stack';
 
 /** The newest report of each run that delivered on the branch: the first, then its follow-ups. */
 async function describe(
@@ -44,6 +45,7 @@ export async function deliverPullRequest(
   project: Project,
   run: LiveRun,
   checked: Pass,
+  isEarly: boolean,
 ): Promise<Outcome> {
   if (checked.code?.base === checkedCommit(run, checked)) return checked;
   const hosted = { kind: 'remote' as const, location: await hostedAt(project) };
@@ -51,13 +53,15 @@ export async function deliverPullRequest(
   if (pushed.kind !== 'passed') return pushed;
   try {
     const { client } = await connectForge(control, project);
-    const { url } = await client.propose({
-      branch: run.branch,
-      base: run.origin.baseBranch,
-      ...(await describe(control, run)),
-    });
+    const { title, body } = await describe(control, run);
+    const commits = isEarly ? [] : await commitsToStack(control, project, run, checked);
+    const stack = await proposeStack(control, { project, run, client }, commits, body);
+    const { url } =
+      stack.at(-1) ??
+      (await client.propose({ branch: run.branch, base: run.origin.baseBranch, title, body }));
     await control.db.run.updateMany({ where: { id: run.id }, data: { pullRequest: url } });
-    return { ...checked, outputs: { ...checked.outputs, pull_request: url } };
+    const outputs = { ...checked.outputs, pull_request: url, ...(stack.length > 0 && { stack }) };
+    return { ...checked, outputs };
   } catch (error) {
     return forgeFailure(error);
   }

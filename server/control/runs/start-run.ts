@@ -88,6 +88,7 @@ export interface Start {
   row?: {
     title?: string;
     branch?: string;
+    head?: string;
     publishedHead?: string;
     triggerKey?: string;
     trigger?: ReturnType<typeof json>;

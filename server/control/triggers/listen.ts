@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { type Control, repeatOn } from '../core/control';
+import { baseFetcher, stackWatcher } from '../delivery/watch-origins';
 import { collectCommits } from './commit-spool';
 import { handleQueuedEvents } from './inbox';
 import { fireSchedules, scheduleReader } from './schedules';
@@ -24,5 +25,7 @@ export async function listenForTriggers(control: Control, abort: AbortSignal): P
   void repeatOn(control, 'definitions', abort, scheduleReader(control));
   void repeatOn(control, 'schedules', abort, () => fireSchedules(control));
   void repeatOn(control, 'queuedEvents', abort, () => handleQueuedEvents(control));
+  void repeatOn(control, 'stacks', abort, stackWatcher(control));
+  void repeatOn(control, 'bases', abort, baseFetcher(control));
   await once(abort, 'abort');
 }

@@ -11,7 +11,7 @@ interface Pull {
   state: 'open' | 'closed';
   merged: boolean;
   head: { ref: string; sha: string; repo_id: number };
-  base: { repo_id: number };
+  base: { ref: string; repo_id: number };
 }
 
 interface Comment {
@@ -74,7 +74,14 @@ export class GiteaClient implements ForgeClient {
     const found = open.find(
       ({ head, base }) => head.ref === branch && head.repo_id === base.repo_id,
     );
-    return found && { number: found.number, url: found.html_url, head: found.head.sha };
+    return (
+      found && {
+        number: found.number,
+        url: found.html_url,
+        head: found.head.sha,
+        base: found.base.ref,
+      }
+    );
   }
 
   async stateOf(number: number): Promise<PullRequestState> {
@@ -94,6 +101,11 @@ export class GiteaClient implements ForgeClient {
           title: titleForForge(title),
         }));
     return { number, url: html_url };
+  }
+
+  async retarget(number: number, base: string): Promise<void> {
+    const pull = await this.rest.json<Pull>('GET', `pulls/${number}`);
+    if (pull.base.ref !== base) await this.rest.json('PATCH', `pulls/${number}`, { base });
   }
 
   async comment(number: number, key: string, text: string): Promise<string> {

@@ -48,7 +48,14 @@ export class GitHubClient implements ForgeClient {
         state: 'open',
       })
     ).data;
-    return found && { number: found.number, url: found.html_url, head: found.head.sha };
+    return (
+      found && {
+        number: found.number,
+        url: found.html_url,
+        head: found.head.sha,
+        base: found.base.ref,
+      }
+    );
   }
 
   async stateOf(number: number): Promise<PullRequestState> {
@@ -63,6 +70,12 @@ export class GitHubClient implements ForgeClient {
       ? this.octokit.pulls.update({ ...fields, pull_number: open.number })
       : this.octokit.pulls.create({ ...fields, head: branch, base, title: titleForForge(title) }));
     return { number: data.number, url: data.html_url };
+  }
+
+  async retarget(number: number, base: string): Promise<void> {
+    const pull = { ...this.where, pull_number: number };
+    const { data } = await this.octokit.pulls.get(pull);
+    if (data.base.ref !== base) await this.octokit.pulls.update({ ...pull, base });
   }
 
   async comment(number: number, key: string, text: string): Promise<string> {

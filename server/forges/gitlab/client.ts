@@ -10,6 +10,7 @@ interface MergeRequest {
   web_url: string;
   sha: string;
   state: string;
+  target_branch: string;
   source_project_id: number;
   target_project_id: number;
   head_pipeline?: { id: number } | null;
@@ -53,7 +54,9 @@ export class GitLabClient implements ForgeClient {
     const query = { state: 'opened', source_branch: branch };
     const open = await this.rest.list<MergeRequest>('merge_requests', query);
     const found = open.find((each) => each.source_project_id === each.target_project_id);
-    return found && { number: found.iid, url: found.web_url, head: found.sha };
+    return (
+      found && { number: found.iid, url: found.web_url, head: found.sha, base: found.target_branch }
+    );
   }
 
   async stateOf(number: number): Promise<PullRequestState> {
@@ -73,6 +76,11 @@ export class GitLabClient implements ForgeClient {
           description,
         }));
     return { number: iid, url: web_url };
+  }
+
+  async retarget(number: number, base: string): Promise<void> {
+    if ((await this.mergeRequest(number)).target_branch === base) return;
+    await this.rest.json('PUT', `merge_requests/${number}`, { target_branch: base });
   }
 
   async comment(number: number, key: string, text: string): Promise<string> {

@@ -54,6 +54,14 @@ export const repositorySettings = {
     )
     .optional()
     .describe("The name of a run's branch; by default harness/{id}."),
+  pull_requests: z
+    .enum(['one', 'stack'])
+    .optional()
+    .describe('One for the run, by default, or a stack with one for each story.'),
+  code_review: z
+    .boolean()
+    .optional()
+    .describe('Has a code reviewer and a security reviewer read the whole run before delivery.'),
   lock_files: z
     .record(z.string(), command)
     .optional()

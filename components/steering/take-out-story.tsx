@@ -1,7 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { Undo2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { say } from '@/server/text/message';
+import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { useTRPC, useTRPCClient } from '../lib/trpc';
 import { Button } from '../ui/button';
@@ -11,27 +13,43 @@ import { ActDialog } from './act-dialog';
 
 const text = defineText({
   drop: say('Drop', '撤下'),
-  hint: say(
+  revert: say('Revert', '还原'),
+  revertHint: say(
+    'A new run takes its changes off the base branch. It is checked and delivered like any other.',
+    '将由一次新的运行从基础分支移除它的改动，并照常检查和交付。',
+  ),
+  dropHint: say(
     'Its changes are taken back out of the run, and what is left is checked again before delivery.',
     '它的改动将从本次运行中移除，其余内容会在交付前重新检查。',
   ),
-  along: say('These stories need it, and go too', '以下故事需要它，将一并撤下'),
+  along: say('These stories need it, and go too', '以下故事需要它，将一并移除'),
 });
 
-type Target = { runId: string; path: string };
+interface Props {
+  act: 'drop' | 'revert';
+  target: { runId: string; path: string };
+}
 
-function DropDialog({ target, onClose }: { target: Target; onClose(): void }) {
+const GOING_WITH = { drop: 'droppedWith', revert: 'revertedWith' } as const;
+
+function TakeOutDialog({ act, target, onClose }: Props & { onClose(): void }) {
+  const router = useRouter();
   const t = useText(text);
   const client = useTRPCClient();
-  const others = useQuery(useTRPC().steering.droppedWith.queryOptions(target, { gcTime: 0 }));
+  const others = useQuery(useTRPC().steering[GOING_WITH[act]].queryOptions(target, { gcTime: 0 }));
   const along = others.data?.map(({ id }) => id) ?? [];
+  async function send(): Promise<void> {
+    if (act === 'drop') return client.steering.drop.mutate({ ...target, along });
+    const { id } = await client.steering.revert.mutate({ ...target, along });
+    router.push(routes.run(id));
+  }
   return (
     <ActDialog
-      title={t('drop')}
-      description={t('hint')}
-      confirm={t('drop')}
+      title={t(act)}
+      description={t(`${act}Hint`)}
+      confirm={t(act)}
       danger
-      act={() => client.steering.drop.mutate({ ...target, along })}
+      act={send}
       onClose={onClose}
     >
       <Loaded query={others}>
@@ -47,16 +65,16 @@ function DropDialog({ target, onClose }: { target: Target; onClose(): void }) {
   );
 }
 
-export function DropStory(target: Target) {
+export function TakeOutStory(props: Props) {
   const t = useText(text);
   const [isAsking, setAsking] = useState(false);
   return (
     <>
       <Button onClick={() => setAsking(true)}>
         <Undo2 />
-        {t('drop')}
+        {t(props.act)}
       </Button>
-      {isAsking && <DropDialog target={target} onClose={() => setAsking(false)} />}
+      {isAsking && <TakeOutDialog {...props} onClose={() => setAsking(false)} />}
     </>
   );
 }
