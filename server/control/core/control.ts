@@ -20,6 +20,8 @@ export type Topic =
   | 'schedules'
   | 'definitions'
   | 'commits'
+  | 'stacks'
+  | 'bases'
   | `run:${string}`
   | `log:${string}`;
 

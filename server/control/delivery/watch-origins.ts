@@ -19,7 +19,7 @@ const report = (what: string) => (error: unknown) =>
  * Gives a function that restacks the stacks that need it. While nothing changes, each costs one
  * call to its forge.
  */
-export function stackWatcher(control: Control): () => Promise<void> {
+export function stackWatcher(control: Control): () => Promise<undefined> {
   const lastLook = new Map<string, { at: Date; lowest?: Layer }>();
 
   async function look(runId: string, project: Project): Promise<void> {
@@ -55,7 +55,7 @@ export function stackWatcher(control: Control): () => Promise<void> {
 }
 
 /** Gives a function that keeps the base of each working run fetched, with a checkout's upstream. */
-export function baseFetcher(control: Control): () => Promise<void> {
+export function baseFetcher(control: Control): () => Promise<undefined> {
   let fetchedAt = Date.now();
   return async () => {
     if (Date.now() - fetchedAt < FETCH_EVERY_MS) return;

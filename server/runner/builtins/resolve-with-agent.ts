@@ -2,8 +2,10 @@ import { type Merge, filesWithMarkers } from '../../git/merge';
 import type { Outcome } from '../../model/run/outcome';
 import type { Resolution } from '../../stories/delivery-notes';
 import { asText } from '../../text/expressions/references';
+import { say } from '../../text/message';
 import { runAgentStep } from '../attempt/agent-step';
 import type { Attempt } from '../attempt/context';
+import { testsLostIn } from '../audit/resolution';
 import { refusedAmong } from '../policy/paths';
 
 const COMMITS_SHOWN = 30;
@@ -69,6 +71,14 @@ export async function resolveWithAgent(
   });
   if (outcome.kind !== 'passed') return outcome;
   const resolved = outcome.code?.head ?? commit;
+  const lost = (await testsLostIn(repository, { commit, conflicts }, resolved)).join('; ');
+  if (lost) {
+    const reason = say(
+      `Its resolution removed or skipped tests: ${lost}`,
+      `它的解决方案删除或跳过了测试：${lost}`,
+    );
+    return { kind: 'stuck', reason };
+  }
   const diff = await repository.diff(commit, resolved);
   return {
     kind: 'resolved',
