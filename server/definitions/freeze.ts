@@ -21,6 +21,7 @@ import { type Message, joinMessages } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { checkSteps, sortSteps, unknownAgent } from './check-steps';
 import { checkWorkflowWiring } from './check-wiring';
+import { withCodeReview } from './code-review';
 import { withDeliveryGates } from './delivery-gates';
 import { LAND, withLandings } from './landings';
 import type { Library } from './library';
@@ -82,7 +83,10 @@ export function freeze(
   settings: Settings,
   forcedAgent?: string,
 ): Definitions {
-  const { value: workflow, refuse } = readYaml(task, workflowSchema);
+  const { value: written, refuse } = readYaml(task, workflowSchema);
+  const workflow = settings.code_review
+    ? { ...written, steps: withCodeReview(written.steps) }
+    : written;
   const faults: Message[] = [];
   const leaves = allSteps(workflow.steps).filter(isLeaf);
   const skills = loadSkills(library, leaves, faults);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { permissionsShape } from '../definitions/permissions';
 import { reviewRuleSchema } from '../people/account-fields';
 import { channelSchema } from './channel';
+import { DELIVERIES } from './delivery';
 import { DEFAULT_LIMITS, limitsShape } from './limits';
 import { repositorySettings } from './repository';
 
@@ -63,9 +64,9 @@ export const configSchema = z.strictObject({
     .describe('Add-ons: a folder, or a git URL as URL#COMMIT.'),
   notify: z.record(z.string(), channelSchema).optional(),
   delivery: z
-    .enum(['pull_request', 'base_branch'])
+    .enum(DELIVERIES)
     .optional()
-    .describe('By default a pull request for a GitHub remote, and the base branch otherwise.'),
+    .describe('By default a pull request for a remote on a forge, and the base branch otherwise.'),
   agent: z.string().optional(),
   roles: z.record(z.string(), roleSchema).optional(),
 });

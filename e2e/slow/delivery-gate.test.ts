@@ -4,8 +4,8 @@ import { inProcess, latch, story } from '../support/in-process';
 const atTheGate = (world, runId) =>
   world.untilRun(runId, ({ requests }) => requests[0]?.path === 'accept');
 
-async function toTheGate(options) {
-  const world = await inProcess({ ...options, config: { gates: { plan: false } } });
+async function toTheGate({ config, ...options }) {
+  const world = await inProcess({ ...options, config: { gates: { plan: false }, ...config } });
   const start = world.git('rev-parse', 'main');
   const { runId, projectId } = await world.startRun();
   await atTheGate(world, runId);
@@ -126,4 +126,23 @@ test('a revert that breaks what was built since is not delivered', async () => {
   const { id } = await world.api.steering.revert.mutate({ runId, path: 'stories/A' });
   expect(await world.finish(id)).toMatchObject({ status: 'blocked' });
   expect(world.git('ls-files', 'src/A.js')).toBe('src/A.js');
+});
+
+test("with code_review, both reviewers read the whole run, and the gate's report has their findings", async () => {
+  const finds =
+    (severity) =>
+    ({ input }) => ({
+      status: 'PASS',
+      findings: [
+        { severity, file: /^\+\+\+ b\/(.*)/m.exec(input('run.diff'))[1], summary: severity },
+      ],
+    });
+  const { world, runId } = await toTheGate({
+    stories: [story('A')],
+    config: { code_review: true },
+    roles: { 'code-reviewer': finds('minor'), 'security-reviewer': finds('critical') },
+  });
+  expect(await world.artifact(runId, 'accept', 'report.md')).toContain(
+    '- **critical** src/A.js: critical\n- **minor** src/A.js: minor',
+  );
 });
