@@ -36,6 +36,13 @@ test('a dropped story can be started afresh', async () => {
   expect(delivered()).toEqual(['feat: [A] - Module A', 'feat: [B] - Module B']);
 });
 
+const waitingFor =
+  (promise) =>
+  async ({ id, honest }) => {
+    if (id === 'B') await promise;
+    return honest();
+  };
+
 /** B begins to code only once A has landed, and its validator waits for `validating`. */
 async function oneAfterTheOther({ alsoWrites, validating }) {
   const landed = latch();
@@ -48,8 +55,8 @@ async function oneAfterTheOther({ alsoWrites, validating }) {
     config: { gates: { plan: false } },
     roles: {
       coder,
-      designer: async ({ id, honest }) => (id === 'B' && (await landed), honest()),
-      validator: async ({ id, honest }) => (id === 'B' && (await validating), honest()),
+      designer: waitingFor(landed),
+      validator: waitingFor(validating),
     },
   });
   const { runId } = await world.startRun();
