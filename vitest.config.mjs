@@ -42,7 +42,7 @@ export default defineConfig({
         test: {
           name: 'slow',
           include: ['e2e/slow/*.test.ts'],
-          testTimeout: 240_000,
+          testTimeout: 480_000,
           hookTimeout: 60_000,
         },
       },

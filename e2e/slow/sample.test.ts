@@ -14,7 +14,10 @@ test('the sample builds a real app, and its visible fault is caught and mended i
     'done 2',
     'done 1',
   ]);
-  expect((await api.runs.get.query({ runId })).scripted).toBe(true);
+  expect(await api.runs.get.query({ runId })).toMatchObject({
+    scripted: true,
+    proof: { en: '3 of 9 criteria tested, 6 seen' },
+  });
 
   const { attempts } = await api.runs.step.query({ runId, path: 'stories/US-008' });
   const [first] = attempts.filter(({ skill }) => skill === 'validator');

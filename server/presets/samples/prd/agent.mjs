@@ -34,6 +34,17 @@ function design(name, risks) {
   return { status: 'PASS', files };
 }
 
+/** A test for the story's one criterion where it has one, and else the screenshot of its page. */
+function evidence() {
+  if (!story.acceptance) return { screenshot: 'page.png', untested: 'The project has no browser tests.' };
+  const test = { file: `test/${id}.acceptance.test.js`, name: story.criteria[0] };
+  const imports = "import assert from 'node:assert/strict';\nimport test from 'node:test';\nimport { serve } from './serve.js';";
+  const file = path.join(HARNESS_OUT, 'tests', test.file);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, `${imports}\n\ntest('${test.name}', async (t) => {\n  ${story.acceptance.join('\n  ')}\n});\n`);
+  return { test };
+}
+
 const ROLES = {
   'story-splitter': () => ({ status: 'PASS', notes: 'This plan is scripted, so feedback does not change it.', stories: STORIES }),
   designer: () => design('design-v1.md', 'None are known.'),
@@ -54,7 +65,7 @@ const ROLES = {
     return { status: 'PASS', files_touched: files };
   },
   async validator() {
-    const criteria = await tryCriteria(story);
+    const criteria = (await tryCriteria(story)).map((verdict) => ({ ...verdict, ...evidence() }));
     const unmet = criteria.filter(({ met }) => !met);
     const lines = criteria.map(({ index, met, evidence }) => `**${met ? 'Met' : 'Not met'}.** ${story.criteria[index - 1]} ${evidence}`);
     report('test-report.md', unmet.length > 0 ? 'failed' : 'passed', bullets(lines));

@@ -42,15 +42,22 @@ export const STORIES = [
       const { suggest } = await import(pathToFileURL('src/poll.js'));
       assert.throws(() => suggest({ places: [] }, ' '), /needs a name/);
     },
-  }, { priority: 'P0', page: false }),
+  }, {
+    priority: 'P0', page: false,
+    acceptance: ["const { suggest } = await import('../src/poll.js');", "assert.throws(() => suggest({ places: [] }, '  '), /needs a name/);"],
+  }),
   story(3, [2], 'Suggest a place', 'Routes to suggest a place and to list them.', 'Two routes that call the poll. Its errors become status 400.', {
     async 'A place that is suggested twice is refused.'({ call }) {
       await call('places', { name: 'Tacos' });
       assert.deepEqual(await call('places', { name: 'tacos' }), { error: 'tacos is already on the list.' });
     },
+  }, {
+    acceptance: ['const call = await serve(t);', "await call('/api/places', { name: 'Dumplings' });", "assert.equal((await call('/api/places', { name: 'dumplings' })).status, 400);"],
   }),
   story(4, [2], 'Cast a vote', 'Routes to vote and to list the votes.', 'Two routes that call the poll. A vote carries its whole place.', {
     'A vote for an unknown place is refused.': async ({ call }) => assert.deepEqual(await call('votes', { voter: 'Design', placeId: 9 }), { error: 'There is no such place.' }),
+  }, {
+    acceptance: ['const call = await serve(t);', "const answer = await call('/api/votes', { voter: 'Sales', placeId: 41 });", "assert.deepEqual(await answer.json(), { error: 'There is no such place.' });"],
   }),
   story(5, [3, 4], 'Show the ballot', 'A panel to suggest places and vote for one.', 'One panel, drawn again after each change. Problems are shown in the panel, never in a dialog.', {
     async 'A person can suggest a place and vote for it.'({ page, call }) {
