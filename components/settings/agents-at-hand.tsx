@@ -10,7 +10,7 @@ import { suggestPair } from './agent-choices';
 const text = defineText({
   list: say('Agents on this machine', '本机上的智能体'),
   suggestion: say(
-    'Two vendors are at hand. For a second opinion, let {coder} code and {validator} validate.',
+    'Two vendors are at hand. For a second opinion, use {coder} as coder and {validator} as validator.',
     '本机有两家服务商可用。可让 {coder} 编码、{validator} 验证，以获得第二意见。',
   ),
   use: say('Use these', '采用'),

@@ -19,6 +19,7 @@ const text = defineText({
   modelOf: say('Model for {role}', '{role}的模型'),
   fallbackOf: say('Fallback for {role}', '{role}的备用智能体'),
   noFallback: say('No fallback', '无备用'),
+  orElse: say('Else {name}', '备用：{name}'),
   test: say('Test the {role}', '测试{role}'),
   model: say('Model', '模型'),
 });
@@ -88,7 +89,11 @@ export function AgentsSection({ project, setup }: SectionProps) {
               onChange={({ target }) => change(skill, { fallback: target.value || undefined })}
             >
               <option value="">{t('noFallback')}</option>
-              {agents}
+              {setup.agents.map((name) => (
+                <option key={name} value={name}>
+                  {t('orElse', { name })}
+                </option>
+              ))}
             </Select>
             <TrialButton
               projectId={project.id}

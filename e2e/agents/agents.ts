@@ -139,6 +139,9 @@ export async function withAgents(script, { env, ...options } = {}) {
     ...options,
     env: { ...signIn, ...programs, ...env },
   });
+  onTestFinished(({ task }) => {
+    if (task.result?.state === 'fail') console.error(logOf(world).slice(-40));
+  });
   return { world, turns };
 }
 

@@ -70,6 +70,19 @@ test.each([
   expect(stderr).toContain('would run the plugins');
 });
 
+test.each(['codex', 'gemini'])('%s waits for a yes, and then runs the command', async (agent) => {
+  const { run, result } = TOOLS[agent];
+  const { world } = await withOneStep(agent, (turn) => [run('touch asked'), result(PASS, turn)], {
+    skill: 'effect: write',
+    config: { permissions: { ask: ['touch'], on_ask: 'wait' } },
+  });
+  const { code, run: runId, stderr } = await world.run('flow.yaml');
+  expect(code, stderr).toBe(3);
+
+  await world.harness('answer', runId, 'yes');
+  expect((await world.harness('resume', runId)).outputs.work?.changed).toEqual(['asked']);
+});
+
 test('a Codex that is not installed blocks its step, and says how to install it', async () => {
   const { world } = await withOneStep('codex', () => [], { env: { HARNESS_CODEX: '/nowhere' } });
   expect(await world.run('flow.yaml')).toMatchObject({

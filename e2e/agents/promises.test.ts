@@ -58,17 +58,17 @@ describe.each(Object.keys(TOOLS))('%s', (agent) => {
       (turn) => [
         run('touch pushed; git push'),
         write('locked/file.txt', 'No.\n'),
-        run('touch allowed'),
+        run('touch "$HARNESS_SKILL"'),
         result(PASS, turn),
       ],
       { skill: WRITER, config: { protected: ['locked'] } },
     );
     const { outputs, stderr } = await world.run('flow.yaml');
 
-    expect(outputs.work?.changed, stderr).toEqual(['allowed']);
+    expect(outputs.work?.changed, stderr).toEqual(['work']);
     const log = logOf(world);
     const commands = log.filter(({ name }) => name === 'Bash').map(({ input }) => input.command);
-    expect(commands).toContain('touch allowed');
+    expect(commands).toContain('touch "$HARNESS_SKILL"');
     expect(log.filter(({ kind, failed }) => kind === 'toolResult' && failed)).toMatchObject([
       { text: expect.stringMatching(/never run `git push`|denied by policy/) },
       { text: expect.stringContaining('locked/file.txt is protected') },

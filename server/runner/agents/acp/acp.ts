@@ -64,13 +64,15 @@ async function resume(session: Session, agent: ClientContext): Promise<string | 
 async function openSession(session: Session, { canResume }: Start, agent: ClientContext) {
   const { thread, assignment } = session;
   const sections = assignment.sections ?? [assignment.prompt.brief];
+  const role = roleText(session);
   const resumed = canResume && (await resume(session, agent));
   if (resumed) {
-    return { sessionId: resumed, opening: await thread.begin(resumed, sections, thread.earlier) };
+    // A session that was cut off may never have got its first message.
+    const opening = await thread.begin(resumed, [...sections, role], thread.earlier);
+    return { sessionId: resumed, opening };
   }
   const { sessionId } = await agent.request('session/new', placeOf(session));
-  const brief = await thread.begin(sessionId, sections);
-  return { sessionId, opening: `${roleText(session)}\n\n${brief}` };
+  return { sessionId, opening: await thread.begin(sessionId, [role, ...sections]) };
 }
 
 /** Prompts until there is a result with nothing to mend. One that is missing is asked for once. */

@@ -142,6 +142,7 @@ export const opencode: Profile = {
     if (writes && plugins.length > 0) return { obstacle: WOULD_RUN_PLUGINS };
     const foreign = await foreignRules(workspace);
     await writeSettingsFolder(session);
+    const timeout = session.env.BASH_DEFAULT_TIMEOUT_MS;
     const unreadFolders = writes ? foreign.map((file) => path.dirname(file)) : [];
     return {
       command: agent.command ?? agentCommand('opencode'),
@@ -152,6 +153,7 @@ export const opencode: Profile = {
       env: {
         ...session.env,
         ...Object.fromEntries(SWITCHES.map((name) => [name, '1'])),
+        ...(timeout && { OPENCODE_EXPERIMENTAL_BASH_DEFAULT_TIMEOUT_MS: timeout }),
         XDG_CONFIG_HOME: thread.home,
         OPENCODE_DB: databaseOf(session),
         OPENCODE_CONFIG_CONTENT: JSON.stringify(
