@@ -2,13 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isGitUrl } from '../git/origin';
 import type { StartServer } from '../system/server-address';
-import { pluck } from '../text/expressions/references';
 import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { type FollowOptions, follow } from './follow';
 import { type ProjectOptions, openProject } from './project';
 import { type Session, withSession } from './session';
-import { plain, tell } from './terminal';
+import { tell } from './terminal';
 
 interface AskOptions extends FollowOptions, ProjectOptions {
   agent?: string;
@@ -30,13 +29,14 @@ async function followUntilEscape(
   if (!stdin.isTTY) return follow(session, runId, options);
   const interrupt = new AbortController();
   const onKey = (key: string): void => {
+    if (key === '\t') options.verbose = !options.verbose;
     if (key !== ESCAPE && key !== CONTROL_C) return;
     void session.api.steering.interrupt
       .mutate({ runId })
       .catch(() => undefined)
       .finally(() => interrupt.abort());
   };
-  tell(say('Press Esc to interrupt.', '按 Esc 中断。'));
+  tell(say('Press Esc to interrupt, or Tab to unfold the logs.', '按 Esc 中断，按 Tab 展开日志。'));
   stdin.setRawMode(true).setEncoding('utf8').on('data', onKey);
   try {
     return await follow(
@@ -91,16 +91,7 @@ export function ask(
       workflow,
       limits: { folders, max_subtasks: maxSubtasks },
     });
-    const status = await followUntilEscape(session, id, options);
-    const answer = options.json
-      ? undefined
-      : pluck((await api.runs.summary.query({ runId: id })).outputs, [
-          'question',
-          'answer',
-          'answer',
-        ]);
-    if (typeof answer === 'string') console.log(`\n${plain(answer)}`);
-    return status;
+    return followUntilEscape(session, id, options);
   });
 }
 

@@ -2,15 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type RunView, refusalIn } from '../system/api-client';
 import { Signals } from '../system/signals';
 import { say } from '../text/message';
+import { AgentLogs } from './agent-logs';
 import { describeBudget } from './budget-text';
-import { createProgress } from './progress';
+import { type View, createProgress } from './progress';
 import { describeReadiness } from './readiness';
 import { describeBlock, describeRequest } from './requests';
 import type { Session } from './session';
 import { holdAdvice, printSummary } from './summary';
-import { EXIT, tell, words } from './terminal';
+import { EXIT, plain, tell, words } from './terminal';
 
-export interface FollowOptions {
+export interface FollowOptions extends View {
   yes?: boolean;
   wait: boolean;
   json?: boolean;
@@ -70,7 +71,8 @@ export async function follow(
   options: FollowOptions,
 ): Promise<number> {
   const { api, address, own } = session;
-  const progress = createProgress();
+  const progress = createProgress(options);
+  const logs = new AgentLogs(api, progress);
   // A link that signs in is for the person at the terminal, not for a build log.
   const link =
     own && process.stderr.isTTY
@@ -82,6 +84,7 @@ export async function follow(
   let held: string[] = [];
   for await (const run of watch(session, runId)) {
     progress.show(run);
+    await logs.follow(run);
     const holds = run.holds.map((hold) => words(holdAdvice(run, hold)));
     for (const line of holds) if (!held.includes(line)) progress.say(line);
     held = holds;
@@ -115,6 +118,7 @@ export async function follow(
   }
 
   const run = await api.runs.summary.query({ runId });
+  await logs.close();
   progress.end(run);
   if (run.reason) console.error(await describeBlock(session, run));
   if (run.publishError) {
@@ -135,6 +139,11 @@ export async function follow(
         : say('The run goes on in the server.', '运行仍在服务端继续。'),
     );
   }
-  printSummary(run, options);
+  run.leftOut.forEach(tell);
+  // A result has standard output to itself, for a pipe or a log file.
+  if (run.result && !options.json) {
+    tell(say(`Done. The run's branch is ${run.branch}.`, `已完成。运行分支：${run.branch}。`));
+    console.log(plain(run.result));
+  } else printSummary(run, options);
   return exitStatus(run);
 }

@@ -1,10 +1,17 @@
 import { styleText } from 'node:util';
 import { createLogUpdate } from 'log-update';
 import type { RunView } from '../system/api-client';
+import type { AgentAtWork, LogListener } from './agent-logs';
 import { MARKS, oneLine, storyLine } from './story-lines';
 import { words } from './terminal';
+import { linesOf } from './transcript';
 
-export interface Progress {
+/** `verbose` may change while the run is shown. */
+export interface View {
+  verbose?: boolean;
+}
+
+export interface Progress extends LogListener {
   show: (run: RunView) => void;
   /** A line that stays. */
   say: (text: string) => void;
@@ -12,6 +19,10 @@ export interface Progress {
 }
 
 const BAR_WIDTH = 24;
+const LINES_OF_AN_AGENT = 4;
+
+const labelled = ({ path }: AgentAtWork, lines: string[]): string =>
+  lines.map((line) => `${oneLine(path)} │ ${line}`).join('\n');
 
 const STEP_MARKS: Record<string, string> = {
   passed: '✓',
@@ -29,7 +40,18 @@ export function stepsLine({ steps, track }: RunView): string {
   return shown.map(({ id, status }) => `${oneLine(id)} ${STEP_MARKS[status] ?? '·'}`).join('  ');
 }
 
-function frame(run: RunView): string {
+/** The last lines of each agent that is at work, as far as a third of the screen holds them. */
+function panes(heard: Map<AgentAtWork, string[]>): string[] {
+  const { rows, columns } = process.stderr;
+  const room = Math.floor(rows / 3);
+  const each = Math.max(1, Math.min(LINES_OF_AN_AGENT, Math.floor(room / heard.size)));
+  return [...heard]
+    .flatMap(([agent, lines]) => lines.slice(-each).map((line) => labelled(agent, [line])))
+    .slice(0, room)
+    .map((line) => styleText('dim', line.slice(0, columns - 1), { stream: process.stderr }));
+}
+
+function frame(run: RunView, said: string[]): string {
   const { stories, usage } = run;
   const { rows, columns } = process.stderr;
   const passed = stories.reduce((sum, story) => sum + story.stepsPassed / story.stepsInAll, 0);
@@ -44,7 +66,7 @@ function frame(run: RunView): string {
     run.atWork.length > 0 && `● ${oneLine(run.atWork.join(', '))}`,
   ];
 
-  const room = Math.max(3, rows - 6);
+  const room = Math.max(3, rows - 6 - said.length);
   const order = Object.keys(MARKS);
   const shown =
     stories.length > room
@@ -55,20 +77,34 @@ function frame(run: RunView): string {
       stream: process.stderr,
     }),
   );
-  return [stepsLine(run), ...lines, figures.filter(Boolean).join('  ')].join('\n');
+  return [stepsLine(run), ...lines, ...said, figures.filter(Boolean).join('  ')].join('\n');
 }
 
-function liveDisplay(): Progress {
+/** An agent's log scrolls in a few lines, and folds into its last one when the agent ends. */
+function liveDisplay(view: View): Progress {
+  const heard = new Map<AgentAtWork, string[]>();
   const draw = createLogUpdate(process.stderr);
   let latest: RunView | undefined;
-  const show = (run = latest): void => void ((latest = run) && draw(frame(latest)));
-  const clock = setInterval(show, 1000).unref();
+  const show = (run = latest): void => void ((latest = run) && draw(frame(latest, panes(heard))));
+  const clock = setInterval(show, 200).unref();
+  function say(text: string): void {
+    draw.clear();
+    console.error(text);
+    show();
+  }
   return {
     show,
-    say(text) {
-      draw.clear();
-      console.error(text);
-      show();
+    say,
+    hear(agent, entry) {
+      const lines = linesOf(entry, !view.verbose);
+      if (lines.length === 0) return;
+      if (view.verbose) say(labelled(agent, lines));
+      else heard.set(agent, [...(heard.get(agent) ?? []), ...lines].slice(-LINES_OF_AN_AGENT));
+    },
+    part(agent) {
+      const last = heard.get(agent)?.findLast((line) => !line.trimStart().startsWith('…'));
+      heard.delete(agent);
+      if (last) say(labelled(agent, [last]).slice(0, process.stderr.columns - 1));
     },
     end(run) {
       clearInterval(clock);
@@ -79,7 +115,7 @@ function liveDisplay(): Progress {
 }
 
 /** For a pipe or a build log: a line for each change. */
-function lineDisplay(): Progress {
+function lineDisplay(view: View): Progress {
   const printed = new Map<string, string>();
   function show(run: RunView): void {
     const stories = run.stories
@@ -90,8 +126,17 @@ function lineDisplay(): Progress {
       printed.set(key, line);
     }
   }
-  return { show, end: show, say: (text) => console.error(text) };
+  return {
+    show,
+    end: show,
+    say: (text) => console.error(text),
+    hear(agent, entry) {
+      const lines = linesOf(entry, !view.verbose);
+      if (lines.length > 0) console.error(labelled(agent, lines));
+    },
+    part: () => undefined,
+  };
 }
 
-export const createProgress = (): Progress =>
-  process.stderr.isTTY ? liveDisplay() : lineDisplay();
+export const createProgress = (view: View): Progress =>
+  process.stderr.isTTY ? liveDisplay(view) : lineDisplay(view);

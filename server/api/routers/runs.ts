@@ -6,6 +6,7 @@ import { publishBranch } from '../../control/runs/publish';
 import { newRunSchema, startRun } from '../../control/runs/start-run';
 import { resumeRun } from '../../control/runs/steering';
 import { retryStep } from '../../control/gates/retry';
+import { agentsAtWork } from '../../control/views/agents-at-work';
 import { listRuns } from '../../control/views/projects';
 import { runResult } from '../../control/views/result';
 import { runCriteria, runOutputs, runView } from '../../control/views/run';
@@ -34,6 +35,9 @@ export const runsRouter = router({
       criteria: await runCriteria(ctx.control, input.runId),
     };
   }),
+  agentsAtWork: runProcedure('viewer').query(({ ctx, input }) =>
+    agentsAtWork(ctx.control, input.runId),
+  ),
   step: runProcedure('viewer')
     .input(z.object({ path: z.string() }))
     .query(({ ctx, input }) => stepDetail(ctx.control, input.runId, input.path)),

@@ -16,6 +16,7 @@ export interface Registry {
 export const following = (command: Command): Command =>
   command
     .option('--yes', 'approve every review gate, delivery too')
+    .option('--verbose', "show the agents' logs unfolded")
     .option('--no-wait', 'return once only gates are left');
 
 export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
