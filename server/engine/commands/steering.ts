@@ -1,6 +1,7 @@
 import type { LeafStep } from '../../model/definitions/workflow';
 import type { Hold } from '../../model/run/hold';
 import type { LeafNode } from '../../model/run/node-state';
+import { answerLead } from '../../model/run/note';
 import { ROOT, childPath, isWithin, parentPath } from '../../model/run/step-path';
 import { lift } from '../policy/providers';
 import { type Change, Draft, type RunState, stepNodes } from '../state';
@@ -73,7 +74,7 @@ export function answer(
     draft.addNote(path, {
       kind: 'answer',
       from: path,
-      text: `Question: ${question}\n\nAnswer: ${act.text}`,
+      text: answerLead(question) + act.text,
       round: draft.round(groupOf(asking)),
       ...(command && { command: { text: command, granted: ruling.allowsCommand ?? false } }),
     });
