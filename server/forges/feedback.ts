@@ -4,7 +4,7 @@ import type { Feedback } from './forge';
 const LOG_LINES = 80;
 const LONGEST_LOG = 8000;
 
-export interface Remark {
+interface Remark {
   author?: string;
   body: string;
 }

@@ -111,7 +111,8 @@ export async function followUp(
 
   const found = await survey(control, project, { committed: true });
   // In a stack that is the branch below. The settings still come from the project's own.
-  const baseTip = await fetchTip(control, project, pull.base);
+  const isOnUsualBase = pull.base === found.origin.baseBranch;
+  const baseTip = isOnUsualBase ? undefined : await fetchTip(control, project, pull.base);
   const origin = {
     ...found.origin,
     ...(baseTip && { baseBranch: pull.base }),

@@ -104,8 +104,7 @@ export async function revertStory(
   });
   // The checks may have been agreed at the first run's plan gate, and be in no file.
   const { setup, checks } = run.snapshot.settings;
-  const settings = hasChecks(surveyed.settings)
-    ? surveyed.settings
-    : { ...surveyed.settings, setup, checks };
+  const commands = hasChecks(surveyed.settings) ? {} : { setup, checks };
+  const settings = { ...surveyed.settings, ...commands, code_review: false };
   return startRun(control, actor, request, { surveyed: { ...surveyed, settings }, row: { head } });
 }
