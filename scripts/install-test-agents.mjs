@@ -1,4 +1,4 @@
-// Installs Codex, Gemini CLI and opencode for `npm run test:agents`. They take a gigabyte, so they
+// Installs Codex, Gemini CLI and opencode for the tests. They take a gigabyte, so they
 // have a package of their own, which `npm start` never installs.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';

@@ -75,7 +75,7 @@ test('a pnpm monorepo: a red test in one package hides nothing in another, and t
   // folder of theirs.
   fs.mkdirSync(`${world.root}/bin`);
   fs.symlinkSync(
-    path.join(PROJECT_ROOT, 'node_modules/pnpm/bin/pnpm.mjs'),
+    path.join(PROJECT_ROOT, `node_modules/@pnpm/exe.${process.platform}-${process.arch}/pnpm`),
     `${world.root}/bin/pnpm`,
   );
   world.env.PATH = `${world.root}/bin:${world.env.PATH}`;

@@ -42,6 +42,8 @@ export async function startRegistry() {
       version,
       bin,
       dependencies,
+      peerDependencies,
+      peerDependenciesMeta,
       optionalDependencies = {},
     } = readJson(path.join(folder, 'package.json'));
     const staging = fs.mkdtempSync(path.join(root, 'pack-'));
@@ -67,6 +69,8 @@ export async function startRegistry() {
         version,
         bin,
         dependencies,
+        peerDependencies,
+        peerDependenciesMeta,
         optionalDependencies: optional,
         dist: { tarball: url + address, integrity: `sha512-${hash('sha512', stdout, 'base64')}` },
       },
@@ -109,5 +113,5 @@ export async function startRegistry() {
     server.close().closeAllConnections();
     fs.rmSync(root, { recursive: true, force: true });
   });
-  return { NPM_CONFIG_REGISTRY: url, npm_config_registry: url };
+  return { NPM_CONFIG_REGISTRY: url, npm_config_registry: url, pnpm_config_registry: url };
 }

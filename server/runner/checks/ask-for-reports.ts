@@ -22,7 +22,7 @@ const JEST = {
 
 const NODE_RUNNER = /\b(?:node|tsx)\b.* --test(?: |$)/;
 const RUNS_SCRIPT =
-  /^(npm|pnpm|yarn)((?: (?:-r|--recursive|--no-bail|--if-present|--workspaces|-ws|-s|--silent))*)(?: run)?((?: --[\w-]+)*) (\w[\w:-]*)( .*)?$/;
+  /^(npm|pnpm|yarn)((?: (?:-r|--recursive|--no-bail|--no-sort|--if-present|--workspaces|-ws|-s|--silent))*)(?: run)?((?: --[\w-]+)*) (\w[\w:-]*)( .*)?$/;
 const runs = (program: string, text: string): boolean =>
   new RegExp(
     `^(?:\\w+=\\S* |cross-env |npx |pnpm (?:exec )?|yarn )*${program}(?: [^&|;<>#]*)?$`,
@@ -57,6 +57,14 @@ function resolve(
     : { bodies: [text], dashes: '' };
 }
 
+/** pnpm leaves out the packages that depend on one that failed, so a red test would hide theirs. */
+function inEveryPackage(part: string): string {
+  const { manager, script, everywhere } = scriptCalledBy(part.trim()) ?? {};
+  if (manager !== 'pnpm' || script !== 'test' || !everywhere) return part;
+  const missing = ['--no-bail', '--no-sort'].filter((flag) => !part.includes(flag));
+  return part.replace('pnpm', ['pnpm', ...missing].join(' '));
+}
+
 /**
  * Has the test runners that can write a report do so. A command that is not understood is left exactly
  * as it is. `runs` is what it runs in the end.
@@ -68,7 +76,8 @@ export function askForReports(
 ): { command: string; env: Record<string, string>; runs: string[] } {
   let folder = '.';
   const all: string[] = [];
-  const parts = splitAtSeparators(command).map((part) => {
+  const written = splitAtSeparators(command).map(inEveryPackage);
+  const parts = written.map((part) => {
     const text = part.trim();
     const entered = /^cd '?([^']+)'?$/.exec(text)?.[1];
     if (entered || text === ')') folder = entered ? path.posix.join(folder, entered, '.') : '.';

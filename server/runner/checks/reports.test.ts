@@ -46,7 +46,7 @@ describe('asking for reports', () => {
   test.each([
     ['npm test', `npm test -- ${VITEST}`, []],
     ['npm run test -- --bail=0', `npm run test -- --bail=0 ${VITEST}`, []],
-    ['pnpm -r --no-bail run test', `pnpm -r --no-bail run test ${VITEST}`, []],
+    ['pnpm -r --no-bail run test', `pnpm --no-sort -r --no-bail run test ${VITEST}`, []],
     [`set -- 'a b.ts'; npx vitest run "$@"`, `set -- 'a b.ts'; npx vitest run "$@" ${VITEST}`, []],
     [
       '(cd web && yarn test) || failed=1; (cd api && pytest)',

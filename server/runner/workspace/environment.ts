@@ -9,7 +9,7 @@ import { Refusal } from '../../text/refusal';
  * a child.
  */
 const PASSED_ON =
-  /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:HTTPS?|NO|ALL)_PROXY|GO(?:PATH|PROXY|SUMDB|PRIVATE|FLAGS|TOOLCHAIN)|CARGO_HOME|(?:PYENV|RBENV)_VERSION|(?:NPM_CONFIG|COREPACK_NPM)_REGISTRY|(?:PIP|UV)_(?:(?:EXTRA_)?INDEX_URL|FIND_LINKS))$/i;
+  /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:HTTPS?|NO|ALL)_PROXY|GO(?:PATH|PROXY|SUMDB|PRIVATE|FLAGS|TOOLCHAIN)|CARGO_HOME|(?:PYENV|RBENV)_VERSION|(?:P?NPM_CONFIG|COREPACK_NPM)_REGISTRY|(?:PIP|UV)_(?:(?:EXTRA_)?INDEX_URL|FIND_LINKS))$/i;
 
 export function inheritedEnvironment(): Record<string, string> {
   const inherited = Object.entries(process.env).filter(
