@@ -14,7 +14,10 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'postgres',
-          include: ['e2e/{in-process,scenarios,chaos}/*.test.ts', 'e2e/slow/survival.test.ts'],
+          include: [
+            'e2e/{in-process,scenarios,chaos}/*.test.ts',
+            'e2e/slow/{survival,github,triggers}.test.ts',
+          ],
           globalSetup: 'e2e/support/postgres.ts',
           testTimeout: 300_000,
         },
