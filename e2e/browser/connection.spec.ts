@@ -112,7 +112,7 @@ test('a log whose connection is cut says so, and goes on with no gap or repeat',
   await expect(page.getByText('The connection dropped')).toBeHidden();
   designer.print('four\n');
   await expect(log).toContainText('four');
-  expect((await log.textContent()).match(/one|two|three|four/g)).toEqual([
+  expect((await log.textContent()).match(/(?<![a-z])(?:one|two|three|four)(?![a-z])/g)).toEqual([
     'one',
     'two',
     'three',

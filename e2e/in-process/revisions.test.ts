@@ -181,7 +181,11 @@ test('a line break in a title or an id cannot add a trailer to a commit', async 
   await expect(edit(([a]) => [{ ...a, id: title }])).rejects.toThrow(/line break/);
   await edit(([a]) => [{ ...a, title }]);
   expect(await finish(runId)).toMatchObject({ status: 'done' });
-  expect(git('log', '--format=%(trailers)', 'main').trim()).toBe('');
+  expect(git('log', '--format=%(trailers:keyonly)', 'main').split('\n')).toEqual([
+    'Harness-Run',
+    'Harness-Agent',
+    'Harness-Story',
+  ]);
 });
 
 test('what changed since a decision is measured from the plan that was decided on, edits and all', async () => {

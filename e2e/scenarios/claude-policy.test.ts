@@ -32,7 +32,7 @@ function managedBy(files) {
   ];
 }
 
-const script = () => [['Bash', { command: 'touch made; ls made' }], DONE];
+const script = () => [['Bash', { command: 'touch made; ls made; rm made' }], DONE];
 
 test.runIf(process.platform === 'linux')(
   "with the organisation's MCP servers, agents work, and are said to lack a browser",

@@ -18,8 +18,10 @@ function program(world, name, script) {
 test("doctor runs a miniature attempt, and the machine's own provider is not asked", async () => {
   const { world, model } = await claudeScenario(() => []);
   const ok = { ok: true };
-  expect(await doctor(world)).toMatchObject({
-    code: 0,
+  const findings = await doctor(world);
+  expect(findings).toMatchObject({
+    // Some containers give ordinary users no private network.
+    code: findings.network?.ok === false ? 1 : 0,
     agentStarts: ok,
     hookAnswers: ok,
     bashWrites: ok,

@@ -97,7 +97,8 @@ export class Gatekeeper {
     const target = landingOf(path.resolve(this.workspace.tree, given));
     const stat = await fs.lstat(target).catch(() => undefined);
     if (stat && !stat.isFile()) return `${given} is not a regular file.`;
-    if (isWithin(output, target) || this.isScratch(target)) return undefined;
+    if (isWithin(output, target)) return undefined;
+    if (!isWithin(tree, target) && this.isScratch(target)) return undefined;
     const hasOwnTree = skill.effect === 'write' || skill.effect === 'test';
     if (!hasOwnTree) return `This role writes only in ${this.workspace.output}.`;
     const file = path.relative(tree, target);
