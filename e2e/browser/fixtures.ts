@@ -57,28 +57,33 @@ export const test = base.extend({
 
   /** One server for all the tests of a worker. */
   sharedServer: [
-    // Playwright reads a fixture's needs from this pattern.
-    // eslint-disable-next-line no-empty-pattern
-    async ({}, use, { workerIndex }) => {
+    async ({ playwright }, use, { workerIndex }) => {
       // For the scripted agents of a test's worlds: the server must know their ports at its start.
       const ports = await Promise.all(
         [1, 2, 3].map(() => getPort({ port: portNumbers(20_000 + 100 * workerIndex, 29_999) })),
       );
       const host = await createWorld({ ports });
-      const { api } = await host.serve();
-      await use({ api, ports, dataFolder: host.env.HARNESS_HOME });
+      const { api, link, url } = await host.serve();
+      // It signs in once, since the server limits how often that is tried.
+      const visitor = await playwright.request.newContext();
+      await visitor.get(link);
+      const { cookies } = await visitor.storageState();
+      await visitor.dispose();
+      await use({ api, url, cookies, ports, dataFolder: host.env.HARNESS_HOME });
       await host.destroy();
     },
     { scope: 'worker' },
   ],
 
   /** Makes a world on the shared server, and signs the page in. */
-  dashboard: async ({ context, page, sharedServer: { api, ports, dataFolder } }, use) => {
+  dashboard: async ({ context, page, sharedServer }, use) => {
+    const { api, url, cookies, ports, dataFolder } = sharedServer;
     const worlds = [];
     await use(async (options) => {
       const world = await createWorld({ ...options, dataFolder, agentPort: ports[worlds.length] });
       worlds.push(world);
-      await page.goto(await api.system.signInLink.mutate({ next: '/' }));
+      await context.addCookies(cookies);
+      await page.goto(url);
       return { world, server: world.connectToServer() };
     });
     await closePages(context);
