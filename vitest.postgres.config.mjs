@@ -16,7 +16,7 @@ export default defineConfig({
           name: 'postgres',
           include: [
             'e2e/{in-process,scenarios,chaos}/*.test.ts',
-            'e2e/slow/{survival,github,triggers}.test.ts',
+            'e2e/slow/{survival,github,triggers,data,plan,pipelines}.test.ts',
           ],
           globalSetup: 'e2e/support/postgres.ts',
           testTimeout: 300_000,
