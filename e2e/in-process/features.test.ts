@@ -4,6 +4,11 @@ import { inProcess, latch, until } from '../support/in-process';
 const PASS = { status: 'PASS' };
 const met = [{ index: 1, met: true, evidence: 'Tried.' }];
 
+function verifies({ output }) {
+  output('test-report.md', 'Fine.');
+  return { ...PASS, criteria: met };
+}
+
 const featureList = (passes) =>
   `[\n${['a', 'b', 'c'].map((name, index) => `\t{"description": "${name}", "steps": ["x"], "owner": "me", "passes": ${index === 0 || passes}}`).join(',\n')}\n]`;
 const serving = (status) =>
@@ -17,10 +22,7 @@ test('an uploaded feature list is taken as it is, a broken app is repaired befor
       if (round > 1) write('app.js', serving(200));
       return { ...PASS, progress: `Built ${id}.` };
     },
-    'feature-verifier': ({ output }) => {
-      output('test-report.md', 'Fine.');
-      return { ...PASS, criteria: met };
-    },
+    'feature-verifier': verifies,
   };
   const world = await inProcess({
     roles,
@@ -51,10 +53,7 @@ test('a list with no depends_on is built one feature at a time, each on the code
       write(`test/${id}.test.js`, `require('node:assert').ok(require('../src/${id}.js').ok);\n`);
       return { ...PASS, progress: `Built ${id}.` };
     },
-    'feature-verifier'({ output }) {
-      output('test-report.md', 'Fine.');
-      return { ...PASS, criteria: met };
-    },
+    'feature-verifier': verifies,
   };
   const files = { 'init.sh': '', 'feature_list.json': featureList(false) };
   const world = await inProcess({ roles, files });
@@ -123,10 +122,7 @@ test('a run in which a feature was skipped is delivered without it', async () =>
       write(`test/${id}.test.js`, `require('node:assert').ok(require('../src/${id}.js').ok);\n`);
       return { ...PASS, progress: `Built ${id}.` };
     },
-    'feature-verifier'({ output }) {
-      output('test-report.md', 'Fine.');
-      return { ...PASS, criteria: met };
-    },
+    'feature-verifier': verifies,
   };
   const files = { 'init.sh': 'exec node app.js\n', 'app.js': serving(200) };
   const world = await inProcess({ roles, files, config: { gates: { plan: false } } });

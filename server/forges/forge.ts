@@ -7,6 +7,19 @@ export interface PullRequest {
 
 export type OpenPullRequest = PullRequest & { head: string; base: string };
 
+/** A pull request as the APIs of both GitHub and Gitea describe it. */
+export const openPullRequestFrom = (pull: {
+  number: number;
+  html_url: string;
+  head: { sha: string };
+  base: { ref: string };
+}): OpenPullRequest => ({
+  number: pull.number,
+  url: pull.html_url,
+  head: pull.head.sha,
+  base: pull.base.ref,
+});
+
 export type PullRequestState = 'open' | 'merged' | 'closed';
 
 export interface Proposal {

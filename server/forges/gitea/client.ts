@@ -1,5 +1,12 @@
 import { fromThread } from '../feedback';
-import type { Feedback, ForgeClient, OpenPullRequest, Proposal, PullRequestState } from '../forge';
+import {
+  type Feedback,
+  type ForgeClient,
+  type OpenPullRequest,
+  type Proposal,
+  type PullRequestState,
+  openPullRequestFrom,
+} from '../forge';
 import type { Rest } from '../rest';
 import { forForge, marker, titleForForge } from '../text';
 
@@ -74,14 +81,7 @@ export class GiteaClient implements ForgeClient {
     const found = open.find(
       ({ head, base }) => head.ref === branch && head.repo_id === base.repo_id,
     );
-    return (
-      found && {
-        number: found.number,
-        url: found.html_url,
-        head: found.head.sha,
-        base: found.base.ref,
-      }
-    );
+    return found && openPullRequestFrom(found);
   }
 
   async stateOf(number: number): Promise<PullRequestState> {

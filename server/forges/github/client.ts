@@ -1,11 +1,12 @@
 import { Octokit } from '@octokit/rest';
-import type {
-  Feedback,
-  ForgeClient,
-  OpenPullRequest,
-  Proposal,
-  PullRequest,
-  PullRequestState,
+import {
+  type Feedback,
+  type ForgeClient,
+  type OpenPullRequest,
+  type Proposal,
+  type PullRequest,
+  type PullRequestState,
+  openPullRequestFrom,
 } from '../forge';
 import { forForge, marker, titleForForge } from '../text';
 import type { GitHubRepository, Where } from './address';
@@ -48,14 +49,7 @@ export class GitHubClient implements ForgeClient {
         state: 'open',
       })
     ).data;
-    return (
-      found && {
-        number: found.number,
-        url: found.html_url,
-        head: found.head.sha,
-        base: found.base.ref,
-      }
-    );
+    return found && openPullRequestFrom(found);
   }
 
   async stateOf(number: number): Promise<PullRequestState> {

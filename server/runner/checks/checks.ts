@@ -11,8 +11,7 @@ import { isRunnableTest } from '../audit/file-kinds';
 import { isUnscaffolded } from '../workspace/setup';
 import { affectedTests } from './affected';
 import { currentBaseline } from './baseline';
-import { quote } from './links';
-import { narrowCommand } from './narrow';
+import { asArgument, narrowCommand } from './narrow';
 import { refuseOwnFlaky } from './own-flaky';
 import { packagesFor } from './packages';
 import { type CheckRun, resultOf } from './passes';
@@ -36,7 +35,7 @@ const TESTS_EXPLAINED = 30;
 
 function withOwnCommand(command: string | undefined, files: string[]): string | undefined {
   if (!command || !files.every(isRunnableTest)) return undefined;
-  const words = files.map((file) => quote(file.startsWith('-') ? `./${file}` : file)).join(' ');
+  const words = files.map(asArgument).join(' ');
   return `set -- ${words}; ${command}${command.includes('$@') ? '' : ' "$@"'}`;
 }
 

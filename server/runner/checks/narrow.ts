@@ -13,7 +13,8 @@ const TAKES_VALUE =
   /^(?:-[rckmnpW]|--(?:import|require|loader|config|env-file|test-reporter(?:-destination)?|cov|ignore|rootdir|reporter|timeout|ui|environment|project|tags|-?run))$/;
 
 const unquoted = (word: string): string => word.replace(/^(['"])(.*)\1$/, '$2');
-const asArgument = (file: string): string => quote(file.startsWith('-') ? `./${file}` : file);
+export const asArgument = (file: string): string =>
+  quote(file.startsWith('-') ? `./${file}` : file);
 
 const isPlace = (word: string, index: number, words: string[]): boolean =>
   !word.startsWith('-') && !TAKES_VALUE.test(words[index - 1] ?? '');

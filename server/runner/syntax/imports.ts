@@ -1,4 +1,11 @@
-import { type SyntaxNode, childrenOf, nodesOfType, readSyntax, stringIn } from './parse';
+import {
+  type SyntaxNode,
+  byLanguage,
+  childrenOf,
+  nodesOfType,
+  readSyntax,
+  stringIn,
+} from './parse';
 
 function inJavaScript(root: SyntaxNode): string[] {
   const statements = nodesOfType(
@@ -37,20 +44,17 @@ const inJava = (root: SyntaxNode): string[] =>
     .filter(({ type, text }) => type !== 'field_access' || /^(?:[a-z]\w*\.){2,}[A-Z]/.test(text))
     .map(({ text }) => text);
 
-const READERS = {
+const readImports = byLanguage({
   javascript: inJavaScript,
-  typescript: inJavaScript,
-  tsx: inJavaScript,
   python: inPython,
   go: inGo,
   java: inJava,
-  rust: undefined,
-};
+});
 
 /** What a file imports, as it is written there. Nothing if the file cannot be read. */
 export function importsIn(file: string, text: string): Promise<string[] | undefined> {
   if (!/\.(?:vue|svelte)$/.test(file)) {
-    return readSyntax(file, text, (root, language) => READERS[language]?.(root));
+    return readSyntax(file, text, readImports);
   }
   const scripts = [...text.matchAll(/<script\b[^>]*>([^]*?)<\/script>/g)];
   return importsIn('script.ts', scripts.map(([, script]) => script).join('\n'));

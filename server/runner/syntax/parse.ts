@@ -66,3 +66,11 @@ export const childrenOf = (node: SyntaxNode | null | undefined): SyntaxNode[] =>
   (node?.namedChildren ?? []).filter(
     (child): child is SyntaxNode => child !== null && !child.type.endsWith('comment'),
   );
+
+type Reader<T> = (root: SyntaxNode) => T;
+
+/** One reader for `readSyntax`, from one for each language. TypeScript is read as JavaScript is. */
+export const byLanguage =
+  <T>(readers: Partial<Record<Exclude<Language, 'typescript' | 'tsx'>, Reader<T>>>) =>
+  (root: SyntaxNode, language: Language): T | undefined =>
+    readers[language === 'typescript' || language === 'tsx' ? 'javascript' : language]?.(root);

@@ -1,4 +1,11 @@
-import { type SyntaxNode, childrenOf, nodesOfType, readSyntax, stringIn } from './parse';
+import {
+  type SyntaxNode,
+  byLanguage,
+  childrenOf,
+  nodesOfType,
+  readSyntax,
+  stringIn,
+} from './parse';
 
 /** Without a `method`, it takes every one. */
 export interface Route {
@@ -115,16 +122,13 @@ const inJava = (root: SyntaxNode): Route[] =>
     );
   });
 
-const READERS = {
+const readRoutes = byLanguage({
   javascript: inJavaScript,
-  typescript: inJavaScript,
-  tsx: inJavaScript,
   python: inPython,
   go: inGo,
   java: inJava,
-  rust: undefined,
-};
+});
 
 /** The HTTP routes that a file declares. Nothing if the file cannot be read. */
 export const routesIn = (file: string, text: string): Promise<Route[] | undefined> =>
-  readSyntax(file, text, (root, language) => READERS[language]?.(root));
+  readSyntax(file, text, readRoutes);
