@@ -7,8 +7,8 @@ import { type Outputs, useTRPC } from '../lib/trpc';
 export type Need = Outputs['overview']['needsYou'][number];
 
 /** The page on which it can be decided. */
-export const pageOfNeed = ({ runId, story }: Need): string =>
-  story ? routes.step(runId, story.path) : routes.run(runId);
+export const pageOfNeed = ({ kind, runId, path }: Need): string =>
+  kind === 'held' ? routes.run(runId) : routes.decide(runId, path);
 
 export function useNextNeedKey(): void {
   const router = useRouter();

@@ -12,7 +12,7 @@ import { Page, PageHeading } from '../shell/page';
 import { BudgetEstimate } from '../steering/budget';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Card, Section } from '../ui/card';
+import { Section } from '../ui/card';
 import { Link } from '../ui/link';
 import { Notice } from '../ui/notice';
 import { Loaded } from '../ui/states';
@@ -77,7 +77,7 @@ function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
       <PlanChange plan={plan} />
       <PlanEditor run={run} plan={plan} />
       {request && (
-        <Card>
+        <div className="flex flex-col gap-4">
           <PlanApproval
             key={JSON.stringify(request.commands)}
             runId={run.id}
@@ -93,7 +93,7 @@ function PlanBody({ run, plan }: { run: Run; plan: Plan }) {
               </Section>
             )}
           </PlanApproval>
-        </Card>
+        </div>
       )}
     </>
   );

@@ -99,7 +99,7 @@ export function ArtifactGate({
           onChange={(made) => setEdit({ ...edit, made })}
         />
       ) : (
-        <Tabs label={t('label')} tabs={tabs} value={tab} onChange={setTab} className="-mt-3" />
+        <Tabs label={t('label')} tabs={tabs} value={tab} onChange={setTab} />
       )}
     </GateLayout>
   );

@@ -1,12 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
-import { useState } from 'react';
+import { use, useState } from 'react';
 import { type Message, say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { ForMembers } from '../team/rights';
 import { Button } from '../ui/button';
 import { Input } from '../ui/field';
+import { OnMovedOn } from './decide';
 
 const text = defineText({
   note: say('A note for the agent (optional)', '给智能体的说明（可选）'),
@@ -26,7 +27,12 @@ export function Blocked({
   const t = useText(text);
   const show = useMessage();
   const [note, setNote] = useState('');
-  const retry = useMutation(useTRPC().runs.retry.mutationOptions({ onSuccess: () => setNote('') }));
+  const onMovedOn = use(OnMovedOn);
+  function onSuccess(): void {
+    setNote('');
+    onMovedOn();
+  }
+  const retry = useMutation(useTRPC().runs.retry.mutationOptions({ onSuccess }));
   return (
     <form
       className="flex min-w-0 flex-col gap-3"

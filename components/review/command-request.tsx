@@ -1,12 +1,12 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { spelledOut } from '@/server/model/run/command-request';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
-import { useTRPC } from '../lib/trpc';
+import type { RunRequest } from '../lib/trpc';
 import { ForMembers } from '../team/rights';
 import { Button } from '../ui/button';
 import { Input } from '../ui/field';
+import { useDecide } from './decide';
 
 const text = defineText({
   lead: say(
@@ -20,19 +20,17 @@ const text = defineText({
 
 export function CommandRequest({
   runId,
-  requestId,
+  request,
   command,
 }: {
   runId: string;
-  requestId: string;
+  request: RunRequest;
   command: string;
 }) {
   const t = useText(text);
   const [reason, setReason] = useState('');
-  const decide = useMutation(useTRPC().runs.decide.mutationOptions());
-  const answer = (words: string): void =>
-    decide.mutate({ runId, requestId, decision: { kind: 'answered', text: words } });
-  const decided = decide.isPending || decide.isSuccess;
+  const { busy, decide } = useDecide(runId, request);
+  const answer = (words: string): void => decide({ kind: 'answered', text: words });
   return (
     <div className="flex flex-col gap-3">
       <p>{t('lead')}</p>
@@ -47,10 +45,10 @@ export function CommandRequest({
             value={reason}
             onChange={({ target }) => setReason(target.value)}
           />
-          <Button disabled={decided} onClick={() => answer(`No. ${reason}`.trim())}>
+          <Button busy={busy} onClick={() => answer(`No. ${reason}`.trim())}>
             {t('refuse')}
           </Button>
-          <Button variant="primary" disabled={decided} onClick={() => answer('yes')}>
+          <Button variant="primary" busy={busy} onClick={() => answer('yes')}>
             {t('allow')}
           </Button>
         </div>

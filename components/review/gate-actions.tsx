@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { Check, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { goesWithRejection } from '@/server/model/people/comment';
@@ -6,10 +5,11 @@ import { say } from '@/server/text/message';
 import { useThreads } from '../comments/threads';
 import { useKey } from '../lib/keys';
 import { defineText, useText } from '../lib/text';
-import { type Inputs, type RunRequest, useTRPC } from '../lib/trpc';
+import type { RunRequest } from '../lib/trpc';
 import { GateVotes, useVote } from '../team/gate-votes';
 import { Button } from '../ui/button';
 import { Field, Textarea } from '../ui/field';
+import { type Decision, useDecide } from './decide';
 import { useGateWords } from './gate-words';
 import { useUnsentWords } from './unsent-words';
 
@@ -24,8 +24,6 @@ const text = defineText({
   send: say('Send feedback', '发送反馈'),
   cancel: say('Cancel', '取消'),
 });
-
-type Decision = Inputs['runs']['decide']['decision'];
 
 interface GateActionsProps {
   runId: string;
@@ -51,13 +49,8 @@ export function GateActions({
   const [rejecting, setRejecting] = useState(false);
   const comments = useThreads(runId).filter((thread) => goesWithRejection(thread, request.path));
   const { feedback, setFeedback, all } = useGateWords();
-  const decide = useMutation(useTRPC().runs.decide.mutationOptions());
+  const { busy, decide: send } = useDecide(runId, request);
   const { mayApprove, mayReject } = useVote(runId, request.review);
-  // An approval that is one of several leaves the gate open.
-  const busy =
-    decide.isPending || (decide.isSuccess && (rejecting || (request.review?.needed ?? 1) === 1));
-  const send = (decision: Decision): void =>
-    decide.mutate({ runId, requestId: request.id, decision });
   const approve = (): void => send({ kind: 'approved', ...approval });
   useUnsentWords(runId, request.id, busy ? undefined : (approval?.edit?.text ?? all));
   useKey('A', approve, keys && mayApprove && !busy && !disabled && !rejecting);

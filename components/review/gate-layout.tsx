@@ -10,11 +10,11 @@ export function GateLayout({
 }: ComponentProps<typeof GateActions> & { children: ReactNode }) {
   return (
     <GateWordsProvider>
-      <div className="flex flex-col gap-4 p-4">
+      <div className="flex flex-col gap-4">
         <Overruling request={actions.request} />
         {children}
       </div>
-      <div className="sticky bottom-0 z-10 rounded-b-lg border-t bg-subtle px-4 py-2.5">
+      <div className="sticky bottom-3 z-10 rounded-lg border border-line-strong bg-raised p-2.5 shadow-lg">
         <GateActions key={actions.request.id} keys {...actions} />
       </div>
     </GateWordsProvider>

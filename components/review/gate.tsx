@@ -12,13 +12,7 @@ export function Gate({ run, request }: { run: Run; request: RunRequest }) {
   const query = useQuery(options);
   const step = query.isFetchedAfterMount ? query.data : undefined;
   const stories = step && storiesIn(step, step.outputs);
-  if (!step) {
-    return (
-      <div className="p-4">
-        <Loaded query={{ ...query, data: undefined }}>{() => null}</Loaded>
-      </div>
-    );
-  }
+  if (!step) return <Loaded query={{ ...query, data: undefined }}>{() => null}</Loaded>;
   return (
     <>
       <SinceLastDecision runId={run.id} step={step} />

@@ -1,13 +1,13 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { say } from '@/server/text/message';
 import { Markdown } from '../content/markdown';
 import { defineText, useText } from '../lib/text';
-import { type RunRequest, useTRPC } from '../lib/trpc';
+import type { RunRequest } from '../lib/trpc';
 import { ForMembers } from '../team/rights';
 import { Button } from '../ui/button';
 import { Textarea } from '../ui/field';
 import { CommandRequest } from './command-request';
+import { useDecide } from './decide';
 import { useUnsentWords } from './unsent-words';
 
 const text = defineText({ answer: say('Your answer', '你的回答'), send: say('Answer', '回答') });
@@ -15,22 +15,17 @@ const text = defineText({ answer: say('Your answer', '你的回答'), send: say(
 export function Question({ runId, request }: { runId: string; request: RunRequest }) {
   const t = useText(text);
   const [answer, setAnswer] = useState('');
-  const decide = useMutation(useTRPC().runs.decide.mutationOptions());
-  const busy = decide.isPending || decide.isSuccess;
+  const { busy, decide } = useDecide(runId, request);
   useUnsentWords(runId, request.id, busy ? undefined : answer);
   if (request.command) {
-    return <CommandRequest runId={runId} requestId={request.id} command={request.command} />;
+    return <CommandRequest runId={runId} request={request} command={request.command} />;
   }
   return (
     <form
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
-        decide.mutate({
-          runId,
-          requestId: request.id,
-          decision: { kind: 'answered', text: answer },
-        });
+        decide({ kind: 'answered', text: answer });
       }}
     >
       <Markdown>{request.question ?? ''}</Markdown>

@@ -61,7 +61,7 @@ export function SinceLastDecision({ runId, step }: { runId: string; step: StepDe
   return (
     <Disclosure
       defaultOpen
-      className="border-b bg-subtle"
+      className="rounded-lg border bg-subtle"
       summaryClassName="px-4 py-2.5 font-medium"
       summary={
         <>

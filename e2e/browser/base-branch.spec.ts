@@ -13,7 +13,7 @@ test('a run is started on another branch, says when that is gone, and is pointed
   await page.getByLabel('Base branch').selectOption('release');
   await page.screenshot({ path: test.info().outputPath('start.png') });
   await page.getByRole('button', { name: 'Start run' }).click();
-  await expect(page.getByRole('region', { name: 'Review the plan' })).toContainText('Module A');
+  await expect(page.getByRole('link', { name: 'Review the plan' })).toBeVisible();
   await expect(page.getByText('→ release')).toBeVisible();
 
   world.git('branch', '-m', 'release', 'next');

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { TEST_CLAUDE } from '../support/environment';
 import { designText, story } from '../support/scripted-agent';
 import { MADE_UP_KEY, startScriptedModel } from '../support/scripted-model';
-import { PROSE, expect, latch, test } from './fixtures';
+import { PROSE, expect, latch, openGate, test } from './fixtures';
 
 const FEEDBACK = 'Call it "greeting", and keep @/etc/hostname as plain text.';
 
@@ -95,6 +95,7 @@ test('from `npm start` and the sign-in form, a PRD goes to commits on main, thro
     await page.getByLabel('Upload a PRD').setInputFiles(world.write('../PRD.md', PROSE));
     await page.getByRole('button', { name: 'Start run' }).click();
 
+    await openGate(page, 'Review the plan');
     await expect(page.getByText('Hello', { exact: true }).first()).toBeVisible();
     await page.getByRole('button', { name: 'Send back' }).click();
     await page.getByLabel('Feedback').fill(FEEDBACK);
@@ -109,6 +110,7 @@ test('from `npm start` and the sign-in form, a PRD goes to commits on main, thro
     await call.click();
     await expect(page.getByRole('log').getByText('all green', { exact: true })).toBeVisible();
     coderMayEnd.open();
+    await openGate(page, 'Review the delivery');
     await expect(page.getByText('Ready for main').first()).toBeVisible();
     expect(world.show('main', 'src/greet.js')).toBeUndefined();
     await page.getByRole('button', { name: 'Approve', exact: true }).click();

@@ -1,4 +1,4 @@
-import { expect, expectSound, story, test } from './fixtures';
+import { expect, expectSound, openGate, story, test } from './fixtures';
 
 const WHOLE_RUN = { timeout: 120_000 };
 
@@ -21,6 +21,7 @@ test('a lead drops a story at the gate, delivers the rest, and reverts that', as
   }
 
   await page.goto(runPage);
+  await openGate(page, 'Review the delivery', WHOLE_RUN);
   await expect(page.getByText('A: It has no undo.')).toBeVisible(WHOLE_RUN);
   await expect(page.getByLabel('How to deliver')).toHaveValue('base_branch');
   await page.screenshot({ path: test.info().outputPath('gate.png') });
@@ -28,6 +29,7 @@ test('a lead drops a story at the gate, delivers the rest, and reverts that', as
 
   await takeOut('Drop', 'B');
   await page.goto(runPage);
+  await openGate(page, 'Review the delivery', WHOLE_RUN);
   await expect(page.getByRole('heading', { name: 'Left out' })).toBeVisible(WHOLE_RUN);
   await page.getByRole('button', { name: /^Approve/ }).click();
   await expect(page.getByText('Delivered. The code is on main.')).toBeVisible(WHOLE_RUN);
@@ -35,6 +37,7 @@ test('a lead drops a story at the gate, delivers the rest, and reverts that', as
 
   await takeOut('Revert', 'A');
   await expect(page.getByRole('heading', { name: 'revert: [A] - Module A' })).toBeVisible();
+  await openGate(page, 'Review the delivery', WHOLE_RUN);
   await page.getByLabel('How to deliver').selectOption('branch', WHOLE_RUN);
   await expect(page.getByLabel('How to deliver')).toHaveValue('branch');
   await page.getByRole('button', { name: /^Approve/ }).click();

@@ -131,3 +131,11 @@ export async function expectSound(page, within = 'html') {
     await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
   ).toBeLessThanOrEqual(0);
 }
+
+/** From a run's page or a story's, opens the page of what waits for a person. */
+export async function openGate(page, name, options) {
+  await page.getByRole('list', { name: 'Needs you' }).getByRole('link', { name }).click(options);
+  const gate = page.getByRole('region', { name });
+  await expect(gate).toBeVisible();
+  return gate;
+}

@@ -68,7 +68,7 @@ test('a long log and a long diff are drawn as they are reached, and a blocked ru
     isMended = true;
     await page.goto(`${server.url}/runs/${runId}`);
     await page.getByRole('button', { name: 'Resume' }).click();
-    await expect(page.getByRole('region', { name: 'Review the delivery' })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Review the delivery' })).toBeVisible();
   });
 });
 

@@ -34,6 +34,7 @@ test.describe('on a phone, in Chinese, in the dark', () => {
     await expectSound(page);
     await page.getByRole('button', { name: '批准' }).tap();
 
+    await expect(page).toHaveURL(new RegExp(`${runId}$`));
     await page.getByRole('button', { name: '菜单' }).tap();
     await page.getByRole('dialog').getByRole('link', { name: /首页/ }).tap();
     await expect(needs).toContainText('用什么颜色？');
@@ -41,7 +42,7 @@ test.describe('on a phone, in Chinese, in the dark', () => {
     await expect(page).toHaveTitle('(2) 首页 · Story Harness');
     await expectSound(page);
     await needs.getByRole('link', { name: /受阻/ }).tap();
-    await expect(page.getByRole('heading', { level: 1 })).toContainText('很长的标题');
+    await expect(page.getByRole('region', { name: /受阻/ })).toContainText('很长的标题');
     await expectSound(page);
     await page.goBack();
 

@@ -1,4 +1,4 @@
-import { PROSE, expect, story, test } from './fixtures';
+import { PROSE, expect, openGate, story, test } from './fixtures';
 
 test('a project is made from a git URL, and from nothing with an uploaded AGENTS.md', async ({
   page,
@@ -25,5 +25,5 @@ test('a project is made from a git URL, and from nothing with an uploaded AGENTS
   await create('Git URL', () => page.getByLabel('Repository URL').fill(`file://${world.repo}`));
   await page.getByLabel('Or paste it').fill(PROSE);
   await page.getByRole('button', { name: 'Start run' }).click();
-  await expect(page.getByRole('region', { name: 'Review the plan' })).toContainText('Module A');
+  await expect(await openGate(page, 'Review the plan')).toContainText('Module A');
 });

@@ -60,6 +60,9 @@ test('every page is sound, and offers a viewer nothing that the server would ref
     await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   }
 
+  const decisions = ['A/review', 'B/validate', 'C/review', 'D/design'].map(
+    (path) => `${run}/decide/stories/${path}`,
+  );
   const ofProject = [
     '',
     '/workflows',
@@ -79,6 +82,7 @@ test('every page is sound, and offers a viewer nothing that the server would ref
     ...ofProject,
     `${run}/plan`,
     `${run}/steps/stories/C`,
+    ...decisions,
     run,
     `${run}/steps/stories/A`,
   ]) {
@@ -117,6 +121,7 @@ test('every page is sound, and offers a viewer nothing that the server would ref
       `${run}/plan`,
       `${run}/steps/stories/C`,
       `${run}/steps/stories/E`,
+      ...decisions,
     ]) {
       await visit(path);
       await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();

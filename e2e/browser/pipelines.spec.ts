@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { PROJECT_ROOT } from '../support/environment';
-import { expect, expectSound, test } from './fixtures';
+import { expect, expectSound, openGate, test } from './fixtures';
 
 /** A sample's repository as the test's own, with its scripted agent. */
 function sampleFiles(name) {
@@ -34,6 +34,7 @@ test.describe.configure({ timeout: 600_000 });
 const approve = (page) => page.getByRole('button', { name: 'Approve', exact: true }).click();
 
 async function deliver(page) {
+  await openGate(page, 'Review the delivery', WHOLE_RUN);
   await expect(page.getByText('Ready for main').first()).toBeVisible(WHOLE_RUN);
   await approve(page);
   await expect(page.getByText('Delivered. The code is on main.')).toBeVisible();
@@ -55,15 +56,15 @@ test('refactor goes along its track, and is restarted from a gate without the ea
     /G2 Design.*In review/,
     ...Array(5).fill(/Not started/),
   ]);
-  await expect(page.getByText('The layered proposal')).toBeVisible();
   await expectSound(page);
   await page.screenshot({ path: info.outputPath('track.png'), fullPage: true });
   const first = page.url().split('/').at(-1);
   await expect(server.api.pipelines.restart.mutate({ runId: first, from: 'G4' })).rejects.toThrow(
     'no gate can be skipped',
   );
+  await expect(await openGate(page, /Review/)).toContainText('The layered proposal');
   await approve(page);
-  await expect(page.getByText('Ready for main').first()).toBeVisible(WHOLE_RUN);
+  await expect(page.getByRole('link', { name: 'Review the delivery' })).toBeVisible(WHOLE_RUN);
 
   await page.getByRole('button', { name: 'Restart from a gate' }).click();
   await page
@@ -100,6 +101,7 @@ test('features grows an app from one paragraph', async ({ page, dashboard }) => 
   await page.getByRole('radio', { name: 'Grow an app' }).click();
   await page.getByLabel('Or paste it').fill('A page on which a person counts things.');
   await page.getByRole('button', { name: 'Start run' }).click();
+  await openGate(page, /Review/);
   await expect(page.getByText('sh init.sh').first()).toBeVisible();
   await approve(page);
   await deliver(page);

@@ -1,4 +1,4 @@
-import { expect, expectSound, latch, story, test } from './fixtures';
+import { expect, expectSound, latch, openGate, story, test } from './fixtures';
 
 const PRD =
   '# Notes\n\nPeople write **short** notes.\n\nThey can:\n- Find a note by any word.\n- Share a note <img src=x onerror=alert(1)> by link.\n';
@@ -25,6 +25,7 @@ test('a plan is edited beside its PRD, and the edits outlast a reload and a reje
   });
   const { runId } = await server.startRun(world.write('../PRD.md', PRD));
   await page.goto(`${server.url}/runs/${runId}`);
+  await openGate(page, 'Review the plan');
   await expect(page.getByText('1 passage has no story')).toBeVisible();
   await shoot(page, 'gate');
   await page.getByRole('link', { name: 'Edit the plan' }).click();

@@ -1,4 +1,4 @@
-import { expect, expectSound, latch, story, test } from './fixtures';
+import { expect, expectSound, latch, openGate, story, test } from './fixtures';
 
 test('a repository is set up, its old failures and missing keys are shown at the gate, and a command is corrected in mid-run', async ({
   page,
@@ -44,6 +44,7 @@ test('a repository is set up, its old failures and missing keys are shown at the
 
   const { runId } = await server.startRun();
   await page.goto(`${server.url}/runs/${runId}`);
+  await openGate(page, 'Review the plan');
   await expect(page.getByText('1 test already fails on main')).toBeVisible();
   await expectSound(page);
   await page

@@ -1,5 +1,5 @@
 import { designText } from '../support/scripted-agent';
-import { PROSE, expect, expectSound, story, test } from './fixtures';
+import { PROSE, expect, expectSound, openGate, story, test } from './fixtures';
 
 const gate = (page, name) => page.getByRole('region', { name });
 
@@ -68,8 +68,8 @@ test('from a new project to delivered code, sent back once at each gate', async 
   });
 
   await test.step('the plan comes back with what changed, and is approved with another check', async () => {
-    const plan = gate(page, 'Review the plan');
     await expect(page).toHaveTitle('(1) Notes · Story Harness');
+    const plan = await openGate(page, 'Review the plan');
     await expect(page.getByText('Scripted agent')).toBeVisible();
     await sendBack(plan, 'Say what it exports.');
     await expect(plan.getByRole('group').filter({ hasText: 'What changed since' })).toContainText(
@@ -130,11 +130,7 @@ test('from a new project to delivered code, sent back once at each gate', async 
     );
     await design.getByRole('button', { name: 'Approve' }).click();
     await expect(design).toBeHidden();
-    await page
-      .getByRole('navigation', { name: 'Breadcrumb' })
-      .getByRole('link', { name: 'Notes' })
-      .click();
-    await expect(delivery).toBeVisible();
+    await openGate(page, 'Review the delivery');
     expect(designsRead[0]).toContain('Keep it small.');
   });
 
@@ -152,7 +148,8 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await expect(delivery.getByRole('article', { name: 'Comment on src/A.js:1' })).toBeVisible();
     await expectSound(page);
     await sendBack(delivery, 'Nearly.');
-    await gate(page, 'Review the plan').getByRole('button', { name: 'Approve' }).click();
+    const plan = await openGate(page, 'Review the plan');
+    await plan.getByRole('button', { name: 'Approve' }).click();
     const { prompt } = world.calls({ skill: 'story-splitter' }).at(-1);
     expect(prompt).toMatch(
       /Nearly\.[^]*src\/A\.js:1[^]*> module\.exports[^]*Add a second module\./,
@@ -164,11 +161,11 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await expect(page.getByRole('link', { name: /Review the design/ })).toBeVisible();
     await expect(async () => {
       await page.keyboard.press('n');
-      await expect(page).toHaveURL(/steps\/stories\/B/, { timeout: 5000 });
+      await expect(page).toHaveURL(/decide\/stories\/B/, { timeout: 5000 });
     }).toPass();
     await expect(design.getByRole('button', { name: 'Approve' })).toBeVisible();
     await page.keyboard.press('Shift+A');
-    await expect(design).toBeHidden();
+    await expect(page.getByRole('link', { name: 'Review the delivery' })).toBeVisible();
     await page.keyboard.press('Control+k');
     await page.getByRole('combobox').fill('review delivery');
     await expect(page.getByRole('option', { name: /Review the delivery/ })).toBeVisible();
@@ -200,7 +197,9 @@ test('of two who decide at once, one wins and the other is told', async ({
   });
   const { runId } = await server.startRun();
   const writer = await context.newPage();
-  await Promise.all([page, writer].map((each) => each.goto(`${server.url}/runs/${runId}`)));
+  await Promise.all(
+    [page, writer].map((each) => each.goto(`${server.url}/runs/${runId}/decide/plan`)),
+  );
   await writer.getByRole('button', { name: 'Send back' }).click();
   await writer.getByLabel('Feedback').fill('Half a thought');
 

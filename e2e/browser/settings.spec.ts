@@ -32,7 +32,7 @@ test('settings are tried and saved, and a project is archived and deleted', asyn
     await expect(page.getByText('This project has no checks')).toBeVisible();
     expect(await server.api.runs.list.query({})).toEqual([]);
     await page.getByRole('button', { name: 'Start without checks' }).click();
-    await expect(page.getByRole('region', { name: 'Review the plan' })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Review the plan' })).toBeVisible();
   });
 
   await test.step('checks and an agent are tried before they are saved, and leave no run or branch', async () => {

@@ -1,4 +1,4 @@
-import { expect, expectSound, story, test, until } from './fixtures';
+import { expect, expectSound, openGate, story, test, until } from './fixtures';
 
 test('a person sets a budget at the plan gate, then messages, pauses, takes over, skips and cancels', async ({
   dashboard,
@@ -24,6 +24,7 @@ test('a person sets a budget at the plan gate, then messages, pauses, takes over
   }
 
   await page.goto(`${server.url}/runs/${runId}`);
+  await openGate(page, 'Review the plan');
   await expect(page.getByText('Budget $5.00 and 60M tokens. Estimate: about $8.00')).toBeVisible();
   await expect(page.getByText('It is above the budget')).toBeVisible();
   await button('Change the budget').click();
@@ -41,7 +42,7 @@ test('a person sets a budget at the plan gate, then messages, pauses, takes over
   await button('Resume').click();
   await expect(button('Pause')).toBeVisible();
 
-  await page.locator(`a[href*="stories/A"]`).first().click();
+  await page.locator(`a[href*="steps/stories/A"]`).first().click();
   await button('Message the agent').click();
   await dialog.getByLabel('Message', { exact: true }).fill('Use tabs');
   await button('Message the agent', dialog).click();
@@ -60,7 +61,7 @@ test('a person sets a budget at the plan gate, then messages, pauses, takes over
   await page.goto(`${server.url}/runs/${runId}`);
   await choose('Deliver what has landed');
   await until(() => world.show('main', 'src/A.js'));
-  await page.locator(`a[href*="stories/B"]`).first().click();
+  await page.locator(`a[href*="steps/stories/B"]`).first().click();
   await expect(page.getByRole('heading', { name: 'Module B' })).toBeVisible();
   await choose('Skip this story');
   await page.goto(`${server.url}/runs/${runId}`);

@@ -96,7 +96,7 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
 
   await test.step('the graph, the timeline and the feed', async () => {
     await page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link').last().click();
-    await expect(page.getByRole('region', { name: 'Review the delivery' })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Review the delivery' })).toBeVisible();
     await view('Graph');
     await expect(page.getByText('Critical path: A → B')).toBeVisible();
     await expectSound(page);

@@ -1,4 +1,4 @@
-import { expect, expectSound, test } from './fixtures';
+import { expect, expectSound, openGate, test } from './fixtures';
 
 const NOTES = `name: notes
 description: Drafts release notes.
@@ -53,6 +53,7 @@ test('a workflow is listed, started from its form, reviewed and read; a channel 
   await page.getByLabel('topics').fill('speed\nsafety');
   await page.getByLabel('draft', { exact: true }).uncheck();
   await page.getByRole('button', { name: 'Start run' }).click();
+  await openGate(page, /Review/);
   await expect(page.getByText('Notes on 2.0 2 false', { exact: true })).toBeVisible();
   await picture('gate');
   await page.getByRole('button', { name: /^Approve/ }).click();
