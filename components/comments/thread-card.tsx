@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Check, MessageSquare, Reply, RotateCcw } from 'lucide-react';
+import { Check, Reply, RotateCcw } from 'lucide-react';
 import { useState } from 'react';
 import { type Thread, placeOf } from '@/server/model/people/comment';
 import { say } from '@/server/text/message';
@@ -113,13 +113,12 @@ export function ThreadCard({
 }
 
 /** A tab that lists threads, if there are any. */
-export function useCommentsTab(runId: string, threads: Thread[], withIcon = false): Tab | false {
+export function useCommentsTab(runId: string, threads: Thread[]): Tab | false {
   const t = useText(text);
   const open = threads.filter(({ resolved }) => !resolved).length;
   return (
     threads.length > 0 && {
       id: 'comments',
-      icon: withIcon && <MessageSquare />,
       label: (
         <>
           {t('comments')}

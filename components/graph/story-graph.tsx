@@ -33,14 +33,21 @@ const text = defineText({
   fit: say('Fit to the view', '适应视图'),
 });
 
-const SIZE = { width: 176, height: 54 };
+const PHONE = '(width < 40rem)';
+const ON_DESK = { rankdir: 'LR', width: 176, nodesep: 16, ranksep: 44 };
+const ON_PHONE = ['LR', 'TB'].map((rankdir) => ({ rankdir, width: 104, nodesep: 8, ranksep: 24 }));
+const NODE_HEIGHT = 54;
 const MAX_STORIES = 500;
 /** A larger graph opens on the first unfinished story of its critical path. */
 const READABLE_AT_ONCE = 30;
 
 type StoryNode = Node<{ story: RunStory; href: string; critical: boolean; faded: boolean }>;
 
-function StoryBox({ data: { story, href, critical, faded } }: NodeProps<StoryNode>) {
+function StoryBox({
+  data: { story, href, critical, faded },
+  targetPosition = Position.Left,
+  sourcePosition = Position.Right,
+}: NodeProps<StoryNode>) {
   const show = useMessage();
   return (
     <Link
@@ -53,31 +60,43 @@ function StoryBox({ data: { story, href, critical, faded } }: NodeProps<StoryNod
         faded && 'opacity-25',
       )}
     >
-      <Handle type="target" position={Position.Left} isConnectable={false} className="invisible" />
+      <Handle type="target" position={targetPosition} isConnectable={false} className="invisible" />
       <span className="flex items-center gap-1.5">
         <StatusIcon status={story.status} className="size-3.5" />
         <Code className="truncate">{story.id}</Code>
       </span>
       <span className="truncate font-medium">{story.title}</span>
-      <Handle type="source" position={Position.Right} isConnectable={false} className="invisible" />
+      <Handle type="source" position={sourcePosition} isConnectable={false} className="invisible" />
     </Link>
   );
 }
 const NODE_TYPES = { story: StoryBox };
 
-function layOut(stories: GraphNode[]) {
+function layOut(stories: GraphNode[], { width, ...spacing }: typeof ON_DESK) {
   const nodes = directDependencies(withKnownDependencies(stories));
-  const graph = new dagre.graphlib.Graph().setGraph({ rankdir: 'LR', nodesep: 16, ranksep: 44 });
-  for (const { id } of nodes) graph.setNode(id, { ...SIZE });
+  const size = { width, height: NODE_HEIGHT };
+  const graph = new dagre.graphlib.Graph().setGraph(spacing);
+  for (const { id } of nodes) graph.setNode(id, { ...size });
   for (const { id, dependsOn } of nodes) {
     for (const dependency of dependsOn) graph.setEdge(dependency, id, {});
   }
   dagre.layout(graph);
   return {
     nodes,
+    size,
+    isUpright: spacing.rankdir === 'TB',
+    extent: Math.max(graph.graph().width ?? 0, graph.graph().height ?? 0),
     critical: criticalPath(nodes),
     positionOf: (id: string) => ({ x: graph.node(id).x ?? 0, y: graph.node(id).y ?? 0 }),
   };
+}
+
+/** On a phone the graph runs across or down, whichever needs less shrinking. */
+function layOutToFit(stories: GraphNode[]) {
+  if (!matchMedia(PHONE).matches) return layOut(stories, ON_DESK);
+  return ON_PHONE.map((way) => layOut(stories, way)).reduce((best, each) =>
+    each.extent < best.extent ? each : best,
+  );
 }
 
 function Graph({ run }: { run: Run }) {
@@ -85,15 +104,18 @@ function Graph({ run }: { run: Run }) {
   const [pointed, setPointed] = useState<string>();
   // A story's progress must not lay the graph out again.
   const shape = JSON.stringify(run.stories.map(({ id, dependsOn }) => ({ id, dependsOn })));
-  const layout = useMemo(() => layOut(JSON.parse(shape)), [shape]);
+  const layout = useMemo(() => layOutToFit(JSON.parse(shape)), [shape]);
+  const { size, isUpright } = layout;
   const chain = pointed === undefined ? undefined : chainOf(layout.nodes, pointed);
   const isFaded = (id: string): boolean => chain?.has(id) === false;
 
   const nodes = run.stories.map((story): StoryNode => ({
     id: story.id,
     type: 'story',
-    ...SIZE,
-    measured: SIZE,
+    ...size,
+    measured: size,
+    targetPosition: isUpright ? Position.Top : Position.Left,
+    sourcePosition: isUpright ? Position.Bottom : Position.Right,
     position: layout.positionOf(story.id),
     data: {
       story,
@@ -133,17 +155,20 @@ function Graph({ run }: { run: Run }) {
   };
   return (
     <div className="flex flex-col gap-2">
-      <div className="h-[max(24rem,calc(100dvh-29rem))] overflow-hidden rounded-lg border bg-subtle [&_.react-flow\_\_attribution]:bg-transparent! [&_.react-flow\_\_attribution_a]:text-muted!">
+      <div className="h-[max(28rem,calc(100dvh-26rem))] overflow-hidden rounded-lg border bg-subtle [&_.react-flow\_\_attribution]:bg-transparent! [&_.react-flow\_\_attribution_a]:text-muted!">
         <ReactFlow
           nodes={nodes}
           edges={edges}
           nodeTypes={NODE_TYPES}
           fitView
           fitViewOptions={{
-            minZoom: 0.55,
             maxZoom: 1,
             padding: '16px',
-            ...(nodes.length > READABLE_AT_ONCE && { maxZoom: 0.8, nodes: [{ id: front }] }),
+            ...(nodes.length > READABLE_AT_ONCE && {
+              minZoom: 0.55,
+              maxZoom: 0.8,
+              nodes: [{ id: front }],
+            }),
           }}
           minZoom={0.05}
           nodesDraggable={false}
@@ -159,6 +184,7 @@ function Graph({ run }: { run: Run }) {
           <Background color="var(--color-line-strong)" bgColor="var(--color-subtle)" />
           <Controls
             showInteractive={false}
+            orientation="horizontal"
             className="overflow-hidden rounded-md border bg-raised text-muted *:hover:bg-hover"
           />
         </ReactFlow>

@@ -18,6 +18,7 @@ import { Link } from '../ui/link';
 import { Empty, Loaded } from '../ui/states';
 import { NeedsYou } from './needs-you';
 import { ProjectList } from './project-list';
+import { Recaps } from './recaps';
 
 const text = defineText({
   home: say('Home', '首页'),
@@ -70,6 +71,7 @@ export function HomePage() {
             <>
               <Mentions />
               <NeedsYou />
+              <Recaps />
               <Section title={t('projects')} actions={add('secondary')}>
                 <ProjectList projects={list.filter(({ archived }) => !archived)} />
               </Section>

@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 export interface Column<Row> {
   title: string;
   value(row: Row): number | null;
-  format(value: number): string;
+  format(value: number, row: Row): string;
   /** What a full bar stands for; by default the largest value. */
   full?: number;
 }
 
-/** A bar chart for each column, with its figures, so that it reads as a table too. */
+/** A bar chart for each column, with its figures, so that it reads as a table too. An empty column is left out. */
 export function BarTable<Row>({
   title,
   rows,
@@ -18,19 +18,23 @@ export function BarTable<Row>({
   title: string;
   rows: Row[];
   name(row: Row): ReactNode;
-  columns: Column<Row>[];
+  columns: Column<NoInfer<Row>>[];
 }) {
-  const scaled = columns.map((column) => ({
+  const known = columns.filter((column) => rows.some((row) => column.value(row) !== null));
+  const scaled = known.map((column) => ({
     ...column,
     full: column.full ?? Math.max(...rows.map((row) => column.value(row) ?? 0)),
   }));
   return (
     <div tabIndex={0} className="overflow-x-auto rounded-lg border bg-surface">
-      <table className="w-full min-w-2xl table-fixed text-left">
+      <table
+        className="w-full table-fixed text-left"
+        style={{ minWidth: `${8 + 6 * known.length}rem` }}
+      >
         <thead className="text-xs text-muted">
           <tr>
-            {[title, ...columns.map((column) => column.title)].map((heading) => (
-              <th key={heading} scope="col" className="px-3 py-2 font-medium first:w-1/4">
+            {[title, ...known.map((column) => column.title)].map((heading) => (
+              <th key={heading} scope="col" className="px-3 py-2 font-medium first:w-1/3">
                 {heading}
               </th>
             ))}
@@ -46,7 +50,7 @@ export function BarTable<Row>({
                 const amount = value(row);
                 return (
                   <td key={key} className="px-3 py-2 text-xs tabular-nums">
-                    {amount === null ? <span className="text-muted">–</span> : format(amount)}
+                    {amount === null ? <span className="text-muted">–</span> : format(amount, row)}
                     <div aria-hidden className="mt-1 h-1.5 rounded-full bg-hover">
                       <div
                         className="h-full rounded-full bg-accent-solid"

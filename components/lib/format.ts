@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { Locale } from '@/server/text/message';
+import { formatDollars } from '@/server/text/money';
 import { useLanguage } from './text';
 
 const UNITS = { en: ['d', 'h', 'm', 's'], zh: ['天', '小时', '分', '秒'] };
@@ -22,6 +23,16 @@ function formatDuration(milliseconds: number, locale: Locale): string {
     .join(locale === 'zh' ? '' : ' ');
 }
 
+const CLOCK = { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' } as const;
+
+/** The time of day, with its date unless that is today's. */
+function momentFormat(locale: Locale): (at: number) => string {
+  const today = new Intl.DateTimeFormat(locale, CLOCK);
+  const dated = new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', ...CLOCK });
+  return (at) =>
+    (new Date(at).toDateString() === new Date().toDateString() ? today : dated).format(at);
+}
+
 export const shortCommit = (commit: string): string => commit.slice(0, 7);
 
 export function useFormat() {
@@ -31,13 +42,9 @@ export function useFormat() {
       duration: (milliseconds: number) => formatDuration(milliseconds, locale),
       compact: new Intl.NumberFormat(locale, { notation: 'compact', maximumFractionDigits: 1 })
         .format,
-      dollars: new Intl.NumberFormat(locale, {
-        style: 'currency',
-        currency: 'USD',
-        currencyDisplay: 'narrowSymbol',
-      }).format,
+      dollars: formatDollars,
       dateTime: new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' }).format,
-      clock: new Intl.DateTimeFormat(locale, { timeStyle: 'medium', hour12: false }).format,
+      moment: momentFormat(locale),
     }),
     [locale],
   );

@@ -5,7 +5,10 @@ import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { type Row, type Span, toSpans } from './rows';
 
-const text = defineText({ failed: say('Failed', '失败') });
+const text = defineText({
+  failed: say('Failed', '失败'),
+  expected: say('Meant to fail', '预期失败'),
+});
 
 const COLORS: Record<string, string> = {
   red: 'text-bad',
@@ -43,6 +46,15 @@ export function LogRow({ row, open, onToggle }: { row: Row; open: boolean; onTog
       return (
         <div className="min-h-6 py-0.5 wrap-anywhere whitespace-pre-wrap">
           <Spans spans={row.spans} />
+        </div>
+      );
+    case 'expected':
+      return (
+        <div
+          title={t('expected')}
+          className="min-h-6 border-l-2 border-line-strong py-0.5 pl-3 wrap-anywhere whitespace-pre-wrap text-muted"
+        >
+          {row.text}
         </div>
       );
     case 'harness':

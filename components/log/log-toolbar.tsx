@@ -27,13 +27,14 @@ interface LogToolbarProps {
 
 export function LogToolbar({ transcript, name, following, onFollow, onJump }: LogToolbarProps) {
   const t = useText(text);
-  const [search, setSearch] = useState({ words: '', position: 0, count: 0 });
+  const [search, setSearch] = useState({ words: '', position: 0 });
   const { firstFailure } = transcript;
+  const count = transcript.search(search.words).length;
 
   function find(words: string, wanted: number): void {
     const matches = transcript.search(words);
     const position = (wanted + matches.length) % (matches.length || 1);
-    setSearch({ words, position, count: matches.length });
+    setSearch({ words, position });
     if (matches[position] !== undefined) onJump(matches[position]);
   }
 
@@ -52,7 +53,7 @@ export function LogToolbar({ transcript, name, following, onFollow, onJump }: Lo
         className="h-7 min-w-0 flex-1 rounded px-1 placeholder:text-muted"
       />
       <span aria-live="polite" className="px-1 text-xs whitespace-nowrap text-muted tabular-nums">
-        {search.words && t('found', { count: search.count, position: search.position + 1 })}
+        {search.words && t('found', { count, position: search.position + 1 })}
       </span>
       {firstFailure !== undefined && (
         <IconButton label={t('failure')} className="text-bad" onClick={() => onJump(firstFailure)}>

@@ -75,11 +75,13 @@ const NumberedRow = memo(function NumberedRow({
 interface LogViewProps {
   runId: string;
   attempt: { id: string; path: string; status: string };
+  /** The reader has begun to work with this log, so it must stay on the page. */
+  onUse?(): void;
   className?: string;
 }
 
 /** One attempt's log. Give it the attempt's id as its `key`. */
-export function LogView({ runId, attempt, className }: LogViewProps) {
+export function LogView({ runId, attempt, onUse, className }: LogViewProps) {
   const t = useText(text);
   const client = useTRPCClient();
   const stream = useStream<LogEntry>((lastEventId, listener) =>
@@ -110,6 +112,8 @@ export function LogView({ runId, attempt, className }: LogViewProps) {
 
   return (
     <div
+      onFocus={onUse}
+      onPointerDown={onUse}
       className={cn(
         'flex h-[max(24rem,calc(100dvh-21rem))] min-w-0 flex-col overflow-hidden rounded-lg border bg-subtle',
         className,

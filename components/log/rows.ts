@@ -1,4 +1,5 @@
 import Anser from 'anser';
+import { subjectOfCall, toolName } from '@/server/model/protocol/log';
 
 export interface Span {
   text: string;
@@ -10,6 +11,8 @@ export interface Span {
 /** One numbered line of a log. */
 export type Row =
   | { kind: 'output'; spans: Span[] }
+  /** A line of an experiment in which the tests are meant to fail. */
+  | { kind: 'expected'; text: string }
   | { kind: 'harness' | 'text'; text: string; failed: boolean }
   | {
       kind: 'tool';
@@ -19,18 +22,6 @@ export type Row =
       result?: string;
       failed: boolean;
     };
-
-/** The fields that say most about a tool call, best first. */
-const TELLING_FIELDS = [
-  'command',
-  'file_path',
-  'pattern',
-  'url',
-  'path',
-  'element',
-  'description',
-  'query',
-];
 
 export const toSpans = (text: string): Span[] =>
   Anser.ansiToJson(text, { use_classes: true, remove_empty: true }).map(
@@ -77,9 +68,6 @@ export function outputRows(text: string, before = ''): Row[] {
 
 export function toolRow(name: string, input: unknown): Row {
   const fields = input !== null && typeof input === 'object' ? Object.entries(input) : [];
-  const telling = TELLING_FIELDS.map((field) => fields.find(([key]) => key === field)?.[1]).find(
-    (value) => typeof value === 'string',
-  );
   // An input that was too long has been cut to one string.
   const written =
     typeof input === 'string'
@@ -92,8 +80,8 @@ export function toolRow(name: string, input: unknown): Row {
           .join('\n');
   return {
     kind: 'tool',
-    name: name.replace(/^mcp__.+?__/, ''),
-    summary: telling ?? written.slice(0, 200),
+    name: toolName(name),
+    summary: subjectOfCall(input) ?? written.slice(0, 200),
     input: written,
     failed: false,
   };

@@ -78,3 +78,24 @@ test('search and the first failure count rows, whatever the entries hold', () =>
   expect(transcript.search('Needle')).toEqual([0, 1, 3, 5]);
   expect(transcript.firstFailure).toBe(1);
 });
+
+test('output that is meant to fail has no colour, and is not the first failure', () => {
+  const transcript = new Transcript().catchUp([
+    { at: 0, kind: 'output', text: '\u001b[31m✖ adds\u001b[0m\n', expected: true },
+    { at: 0, kind: 'output', text: '✖ subtracts\n' },
+  ]);
+  expect(transcript.at(0)).toEqual({ kind: 'expected', text: '✖ adds' });
+  expect(transcript.firstFailure).toBe(1);
+});
+
+test("a search finds what arrives after it, also in a tool's result", () => {
+  const entries = [
+    { at: 0, kind: 'output', text: 'one pear\n' },
+    { at: 0, kind: 'tool', id: '1', name: 'Bash', input: { command: 'ls' } },
+    { at: 0, kind: 'toolResult', id: '1', text: 'pear.txt', failed: false },
+    { at: 0, kind: 'output', text: 'an apple\na PEAR\n' },
+  ];
+  const transcript = new Transcript();
+  expect(transcript.catchUp(entries.slice(0, 2)).search('pear')).toEqual([0]);
+  expect(transcript.catchUp(entries).search('pear')).toEqual([0, 1, 3]);
+});

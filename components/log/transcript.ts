@@ -16,6 +16,9 @@ interface Part {
   output?: string;
   rows?: Row[];
   plain?: string;
+  expected?: boolean;
+  /** The last search, so that only new parts are read as the log grows. */
+  found?: { wanted: string; rows: number[] };
 }
 
 function countLines(text: string): number {
@@ -35,6 +38,21 @@ const plainOf = (part: Part): string =>
     part.output === undefined
       ? textOf(part.rows?.[0])
       : withoutColors(withoutOverwrites(part.output)));
+
+function matchesIn(part: Part, wanted: string): number[] {
+  if (part.found?.wanted === wanted) return part.found.rows;
+  const text = plainOf(part).toLowerCase();
+  const lines = part.output !== undefined && text.includes(wanted) ? text.split('\n') : [text];
+  const rows = lines.flatMap((line, index) => (line.includes(wanted) ? part.start + index : []));
+  part.found = { wanted, rows };
+  return rows;
+}
+
+function rowsOf({ output = '', expected }: Part, before: Part | undefined): Row[] {
+  if (!expected) return outputRows(output, before?.output);
+  const lines = withoutColors(withoutOverwrites(output)).split('\n');
+  return lines.map((text) => ({ kind: 'expected', text }));
+}
 
 /**
  * A growing log as numbered rows. A tool's result joins the row of its call, so a row keeps its
@@ -56,7 +74,7 @@ export class Transcript {
   /** Takes in the entries that it has not seen yet. */
   catchUp(entries: LogEntry[]): this {
     for (const entry of entries.slice(this.entriesRead)) {
-      if (entry.kind === 'output') this.addOutput(entry.text);
+      if (entry.kind === 'output') this.addOutput(entry);
       else this.addWhole(entry);
     }
     this.entriesRead = entries.length;
@@ -72,50 +90,39 @@ export class Transcript {
       else high = middle - 1;
     }
     const part = this.parts[low];
-    return (
-      part &&
-      (part.rows ??= outputRows(part.output ?? '', this.parts[low - 1]?.output))[index - part.start]
-    );
+    return part && (part.rows ??= rowsOf(part, this.parts[low - 1]))[index - part.start];
   }
 
   /** The rows that hold these words, in any case. */
   search(words: string): number[] {
     const wanted = words.toLowerCase();
-    const found = [] as number[];
-    for (const part of wanted ? this.parts : []) {
-      const text = plainOf(part).toLowerCase();
-      if (text.includes(wanted)) {
-        (part.output === undefined ? [text] : text.split('\n')).forEach(
-          (line, index) => line.includes(wanted) && found.push(part.start + index),
-        );
-      }
-    }
-    return found;
+    return wanted ? this.parts.flatMap((part) => matchesIn(part, wanted)) : [];
   }
 
   toString(): string {
     return this.parts.map((part) => `${plainOf(part)}\n`).join('');
   }
 
-  private addOutput(chunk: string): void {
+  private addOutput({ text: chunk, expected }: Extract<LogEntry, { kind: 'output' }>): void {
     const text = this.unfinished + chunk;
     if (this.unfinished) this.dropLastLine();
     const tail = text.slice(text.lastIndexOf('\n') + 1);
     this.unfinished = tail.length > LONGEST_JOINED_LINE ? '' : tail;
-    const part = { start: this.length, output: text.endsWith('\n') ? text.slice(0, -1) : text };
+    const output = text.endsWith('\n') ? text.slice(0, -1) : text;
+    const part = { start: this.length, output, expected };
     this.parts.push(part);
     this.length += countLines(part.output);
     const failsAt =
-      this.failure === Infinity && MAY_FAIL.test(text)
+      !expected && this.failure === Infinity && MAY_FAIL.test(text)
         ? plainOf(part).search(READS_AS_FAILURE)
         : -1;
     if (failsAt >= 0) this.failure = part.start + countLines(plainOf(part).slice(0, failsAt)) - 1;
   }
 
   private dropLastLine(): void {
-    const { start = 0, output = '' } = this.parts.pop() ?? {};
+    const { start = 0, output = '', expected } = this.parts.pop() ?? {};
     if (output.includes('\n')) {
-      this.parts.push({ start, output: output.slice(0, output.lastIndexOf('\n')) });
+      this.parts.push({ start, expected, output: output.slice(0, output.lastIndexOf('\n')) });
     }
     if (this.failure === --this.length) this.failure = Infinity;
   }
@@ -131,12 +138,13 @@ export class Transcript {
       return void Object.assign(part, {
         rows: [{ ...part.rows?.[0], result: entry.text, failed }],
         plain: undefined,
+        found: undefined,
       });
     }
     part.rows = [
       entry.kind === 'tool'
         ? toolRow(entry.name, entry.input)
-        : { kind: entry.kind, text: entry.text, failed },
+        : { kind: 'expected' in entry ? 'expected' : entry.kind, text: entry.text, failed },
     ];
     this.parts.push(part);
     if (entry.kind === 'tool') this.calls.set(entry.id, part);

@@ -36,6 +36,7 @@ const text = defineText({
   dropped: say('{by} dropped it', '{by} 已撤下'),
   deliveryChosen: say('{by} chose how to deliver', '{by} 选择了交付方式'),
   budgetSet: say('{by} changed the budget', '{by} 修改了预算'),
+  renamed: say('{by} renamed it', '{by} 已重命名'),
   planEdited: say('{by} edited the plan', '{by} 编辑了计划'),
   planRevised: say('{by} revised the PRD', '{by} 修订了 PRD'),
   planDiscarded: say('{by} discarded the changes', '{by} 放弃了变更'),
@@ -47,7 +48,7 @@ const PAGE = 100;
 const STEERING = {
   paused: 'paused',
   resumed: 'ready',
-  cancelled: 'skipped',
+  cancelled: 'cancelled',
   stopped: 'paused',
   taken: 'paused',
   handedBack: 'ready',
@@ -56,6 +57,7 @@ const STEERING = {
   dropped: 'skipped',
   deliveryChosen: 'ready',
   budgetSet: 'ready',
+  renamed: 'ready',
 } as const;
 const PLANNING = { planEdited: 'ready', planRevised: 'ready', planDiscarded: 'skipped' } as const;
 const ACTS = {
@@ -166,9 +168,9 @@ export function EventList({
                   </div>
                   <time
                     title={format.dateTime(event.at)}
-                    className="text-xs/5 text-muted tabular-nums"
+                    className="shrink-0 text-xs/5 text-muted tabular-nums"
                   >
-                    {format.clock(event.at)}
+                    {format.moment(event.at)}
                   </time>
                 </li>
               )

@@ -1,9 +1,10 @@
 import { SquareTerminal } from 'lucide-react';
-import { useState } from 'react';
+import type { ReactNode } from 'react';
 import { say } from '@/server/text/message';
 import { usePathName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
 import type { Run } from '../lib/trpc';
+import { setSearch, useUrlState } from '../lib/url-state';
 import { LogView } from '../log/log-view';
 import { Empty, Loaded } from '../ui/states';
 import { StatusIcon } from '../ui/status';
@@ -17,10 +18,18 @@ const text = defineText({
 
 const RECENT = 12;
 
-function Logs({ runId, attempts }: { runId: string; attempts: AttemptBrief[] }) {
+interface Place {
+  run: Run;
+  /** The view of the run that the logs are in. */
+  view: string;
+}
+
+function Logs({ run, view, attempts }: Place & { attempts: AttemptBrief[] }) {
   const t = useText(text);
   const pathName = usePathName();
-  const [chosen, choose] = useState<string>();
+  const [chosen] = useUrlState('log');
+  // In the address, the choice outlasts the end of its step and of the run.
+  const choose = (log: string): void => setSearch({ view, log });
   const live = attempts.filter(({ status }) => status !== 'ended');
   const recent = attempts
     .filter(({ status }) => status === 'ended')
@@ -53,15 +62,30 @@ function Logs({ runId, attempts }: { runId: string; attempts: AttemptBrief[] }) 
           </li>
         ))}
       </ul>
-      <div className="min-w-0 flex-1" onPointerDown={() => choose(shown.id)}>
-        <LogView key={shown.id} runId={runId} attempt={shown} className="h-104" />
-      </div>
+      <LogView
+        key={shown.id}
+        runId={run.id}
+        attempt={shown}
+        onUse={() => choose(shown.id)}
+        className="h-104 md:flex-1"
+      />
     </section>
   );
 }
 
-export const LiveLogs = ({ run }: { run: Run }) => (
-  <Loaded query={useAttempts(run.id)}>
-    {(attempts) => <Logs runId={run.id} attempts={attempts} />}
+export const LiveLogs = (place: Place) => (
+  <Loaded query={useAttempts(place.run.id)}>
+    {(attempts) => <Logs {...place} attempts={attempts} />}
   </Loaded>
 );
+
+/** Puts the logs below a view while the run is at work, or for as long as one is being read. */
+export function WithLiveLogs({ children, ...place }: Place & { children: ReactNode }) {
+  const [chosen] = useUrlState('log');
+  return (
+    <div className="flex flex-col gap-6">
+      {children}
+      {(place.run.status === 'running' || chosen) && <LiveLogs {...place} />}
+    </div>
+  );
+}

@@ -1,7 +1,6 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { GitBranch } from 'lucide-react';
 import { useParams } from 'next/navigation';
 import { ROOT } from '@/server/model/run/step-path';
 import { say } from '@/server/text/message';
@@ -9,20 +8,17 @@ import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
 import { Answer } from '../pipelines/answer';
-import { Page, PageHeading } from '../shell/page';
+import { Page } from '../shell/page';
 import { Holds } from '../steering/holds';
-import { Code } from '../ui/badge';
 import { Notice } from '../ui/notice';
 import { Loaded } from '../ui/states';
-import { StatusBadge, runStatus } from '../ui/status';
-import { Ago } from '../ui/time';
 import { PullRequestNotice } from '../workflows/pull-request';
 import { Attention } from './attention';
 import { BaseNotice } from './base-notice';
-import { RUN_ACTIONS } from './run-actions';
+import { RunHeading } from './run-heading';
 import { RunSummary } from './run-summary';
 import { RunViews } from './run-views';
-import { ScriptedBadge } from './scripted-badge';
+import { Troubles } from './troubles';
 
 const text = defineText({
   unpublished: say(
@@ -36,28 +32,7 @@ function RunBody({ run }: { run: Run }) {
   const t = useText(text);
   return (
     <>
-      <PageHeading
-        title={run.title}
-        badges={
-          <>
-            <span role="status" className="flex">
-              <StatusBadge status={runStatus(run.status)} />
-            </span>
-            {run.scripted && <ScriptedBadge />}
-          </>
-        }
-        actions={RUN_ACTIONS.map((Action, index) => (
-          <Action key={index} run={run} />
-        ))}
-      >
-        <span className="flex items-center gap-1.5">
-          <GitBranch />
-          <Code>
-            {run.branch} → {run.baseBranch}
-          </Code>
-        </span>
-        <Ago at={run.createdAt} className="text-xs" />
-      </PageHeading>
+      <RunHeading run={run} />
       <RunSummary run={run} />
       {run.pullRequest && (
         <PullRequestNotice runId={run.id} projectId={run.project.id} url={run.pullRequest} />
@@ -74,6 +49,7 @@ function RunBody({ run }: { run: Run }) {
       <Holds run={run} />
       <Attention run={run} path={ROOT} />
       <Answer run={run} />
+      <Troubles run={run} />
       <RunViews run={run} />
     </>
   );

@@ -1,4 +1,5 @@
 import { lastSegment } from '@/server/model/run/step-path';
+import { countedTokens } from '@/server/model/settings/limits';
 import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
 import { useStepName } from '../lib/names';
@@ -33,13 +34,13 @@ export function AttemptPanel({
   const format = useFormat();
   const stepName = useStepName();
   const [tab, setTab] = useUrlState('tab');
-  const { outcome, agent, model, inputTokens, outputTokens, costUsd } = attempt;
+  const { outcome, agent, model, costUsd } = attempt;
+  const tokens = countedTokens(attempt);
   const facts = [
     attempt.runId !== run.id && t('inherited'),
     t('round', { round: attempt.round }),
     agent && (model ? `${agent} (${model})` : agent),
-    inputTokens !== null &&
-      t('tokens', { count: format.compact(inputTokens + (outputTokens ?? 0)) }),
+    tokens !== null && t('tokens', { count: format.compact(tokens) }),
     costUsd !== null && format.dollars(costUsd),
   ];
   return (

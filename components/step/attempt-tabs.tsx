@@ -7,6 +7,7 @@ import { ArtifactDiff } from '../diff/text-diff';
 import { useDocumentName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
 import type { Attempt, Run, StepDetail } from '../lib/trpc';
+import { setSearch } from '../lib/url-state';
 import { LogView } from '../log/log-view';
 import { PlanStories } from '../plan/plan-stories';
 import type { Tab } from '../ui/tabs';
@@ -111,7 +112,14 @@ export function useAttemptTabs(
     {
       id: 'log',
       label: t(attempt.agent ? 'transcript' : 'log'),
-      content: <LogView key={attempt.id} runId={attempt.runId} attempt={attempt} />,
+      content: (
+        <LogView
+          key={attempt.id}
+          runId={attempt.runId}
+          attempt={attempt}
+          onUse={() => setSearch({ attempt: attempt.id, tab: 'log' })}
+        />
+      ),
     },
     prompt && {
       id: 'prompt',

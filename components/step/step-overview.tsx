@@ -17,6 +17,7 @@ import { EventList } from '../run/event-list';
 import { Button } from '../ui/button';
 import { StatusBadge } from '../ui/status';
 import { Tabs } from '../ui/tabs';
+import { StepOutputs } from '../workflows/step-outputs';
 import { criteriaOfItem } from './attempt-tabs';
 import { Checks, Criteria } from './evidence';
 import { checksIn, criteriaIn, documentsOf, outputsOf, screenshotsOf } from './outputs';
@@ -26,6 +27,8 @@ const text = defineText({
   label: say('Overview', '概览'),
   summary: say('Summary', '摘要'),
   criteria: say('Acceptance criteria', '验收标准'),
+  outputs: say('Outputs', '输出'),
+  description: say('Description', '描述'),
   checks: say('Checks', '检查'),
   documents: say('Documents', '文档'),
   changes: say('Changes', '改动'),
@@ -48,6 +51,7 @@ function Summary({ runId, step }: { runId: string; step: StepDetail }) {
     step.attempts.map((attempt) => find(outputsOf(attempt))).findLast(Boolean);
   const description = pluck(step.item, ['description']);
   const criteria = criteriaOfItem(step);
+  const hasOnlyOutputs = criteria.length === 0 && !step.story?.commit && step.steps.length > 0;
   const checks = latest(checksIn);
   const documents = new Map(
     step.attempts.flatMap((attempt) =>
@@ -56,9 +60,6 @@ function Summary({ runId, step }: { runId: string; step: StepDetail }) {
   );
   return (
     <div className="flex flex-col gap-6">
-      {typeof description === 'string' && description && (
-        <Markdown className="max-w-3xl">{description}</Markdown>
-      )}
       {criteria.length > 0 && (
         <Part title={t('criteria')}>
           <Criteria
@@ -71,6 +72,16 @@ function Summary({ runId, step }: { runId: string; step: StepDetail }) {
       {checks && (
         <Part title={t('checks')}>
           <Checks checks={checks} />
+        </Part>
+      )}
+      {hasOnlyOutputs && (
+        <Part title={t('outputs')}>
+          <StepOutputs runId={runId} steps={step.steps} open={step.steps.at(-1)?.path} />
+        </Part>
+      )}
+      {typeof description === 'string' && description && (
+        <Part title={t('description')}>
+          <Markdown className="max-w-3xl">{description}</Markdown>
         </Part>
       )}
       {documents.size > 0 && (

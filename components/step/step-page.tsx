@@ -1,10 +1,9 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { ChevronDown, ChevronUp, GitCommitHorizontal } from 'lucide-react';
+import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useParams, usePathname, useRouter } from 'next/navigation';
 import { say } from '@/server/text/message';
-import { shortCommit } from '../lib/format';
 import { useKey } from '../lib/keys';
 import { useStepName } from '../lib/names';
 import { routes, stepPathOf } from '../lib/routes';
@@ -23,6 +22,7 @@ import { AttemptPanel } from './attempt-panel';
 import { STEP_ACTIONS } from './step-actions';
 import { StepOverview } from './step-overview';
 import { OVERVIEW, StepRail } from './step-rail';
+import { StoryOutcome } from './story-outcome';
 
 const text = defineText({
   after: say('After', '依赖'),
@@ -82,17 +82,7 @@ function StepBody({ run, step }: { run: Run; step: StepDetail }) {
           <Action key={index} run={run} step={step} />
         ))}
       >
-        {story && (
-          <Code>
-            {story.id} · {story.priority}
-          </Code>
-        )}
-        {story?.commit && (
-          <span className="flex items-center gap-1">
-            <GitCommitHorizontal />
-            <Code title={story.commit}>{shortCommit(story.commit)}</Code>
-          </span>
-        )}
+        {story && <Code>{[story.id, story.priority].filter(Boolean).join(' · ')}</Code>}
         {dependencies.length > 0 && (
           <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs">
             {t('after')}
@@ -118,7 +108,10 @@ function StepBody({ run, step }: { run: Run; step: StepDetail }) {
           {chosen ? (
             <AttemptPanel key={chosen.id} run={run} step={step} attempt={chosen} />
           ) : (
-            <StepOverview run={run} step={step} />
+            <div className="flex flex-col gap-4">
+              {story && <StoryOutcome step={step} story={story} />}
+              <StepOverview run={run} step={step} />
+            </div>
           )}
         </div>
       </div>
@@ -143,7 +136,7 @@ export function StepPage() {
   return (
     <Page
       wide
-      title={detail && (detail.story?.id ?? stepName(detail.id))}
+      title={detail && (known?.itemTitles[path] ?? detail.story?.id ?? stepName(detail.id))}
       trail={trail}
       actions={known && <Neighbours run={known} path={path} />}
     >

@@ -34,6 +34,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['repository.changeBase', say("changed a run's base branch", '更改了运行的基础分支')],
   ['runs.start', say('started a run', '开始了运行')],
   ['runs.decide', say('decided a gate or a question', '处理了审批或问题')],
+  ['runs.rename', say('renamed a run', '重命名了运行')],
   ['runs.retry', say('retried a step', '重试了步骤')],
   ['runs.resume', say('resumed a run', '继续了运行')],
   ['plan.preview', say('previewed a document', '预览了文档')],

@@ -134,9 +134,9 @@ function Chart({ run, attempts }: { run: Run; attempts: AttemptBrief[] }) {
           <div className="relative py-1.5 pr-3">
             <p className="ml-28 flex justify-between pb-1 text-xs text-muted tabular-nums">
               <span>
-                {format.clock(bars.reduce((first, { from }) => Math.min(first, from), Infinity))}
+                {format.moment(bars.reduce((first, { from }) => Math.min(first, from), Infinity))}
               </span>
-              <span>{format.clock(bars.reduce((last, { to }) => Math.max(last, to), 0))}</span>
+              <span>{format.moment(bars.reduce((last, { to }) => Math.max(last, to), 0))}</span>
             </p>
             <div className="absolute top-6 right-3 bottom-0 left-28">
               {scale.gaps.map((gap) => (

@@ -1,22 +1,23 @@
 import type { ReactNode } from 'react';
+import type { StoryCounts } from '@/server/stories/story-status';
 import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
-import type { RunStory } from '../lib/trpc';
 import { STATUSES, TONE_TEXT } from './status';
 
 const text = defineText({
   progress: say('{done} of {total} stories done', '{total} 个故事中已完成 {done} 个'),
 });
 
-export type Counts = Partial<Record<RunStory['status'], number>>;
-export const RING_ORDER = [
+export type Counts = StoryCounts;
+const RING_ORDER = [
   'done',
   'running',
   'gate',
   'question',
   'blocked',
   'skipped',
+  'cancelled',
   'waiting',
 ] as const;
 

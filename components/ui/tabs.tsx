@@ -17,13 +17,15 @@ interface TabsProps {
   /** The first tab is shown while this names none. */
   value: string | undefined;
   onChange(id: string): void;
+  /** Stands at the end of the tabs, and below them on a phone. */
+  aside?: ReactNode;
   className?: string;
 }
 
 export const currentTab = (tabs: TabsProps['tabs'], value: string | undefined): Tab | undefined =>
   tabs.filter((tab) => !!tab).find(({ id }) => id === value) ?? tabs.find((tab) => !!tab);
 
-export function Tabs({ label, tabs: given, value, onChange, className }: TabsProps) {
+export function Tabs({ label, tabs: given, value, onChange, aside, className }: TabsProps) {
   const tabs = given.filter((tab) => !!tab);
   const current = currentTab(tabs, value);
   if (!current) return null;
@@ -31,7 +33,7 @@ export function Tabs({ label, tabs: given, value, onChange, className }: TabsPro
     <RadixTabs.Root
       value={current.id}
       onValueChange={onChange}
-      className={cn('flex min-w-0 flex-col gap-4', className)}
+      className={cn('relative flex min-w-0 flex-col gap-4', className)}
     >
       <RadixTabs.List
         aria-label={label}
@@ -49,6 +51,7 @@ export function Tabs({ label, tabs: given, value, onChange, className }: TabsPro
           </RadixTabs.Trigger>
         ))}
       </RadixTabs.List>
+      {aside && <div className="top-0 right-0 md:absolute">{aside}</div>}
       <RadixTabs.Content key={current.id} value={current.id} className="min-w-0 outline-offset-4">
         {current.content}
       </RadixTabs.Content>

@@ -40,10 +40,17 @@ async function stageRun(ownDashboard) {
 }
 
 async function expectTabsSound(page) {
-  const tabs = page.getByRole('tablist').last().getByRole('tab', { selected: false });
+  const tabs = page.getByRole('tablist').last().getByRole('tab');
   for (const name of await tabs.allTextContents()) {
     await tabs.filter({ hasText: name }).first().click();
     await expectSound(page, '[role=tabpanel]');
+    for (const view of await page
+      .getByRole('radiogroup', { name: 'Show' })
+      .getByRole('radio')
+      .all()) {
+      await view.click();
+      await expectSound(page, '[role=tabpanel]');
+    }
   }
 }
 

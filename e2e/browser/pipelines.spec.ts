@@ -111,7 +111,7 @@ test('features grows an app from one paragraph', async ({ page, dashboard }) => 
   ]);
 });
 
-test('task answers a question, makes a change, and leaves memory and scores', async ({
+test('task answers a question, makes a change, and leaves memory and insights', async ({
   page,
   dashboard,
 }, info) => {
@@ -155,9 +155,8 @@ test('task answers a question, makes a change, and leaves memory and scores', as
   await page.getByRole('link', { name: 'Insights' }).click();
   await expect(page.getByRole('row', { name: /^editor/ }).getByRole('cell')).toHaveText([
     '50%',
+    '–',
     '1.5',
-    '–',
-    '–',
     /s/,
   ]);
   await expectSound(page);

@@ -61,7 +61,7 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
   await test.step('the board says what waits, and the log is pushed in colour', async () => {
     await page.goto(`${server.url}/runs/${runId}`);
     await expect(
-      page.getByRole('list', { name: 'Waiting' }).getByRole('link', { name: /Module B/ }),
+      page.getByRole('list', { name: 'Code' }).getByRole('link', { name: /Module B/ }),
     ).toContainText('Waiting for A to pass check');
     await page.getByRole('button', { name: /A · Code/ }).click();
     coder.print('\u001b[32mall green\u001b[0m\nError: the first failure\n');
@@ -70,8 +70,10 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
     await expect(
       page.getByRole('main').getByRole('img', { name: '1 of 3 stories done' }),
     ).toBeVisible();
-    await expect(page.getByText('Slots in use').locator('..')).toContainText('1 / 4');
-    await expect(page.getByText('Time left').locator('..')).toContainText('about');
+    await expect(page.getByRole('list', { name: 'Figures' })).toContainText(
+      /about .* left1 of 4 agents at work/,
+    );
+    await expect(page.getByRole('link', { name: /Module A/ })).toContainText('line 2999 of many');
     await page.getByRole('button', { name: 'Jump to the first failure' }).click();
     await expect(log.locator('[aria-current]')).toContainText('Error: the first failure');
     await expect(log.getByText('all green')).toHaveCSS('color', 'rgb(21, 117, 63)');
@@ -97,12 +99,12 @@ test('a run is watched as it works, and its story read afterwards', async ({ pag
   await test.step('the graph, the timeline and the feed', async () => {
     await page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link').last().click();
     await expect(page.getByRole('link', { name: 'Review the delivery' })).toBeVisible();
-    await view('Graph');
+    await page.getByRole('radio', { name: 'Graph' }).click();
     await expect(page.getByText('Critical path: A → B')).toBeVisible();
     await expectSound(page);
     await page.getByRole('link', { name: /Module B/ }).hover();
     await expect(page.locator('[data-faded=true]')).toHaveText(['CModule C']);
-    await view('Timeline');
+    await page.getByRole('radio', { name: 'Timeline' }).click();
     await expect(page.getByTitle(/^A · Validate · Failed/)).toHaveCount(1);
     await expect(page.getByRole('region', { name: 'Where the time went' })).toContainText('Code');
     await expectSound(page);

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { createLogUpdate } from 'log-update';
 import type { RunView } from '../system/api-client';
+import { formatDollars } from '../text/money';
 import type { AgentAtWork, LogListener } from './agent-logs';
 import { MARKS, oneLine, storyLine } from './story-lines';
 import { words } from './terminal';
@@ -62,7 +63,7 @@ function frame(run: RunView, said: string[]): string {
     stories.length > 0 &&
       `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${done}/${stories.length}`,
     `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
-    usage.costUsd !== null && `$${usage.costUsd.toFixed(2)}`,
+    usage.costUsd !== null && formatDollars(usage.costUsd),
     run.atWork.length > 0 && `● ${oneLine(run.atWork.join(', '))}`,
   ];
 

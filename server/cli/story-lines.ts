@@ -1,6 +1,7 @@
 import type { styleText } from 'node:util';
 import type { Story } from '../model/definitions/story';
-import type { StoryStatus, StoryView } from '../stories/progress';
+import type { StoryView } from '../stories/progress';
+import type { StoryStatus } from '../stories/story-status';
 import { plain, words } from './terminal';
 
 export const MARKS: Record<StoryStatus, [string, Parameters<typeof styleText>[0]]> = {
@@ -10,6 +11,7 @@ export const MARKS: Record<StoryStatus, [string, Parameters<typeof styleText>[0]
   blocked: ['✗', 'red'],
   waiting: ['·', 'dim'],
   skipped: ['-', 'dim'],
+  cancelled: ['-', 'dim'],
   done: ['✓', 'green'],
 };
 

@@ -6,6 +6,9 @@ import { ifMissing, removeAll } from '../system/files';
 /** Larger than any one entry, which the runner cuts to size. */
 const PAGE_BYTES = 1024 * 1024;
 
+/** Holds a tool's call and its result. */
+const TAIL_BYTES = 128 * 1024;
+
 const PART_BYTES = 4 * 1024 * 1024;
 const HEAD_PARTS = 2;
 const TAIL_PARTS = 3;
@@ -85,6 +88,16 @@ export class Logs {
       ],
       end: after.end,
     };
+  }
+
+  /** The last few entries. */
+  tail(attemptId: string): LogEntry[] {
+    const file = this.fileOf(attemptId, this.startsOf(attemptId).at(-1) ?? 0);
+    const size = fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    const from = Math.max(0, size - TAIL_BYTES);
+    const lines = readLines(file, from).toString().split('\n');
+    // Unless it is the file's first, the first line is read from its middle.
+    return lines.slice(from > 0 ? 1 : 0, -1).map(parseEntry);
   }
 
   remove(attemptId: string): Promise<void> {

@@ -1,18 +1,18 @@
 import { type RunState, nodesOf } from '../engine/state';
-import { type StepState, type StepStatus, currentStep } from '../engine/step-state';
+import { type StepState, type StepStatus, currentStep, isSettled } from '../engine/step-state';
+import { describeHold } from '../model/run/hold';
 import { describeWait } from '../model/run/wait';
-import { asText, pluck } from '../text/expressions/references';
+import { asText, isRecord, pluck } from '../text/expressions/references';
 import type { Message } from '../text/message';
+import { clipped } from '../text/sentence';
 import { type CheckedCriterion, checkedCriteria } from './proof';
-
-export type StoryStatus =
-  'done' | 'skipped' | 'running' | 'waiting' | 'gate' | 'question' | 'blocked';
+import type { StoryStatus } from './story-status';
 
 export interface StoryView {
   id: string;
   path: string;
   title: string;
-  priority: string;
+  priority?: string;
   dependsOn: string[];
   status: StoryStatus;
   /** The step that it is at, and how many of its steps have passed. */
@@ -43,6 +43,16 @@ const STORY_STATUS: Record<StepStatus, StoryStatus> = {
 export const storyStates = (steps: StepState[]): StepState[] =>
   steps.flatMap(({ step, children }) => (step.for_each && step.steps ? (children ?? []) : []));
 
+const LONGEST_NAME = 120;
+
+/** An item that has no id of its own is numbered, so people know it by its value. */
+export function titleOfItem({ id, value }: { id: string; value: unknown }): string {
+  const title = isRecord(value) ? (value.title ?? value.name ?? value.id) : undefined;
+  if (title !== undefined) return asText(title);
+  const values = isRecord(value) ? Object.values(value) : [value].flat();
+  return clipped(values.map(asText).join(', ').replace(/\s+/g, ' ').trim(), LONGEST_NAME) || id;
+}
+
 function reasonOf({ status, wait }: StepState, step: string): Message | undefined {
   if (status === 'skipped') return { en: 'Skipped by a person', zh: '已被人工跳过' };
   if (status === 'running') {
@@ -63,20 +73,22 @@ export function storyView(stepState: StepState, state: RunState): StoryView {
   const field = (name: string): unknown => pluck(item?.value, [name]);
   const stepsInAll = step.steps?.length ?? 1;
   const at = currentStep(stepState).step.id;
+  const { halt } = nodesOf(state).run;
+  const isCancelled = halt?.kind === 'cancelled' && !isSettled(stepState);
   return {
     id: item?.id ?? path,
     path,
-    title: asText(field('title') ?? item?.id),
-    priority: asText(field('priority') ?? 'P1'),
+    title: item ? titleOfItem(item) : path,
+    priority: asText(field('priority')) || undefined,
     dependsOn: [field('dependsOn') ?? []].flat().map(String),
-    status: STORY_STATUS[status],
+    status: isCancelled ? 'cancelled' : STORY_STATUS[status],
     step: children && status !== 'passed' ? at : undefined,
     stepsPassed:
       children?.filter((child) => child.status === 'passed' || child.status === 'skipped').length ??
       stepsInAll,
     stepsInAll,
     rounds: node.round ?? (field('done') ? 0 : 1),
-    reason: reasonOf(stepState, at),
+    reason: isCancelled ? describeHold(halt) : reasonOf(stepState, at),
     commit: node.landed?.commit,
     stopped: node.stopped && { branch: node.stopped.taken?.branch },
   };

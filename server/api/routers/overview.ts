@@ -1,5 +1,8 @@
-import { runAttempts, runScreenshots } from '../../control/views/activity';
+import { doingNow, runAttempts, runScreenshots } from '../../control/views/activity';
 import { needsOf, needsYou } from '../../control/views/needs-you';
+import { recentRecaps } from '../../control/views/recaps';
+import { setbacksOf, troublesIn } from '../../control/views/setbacks';
+import { projectsOf } from '../../model/people/access';
 import { router, runProcedure, userProcedure } from '../trpc';
 
 export const overviewRouter = router({
@@ -8,6 +11,11 @@ export const overviewRouter = router({
     needsYou(ctx.control, { id: input.runId }),
   ),
   attempts: runProcedure('viewer').query(({ ctx, input }) => runAttempts(ctx.control, input.runId)),
+  doing: runProcedure('viewer').query(({ ctx, input }) => doingNow(ctx.control, input.runId)),
+  troubles: runProcedure('viewer').query(async ({ ctx, input }) =>
+    troublesIn(await setbacksOf(ctx.control, input.runId)),
+  ),
+  recaps: userProcedure.query(({ ctx }) => recentRecaps(ctx.control, projectsOf(ctx.actor))),
   screenshots: runProcedure('viewer').query(({ ctx, input }) =>
     runScreenshots(ctx.control, input.runId),
   ),

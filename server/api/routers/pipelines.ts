@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { addEvalProject, evalProjectSchema } from '../../control/projects/eval-project';
 import { forkRun } from '../../control/runs/fork-run';
-import { projectInsight, runInsight } from '../../control/views/insights/facts';
+import { runInsight } from '../../control/views/insights/facts';
+import { projectInsight, storyFigures } from '../../control/views/insights/figures';
 import { ownerProcedure, projectProcedure, router, runProcedure } from '../trpc';
 
 export const pipelinesRouter = router({
@@ -17,5 +18,6 @@ export const insightsRouter = router({
   project: projectProcedure('viewer').query(({ ctx, input }) =>
     projectInsight(ctx.control, input.projectId),
   ),
+  stories: runProcedure('viewer').query(({ ctx, input }) => storyFigures(ctx.control, input.runId)),
   run: runProcedure('viewer').query(({ ctx, input }) => runInsight(ctx.control, input.runId)),
 });

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { decideRequest, decisionSchema } from '../../control/gates/requests';
 import { ask, askSchema } from '../../control/runs/ask';
 import { publishBranch } from '../../control/runs/publish';
+import { renameRun } from '../../control/runs/run-title';
 import { newRunSchema, startRun } from '../../control/runs/start-run';
 import { resumeRun } from '../../control/runs/steering';
 import { retryStep } from '../../control/gates/retry';
@@ -14,6 +15,7 @@ import { runDiff, stepDetail } from '../../control/views/step';
 import { followEvents, followLog } from '../../control/views/streams';
 import { projectsOf } from '../../model/people/access';
 import { codeSchema } from '../../model/run/outcome';
+import { LONGEST_TITLE } from '../../model/run/title';
 import { projectProcedure, router, runProcedure, userProcedure } from '../trpc';
 
 const resumable = z.object({ lastEventId: z.coerce.number<string>().int().min(0).nullish() });
@@ -24,12 +26,14 @@ export const runsRouter = router({
       z.object({ projectId: z.string().optional(), limit: z.int().min(1).max(200).default(50) }),
     )
     .query(({ ctx, input }) => listRuns(ctx.control, { ...input, among: projectsOf(ctx.actor) })),
-  get: runProcedure('viewer').query(({ ctx, input }) => runView(ctx.control, input.runId)),
+  get: runProcedure('viewer').query(({ ctx, input }) =>
+    runView(ctx.control, input.runId, projectsOf(ctx.actor)),
+  ),
   /** For a script: the run once its branch is published, with its outputs. */
   summary: runProcedure('viewer').query(async ({ ctx, input }) => {
     await publishBranch(ctx.control, input.runId);
     return {
-      ...(await runView(ctx.control, input.runId)),
+      ...(await runView(ctx.control, input.runId, projectsOf(ctx.actor))),
       outputs: await runOutputs(ctx.control, input.runId),
       ...(await runResult(ctx.control, input.runId)),
       criteria: await runCriteria(ctx.control, input.runId),
@@ -40,7 +44,9 @@ export const runsRouter = router({
   ),
   step: runProcedure('viewer')
     .input(z.object({ path: z.string() }))
-    .query(({ ctx, input }) => stepDetail(ctx.control, input.runId, input.path)),
+    .query(({ ctx, input }) =>
+      stepDetail(ctx.control, input.runId, input.path, projectsOf(ctx.actor)),
+    ),
   diff: runProcedure('viewer')
     .input(z.object({ range: codeSchema.optional() }))
     .query(({ ctx, input }) => runDiff(ctx.control, input.runId, input.range)),
@@ -55,6 +61,9 @@ export const runsRouter = router({
   ask: projectProcedure('member')
     .input(askSchema)
     .mutation(({ ctx, input }) => ask(ctx.control, ctx.actor, input)),
+  rename: runProcedure('member')
+    .input(z.object({ title: z.string().trim().min(1).max(LONGEST_TITLE) }))
+    .mutation(({ ctx, input }) => renameRun(ctx.control, ctx.actor, input)),
   decide: runProcedure('member')
     .input(z.object({ requestId: z.string(), decision: decisionSchema }))
     .mutation(({ ctx, input }) => decideRequest(ctx.control, ctx.actor, input, input.decision)),

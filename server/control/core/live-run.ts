@@ -65,7 +65,7 @@ export async function loadRun(
       trigger: (row.trigger ?? undefined) as Snapshot['context']['trigger'],
       run: {
         id,
-        title: row.title,
+        title: origin.firstTitle ?? row.title,
         url: control.runUrl(id),
         branch: row.branch,
         base_branch: origin.baseBranch,

@@ -2,6 +2,7 @@ import { forgeFailure } from '../../forges';
 import { RUN_REPORT } from '../../model/run/artifacts';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
+import { formatDollars } from '../../text/money';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { masked } from '../projects/integration-secrets';
@@ -27,7 +28,7 @@ async function describe(
     });
     const { costUsd } = (await db.attempt.aggregate({ where: { runId }, _sum: { costUsd: true } }))
       ._sum;
-    const cost = costUsd ? ` · US$${costUsd.toFixed(2)}` : '';
+    const cost = costUsd ? ` · US${formatDollars(costUsd)}` : '';
     const text = report ? (await blobs.read(report.hash)).toString() : '';
     return `${text}\n\n[Story Harness](${control.runUrl(runId)})${cost}`.trim();
   });

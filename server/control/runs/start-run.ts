@@ -8,6 +8,7 @@ import { DEFAULT_WORKFLOW, allSteps } from '../../model/definitions/workflow';
 import { projectRuleFor } from '../../model/people/review';
 import { hasChecks } from '../../model/run/baseline';
 import { runBranch } from '../../model/run/branch-names';
+import { asTitle } from '../../model/run/title';
 import { type Config, type Settings, resolveSettings } from '../../model/settings/settings';
 import { json } from '../../store/database';
 import { UPLOADED } from '../../stories/wired';
@@ -27,6 +28,7 @@ import { changeRun } from './change-run';
 import { documentInput, readUploads, storeAttachments, uploadsSchema } from './documents';
 import { publishBranch } from './publish';
 import { readParameters } from './run-parameters';
+import { titleFor } from './run-title';
 
 export const newRunSchema = z.object({
   projectId: z.string(),
@@ -101,7 +103,7 @@ export async function startRun(
   request: z.infer<typeof newRunSchema>,
   { trial, ...start }: Start = {},
 ): Promise<{ id: string; notices: Message[] }> {
-  const { document = request.documents?.[0], withoutChecks } = request;
+  const { withoutChecks } = request;
   const reading = await readUploads(request);
   const project = await getProject(control, request.projectId);
   if (project.archived) {
@@ -163,9 +165,7 @@ export async function startRun(
   await fetchTags(control.repositoryOf(project.id), project);
 
   const id = newId();
-  const title = (request.title ?? reading?.title ?? document?.name ?? definitions.workflow.name)
-    .replaceAll('\0', '')
-    .slice(0, 200);
+  const title = asTitle(request.title ?? titleFor(definitions.workflow, reading, request.params));
   await control.db.run.create({
     data: {
       id,

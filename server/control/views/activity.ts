@@ -1,5 +1,11 @@
+import { stripVTControlCharacters } from 'node:util';
+import { type LogEntry, subjectOfCall, toolName } from '../../model/protocol/log';
 import type { Outcome } from '../../model/run/outcome';
+import { clipped, firstSentence } from '../../text/sentence';
 import type { Control } from '../core/control';
+import { agentsAtWork } from './agents-at-work';
+
+const LONGEST_LINE = 160;
 
 /** Every attempt of a run in brief, oldest first: what runs now, and where the time went. */
 export async function runAttempts({ db }: Control, runId: string) {
@@ -24,6 +30,23 @@ export async function runAttempts({ db }: Control, runId: string) {
     startedAt: (startedAt ?? createdAt).getTime(),
     endedAt: endedAt?.getTime(),
   }));
+}
+
+function lineOf(entry: LogEntry): string {
+  if (entry.kind === 'tool') return `${toolName(entry.name)} ${subjectOfCall(entry.input) ?? ''}`;
+  if (entry.kind === 'text') return firstSentence(entry.text);
+  if (entry.kind !== 'output' || entry.expected) return '';
+  const lines = stripVTControlCharacters(entry.text).split(/[\r\n]/);
+  return lines.findLast((line) => line.trim()) ?? '';
+}
+
+/** For each agent at work, the last thing that it did or said. */
+export async function doingNow(control: Control, runId: string) {
+  return (await agentsAtWork(control, runId)).flatMap(({ attemptId, path }) => {
+    const last = control.logs.tail(attemptId).findLast(lineOf);
+    const line = last && lineOf(last).replace(/\s+/g, ' ').trim();
+    return line ? [{ path, line: clipped(line, LONGEST_LINE) }] : [];
+  });
 }
 
 /** The screenshots of each step's newest attempt that took any. */

@@ -106,7 +106,7 @@ async function* stepFiles(
 
 /** A run as plain files, one at a time, so that a large run is never in memory whole. */
 export async function* exportRun(control: Control, runId: string): AsyncGenerator<ExportedFile> {
-  const [run, view] = await Promise.all([loadRun(control, runId), runView(control, runId)]);
+  const [run, view] = await Promise.all([loadRun(control, runId), runView(control, runId, [])]);
   const { title, workflow, status, branch, baseBranch, head, usage, stories, steps } = view;
   yield jsonFile('run.json', {
     id: runId,
@@ -144,7 +144,7 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
   const traced = new Map(trace.stories.map((each) => [each.path, each]));
   for (const { path, commit } of stories) {
     const folder = path.split('/').map(fileNameFor).join('/');
-    const detail = await stepDetail(control, runId, path);
+    const detail = await stepDetail(control, runId, path, []);
     const each = traced.get(path);
     yield {
       name: `${folder}/story.md`,
@@ -164,7 +164,7 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
       yield* stepFiles(
         control,
         `steps/${fileNameFor(path)}`,
-        await stepDetail(control, runId, path),
+        await stepDetail(control, runId, path, []),
         {},
       );
     }

@@ -3,7 +3,8 @@ import { noting } from '../../definitions/yaml-file';
 import { type Product, productOf } from '../../model/definitions/agent-products';
 import type { Config } from '../../model/settings/settings';
 import type { Project } from '../../store/database';
-import { type StoryStatus, storyStates, storyView } from '../../stories/progress';
+import { storyStates, storyView } from '../../stories/progress';
+import { countByStatus } from '../../stories/story-status';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
@@ -38,11 +39,8 @@ export async function listRuns(
   return Promise.all(
     rows.map(async ({ createdAt, endedAt, ...row }) => {
       const { decision, snapshot } = await loadRun(control, row.id);
-      const counts: Partial<Record<StoryStatus, number>> = {};
-      for (const stepState of storyStates(decision.steps)) {
-        const { status } = storyView(stepState, snapshot.state);
-        counts[status] = (counts[status] ?? 0) + 1;
-      }
+      const stories = storyStates(decision.steps).map((story) => storyView(story, snapshot.state));
+      const counts = countByStatus(stories);
       return { ...row, counts, createdAt: createdAt.getTime(), endedAt: endedAt?.getTime() };
     }),
   );

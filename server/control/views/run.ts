@@ -1,10 +1,10 @@
 import { isResumable } from '../../engine/commands/steering';
-import { type StepState, type StepStatus, descendants } from '../../engine/step-state';
+import { type StepState, type StepStatus, currentStep, descendants } from '../../engine/step-state';
 import { skillOf } from '../../model/definitions/definitions';
 import { describeWait } from '../../model/run/wait';
 import type { Request } from '../../store/database';
 import { earlyDeliveryIn } from '../../stories/early-delivery';
-import { criteriaOf, storyStates, storyView } from '../../stories/progress';
+import { criteriaOf, storyStates } from '../../stories/progress';
 import { countProofs, proofHeadline } from '../../stories/proof';
 import { type Message, joinMessages, say } from '../../text/message';
 import type { Control } from '../core/control';
@@ -13,27 +13,35 @@ import { runnerHolds } from '../dispatch/stranded';
 import { commandsAt } from '../gates/requests';
 import { reviewView } from '../gates/votes';
 import { findPlan } from '../runs/plan';
+import { boardView, itemTitles } from './board';
 import { holdViews } from './holds';
+import { slotWaits } from './slots';
+import { startedView } from './started';
 import { QUESTION_TITLE, gateTitle, titlesIn } from './titles';
 import { trackView } from './track';
+import { usageOf } from './usage';
 
 export interface StepView {
   id: string;
   path: string;
   skill?: string;
   dependsOn: string[];
-  status: StepStatus;
+  status: StepStatus | 'cancelled';
   reason?: Message;
 }
 
-export const stepView = ({ step, path, status, wait }: StepState): StepView => ({
-  id: step.id,
-  path,
-  skill: step.skill,
-  dependsOn: step.depends_on,
-  status,
-  reason: wait && describeWait(wait),
-});
+export function stepView(stepState: StepState, slots: Map<string, Message>): StepView {
+  const { step, path, status, wait } = stepState;
+  const isCancelled = wait?.kind === 'held' && wait.hold.kind === 'cancelled';
+  return {
+    id: step.id,
+    path,
+    skill: step.skill,
+    dependsOn: step.depends_on,
+    status: isCancelled ? 'cancelled' : status,
+    reason: slots.get(currentStep(stepState).path) ?? (wait && describeWait(wait)),
+  };
+}
 
 export function requestView(
   run: LiveRun,
@@ -73,15 +81,17 @@ function blockedReason(steps: StepState[]): Message | undefined {
   return lines.length > 0 ? joinMessages(lines.slice(0, 20)) : undefined;
 }
 
-export async function runView(control: Control, id: string) {
+/** `among` are the projects that the reader may see; by default all. */
+export async function runView(control: Control, id: string, among?: string[]) {
   const { db } = control;
   const run = await loadRun(control, id);
-  const [row, requests, totals] = await Promise.all([
+  const [{ createdBy, ...row }, requests, usage, slots] = await Promise.all([
     db.run.findUniqueOrThrow({
       where: { id },
       select: {
         title: true,
         workflow: true,
+        createdBy: true,
         createdAt: true,
         endedAt: true,
         publishError: true,
@@ -90,11 +100,8 @@ export async function runView(control: Control, id: string) {
       },
     }),
     db.request.findMany({ where: { runId: id, status: 'open' }, orderBy: { createdAt: 'asc' } }),
-    db.attempt.aggregate({
-      where: { runId: id, pool: 'agent', status: 'ended' },
-      _sum: { inputTokens: true, outputTokens: true, cachedTokens: true, costUsd: true },
-      _count: { _all: true, costUsd: true },
-    }),
+    usageOf(control, id),
+    slotWaits(control, run, among),
   ]);
   const { settings, definitions, state } = run.snapshot;
   const blocked = run.status === 'blocked' ? blockedSteps(run) : [];
@@ -130,11 +137,13 @@ export async function runView(control: Control, id: string) {
     documents: run.documents.map(({ name, size, hash }) => ({ name, size, id: hash })),
     hasPlan: findPlan(run) !== undefined,
     titles: titlesIn(definitions),
+    itemTitles: itemTitles(run.decision.steps),
+    started: startedView(run, createdBy),
     /** The path of the step that reports on the whole run. */
     reportStep: definitions.workflow.steps.find(
       (step) => skillOf(definitions, step)?.builtin === 'run-report',
     )?.id,
-    steps: run.decision.steps.map(stepView),
+    steps: run.decision.steps.map((stepState) => stepView(stepState, slots)),
     /** The skills that are running now. */
     atWork: [
       ...new Set(
@@ -144,14 +153,11 @@ export async function runView(control: Control, id: string) {
       ),
     ],
     track: trackView(run.decision.steps),
-    stories: storyStates(run.decision.steps).map((stepState) => storyView(stepState, state)),
+    ...boardView(run, slots),
     /** How the landed stories' criteria were proven. */
     proof: proofHeadline(countProofs(landed.flatMap(criteriaOf))),
     requests: requests.map((request) => requestView(run, request)),
-    /**
-     * A sum is null while nothing is known. `unpriced` counts the attempts that reported no cost.
-     */
-    usage: { ...totals._sum, unpriced: totals._count._all - totals._count.costUsd },
+    usage,
   };
 }
 

@@ -15,6 +15,7 @@ import { stepStateAt } from '../runs/steering';
 import { knownDocuments } from './plan';
 import { resultOfStep } from './result';
 import { stepView } from './run';
+import { slotWaits } from './slots';
 
 /**
  * An exact range, where `startsWith` would treat `_` and `%` in an id as wildcards and ignore case.
@@ -42,14 +43,14 @@ function findStepState(run: LiveRun, path: string): StepState {
 }
 
 /** A step, a group or a story, with every attempt within it. */
-export async function stepDetail(control: Control, runId: string, path: string) {
+export async function stepDetail(control: Control, runId: string, path: string, among?: string[]) {
   const run = await loadRun(control, runId);
   const stepState = findStepState(run, path);
   const plan = findPlan(run);
   const within = { runId, ...atOrBelow(path) };
   const inherited = nodesOf(run.snapshot.state).step(path.split('/', 1)[0] ?? '').inherited;
   const made = inherited ? { OR: [within, { id: { in: inherited }, ...atOrBelow(path) }] } : within;
-  const [attempts, events] = await Promise.all([
+  const [attempts, events, slots] = await Promise.all([
     control.db.attempt.findMany({
       where: made,
       orderBy: { createdAt: 'asc' },
@@ -62,9 +63,10 @@ export async function stepDetail(control: Control, runId: string, path: string) 
       },
     }),
     control.db.event.findMany({ where: within, orderBy: { id: 'asc' } }),
+    slotWaits(control, run, among),
   ]);
   return {
-    ...stepView(stepState),
+    ...stepView(stepState, slots),
     outputs: stepState.outputs,
     /** At a gate: the outputs that it asks about, as text. */
     result: stepState.status === 'gate' ? resultOfStep(run.snapshot.definitions, stepState) : '',
@@ -73,7 +75,7 @@ export async function stepDetail(control: Control, runId: string, path: string) 
     scopeField: scopeFieldOf(stepState.step),
     item: stepState.item?.value,
     story: stepState.item && storyView(stepState, run.snapshot.state),
-    steps: childrenOf(stepState).map(stepView),
+    steps: childrenOf(stepState).map((child) => stepView(child, slots)),
     code: nodesOf(run.snapshot.state).group(path).code,
     attempts: attempts.map(({ outcome, createdAt, startedAt, endedAt, ...attempt }) => ({
       ...attempt,

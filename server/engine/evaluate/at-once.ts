@@ -35,17 +35,21 @@ function turnOf(evaluation: Evaluation, item: Item, steps: StepState[]): number 
  * list.
  */
 export function limitItemsAtOnce(evaluation: Evaluation, list: StepInstance, items: Item[]): void {
-  let room = Number(fill(list.step.at_once, lookUpAt(evaluation, list)));
-  if (!room) return;
-  const wanting: { turn: number; ready: StepState[] }[] = [];
+  const limit = Number(fill(list.step.at_once, lookUpAt(evaluation, list)));
+  if (!limit) return;
+  const underWay: string[] = [];
+  const wanting: { id: string; turn: number; ready: StepState[] }[] = [];
   for (const item of items) {
+    const { id } = item;
     const steps = stepsOf(item);
     const ready = steps.filter(({ status }) => status === 'ready');
-    if (isUnderWay(evaluation, steps)) room--;
-    else if (ready.length > 0) wanting.push({ turn: turnOf(evaluation, item, steps), ready });
+    if (isUnderWay(evaluation, steps)) underWay.push(id);
+    else if (ready.length > 0) wanting.push({ id, turn: turnOf(evaluation, item, steps), ready });
   }
-  const heldBack = wanting.toSorted((a, b) => a.turn - b.turn).slice(Math.max(0, room));
-  for (const { path } of heldBack.flatMap(({ ready }) => ready)) {
-    evaluation.waits.set(path, { kind: 'slot' });
+  const room = Math.max(0, limit - underWay.length);
+  const inTurn = wanting.toSorted((a, b) => a.turn - b.turn);
+  const ahead = [...underWay, ...inTurn.slice(0, room).map(({ id }) => id)];
+  for (const { path } of inTurn.slice(room).flatMap(({ ready }) => ready)) {
+    evaluation.waits.set(path, { kind: 'atOnce', limit, items: ahead });
   }
 }

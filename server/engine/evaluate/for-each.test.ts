@@ -19,7 +19,7 @@ test('at_once counts an item that is under way, although it comes later in the l
   expect([...run.active.keys()]).toEqual(['items/A', 'items/D']);
   run.end('items/A');
   expect(run.ready()).toEqual(['items/B']);
-  expect(run.at('items/C').wait).toEqual({ kind: 'slot' });
+  expect(run.at('items/C').wait).toEqual({ kind: 'atOnce', limit: 2, items: ['D', 'B'] });
 });
 
 test('at_once also holds items that could begin on unlanded work', async () => {

@@ -111,6 +111,8 @@ export interface Origin {
   notices?: Message[];
   /** A commit that holds the reference implementation. */
   reference?: string;
+  /** What the run was called when it started, if it has been renamed. */
+  firstTitle?: string;
 }
 
 export interface Wired {

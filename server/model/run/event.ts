@@ -29,6 +29,7 @@ export type RunEvent = { path: string } & (
         | 'dropped'
         | 'deliveryAsked'
         | 'deliveryChosen'
+        | 'renamed'
         | 'budgetSet';
       by: string;
       text?: string;

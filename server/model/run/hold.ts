@@ -1,4 +1,5 @@
-import { type Message, say } from '../../text/message';
+import { type Message, say, verbatim } from '../../text/message';
+import { formatDollars } from '../../text/money';
 import type { BudgetScope, Spend } from '../settings/limits';
 
 /**
@@ -17,7 +18,7 @@ export const endsByItself = (hold: Hold): boolean =>
 
 export const formatAmount = (unit: keyof Spend, amount: number): Message =>
   unit === 'usd'
-    ? say(`$${amount.toFixed(2)}`, `$${amount.toFixed(2)}`)
+    ? verbatim(formatDollars(amount))
     : say(`${amount.toLocaleString('en')} tokens`, `${amount.toLocaleString('en')} token`);
 
 export function describeHold(hold: Hold): Message {

@@ -14,6 +14,7 @@ export type Wait =
   | { kind: 'retry'; at: number; cause: Message }
   | { kind: 'held'; hold: Hold }
   | { kind: 'slot' }
+  | { kind: 'atOnce'; limit: number; items: string[] }
   | { kind: 'gate' }
   | { kind: 'question'; question: string; command?: string }
   | { kind: 'blocked'; reason: Message; badInput?: boolean; byPerson?: boolean };
@@ -57,6 +58,11 @@ export function describeWait(wait: Wait): Message {
       return describeHold(wait.hold);
     case 'slot':
       return say('Waiting for a free slot', '等待空闲名额');
+    case 'atOnce':
+      return say(
+        `Waiting for its turn after ${wait.items.join(', ')}: the workflow does ${wait.limit} at a time`,
+        `排在 ${wait.items.join('、')} 之后：该工作流每次只处理 ${wait.limit} 项`,
+      );
     case 'gate':
       return say('Waiting for review', '等待审批');
     case 'question':

@@ -55,9 +55,12 @@ export interface Spend {
 }
 
 /** Reads from a provider's cache cost next to nothing, and would drown the rest. */
-export const spendOf = ({ inputTokens, outputTokens, costUsd }: Usage): Spend => ({
-  usd: costUsd ?? 0,
-  tokens: inputTokens + outputTokens,
+export const countedTokens = (used: Record<'inputTokens' | 'outputTokens', number | null>) =>
+  used.inputTokens === null ? null : used.inputTokens + (used.outputTokens ?? 0);
+
+export const spendOf = (usage: Usage): Spend => ({
+  usd: usage.costUsd ?? 0,
+  tokens: countedTokens(usage) ?? 0,
 });
 
 /** The part of an attempt's use that its run has not been charged yet. */

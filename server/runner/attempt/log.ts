@@ -19,9 +19,14 @@ function fitted(content: LogContent): LogContent[] {
   }
   if (content.kind !== 'output') return [{ ...content, text: shorten(content.text) }];
   return (content.text.match(new RegExp(`[^]{1,${ENTRY_CHARACTERS}}`, 'gu')) ?? []).map((text) => ({
-    kind: 'output',
+    ...content,
     text,
   }));
+}
+
+function asExpected(content: LogContent): LogContent {
+  if (content.kind === 'output') return { ...content, expected: true };
+  return content.kind === 'harness' ? { ...content, failed: undefined, expected: true } : content;
 }
 
 const DROPPED = '… a part of this log was dropped, as the server could not take it in time …';
@@ -43,6 +48,7 @@ export class AttemptLog {
   private readonly unsent: string[] = [];
   private unsentCharacters = 0;
   private offset = 0;
+  private isFailureExpected = false;
   onWrite: () => void = () => undefined;
 
   constructor(readonly mask = new Mask()) {}
@@ -51,7 +57,7 @@ export class AttemptLog {
   write(content: LogContent): void {
     const shallow = isNestedTooDeeply(content) ? { ...content, input: TOO_DEEP.en } : content;
     for (const part of fitted({ ...this.mask.deep(shallow), kind: content.kind } as LogContent)) {
-      const line = lineOf(part);
+      const line = lineOf(this.isFailureExpected ? asExpected(part) : part);
       this.unsent.push(line);
       this.unsentCharacters += line.length;
     }
@@ -69,6 +75,16 @@ export class AttemptLog {
 
   note(text: string, failed?: boolean): void {
     this.write({ kind: 'harness', text, failed });
+  }
+
+  /** What is written during `work` does not read as an error. */
+  async expectingFailure<T>(work: () => Promise<T>): Promise<T> {
+    this.isFailureExpected = true;
+    try {
+      return await work();
+    } finally {
+      this.isFailureExpected = false;
+    }
   }
 
   /** The next chunk, whether it is the last for now, and how to drop it once the server has it. */

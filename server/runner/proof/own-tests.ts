@@ -35,7 +35,11 @@ export async function emptyOneByOne(
   const deadline = performance.now() + ONE_BY_ONE_MS;
   for (const target of targets) {
     if (performance.now() + trial.lastMs > deadline) break;
-    const seen = await trial.on(`With only ${target.label} emptied`, code.head, emptied([target]));
+    const seen = await trial.on(
+      `With only ${target.label} emptied: a test should fail`,
+      code.head,
+      emptied([target]),
+    );
     const notice = noticeOf(passing, seen);
     if (notice === 'unnoticed') found.unnoticed.push(target.label);
     if (notice === 'noticed') found.noticed += 1;

@@ -76,12 +76,14 @@ export class Trial {
     attempt.log.note(title);
     const code = { base: commit, head: await withFiles(attempt, commit, edits, title) };
     const started = performance.now();
-    const runs = await runChecks(attempt, code, {
-      ...this.options,
-      only: this.checks.map(({ name }) => name),
-      retry: false,
-      alteredSeconds: this.limitSeconds,
-    });
+    const runs = await attempt.log.expectingFailure(() =>
+      runChecks(attempt, code, {
+        ...this.options,
+        only: this.checks.map(({ name }) => name),
+        retry: false,
+        alteredSeconds: this.limitSeconds,
+      }),
+    );
     this.lastMs = performance.now() - started;
     return observe(runs, this.files);
   }

@@ -40,10 +40,11 @@ export class WithoutStory {
     if (notice !== 'unnoticed' || modules.length === 0) return notice;
 
     // The tests may be about data. That a module no longer loads shows nothing.
-    this.whenBlanked ??= this.trial.on("With the story's new modules blank", code.head, [
-      ...emptied(modules),
-      ...this.aside,
-    ]);
+    this.whenBlanked ??= this.trial.on(
+      "With the story's new modules blank: its tests should fail",
+      code.head,
+      [...emptied(modules), ...this.aside],
+    );
     return fateOf(passing, await this.whenBlanked) === 'fails' ? 'noticed' : 'unnoticed';
   }
 

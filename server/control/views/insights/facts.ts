@@ -1,99 +1,64 @@
 import { hash } from 'node:crypto';
+import { allSteps } from '../../../model/definitions/workflow';
+import { lastSegment } from '../../../model/run/step-path';
+import { countedTokens } from '../../../model/settings/limits';
 import { storyStates, storyView } from '../../../stories/progress';
-import { pluck } from '../../../text/expressions/references';
 import type { Control } from '../../core/control';
 import { loadRun } from '../../core/live-run';
-import { DIMENSIONS, type RunFacts, breakDown, knownSum, scoreRun } from './score';
+import { type AttemptFact, knownSum, scoreRun } from './score';
 
-const RUNS_CHARTED = 50;
+export async function attemptFacts(control: Control, runId: string): Promise<AttemptFact[]> {
+  const { skills, workflow } = (await loadRun(control, runId)).snapshot.definitions;
+  const rows = await control.db.attempt.findMany({
+    where: { runId, status: 'ended' },
+    orderBy: { createdAt: 'asc' },
+    omit: { task: true, outcome: true },
+  });
+  const versions = new Map(
+    Object.values(skills).map(({ name, prompt }) => [name, hash('sha1', prompt).slice(0, 7)]),
+  );
+  const sentBackTo = new Set(
+    allSteps(workflow.steps).flatMap(({ on_fail }) => [on_fail?.to, on_fail?.further?.to]),
+  );
+  return rows.map((row) => {
+    const { path, skill, startedAt, endedAt } = row;
+    return {
+      runId,
+      path,
+      skill,
+      isAgent: row.pool === 'agent',
+      isJudged: skills[skill]?.effect === 'write' || sentBackTo.has(lastSegment(path)),
+      model: row.model ?? row.agent ?? '',
+      prompt: versions.get(skill) ?? '',
+      outcome: row.ending ?? '',
+      tokens: countedTokens(row),
+      costUsd: row.costUsd,
+      milliseconds: startedAt && endedAt ? endedAt.getTime() - startedAt.getTime() : 0,
+    };
+  });
+}
 
-async function readFacts(control: Control, runId: string): Promise<RunFacts> {
+/** What an eval compares with its baseline. */
+export async function runInsight(control: Control, runId: string) {
   const { db } = control;
   const { status, decision, snapshot } = await loadRun(control, runId);
-  const [rows, approved, rejected] = await Promise.all([
-    db.attempt.findMany({
-      where: { runId, status: 'ended' },
-      orderBy: { createdAt: 'asc' },
-      omit: { task: true },
-    }),
+  const [facts, approved, rejected] = await Promise.all([
+    attemptFacts(control, runId),
     db.request.count({ where: { runId, kind: 'gate', status: 'approved' } }),
     db.request.count({ where: { runId, kind: 'gate', status: 'rejected' } }),
   ]);
-  const versions = new Map(
-    Object.values(snapshot.definitions.skills).map(({ name, prompt }) => [
-      name,
-      hash('sha1', prompt).slice(0, 7),
-    ]),
-  );
-  const stories = storyStates(decision.steps).map((stepState) =>
-    storyView(stepState, snapshot.state),
-  );
-  return {
-    done: status === 'done',
+  const stories = storyStates(decision.steps)
+    .map((stepState) => storyView(stepState, snapshot.state))
     // A story that was done before the run has no rounds, and is no credit to it.
-    stories: stories
-      .filter(({ rounds }) => rounds > 0)
-      .map((story) => ({ landed: story.status === 'done', rounds: story.rounds })),
-    gates: { approved, rejected },
-    attempts: rows.map(
-      ({
-        path,
-        skill,
-        pool,
-        agent,
-        model,
-        outcome,
-        inputTokens,
-        outputTokens,
-        cachedTokens,
-        costUsd,
-        startedAt,
-        endedAt,
-      }) => ({
-        runId,
-        path,
-        skill,
-        isAgent: pool === 'agent',
-        model: model ?? agent ?? '',
-        prompt: versions.get(skill) ?? '',
-        outcome: String(pluck(outcome, ['kind'])),
-        tokens: knownSum([inputTokens, outputTokens, cachedTokens]),
-        costUsd,
-        milliseconds: startedAt && endedAt ? endedAt.getTime() - startedAt.getTime() : 0,
-      }),
-    ),
-  };
-}
-
-function summarize(facts: RunFacts) {
+    .filter(({ rounds }) => rounds > 0)
+    .map((story) => ({ landed: story.status === 'done', rounds: story.rounds }));
   const attempts: Record<string, number> = {};
-  for (const { skill } of facts.attempts) attempts[skill] = (attempts[skill] ?? 0) + 1;
+  for (const { skill } of facts) attempts[skill] = (attempts[skill] ?? 0) + 1;
+  const gates = { approved, rejected };
   return {
-    scores: scoreRun(facts),
+    scores: scoreRun({ done: status === 'done', stories, gates, attempts: facts }),
     attempts,
-    tokens: knownSum(facts.attempts.map(({ tokens }) => tokens)),
-    costUsd: knownSum(facts.attempts.map(({ costUsd }) => costUsd)),
+    tokens: knownSum(facts.map(({ tokens }) => tokens)),
+    costUsd: knownSum(facts.map(({ costUsd }) => costUsd)),
   };
-}
-export type RunInsight = ReturnType<typeof summarize>;
-
-export const runInsight = async (control: Control, runId: string): Promise<RunInsight> =>
-  summarize(await readFacts(control, runId));
-
-export async function projectInsight(control: Control, projectId: string) {
-  const select = { id: true, title: true, workflow: true, status: true } as const;
-  const rows = await control.db.run.findMany({
-    where: { projectId, trial: false },
-    orderBy: { createdAt: 'desc' },
-    take: RUNS_CHARTED,
-    select,
-  });
-  const runs = await Promise.all(
-    rows.map(async (row) => ({ row, facts: await readFacts(control, row.id) })),
-  );
-  const attempts = runs.flatMap(({ facts }) => facts.attempts);
-  const by = Object.fromEntries(
-    DIMENSIONS.map((dimension) => [dimension, breakDown(attempts, dimension)]),
-  ) as Record<(typeof DIMENSIONS)[number], ReturnType<typeof breakDown>>;
-  return { runs: runs.map(({ row, facts }) => ({ ...row, ...summarize(facts) })), by };
 }

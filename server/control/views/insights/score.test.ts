@@ -8,6 +8,7 @@ const attempt = (path, skill, outcome, tokens) => ({
   outcome,
   tokens,
   isAgent: tokens !== null,
+  isJudged: skill === 'coder',
   model: 'm',
   prompt: 'p',
   costUsd: null,
@@ -39,10 +40,16 @@ test('a crash costs tokens but no round, and an unknown cost stays unknown', () 
       name: 'coder',
       steps: 2,
       firstRound: 50,
+      faultsFound: null,
       rounds: 1.5,
       tokens: 500,
       costUsd: null,
       milliseconds: 20,
     },
   ]);
+});
+
+test('a reviewer who finds a bug is credited with it, and has no pass rate', () => {
+  const reviews = ['failed', 'passed'].map((outcome) => attempt('A/v', 'validator', outcome, 1));
+  expect(breakDown(reviews, 'role')).toMatchObject([{ firstRound: null, faultsFound: 1 }]);
 });

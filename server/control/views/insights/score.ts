@@ -7,6 +7,8 @@ export interface AttemptFact {
   path: string;
   skill: string;
   isAgent: boolean;
+  /** Its work is what other steps judge, and it can be sent back. */
+  isJudged: boolean;
   model: string;
   /** A digest of the skill's prompt. */
   prompt: string;
@@ -69,13 +71,11 @@ export function scoreRun({ done, stories, gates, attempts }: RunFacts): Scores {
   };
 }
 
-export const DIMENSIONS = ['role', 'model', 'prompt'] as const;
-
 /**
- * Averages for one step of one story. It passed in its first round if its first verdict was a pass,
- * and was never redone.
+ * Averages for one step of one story. Work that is judged passed in its first round if its first
+ * verdict was a pass, and it was never redone. A judge has no such rate: it has the faults it found.
  */
-export function breakDown(attempts: AttemptFact[], dimension: (typeof DIMENSIONS)[number]) {
+export function breakDown(attempts: AttemptFact[], dimension: 'role' | 'model' | 'prompt') {
   const nameOf = ({ skill, model, prompt }: AttemptFact): string =>
     ({ role: skill, model, prompt: `${skill} ${prompt}` })[dimension];
   const agents = attempts.filter(({ isAgent }) => isAgent);
@@ -91,15 +91,19 @@ export function breakDown(attempts: AttemptFact[], dimension: (typeof DIMENSIONS
         .filter((total) => total !== null);
       return known.length > 0 ? sum(known) / known.length : null;
     };
+    const judged = verdicts.filter(([first]) => first?.isJudged);
     const firstRound = percent(
-      verdicts.filter(([first]) => first?.outcome === 'passed' && !redone.has(first)).length,
-      verdicts.length,
+      judged.filter(([first]) => first?.outcome === 'passed' && !redone.has(first)).length,
+      judged.length,
     );
+    const judging = own.filter((attempt) => !attempt.isJudged && isVerdict(attempt));
+    const found = judging.filter(({ outcome }) => outcome === 'failed').length;
     const rounds = verdicts.length > 0 ? verdicts.flat().length / verdicts.length : null;
     return {
       name,
       steps: steps.length,
       firstRound,
+      faultsFound: judging.length > 0 ? found : null,
       rounds,
       tokens: mean('tokens'),
       costUsd: mean('costUsd'),
