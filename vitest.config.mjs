@@ -57,6 +57,10 @@ export default defineConfig({
       },
       {
         extends: true,
+        test: { name: 'forges', include: ['e2e/forges/*.test.ts'], testTimeout: 60_000 },
+      },
+      {
+        extends: true,
         test: {
           name: 'install',
           include: ['e2e/install/*.test.ts'],

@@ -44,3 +44,7 @@ node(
   '--maxWorkers=2',
   ...process.argv.slice(2),
 );
+if (process.argv.length === 2) {
+  node('scripts/prepare-tests.mjs');
+  node('node_modules/@playwright/test/cli.js', 'test', '--grep', '@gitea');
+}

@@ -1,8 +1,9 @@
 import { useMemo } from 'react';
-import { TEST_RESULTS, readTestResults } from '@/server/model/run/artifacts';
+import { TEST_RESULTS, readTestResults, translationOf } from '@/server/model/run/artifacts';
 import { Commentable } from '../comments/commentable';
 import { isMarkdown, useFileText } from '../lib/files';
 import { routes } from '../lib/routes';
+import { useLanguage } from '../lib/text';
 import type { Artifact, Attempt } from '../lib/trpc';
 import { TestResults } from '../repository/test-results';
 import { Loaded } from '../ui/states';
@@ -51,8 +52,11 @@ export function ArtifactView({
     () => Object.fromEntries(artifacts.map(({ id, name }) => [name, routes.file(runId, id)])),
     [runId, artifacts],
   );
+  const translation = translationOf(artifact.name, useLanguage());
+  const shown =
+    artifacts.find(({ name }) => name === translation && !artifact.editedBy) ?? artifact;
   return (
-    <Loaded query={useFileText(runId, artifact.id)}>
+    <Loaded query={useFileText(runId, shown.id)}>
       {(content) => {
         const tests = artifact.name === TEST_RESULTS ? readTestResults(content) : undefined;
         return tests ? (

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileText, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { issueAddressIn } from '@/server/text/issue-address';
 import { say } from '@/server/text/message';
 import { toBase64 } from '../lib/files';
 import { defineText, useText } from '../lib/text';
@@ -8,7 +9,7 @@ import { useTRPCClient } from '../lib/trpc';
 import { IconButton } from '../ui/button';
 import { Checkbox, Field, Textarea } from '../ui/field';
 import { FileDrop } from '../ui/file-drop';
-import { ErrorNotice } from '../ui/notice';
+import { ErrorNotice, Notice } from '../ui/notice';
 import { Recognised } from './recognised';
 
 const text = defineText({
@@ -19,8 +20,12 @@ const text = defineText({
   ),
   paste: say('Or paste it', '或直接粘贴'),
   example: say(
-    'Describe what is to be built, and how you will know that it works.',
-    '描述要构建的内容，以及如何判断它已经可用。',
+    'Describe what is to be built, and how you will know that it works. Or paste the address of an issue.',
+    '描述要构建的内容，以及如何判断它已经可用。也可以粘贴议题的地址。',
+  ),
+  issue: say(
+    'Issue #{number} will be the PRD, with its comments and pictures. It gets a comment that shows how the run goes.',
+    '议题 #{number} 及其评论和图片将作为 PRD。议题中会有一条评论显示运行进度。',
   ),
   remove: say('Remove {name}', '移除 {name}'),
   split: say('Have the splitter plan it afresh instead', '改由拆分智能体重新规划'),
@@ -79,6 +84,7 @@ export function DocumentsField({ projectId, value, onChange, quiet }: DocumentsF
   const t = useText(text);
   const { files, pasted, split } = value;
   const { data, error } = usePreview(projectId, value);
+  const issue = issueAddressIn(pasted);
   const add = (added: File[]): void =>
     onChange({
       ...value,
@@ -109,7 +115,8 @@ export function DocumentsField({ projectId, value, onChange, quiet }: DocumentsF
           onChange={({ target }) => onChange({ ...value, pasted: target.value })}
         />
       </Field>
-      {data && <Recognised preview={data} />}
+      {issue && <Notice role="status">{t('issue', { number: String(issue.number) })}</Notice>}
+      {data && !issue && <Recognised preview={data} />}
       {!quiet && <ErrorNotice error={error} />}
       {(split || error || Boolean(data?.stories.length)) && (
         <Checkbox

@@ -14,8 +14,8 @@ const text = defineText({
   reference: say('Reference folder', '参考实现文件夹'),
   delivery: say('Deliver by', '交付方式'),
   deliveryHint: say(
-    'By default a pull request for a remote on GitHub, GitLab or Gitea, and the base branch otherwise.',
-    '默认情况下，GitHub、GitLab 或 Gitea 上的远程仓库使用拉取请求，其他仓库直接更新基础分支。',
+    'By default a pull request for a remote on GitHub, GitLab or Gitea, the run’s branch for any other remote, and the base branch for a folder.',
+    '默认情况下，GitHub、GitLab 或 Gitea 上的远程仓库使用拉取请求，其他远程仓库仅交付运行分支，本地文件夹直接更新基础分支。',
   ),
   default: say('Default', '默认'),
   pull_request: say('Opening a pull request', '创建拉取请求'),

@@ -1,6 +1,6 @@
 import type { Criterion } from '@/server/model/definitions/fields';
 import type { Story } from '@/server/model/definitions/story';
-import { ACCEPTANCE_FOLDER, PROMPT_ARTIFACT } from '@/server/model/run/artifacts';
+import { ACCEPTANCE_FOLDER, PROMPT_ARTIFACT, isTranslation } from '@/server/model/run/artifacts';
 import type { CheckResult, Code } from '@/server/model/run/outcome';
 import { pluck } from '@/server/text/expressions/references';
 import { isImage } from '../lib/files';
@@ -54,7 +54,7 @@ export function documentsOf(attempt: Attempt): Artifact[] {
   );
   const isReport = ({ name }: Artifact): number => Number(name.includes('report'));
   return [...newest.values()]
-    .filter(({ name }) => !isImage(name) && name !== PROMPT_ARTIFACT)
+    .filter(({ name }) => !isImage(name) && name !== PROMPT_ARTIFACT && !isTranslation(name))
     .filter(({ name }) => !(judgesCriteria && name.startsWith(ACCEPTANCE_FOLDER)))
     .sort((a, b) => isReport(a) - isReport(b));
 }

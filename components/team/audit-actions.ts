@@ -32,6 +32,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['repository.tryCommands', say('tried the commands', '试运行了命令')],
   ['repository.correct', say("corrected a run's commands", '更正了运行的命令')],
   ['repository.changeBase', say("changed a run's base branch", '更改了运行的基础分支')],
+  ['apps.open', say('opened the app', '打开了应用')],
   ['runs.start', say('started a run', '开始了运行')],
   ['runs.decide', say('decided a gate or a question', '处理了审批或问题')],
   ['runs.rename', say('renamed a run', '重命名了运行')],

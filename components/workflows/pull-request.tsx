@@ -15,7 +15,17 @@ import { Empty, Loaded } from '../ui/states';
 
 const ASK_EVERY_MS = 60_000;
 
+const TONES = {
+  unknown: undefined,
+  draft: undefined,
+  open: 'good',
+  merged: 'good',
+  closed: 'warn',
+} as const;
+
 const text = defineText({
+  unknown: say('It has a pull request.', '已有拉取请求。'),
+  draft: say('What has landed is in a draft pull request.', '已合入的内容已放入草稿拉取请求。'),
   open: say('Delivered as a pull request.', '已作为拉取请求交付。'),
   merged: say('Its pull request was merged.', '拉取请求已合并。'),
   closed: say('Its pull request was closed, and not merged.', '拉取请求已关闭，未合并。'),
@@ -99,7 +109,7 @@ export function PullRequestNotice({
       { refetchInterval: ASK_EVERY_MS, meta: { quiet: true } },
     ),
   );
-  const state = data ?? 'open';
+  const state = data ?? 'unknown';
   const actions = (
     <>
       <Button asChild size="small">
@@ -108,7 +118,7 @@ export function PullRequestNotice({
           {t('view')}
         </a>
       </Button>
-      {state === 'open' && may('member', projectId) && (
+      {(state === 'open' || state === 'unknown') && may('member', projectId) && (
         <Button size="small" onClick={() => setOpen(true)}>
           <ListPlus />
           {t('followUp')}
@@ -118,7 +128,7 @@ export function PullRequestNotice({
   );
   return (
     <>
-      <Notice tone={state === 'closed' ? 'warn' : 'good'} actions={actions}>
+      <Notice tone={TONES[state]} actions={actions}>
         {t(state)}
       </Notice>
       <Dialog open={open} onOpenChange={setOpen} title={t('followUp')} description={t('about')}>

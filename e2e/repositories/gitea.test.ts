@@ -3,27 +3,26 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { stackWatcher } from '../../server/control/delivery/watch-origins';
 import { findHosted } from '../../server/forges';
 import { startGitea } from '../support/gitea';
+import { hostOnGitea } from '../support/gitea-project';
 import { inProcess, story, until } from '../support/in-process';
+import { commitFiles, shellIn } from '../support/repositories';
+
+const PICTURE = Buffer.from('\x89PNG\r\n\x1a\n of the cart', 'latin1');
 
 let gitea;
 beforeAll(async () => void (gitea = await startGitea()), 600_000);
 afterAll(() => gitea?.stop());
 
 /** A project on Gitea whose main takes no push, with its first run delivered. */
-async function deliveredOnGitea(name, { config, ...options }) {
+async function deliveredOnGitea(name, { config, beforeRun, ...options }) {
   const world = await inProcess({
     ...options,
     config: { gates: { plan: false, delivery: false }, ...config },
     env: { HARNESS_GITEA_URL: gitea.address },
   });
-  const repo = `repos/bot/${name}`;
-  const location = `${gitea.address.replace('//', `//bot:${gitea.token}@`)}/bot/${name}.git`;
-  await gitea.bot('POST', 'user/repos', { name, private: true });
-  await gitea.bot('PUT', `${repo}/collaborators/lead`, { permission: 'write' });
-  world.git('push', location, 'main');
-  await gitea.bot('POST', `${repo}/branch_protections`, { rule_name: 'main' });
-  const { id: projectId } = await world.addProject({ location });
-  await world.api.variables.set.mutate({ projectId, name: 'GITEA_TOKEN', value: gitea.token });
+  beforeRun?.(world);
+  const hosted = await hostOnGitea(gitea, name, world);
+  const { projectId } = hosted;
   const base64 = fs.readFileSync(world.storyList, 'base64');
   const { id } = await world.api.runs.start.mutate({
     projectId,
@@ -31,26 +30,7 @@ async function deliveredOnGitea(name, { config, ...options }) {
   });
   const run = await world.finish(id);
   expect([run.reason, run.status]).toEqual([undefined, 'done']);
-  const lead = (method, route, body) => gitea.lead(method, `${repo}/${route}`, body);
-  return {
-    world,
-    run,
-    location,
-    lead,
-    /** Gitea refuses until it has looked at the newest push. */
-    merge: (number) =>
-      until(
-        () =>
-          lead('POST', `pulls/${number}/merge`, { Do: 'squash' }).then(
-            () => true,
-            () => false,
-          ),
-        `the merge of #${number}`,
-      ),
-    async filesOnMain() {
-      return (await lead('GET', 'contents/src')).map((file) => file.name);
-    },
-  };
+  return { world, run, ...hosted };
 }
 
 test('a run becomes a pull request, mends a line comment, and is merged', async () => {
@@ -97,41 +77,77 @@ test('a run becomes a pull request, mends a line comment, and is merged', async 
   expect(await filesOnMain()).toEqual(['A.js', `${comment}.js`, 'sum.js']);
 });
 
-test('three stories become a stack, which is restacked as it is mended and merged', async () => {
-  const { world, run, lead, merge, filesOnMain } = await deliveredOnGitea('stack', {
-    stories: [story('A'), story('B', ['A']), story('C', ['B'])],
-    config: { pull_requests: 'stack' },
+test("a draft becomes the pull request, which shows the criteria's screenshots", async () => {
+  const validator = ({ honest, output }) => {
+    output('screenshots/cart.png', PICTURE);
+    return { ...honest(), criteria: [{ index: 1, met: true, evidence: 'See cart.png' }] };
+  };
+  const { lead } = await deliveredOnGitea('draft', {
+    stories: [story('A')],
+    roles: { validator },
+    config: { draft_pull_request: true },
   });
-  const runId = run.id;
-  const restack = stackWatcher(world.control);
-  /** Gitea works out what a pull request changes a moment after each push. */
-  const shows = (number, base, files) =>
-    until(async () => {
-      const pull = await lead('GET', `pulls/${number}`);
-      return (
-        pull.base.ref === base && pull.changed_files === files && pull.merge_base === pull.base.sha
-      );
-    }, `#${number} on ${base}`);
-  await restack();
-  await shows(1, 'main', 2);
-  await shows(3, `${run.branch}-2`, 2);
+  const { draft, title, body } = await lead('GET', 'pulls/1');
+  const assets = await lead('GET', 'issues/1/assets');
+  const events = await lead('GET', 'issues/1/timeline');
 
-  const comments = [{ path: 'src/B.js', new_position: 1, body: 'Name it better' }];
-  await lead('POST', 'pulls/2/reviews', { event: 'COMMENT', comments });
-  const [{ id: comment, title }] = await world.api.workflows.feedback.query({ runId });
-  expect(title).toBe('#2 src/B.js: Name it better');
-  const next = await world.api.workflows.followUp.mutate({ runId });
-  expect(await world.finish(next.id)).toMatchObject({ status: 'done' });
-  await restack();
-  await shows(2, `${run.branch}-1`, 4);
-  await shows(3, `${run.branch}-2`, 2);
+  expect([draft, title]).toEqual([false, 'Example']);
+  expect(events.map(({ old_title }) => old_title)).toContain('WIP: Example');
+  expect(body).toContain(`A: It gives its id.\n\n![](<${assets[0].browser_download_url}>)`);
+});
 
+/** A stack of two whose lower one is merged, after a colleague's commit has come to main. */
+async function restackedOver(name, files) {
+  const hosted = await deliveredOnGitea(name, {
+    stories: [story('A'), story('B', ['A'])],
+    config: { pull_requests: 'stack' },
+    beforeRun: signEverything,
+  });
+  const { world, lead, merge, location } = hosted;
+  const upper = async () => (await lead('GET', 'pulls/2')).head.sha;
+  const before = await upper();
   await merge(1);
+  await gitea.bot('DELETE', `repos/bot/${name}/branch_protections/main`);
+  world.git('pull', '--quiet', location, 'main');
+  commitFiles(world, files);
+  world.git('push', '--quiet', location, 'main');
+
+  const restack = stackWatcher(world.control);
   await restack();
-  await shows(2, 'main', 4);
-  await merge(2);
+  expect(await upper()).toBe(before);
+  await until(() =>
+    world.control.db.run.count({ where: { trial: true, status: { not: 'running' } } }),
+  );
   await restack();
-  await shows(3, 'main', 2);
-  await merge(3);
-  expect(await filesOnMain()).toEqual(['A.js', 'B.js', 'C.js', `${comment}.js`, 'sum.js']);
+  return { ...hosted, upper, before };
+}
+
+function signEverything(world) {
+  shellIn(world.root, 'ssh-keygen -q -t ed25519 -N "" -f key');
+  const settings = {
+    'commit.gpgsign': 'true',
+    'gpg.format': 'ssh',
+    'user.signingKey': `${world.root}/key`,
+  };
+  for (const [name, value] of Object.entries(settings)) {
+    world.git('config', '--global', name, value);
+  }
+}
+
+test('what is restacked is checked before it is pushed, and signed', async () => {
+  const { world, run, location, shows } = await restackedOver('signed', { 'NEWS.md': 'News\n' });
+  await shows(2, 'main', 2);
+  world.git('fetch', '--quiet', location, run.branch);
+  expect(world.git('cat-file', 'commit', 'FETCH_HEAD')).toContain('BEGIN SSH SIGNATURE');
+});
+
+test('a pull request that would fail the checks on its new parent stays, and is told so', async () => {
+  const { lead, upper, before } = await restackedOver('broken', {
+    'test/only-a.test.js':
+      "require('node:assert').ok(!require('node:fs').existsSync('src/B.js'));\n",
+  });
+  expect(await upper()).toBe(before);
+  expect(await lead('GET', 'issues/2/comments')).toMatchObject([
+    { body: expect.stringContaining('the checks fail') },
+  ]);
 });

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { PROSE, inProcess, story } from '../support/in-process';
+import { baseFetcher } from '../../server/control/delivery/watch-origins';
+import { PROSE, inProcess, latch, story, until } from '../support/in-process';
 import {
   also,
   blockedBecause,
@@ -123,6 +124,70 @@ test('a resolver that changes any other file delivers nothing', async () => {
     'test/sum.test.js is not among the paths',
   );
   expect(world.show('main', 'src/A.js')).toBeUndefined();
+});
+
+const SUM_TEST = 'test/sum.test.js';
+
+/** Both sides add to the sum and to its test. The resolver keeps only the run's side of both. */
+async function resolvedOneSidedly(result) {
+  const sideWith = (name) => ({
+    'src/sum.js': `exports.sum = (a, b) => a + b;\nexports.${name} = 1;\n`,
+    [SUM_TEST]: `require('node:assert').equal(require('../src/sum.js').${name}, 1);\n`,
+  });
+  const files = Object.keys(sideWith('ours'));
+  const writeOurs = ({ write }) =>
+    Object.entries(sideWith('ours')).forEach(([file, text]) => write(file, text));
+  const world = await inProcess({
+    stories: [story('A', [], { files })],
+    roles: {
+      coder: also(files, writeOurs),
+      validator: meanwhile(() => commitFiles(world, sideWith('theirs'))),
+      'merge-resolver': (call) => {
+        writeOurs(call);
+        return { status: 'PASS', ...result };
+      },
+    },
+  });
+  return { world, run: await world.run() };
+}
+
+test("a resolution that a colleague's test fails on is sent back once, and then refused", async () => {
+  const { world, run } = await resolvedOneSidedly();
+  expect(blockedBecause(run)).toContain(`are put back: ${SUM_TEST}`);
+  expect(
+    world.calls({ skill: 'merge-resolver' }).map(({ prompt }) => prompt.includes('are put back')),
+  ).toEqual([false, true]);
+});
+
+test('a changed expectation that the resolver declares is shown at the gate', async () => {
+  const exceptions = [{ path: SUM_TEST, reason: 'Theirs is no longer offered.' }];
+  const { world, run } = await resolvedOneSidedly({ exceptions });
+  expect(await reportOf(world, run.id)).toMatch(/Approving accepts that[^]*no longer offered/);
+});
+
+test("the upstream of a working run's base is fetched every five minutes", async () => {
+  const letGo = latch();
+  const world = await inProcess({
+    stories: [story('A')],
+    roles: { validator: ({ honest }) => letGo.then(honest) },
+    config: NO_PLAN_GATE,
+  });
+  const push = share(world);
+  const { projectId } = await world.startRun();
+  await until(() => world.calls({ skill: 'validator' }).length);
+  const fetchBases = baseFetcher(world.control);
+  push('NEWS');
+  const news = world.git('-C', '../colleague', 'rev-parse', 'HEAD');
+  const isFetched = async () => {
+    await fetchBases();
+    return (
+      (await world.control.repositoryOf(projectId).tryGit(['cat-file', '-e', news])).code === 0
+    );
+  };
+
+  expect(await isFetched()).toBe(false);
+  await world.sleep(5 * 60_000);
+  expect(await isFetched()).toBe(true);
 });
 
 function signWith(world, key) {

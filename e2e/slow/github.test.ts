@@ -123,7 +123,7 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
 
   const comment = { path: 'src/A.js', diff_hunk: '@@', user: { login: 'reviewer' } };
   github.reviewComments.push(
-    { ...comment, id: 1, line: null, body: 'Outdated' },
+    { ...comment, id: 1, body: 'Outdated' },
     { ...comment, id: 2, line: 1, body: 'Name it better' },
     { ...comment, id: 4, line: 1, body: 'Settled', resolved: true },
     { ...comment, id: 3, line: 1, in_reply_to_id: 2, body: 'Such as B' },

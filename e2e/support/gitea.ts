@@ -66,10 +66,14 @@ export async function startGitea() {
   await until(() => fetch(`${address}/api/healthz`).catch(() => false), 'Gitea');
 
   const as = (name) => async (method, route, body) => {
+    const isForm = body instanceof FormData;
     const response = await fetch(`${address}/api/v1/${route}`, {
       method,
-      headers: { authorization: `token ${tokens[name]}`, 'content-type': 'application/json' },
-      body: body && JSON.stringify(body),
+      headers: {
+        authorization: `token ${tokens[name]}`,
+        ...(!isForm && { 'content-type': 'application/json' }),
+      },
+      body: isForm ? body : body && JSON.stringify(body),
     });
     const text = await response.text();
     if (!response.ok) throw new Error(`${method} ${route}: ${response.status} ${text}`);

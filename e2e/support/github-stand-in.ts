@@ -16,6 +16,10 @@ export const FULL_NAME = 'acme/shop';
 export async function startGitHub(whenDone) {
   const github = {
     pulls: [],
+    issues: [],
+    events: [],
+    permissions: {},
+    files: {},
     comments: [],
     reviewComments: [],
     reviews: [],
@@ -28,15 +32,25 @@ export async function startGitHub(whenDone) {
     loseNextAnswer: false,
   };
   const withHead = (pull) => ({
+    state: 'open',
     ...pull,
+    node_id: `PR_${pull.id}`,
     base: { ref: pull.base },
     head: { ref: pull.head, sha: github.tip(pull.head) },
   });
-  const add = (list, fields, kind) => {
+  const without = (field, { [field]: _, ...rest }) => rest;
+  function add(list, fields, kind) {
     const id = list.length + 1;
-    list.push({ id, number: id, html_url: `${address}/${FULL_NAME}/${kind}/${id}`, ...fields });
-    return [201, list.at(-1)];
-  };
+    list.push({ id, html_url: `${address}/${FULL_NAME}/${kind}/${id}`, ...fields });
+    return list.at(-1);
+  }
+  function markReady({ id }) {
+    github.pulls.find((pull) => withHead(pull).node_id === id).draft = false;
+    return [200, { data: { markPullRequestReadyForReview: { clientMutationId: null } } }];
+  }
+  /** A post has its HTML only for whoever asks for that. */
+  const asAsked = ({ accept }, post) =>
+    accept.includes('.full') ? post : without('body_html', post);
   function page(list, url) {
     const number = Number(url.searchParams.get('page') ?? 1);
     url.searchParams.set('page', String(number + 1));
@@ -50,19 +64,23 @@ export async function startGitHub(whenDone) {
     'GET pulls': ({ url }) =>
       page(
         github.pulls
-          .filter(({ head }) => url.searchParams.get('head') === `acme:${head}`)
+          .filter(({ merged, head }) => !merged && url.searchParams.get('head') === `acme:${head}`)
           .map(withHead),
         url,
       ),
     'POST pulls': ({ body }) =>
       github.tip(body.head) && !github.pulls.some(({ head }) => head === body.head)
-        ? add(github.pulls, body, 'pull')
+        ? [201, withHead(add(github.pulls, { ...body, number: github.pulls.length + 1 }, 'pull'))]
         : [422, { message: 'Validation Failed' }],
-    'GET pulls/N': ({ id }) => [200, { state: 'open', merged: false, ...github.pulls[id - 1] }],
+    'GET pulls/N': ({ id }) => [200, { merged: false, ...withHead(github.pulls[id - 1]) }],
     'GET check-runs/N/annotations': () => [200, github.annotations],
     'GET actions/jobs/N/logs': ({ id }) =>
-      github.logs[id] ? [200, github.logs[id]] : [410, { message: 'Gone' }],
-    'POST /api/graphql': () => {
+      github.logs[id]
+        ? [302, '', { location: `${address}/logs/${id}` }]
+        : [410, { message: 'Gone' }],
+    'GET /logs/N': ({ id }) => [200, github.logs[id]],
+    'POST /api/graphql': ({ body }) => {
+      if (body.query.includes('markPullRequestReadyForReview')) return markReady(body.variables);
       const nodes = github.reviewComments.map(({ id, resolved = false }) => ({
         isResolved: resolved,
         comments: { nodes: [{ fullDatabaseId: String(id) }] },
@@ -70,8 +88,12 @@ export async function startGitHub(whenDone) {
       const reviewThreads = { nodes, pageInfo: { hasNextPage: false } };
       return [200, { data: { repository: { pullRequest: { reviewThreads } } } }];
     },
-    'PATCH pulls/N': ({ body, id }) => [200, Object.assign(github.pulls[id - 1], body)],
-    'GET pulls/N/comments': ({ url }) => page(github.reviewComments, url),
+    'PATCH pulls/N': ({ body, id }) => [200, withHead(Object.assign(github.pulls[id - 1], body))],
+    'GET pulls/N/comments': ({ url }) =>
+      page(
+        github.reviewComments.map((each) => without('resolved', each)),
+        url,
+      ),
     'GET pulls/N/reviews': ({ url }) => page(github.reviews, url),
     'GET commits/N/check-runs': () =>
       github.fineGrained
@@ -83,38 +105,64 @@ export async function startGitHub(whenDone) {
       { total_count: 1, workflow_runs: [{ id: 1, conclusion: 'failure' }] },
     ],
     'GET actions/runs/N/jobs': () => [200, { total_count: github.jobs.length, jobs: github.jobs }],
-    'GET issues/N/comments': ({ url, id }) =>
+    'GET issues': ({ url }) =>
       page(
-        github.comments.filter(({ issue }) => issue === id),
+        github.issues.filter(({ labels }) => labels.includes(url.searchParams.get('labels'))),
         url,
       ),
-    'POST issues/N/comments': ({ body, id }) =>
-      add(github.comments, { ...body, issue: id }, 'comment'),
+    'GET issues/N': ({ id, headers }) => [
+      200,
+      asAsked(
+        headers,
+        github.issues.find(({ number }) => number === id),
+      ),
+    ],
+    'GET issues/N/events': ({ url }) => page(github.events, url),
+    'GET issues/N/comments': ({ url, id, headers }) =>
+      page(
+        github.comments
+          .filter(({ issue }) => issue === id)
+          .map((each) => asAsked(headers, without('issue', each))),
+        url,
+      ),
+    'POST issues/N/comments': ({ body, id }) => [
+      201,
+      without('issue', add(github.comments, { ...body, issue: id }, 'comment')),
+    ],
     'PATCH issues/comments/N': ({ body, id }) => [
       200,
-      Object.assign(github.comments[id - 1], body),
+      without('issue', Object.assign(github.comments[id - 1], body)),
     ],
   };
-  const address = await startStandIn(({ method, url, headers, raw }) => {
-    if (headers.authorization !== `token ${GITHUB_SECRETS.GITHUB_TOKEN}`) {
-      return [401, { message: 'Bad credentials' }];
-    }
-    if (headers['x-github-api-version'] !== '2022-11-28') {
-      return [400, { message: 'Unsupported version' }];
-    }
-    const rest = url.pathname.replace(`/api/v3/repos/${FULL_NAME}/`, '');
-    const [id] = /(?<=\/)[0-9a-f]+(?=\/|$)/.exec(rest) ?? [];
-    const answer = routes[`${method} ${id ? rest.replace(`/${id}`, '/N') : rest}`]?.({
-      url,
-      id: Number(id),
-      body: raw && JSON.parse(raw),
-    }) ?? [404, { message: 'Not Found' }];
-    if (method !== 'POST' || !github.loseNextAnswer) return answer;
-    github.loseNextAnswer = false;
-    return [502, { message: 'Bad Gateway' }];
-  }, whenDone);
+  const address = await startStandIn(
+    ({ method, url, headers, raw }) => {
+      if (github.files[url.pathname]) return [200, github.files[url.pathname]];
+      if (headers.authorization !== `token ${GITHUB_SECRETS.GITHUB_TOKEN}`) {
+        return [401, { message: 'Bad credentials' }];
+      }
+      if (headers['x-github-api-version'] !== '2022-11-28') {
+        return [400, { message: 'Unsupported version' }];
+      }
+      const rest = url.pathname.replace(`/api/v3/repos/${FULL_NAME}/`, '');
+      const [, login] = /^collaborators\/(.+)\/permission$/.exec(rest) ?? [];
+      if (github.permissions[login]) return [200, { permission: github.permissions[login] }];
+      const [id] = /(?<=\/)[0-9a-f]+(?=\/|$)/.exec(rest) ?? [];
+      const answer = routes[`${method} ${id ? rest.replace(`/${id}`, '/N') : rest}`]?.({
+        url,
+        headers,
+        id: Number(id),
+        body: raw && JSON.parse(raw),
+      }) ?? [404, { message: 'Not Found' }];
+      if (method !== 'POST' || !github.loseNextAnswer) return answer;
+      github.loseNextAnswer = false;
+      return [502, { message: 'Bad Gateway' }];
+    },
+    whenDone,
+    'GitHub',
+  );
 
   return Object.assign(github, {
+    address,
     env: { HARNESS_GITHUB_URL: address },
     url: `${address}/${FULL_NAME}.git`,
     /** Makes the world's repository the content of the remote. Git reaches it as a folder. */

@@ -3,6 +3,7 @@ import { createHTTPHandler } from '@trpc/server/adapters/standalone';
 import type { Control } from '../control/core/control';
 import { errorText } from '../text/message';
 import { Refusal } from '../text/refusal';
+import { answerForApp, isForAnApp } from './app-proxy';
 import { SIGN_IN_ROUTE } from './auth';
 import { type Credentials, identify, identifyWithKey, watchRights } from './caller';
 import { appRouter } from './router';
@@ -60,6 +61,9 @@ export function createHandler(control: Control, credentials: Credentials, pages:
   });
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (request.headers.host !== url.host && isForAnApp(control, request)) {
+      return answerForApp(control, request, response);
+    }
     if (isForeign(request, url)) {
       return answer(response, 403, `This server answers only at ${control.url}.`);
     }

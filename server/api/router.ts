@@ -1,4 +1,5 @@
 import { accountRouter } from './routers/account';
+import { appsRouter } from './routers/apps';
 import { dataRouter } from './routers/data';
 import { fleetRouter } from './routers/fleet';
 import { memoryRouter } from './routers/memory';
@@ -19,6 +20,7 @@ import { workflowsRouter } from './routers/workflows';
 import { router } from './trpc';
 
 export const appRouter = router({
+  apps: appsRouter,
   insights: insightsRouter,
   memory: memoryRouter,
   pipelines: pipelinesRouter,

@@ -41,7 +41,7 @@ export async function readGivenDocuments(names: string[]): Promise<GivenFile[]> 
   return [...documents, ...pictures.filter(({ bytes }) => isImage(bytes))];
 }
 
-export const asUploads = (files: GivenFile[]): Uploads['documents'] =>
+export const asUploads = (files: GivenFile[]): NonNullable<Uploads['documents']> =>
   files.map(({ name, bytes }) => ({
     name: path.basename(name),
     base64: Buffer.from(bytes).toString('base64'),

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Api } from '../system/api-client';
 import { isWithin } from '../system/files';
 import type { StartServer } from '../system/server-address';
+import { issueAddressIn } from '../text/issue-address';
 import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { asUploads, readGivenDocuments } from './documents';
@@ -34,6 +35,10 @@ function workflowNamed(file: string): string | undefined {
 
 async function readArguments(file: string, more: string[], { split }: RunOptions) {
   const uploads = async (files: string[]) => asUploads(await readGivenDocuments(files));
+  if (issueAddressIn(file)) {
+    const address = asUploads([{ name: 'issue', bytes: Buffer.from(file) }]);
+    return { documents: [...address, ...(await uploads(more))] };
+  }
   const workflow = workflowNamed(file);
   if (workflow) return { workflow, documents: await uploads(more), split };
   const bytes = await readGivenFile(file);

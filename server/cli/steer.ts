@@ -13,6 +13,11 @@ import { EXIT, answer, tell, words } from './terminal';
 type Options = { json?: boolean };
 type Target = { runId: string; path: string };
 
+/** What an act gives that has started a run. The summary is then of that run. */
+class NewRun {
+  constructor(readonly id: string) {}
+}
+
 /** Records one act, and starts no work for it. Without a server that stays, says how to go on. */
 export function steerRun(
   startServer: StartServer,
@@ -21,11 +26,11 @@ export function steerRun(
   act: (api: Api) => Promise<unknown>,
 ): Promise<number> {
   return withSession(startServer, { purpose: 'record' }, async ({ api, own }) => {
-    await act(api);
-    const run = await api.runs.summary.query({ runId });
+    const acted = await act(api);
+    const run = await api.runs.summary.query({ runId: acted instanceof NewRun ? acted.id : runId });
     for (const { reason } of run.holds) tell(reason);
     if (own && run.status === 'running' && run.holds.length === 0) {
-      tell(say(`Go on with: harness resume ${runId}`, `继续：harness resume ${runId}`));
+      tell(say(`Go on with: harness resume ${run.id}`, `继续：harness resume ${run.id}`));
     }
     printSummary(run, options);
     return EXIT.done;
@@ -71,16 +76,12 @@ export async function take(api: Api, target: Target): Promise<void> {
   );
 }
 
-export async function revert(api: Api, target: Target, withOthers?: boolean): Promise<void> {
+export async function revert(api: Api, target: Target, withOthers?: boolean): Promise<NewRun> {
   const others = withOthers ? await api.steering.revertedWith.query(target) : [];
   const along = others.map((story) => story.id);
   const { id } = await api.steering.revert.mutate({ ...target, along });
-  tell(
-    say(
-      `Run ${id} reverts it. Check and deliver that with: harness resume ${id}`,
-      `运行 ${id} 将还原它。检查并交付：harness resume ${id}`,
-    ),
-  );
+  tell(say(`Run ${id} reverts it.`, `运行 ${id} 将还原它。`));
+  return new NewRun(id);
 }
 
 export function budget(

@@ -1,16 +1,24 @@
 import type { Outcome } from '../model/run/outcome';
+import type { IssueTracker } from './issues';
+import { isOwnDraft } from './text';
 
 export interface PullRequest {
   number: number;
   url: string;
 }
 
-export type OpenPullRequest = PullRequest & { head: string; base: string };
+export interface OpenPullRequest extends PullRequest {
+  head: string;
+  base: string;
+  /** The harness opened it as a draft, and has not delivered to it yet. */
+  isOwnDraft: boolean;
+}
 
 /** A pull request as the APIs of both GitHub and Gitea describe it. */
 export const openPullRequestFrom = (pull: {
   number: number;
   html_url: string;
+  body: string | null;
   head: { sha: string };
   base: { ref: string };
 }): OpenPullRequest => ({
@@ -18,6 +26,7 @@ export const openPullRequestFrom = (pull: {
   url: pull.html_url,
   head: pull.head.sha,
   base: pull.base.ref,
+  isOwnDraft: isOwnDraft(pull.body),
 });
 
 export type PullRequestState = 'open' | 'merged' | 'closed';
@@ -27,6 +36,7 @@ export interface Proposal {
   base: string;
   title: string;
   body: string;
+  draft?: boolean;
 }
 
 /** Something that a reviewer or CI wants changed. */
@@ -40,10 +50,16 @@ export interface Feedback {
 
 /** One repository on a forge. Each call can be repeated without doing anything twice. */
 export interface ForgeClient {
+  readonly issues: IssueTracker;
   openPullRequest(branch: string): Promise<OpenPullRequest | undefined>;
   stateOf(number: number): Promise<PullRequestState>;
-  /** Opens the branch's pull request, or gives the open one a new description. */
+  /**
+   * Opens the branch's pull request, or gives the open one a new description. Without `draft`, the
+   * harness's own draft gets the title too, and becomes ready for review.
+   */
   propose(request: Proposal): Promise<PullRequest>;
+  /** Stores a picture for a pull request's description, and gives its address. GitHub cannot. */
+  attach?(number: number, picture: File): Promise<string>;
   /** Points a pull request at another branch, unless it is there already. */
   retarget(number: number, base: string): Promise<void>;
   /** There is one comment for each `key`. Gives its address. */
@@ -57,6 +73,8 @@ export interface HostedRepository {
   fullName: string;
   /** It was known only by a host name that the user's SSH settings may give another meaning. */
   mayBeAlias?: boolean;
+  /** What the address of each issue starts with, up to its number. */
+  issuePages: string[];
   connect(token: string): Promise<ForgeClient>;
 }
 

@@ -1,6 +1,7 @@
 import { retryAfter } from '../system/outbound';
 import { errorText, say } from '../text/message';
 import type { Forge, ForgeFailure } from './forge';
+import { download } from './issues';
 
 const TIMEOUT_MS = 20_000;
 const LONGEST_REASON = 500;
@@ -28,13 +29,17 @@ export class Rest {
   ) {}
 
   private async call(method: string, path: string, body?: object) {
+    const isForm = body instanceof FormData;
     let response: Response;
     let text: string;
     try {
       response = await fetch(`${this.root}/${path}`, {
         method,
-        headers: { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' },
-        body: body && JSON.stringify(body),
+        headers: {
+          authorization: `Bearer ${this.token}`,
+          ...(!isForm && { 'content-type': 'application/json' }),
+        },
+        body: isForm ? body : body && JSON.stringify(body),
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       text = await response.text();
@@ -60,6 +65,16 @@ export class Rest {
 
   async json<Answer>(method: string, path: string, body?: object): Promise<Answer> {
     return this.parse(await this.call(method, path, body));
+  }
+
+  upload<Answer>(path: string, field: string, file: File): Promise<Answer> {
+    const form = new FormData();
+    form.set(field, file);
+    return this.json('POST', path, form);
+  }
+
+  download(path: string): Promise<Buffer | undefined> {
+    return download(`${this.root}/${path}`, this.token);
   }
 
   /** Every page of a list. Some of Gitea's give their length, and no link to the next page. */

@@ -21,3 +21,27 @@ export function forForge(text: string): string {
     );
   return cut(quiet, MAX_CHARACTERS);
 }
+
+const DRAFT = marker('draft');
+
+export const isOwnDraft = (description: string | null): boolean =>
+  description?.startsWith(DRAFT) ?? false;
+
+/** A draft is marked in its description, since people may change its title and its state. */
+export const descriptionOf = ({ body, draft }: { body: string; draft?: boolean }): string =>
+  draft ? `${DRAFT}\n${body}` : body;
+
+/** Makes the one comment for `key`, or brings it up to date. */
+export async function keepComment<Comment extends { body?: string }>(
+  { key, text }: { key: string; text: string },
+  comments: {
+    all: Comment[];
+    add(body: string): Promise<Comment>;
+    change(earlier: Comment, body: string): Promise<Comment>;
+  },
+): Promise<Comment> {
+  const body = `${marker(key)}\n${text}`;
+  const earlier = comments.all.find((each) => each.body?.startsWith(marker(key)));
+  if (!earlier) return comments.add(body);
+  return earlier.body === body ? earlier : comments.change(earlier, body);
+}

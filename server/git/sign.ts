@@ -6,11 +6,11 @@ import { type NewCommit, type Repository, commitCommand } from './repository';
 /** Nobody may be there to give a passphrase. */
 const PATIENCE_MS = 60_000;
 
-export const signsCommits = async (cwd?: string): Promise<boolean> =>
+const signsCommits = async (cwd?: string): Promise<boolean> =>
   (await tryGit(['config', '--type=bool', 'commit.gpgsign'], { cwd })).stdout === 'true';
 
 /** Makes a commit with the git settings and the key of the user's repository at `cwd`. */
-export async function signedCommit(
+async function signedCommit(
   repository: Repository,
   cwd: string,
   fields: NewCommit,
@@ -31,4 +31,26 @@ export async function signedCommit(
   return failed
     ? { kind: 'refused', reason: stderr || (shortMessage ?? '') }
     : { kind: 'signed', commit: stdout };
+}
+
+export type MakeCommit = (fields: NewCommit) => Promise<string>;
+
+/**
+ * Makes commits as the user's git at `cwd` would. If signing fails, `onRefusal` is told why, and
+ * it is not tried again.
+ */
+export async function committer(
+  repository: Repository,
+  cwd: string | undefined,
+  onRefusal: (reason: string) => void,
+): Promise<MakeCommit> {
+  if (cwd === undefined || !(await signsCommits(cwd))) return (fields) => repository.commit(fields);
+  let signs = true;
+  return async (fields) => {
+    const made = signs ? await signedCommit(repository, cwd, fields) : undefined;
+    if (made?.kind === 'signed') return made.commit;
+    signs = false;
+    if (made) onRefusal(made.reason);
+    return repository.commit(fields);
+  };
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs/promises';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { upgradeToApp } from '../api/app-proxy';
 import { createAuth } from '../api/auth';
 import type { Credentials } from '../api/caller';
 import { createHandler } from '../api/http';
@@ -18,7 +19,7 @@ import { listenForTriggers } from '../control/triggers/listen';
 import { LOCAL_RUNNER } from '../model/protocol/runner';
 import { readIfThere, writeDurably } from '../system/files';
 import type { Home } from '../system/home';
-import { readNetwork } from '../system/network';
+import { appsUrlFor, readNetwork } from '../system/network';
 import { tryLock } from '../system/process-lock';
 import type { ServerAddress, ServerOptions, StartedServer } from '../system/server-address';
 import { hashToken, newToken } from '../system/tokens';
@@ -35,6 +36,10 @@ const DEFAULT_PORT = 7332;
 const notReady: http.RequestListener = (_request, response) =>
   void response.writeHead(503, { 'retry-after': '1' }).end('The server is starting.');
 
+/** Some clients offer to upgrade any request to HTTP/2, and are to get a plain answer. */
+const isWebSocket = ({ headers }: http.IncomingMessage): boolean =>
+  headers.upgrade?.toLowerCase() === 'websocket';
+
 async function listen({ purpose }: ServerOptions, host: string): Promise<http.Server> {
   const chosen = process.env.HARNESS_PORT;
   const usual = purpose === 'serve' ? DEFAULT_PORT : 0;
@@ -47,7 +52,9 @@ async function listen({ purpose }: ServerOptions, host: string): Promise<http.Se
       ),
     );
   }
-  const server = http.createServer({ keepAliveTimeout: 75_000 }, notReady).listen(port, host);
+  const server = http
+    .createServer({ keepAliveTimeout: 75_000, shouldUpgradeCallback: isWebSocket }, notReady)
+    .listen(port, host);
   await once(server, 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause =
       error.code === 'EADDRINUSE'
@@ -93,6 +100,7 @@ export async function startServer(
   };
 
   const control = new Control(db, home, network.url ?? address.url, queue, copies);
+  control.appsUrl = appsUrlFor(network, control.url);
   await supplyGitTokens(control);
   const localTokens: Credentials['localTokens'] = new Map([
     [hashToken(address.token), { kind: 'shell', userId: (await ensureOwner(control)).id }],
@@ -110,6 +118,11 @@ export async function startServer(
       credentials,
       withPagePolicy(async (request, response) => (await pages())(request, response)),
     ),
+  );
+
+  server.on(
+    'upgrade',
+    (request, socket, head) => void upgradeToApp(control, request, socket, head),
   );
 
   const stopping = new AbortController();
@@ -134,6 +147,7 @@ export async function startServer(
       // What fails now, such as on a database that is away, is done at the next start.
       await Promise.allSettled(work);
       await Promise.allSettled(control.pushes.values());
+      for (const { served } of control.openApps.values()) served?.tunnel.reset();
       server.close();
       server.closeAllConnections();
       await queue.close();

@@ -44,6 +44,7 @@ export async function runRunner(
   clearIdle();
   const clearing = setInterval(clearIdle, CLEAR_EVERY_MS);
   const machine: Machine = {
+    api,
     home,
     remote,
     workspaces,

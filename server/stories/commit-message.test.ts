@@ -34,3 +34,12 @@ test('the body is the first paragraph, wrapped, and nothing that is quoted after
     'Harness-Story: US-1',
   ]);
 });
+
+test('a commit names each agent that wrote its story, and no other', () => {
+  const writers = [
+    { name: 'claude', storyId: 'US-1' },
+    { name: 'gemini', storyId: 'US-2' },
+    { name: 'codex', storyId: 'US-1' },
+  ];
+  expect(messageFor({}, { writers }).match(/(?<=Harness-Agent: ).*/g)).toEqual(['claude', 'codex']);
+});

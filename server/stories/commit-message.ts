@@ -1,5 +1,9 @@
 import type { Story } from '../model/definitions/story';
+import type { Writer } from '../model/protocol/job';
 import type { CommitStyle } from '../model/settings/commit-style';
+
+/** The subject of a merge that puts a run on its base branch, or that a person made. */
+export const MERGE_OF_A_BRANCH = /^Merge (?:remote-tracking )?branch '/;
 
 const USUAL_SUBJECT = '{type}: [{id}] - {title}';
 
@@ -56,17 +60,19 @@ interface Landed {
   subject: string;
   stories: Story[];
   runId: string;
-  agent?: string;
+  writers?: Writer[];
   template?: string;
   style?: CommitStyle;
 }
+
+export const runTrailer = (runId: string): string => `Harness-Run: ${runId}`;
 
 /** The message of the commit that delivers one landing. */
 export function commitMessage({
   subject,
   stories,
   runId,
-  agent,
+  writers = [],
   template = USUAL_SUBJECT,
   style = {},
 }: Landed): string {
@@ -81,9 +87,10 @@ export function commitMessage({
   const filled = story
     ? template.replace(/\{(type|id|title)\}/g, (_, name: string) => fields[name] ?? '')
     : subject;
+  const agents = writers.filter(({ storyId }) => !story || storyId === story.id);
   const trailers = [
-    `Harness-Run: ${runId}`,
-    ...(agent ? [`Harness-Agent: ${agent}`] : []),
+    runTrailer(runId),
+    ...new Set(agents.map(({ name }) => `Harness-Agent: ${name}`)),
     ...(story ? [`Harness-Story: ${story.id}`] : []),
   ];
   return [inStyle(filled, story, style), bodyOf(story?.description ?? ''), trailers.join('\n')]

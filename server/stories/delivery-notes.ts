@@ -1,4 +1,5 @@
-import { say } from '../text/message';
+import type { Exception } from '../model/run/outputs';
+import { type Locale, say } from '../text/message';
 
 const LONGEST_DIFF = 20_000;
 
@@ -8,6 +9,8 @@ export interface Resolution {
   notes: string;
   /** From the files with their markers to the resolved ones. */
   diff: string;
+  /** Tests that no longer expect what one side had them expect. */
+  exceptions?: Exception[];
 }
 
 /** What putting a run on its base branch took, that a person should know of before delivery. */
@@ -23,13 +26,32 @@ function fenced(text: string, language = ''): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-/** Puts the notes under the report's first paragraph, in the report's own language. */
-export function withDeliveryNotes(report: string, { resolution, unsigned }: DeliveryNotes): string {
-  const locale = /^# \p{Script=Han}/u.test(report) ? 'zh' : 'en';
+function auditOf({ exceptions = [] }: Resolution, locale: Locale): string {
+  if (exceptions.length === 0) {
+    return say(
+      "The resolution passed the audit and the checks. Each side's tests in these files pass on it as they were.",
+      '该解决方案已通过审计和检查。双方在这些文件中的原有测试均可通过。',
+    )[locale];
+  }
+  const heading = say(
+    '**The resolution changes what these tests expect. Approving accepts that.**',
+    '**该解决方案改变了以下测试的预期。批准即表示接受。**',
+  );
+  const lines = exceptions.map(({ path, reason }) => `${path}: ${reason}`);
+  return `${heading[locale]}\n\n${fenced(lines.join('\n'))}`;
+}
+
+/** Puts the notes under the report's first paragraph. */
+export function withDeliveryNotes(
+  report: string,
+  { resolution, unsigned }: DeliveryNotes,
+  locale: Locale,
+): string {
   const sections = [
     resolution && [
       `## ${say('Conflicts with the base branch that an agent resolved', '智能体解决的与基础分支的冲突')[locale]}`,
       fenced([...resolution.files, '', resolution.notes].join('\n').trim()),
+      auditOf(resolution, locale),
       fenced(resolution.diff.slice(0, LONGEST_DIFF), 'diff'),
     ],
     unsigned && [

@@ -3,6 +3,16 @@ import { storyNamedIn } from './commit-message';
 /** The subject of the working commit that takes landed stories back out of a run. */
 const DROP = 'harness-drop';
 
+/** The stories that a working commit takes out. None for any other commit. */
+export function droppedIn(message: string): { id: string; landing: string }[] {
+  const [subject, , ...lines] = message.split('\n');
+  if (subject !== DROP) return [];
+  return lines.map((line) => {
+    const [landing = '', ...id] = line.split(' ');
+    return { id: id.join(' '), landing };
+  });
+}
+
 /** Each story is named with its landing, which is absent where it changed no file. */
 export const dropMessage = (stories: { id: string; landing?: string }[]): string =>
   [DROP, '', ...stories.map(({ id, landing = '-' }) => `${landing} ${id}`)].join('\n');
@@ -16,13 +26,13 @@ export function withoutDropped<Change extends { commit: string; message: string 
 ): Change[] {
   let kept: Change[] = [];
   for (const change of changes) {
-    const [subject, , ...lines] = change.message.split('\n');
-    if (subject !== DROP) {
+    const dropped = droppedIn(change.message);
+    if (dropped.length === 0) {
       kept.push(change);
       continue;
     }
-    const landings = lines.map((line) => line.slice(0, line.indexOf(' ')));
-    const ids = lines.map((line) => line.slice(line.indexOf(' ') + 1));
+    const landings = dropped.map(({ landing }) => landing);
+    const ids = dropped.map(({ id }) => id);
     kept = kept.filter(
       ({ commit, message }) =>
         !landings.includes(commit) && !ids.includes(storyNamedIn(message) ?? ''),

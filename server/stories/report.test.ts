@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { writeReport } from './report';
+import { languageOf, writeReport } from './report';
 import { addedTo } from './supply-changes';
 
 function reportOf(outputs, { siblings = {}, title = 'Delete a list', ...changes } = {}) {
@@ -8,6 +8,7 @@ function reportOf(outputs, { siblings = {}, title = 'Delete a list', ...changes 
     { plan: [{ story, landed: true, outputs }], origin: { baseBranch: 'main' }, siblings },
     [],
     { shortstat: '1 file changed', dependencies: [], migrations: [], ...changes },
+    languageOf([story]),
   );
 }
 

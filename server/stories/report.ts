@@ -39,14 +39,19 @@ const inChinese = (shortstat: string): string =>
     .replace(/(\d+) deletions?\(-\)/, '删除 $1 行')
     .replaceAll(', ', '，');
 
+/** The language that a plan is written in. */
+export const languageOf = (stories: { title: string }[]): Locale =>
+  stories.some(({ title }) => /\p{Script=Han}/u.test(title)) ? 'zh' : 'en';
+
 /** Text from agents and documents, as one line that Markdown leaves alone. */
-const cell = (text: string): string => text.replace(/[\\|`*_[\]<>]/g, '\\$&').replace(/\s+/g, ' ');
+export const plainLine = (text: string): string =>
+  text.replace(/[\\|`*_[\]<>]/g, '\\$&').replace(/\s+/g, ' ');
 
 /** Nothing, where it has no lines. `heading` has its marks. */
 const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [heading, '', ...lines, ''] : [];
 
-const bullet = (text: string): string => `- ${cell(text)}`;
+const bullet = (text: string): string => `- ${plainLine(text)}`;
 
 /** Every value that these steps gave for one output. */
 const given = (outputs: object, field: string): unknown[] =>
@@ -68,14 +73,16 @@ function describeCriterion({ text, proof, verdict }: CheckedCriterion, locale: L
   const { test, screenshot, untested } = verdict ?? {};
   const evidence = test && `${test.name} (${test.file})`;
   const detail = [evidence, screenshot].filter(Boolean).join(', ') || untested;
-  return `${cell(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${cell(detail)}` : ''}`;
+  return `${plainLine(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${plainLine(detail)}` : ''}`;
 }
 
 const criteriaLines = ({ landed, locale }: Report, isWanted: (proof: string) => boolean) =>
   landed.flatMap((entry) =>
     criteriaOf(entry)
       .filter(({ proof }) => proof && isWanted(proof))
-      .map((criterion) => `- ${cell(entry.story.id)}: ${describeCriterion(criterion, locale)}`),
+      .map(
+        (criterion) => `- ${plainLine(entry.story.id)}: ${describeCriterion(criterion, locale)}`,
+      ),
   );
 
 /** In its coder's words or, failing that, the plan's. */
@@ -85,7 +92,7 @@ function whatWasBuilt({ landed }: Report): string[] {
     const whole = asText(given(outputs, 'built').at(-1) ?? planned);
     const cut = whole.slice(0, LONGEST_ACCOUNT).toWellFormed();
     const account = cut.length < whole.length ? `${cut}…` : whole;
-    return `- **${cell(story.id)}: ${cell(story.title).trim()}**${account ? ` — ${cell(account)}` : ''}`;
+    return `- **${plainLine(story.id)}: ${plainLine(story.title).trim()}**${account ? ` — ${plainLine(account)}` : ''}`;
   });
 }
 
@@ -101,7 +108,7 @@ function findings({ siblings }: Report): string[] {
   );
   return mergeFindings(all).map(
     ({ severity, file, line, summary }) =>
-      `- **${severity}** ${cell(`${file}${line ? `:${line}` : ''}: ${summary}`)}`,
+      `- **${severity}** ${plainLine(`${file}${line ? `:${line}` : ''}: ${summary}`)}`,
   );
 }
 
@@ -147,7 +154,7 @@ function whatToLookAt(report: Report): string[] {
 function checkSections({ checks, landed, baseline, words }: Report): string[] {
   const passed = checks.map(
     ({ name, command, commit }) =>
-      `- ${cell(name)} (${cell(command)}): ${words('passed on', '通过于')} ${commit.slice(0, 10)}`,
+      `- ${plainLine(name)} (${plainLine(command)}): ${words('passed on', '通过于')} ${commit.slice(0, 10)}`,
   );
   const ofStories = landed.flatMap(({ outputs }) => given(outputs, 'checks') as CheckResult[]);
   const flaky = [
@@ -178,12 +185,12 @@ export function writeReport(
   { plan, origin, baseline, siblings }: Job,
   checks: CheckResult[],
   changes: Changes,
+  locale: Locale,
 ): string {
-  const locale = plan.some(({ story }) => /\p{Script=Han}/u.test(story.title)) ? 'zh' : 'en';
   const words = (en: string, zh: string): string => say(en, zh)[locale];
   const landed = plan.filter((entry) => entry.landed && !entry.story.done);
   const report: Report = { plan, siblings, baseline, landed, checks, changes, locale, words };
-  const base = cell(origin.baseBranch);
+  const base = plainLine(origin.baseBranch);
   const headline = proofHeadline(countProofs(landed.flatMap(criteriaOf)));
   const proven = criteriaLines(report, (proof) => proof !== 'judged');
   return [

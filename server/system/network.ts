@@ -8,6 +8,8 @@ export interface Network {
   host: string;
   /** The address that people use, where it is not the one on loopback. */
   url?: string;
+  /** Each open app gets a name under this address. */
+  appsUrl?: string;
   /** Addresses whose `X-Forwarded-For` is believed. */
   proxies: string[];
   oidc?: { issuer: string; clientId: string; clientSecret: string; label: string };
@@ -23,13 +25,19 @@ const webAddress = z.url({
   ),
 });
 
+const origin = webAddress.refine(
+  (text) => new URL(text).href === `${new URL(text).origin}/`,
+  worded('Give only the scheme, host and port', '只能包含协议、主机和端口'),
+);
+
 const variablesSchema = z
   .object({
     HARNESS_HOST: z.enum([LOOPBACK, '0.0.0.0', '::']).default(LOOPBACK),
-    HARNESS_URL: webAddress
+    HARNESS_URL: origin.optional(),
+    HARNESS_APPS_URL: origin
       .refine(
-        (text) => new URL(text).href === `${new URL(text).origin}/`,
-        worded('Give only the scheme, host and port', '只能包含协议、主机和端口'),
+        (text) => !/^[\d.]+$|^\[/.test(new URL(text).hostname),
+        worded('Give a domain name, and not an IP address', '请填写域名，而不是 IP 地址'),
       )
       .optional(),
     HARNESS_PROXIES: z
@@ -68,6 +76,13 @@ const variablesSchema = z
     },
   );
 
+/** On one machine none need be named: browsers take every name under `localhost` to the loopback. */
+export function appsUrlFor({ appsUrl }: Network, dashboard: string): string | undefined {
+  const { hostname, protocol, port } = new URL(dashboard);
+  const isOnLoopback = protocol === 'http:' && [LOOPBACK, 'localhost'].includes(hostname);
+  return appsUrl ?? (isOnLoopback ? `http://localhost:${port}` : undefined);
+}
+
 export function readNetwork(env: Record<string, string | undefined>): Network {
   const { data: set, error } = variablesSchema.safeParse(
     Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
@@ -84,6 +99,7 @@ export function readNetwork(env: Record<string, string | undefined>): Network {
   return {
     host: set.HARNESS_HOST,
     url: set.HARNESS_URL && new URL(set.HARNESS_URL).origin,
+    appsUrl: set.HARNESS_APPS_URL && new URL(set.HARNESS_APPS_URL).origin,
     proxies: set.HARNESS_PROXIES,
     oidc: issuer
       ? {

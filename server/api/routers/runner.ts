@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import { overAmong } from '../../control/core/runners';
+import { fromVisitors, toVisitors } from '../../control/dispatch/app-traffic';
 import { claim } from '../../control/dispatch/claim';
 import { finish } from '../../control/dispatch/finish';
 import { greet } from '../../control/dispatch/greet';
@@ -6,10 +8,13 @@ import { takeReports } from '../../control/dispatch/leases';
 import { askToSpend } from '../../control/dispatch/ledger';
 import { MOST_REPORTS, finishSchema, reportSchema } from '../../model/protocol/job';
 import { greetingSchema, keptSchema } from '../../model/protocol/runner';
+import { frameSchema } from '../../model/protocol/tunnel';
 import { router, runnerProcedure } from '../trpc';
 
 /** Shorter than the idle limit of any usual proxy. */
 const CLAIM_WAIT_MS = 25_000;
+
+const leaseProcedure = runnerProcedure.input(reportSchema.pick({ attemptId: true, token: true }));
 
 export const runnerRouter = router({
   greet: runnerProcedure
@@ -31,6 +36,12 @@ export const runnerRouter = router({
   spend: runnerProcedure
     .input(reportSchema.omit({ offset: true, lines: true }))
     .mutation(async ({ ctx, input }) => ({ refusal: await askToSpend(ctx.control, input) })),
+  fromVisitors: leaseProcedure
+    .input(z.object({ port: z.int(), reset: z.boolean() }))
+    .mutation(({ ctx, input, signal }) => fromVisitors(ctx.control, input, signal)),
+  toVisitors: leaseProcedure
+    .input(z.object({ frames: frameSchema.array() }))
+    .mutation(({ ctx, input }) => toVisitors(ctx.control, input)),
   finish: runnerProcedure
     .input(finishSchema)
     .mutation(({ ctx, input }) => finish(ctx.control, input)),

@@ -4,7 +4,8 @@ import { decideRequest, decisionSchema } from '../../control/gates/requests';
 import { ask, askSchema } from '../../control/runs/ask';
 import { publishBranch } from '../../control/runs/publish';
 import { renameRun } from '../../control/runs/run-title';
-import { newRunSchema, startRun } from '../../control/runs/start-run';
+import { startAsAsked } from '../../control/delivery/issue-run';
+import { newRunSchema } from '../../control/runs/start-run';
 import { resumeRun } from '../../control/runs/steering';
 import { retryStep } from '../../control/gates/retry';
 import { agentsAtWork } from '../../control/views/agents-at-work';
@@ -54,7 +55,7 @@ export const runsRouter = router({
   start: projectProcedure('member')
     .input(newRunSchema)
     .mutation(async ({ ctx, input }) => {
-      const started = await startRun(ctx.control, ctx.actor, input);
+      const started = await startAsAsked(ctx.control, ctx.actor, input);
       ctx.subject.runId = started.id;
       return started;
     }),

@@ -9,6 +9,7 @@ import type { Home } from '../../system/home';
 import { Signals } from '../../system/signals';
 import { type Message, errorText } from '../../text/message';
 import type { LiveRun } from './live-run';
+import type { OpenApp } from './open-app';
 
 export type Topic =
   | 'runs'
@@ -22,6 +23,8 @@ export type Topic =
   | 'commits'
   | 'stacks'
   | 'bases'
+  | 'progress'
+  | 'labels'
   | `run:${string}`
   | `log:${string}`;
 
@@ -48,6 +51,9 @@ export class Control {
   readonly pushes = new Map<string, Promise<void>>();
   /** Projects whose schedules are to be read again at once. */
   readonly staleSchedules = new Set<string>();
+  readonly openApps = new Map<string, OpenApp>();
+  /** Each open app gets a name under this address. Absent where the owner has named none. */
+  appsUrl?: string;
   /** Says why nothing starts, while the disk has too little room. */
   diskFull?: Message;
   /** Nothing starts while a backup is being restored. */

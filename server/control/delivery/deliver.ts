@@ -77,7 +77,9 @@ export async function deliver(
   const project = await control.db.project.findUniqueOrThrow({ where: { id: run.projectId } });
   const isEarly = path === EARLY_DELIVERY;
   const deliverBy = WAYS[await deliveryOf(project, run)];
-  const outcome = await deliverBy(control, project, run, checked, isEarly);
+  const outcome = await oneAtATime(`branch of ${run.id}`, () =>
+    deliverBy(control, project, run, checked, isEarly),
+  );
   if (outcome.kind !== 'passed' || isEarly) return outcome;
   if (project.kind === 'local') {
     await publishBranch(control, run.id);

@@ -133,6 +133,7 @@ export async function followUp(
       ...found.settings,
       delivery: 'pull_request' as const,
       pull_requests: 'one' as const,
+      draft_pull_request: false,
     },
   };
   return startRun(control, actor, newRunSchema.parse({ projectId: project.id, document }), {

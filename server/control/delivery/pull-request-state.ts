@@ -7,12 +7,16 @@ import { connectForge } from './connect';
 export async function pullRequestState(
   control: Control,
   runId: string,
-): Promise<PullRequestState | null> {
-  const { pullRequest, project } = await control.db.run.findUniqueOrThrow({
+): Promise<PullRequestState | 'draft' | null> {
+  const { pullRequest, project, branch } = await control.db.run.findUniqueOrThrow({
     where: { id: runId },
-    select: { pullRequest: true, project: true },
+    select: { pullRequest: true, project: true, branch: true },
   });
   if (!pullRequest) return null;
   const { client } = await connectForge(control, project);
+  // Whoever is looking need not wait a minute to see a stack move.
+  control.signals.send('stacks');
+  const open = await client.openPullRequest(branch).catch(refuseForForge);
+  if (open) return open.isOwnDraft ? 'draft' : 'open';
   return client.stateOf(Number(pullRequest.split('/').at(-1))).catch(refuseForForge);
 }

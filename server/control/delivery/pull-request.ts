@@ -4,16 +4,19 @@ import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
 import { formatDollars } from '../../text/money';
 import type { Control } from '../core/control';
-import type { LiveRun } from '../core/live-run';
+import { type LiveRun, loadRun } from '../core/live-run';
 import { masked } from '../projects/integration-secrets';
 import { connectForge, hostedAt } from './connect';
+import { issueLine } from './issue-run';
 import { type Pass, checkedCommit, deliverBranch } from './run-branch';
+import { screenshotSection } from './screenshots';
 import { commitsToStack, proposeStack } from './stack';
 
 /** The newest report of each run that delivered on the branch: the first, then its follow-ups. */
 async function describe(
   control: Control,
   { id, projectId, branch }: LiveRun,
+  picturesOf?: (run: LiveRun) => Promise<string>,
 ): Promise<{ title: string; body: string }> {
   const { db, blobs } = control;
   const runs = await db.run.findMany({
@@ -30,7 +33,15 @@ async function describe(
       ._sum;
     const cost = costUsd ? ` · US${formatDollars(costUsd)}` : '';
     const text = report ? (await blobs.read(report.hash)).toString() : '';
-    return `${text}\n\n[Story Harness](${control.runUrl(runId)})${cost}`.trim();
+    const run = await loadRun(control, runId);
+    const link = `[Story Harness](${control.runUrl(runId)})${cost}`;
+    const app = run.snapshot.settings.preview
+      ? ` · [Open the app](${control.runUrl(runId)}/app)`
+      : '';
+    // First, since a long description is cut short.
+    return [issueLine(run), text.trim(), await picturesOf?.(run), link + app]
+      .filter(Boolean)
+      .join('\n\n');
   });
   return {
     title: await masked(control, projectId, runs[0]?.title ?? branch),
@@ -57,9 +68,14 @@ export async function deliverPullRequest(
     const { title, body } = await describe(control, run);
     const commits = isEarly ? [] : await commitsToStack(control, project, run, checked);
     const stack = await proposeStack(control, { project, run, client }, commits, body);
-    const { url } =
-      stack.at(-1) ??
-      (await client.propose({ branch: run.branch, base: run.origin.baseBranch, title, body }));
+    const base = stack.at(-2)?.branch ?? run.origin.baseBranch;
+    const proposal = { branch: run.branch, base, title, body };
+    const { number, url } = stack.at(-1) ?? (await client.propose(proposal));
+    // A forge stores pictures only for a pull request that is there already.
+    const illustrated = await describe(control, run, (each) =>
+      screenshotSection(control, each, client, number),
+    );
+    if (illustrated.body !== body) await client.propose({ ...proposal, body: illustrated.body });
     await control.db.run.updateMany({ where: { id: run.id }, data: { pullRequest: url } });
     const outputs = { ...checked.outputs, pull_request: url, ...(stack.length > 0 && { stack }) };
     return { ...checked, outputs };

@@ -20,7 +20,7 @@ const report = (what: string) => (error: unknown) =>
  * call to its forge.
  */
 export function stackWatcher(control: Control): () => Promise<undefined> {
-  const lastLook = new Map<string, { at: Date; lowest?: Layer }>();
+  const lastLook = new Map<string, { at: Date; lowest?: Layer; isBeingChecked?: boolean }>();
 
   async function look(runId: string, project: Project): Promise<void> {
     const last = lastLook.get(runId);
@@ -29,12 +29,16 @@ export function stackWatcher(control: Control): () => Promise<undefined> {
     const run = await loadRun(control, runId);
     const branches = stackOf(run).map(({ branch }) => branch);
     const { client } = await connectForge(control, project);
-    if (last?.lowest && (await client.stateOf(last.lowest.number)) === 'open') {
+    if (
+      last?.lowest &&
+      !last.isBeingChecked &&
+      (await client.stateOf(last.lowest.number)) === 'open'
+    ) {
       const where = { projectId: project.id, branch: { in: branches }, endedAt: { gte: last.at } };
       const followUpsEnded = await control.db.run.count({ where });
       if (followUpsEnded === 0) return;
     }
-    lastLook.set(runId, { at, lowest: await restack({ control, project, run, client }) });
+    lastLook.set(runId, { at, ...(await restack({ control, project, run, client })) });
   }
 
   return async () => {

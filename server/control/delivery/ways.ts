@@ -1,3 +1,4 @@
+import { folderOf } from '../../git/address';
 import { type Person, holdsRole } from '../../model/people/access';
 import { ROOT } from '../../model/run/step-path';
 import { DELIVERIES, type Delivery } from '../../model/settings/delivery';
@@ -13,7 +14,15 @@ import { forgeOf } from './connect';
 
 export async function deliveryOf(project: Project, { snapshot }: LiveRun): Promise<Delivery> {
   if (snapshot.settings.delivery) return snapshot.settings.delivery;
-  return project.kind === 'remote' && (await forgeOf(project)) ? 'pull_request' : 'base_branch';
+  if (project.kind === 'local' || folderOf(project)) return 'base_branch';
+  // An unknown host may have reviews too, which a push to the base branch would go around.
+  return (await forgeOf(project)) ? 'pull_request' : 'branch';
+}
+
+/** Only a run that is done is asked about: finding its forge may start a process. */
+export async function staysOnBranch(control: Control, run: LiveRun): Promise<boolean> {
+  if (run.status !== 'done') return run.snapshot.settings.delivery === 'branch';
+  return (await deliveryOf(await getProject(control, run.projectId), run)) === 'branch';
 }
 
 /** How the run is to be delivered, and the ways that this person could choose. */

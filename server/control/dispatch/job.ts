@@ -3,7 +3,6 @@ import { trailTo } from '../../engine/step-state';
 import {
   agentFor,
   agentForAttempt,
-  firstWriter,
   resolverStep,
   secondCheckFor,
   skillNamed,
@@ -19,6 +18,8 @@ import { followWiring } from '../../stories/wired';
 import type { Values } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { type LiveRun, baselineIn, loadRun } from '../core/live-run';
+import { withoutDraft } from '../delivery/run-branch';
+import { writersOf } from '../delivery/writers';
 import { memoryFor } from '../memory/for-job';
 import { fetchBase } from '../projects/base-tip';
 import { withoutServerSecrets } from '../projects/integration-secrets';
@@ -55,6 +56,7 @@ export async function prepareJob(
     agent,
     secondCheck,
     ...integration,
+    writers: integration && (await writersOf(control, run)),
     baseline,
     settings,
     origin: run.origin,
@@ -101,19 +103,16 @@ function agentsFor(
 function integrationFor(
   { snapshot: { definitions, settings } }: LiveRun,
   step: LeafStep,
-): Pick<Job, 'resolver' | 'sendsBack' | 'writer'> | undefined {
+): Pick<Job, 'resolver' | 'sendsBack'> | undefined {
   const { workflow, skills } = definitions;
   const { effect } = skillNamed(definitions, step.skill);
   if (effect !== 'integrate' && effect !== 'deliver') return undefined;
-  const writing = firstWriter(workflow.steps, skills);
-  const agent = writing && agentFor(definitions, settings, writing);
-  const writer = agent && agent.name + (agent.model ? ` (${agent.model})` : '');
   const resolving = resolverStep(workflow.steps, skills);
   // A run that began before there were resolvers has none among its skills.
   const skill = resolving && skillOf(definitions, resolving);
-  if (!resolving || !skill) return { writer };
-  if (effect === 'deliver') return { writer, sendsBack: step.on_fail !== undefined };
-  return { writer, resolver: { skill, agent: agentFor(definitions, settings, resolving) } };
+  if (!resolving || !skill) return {};
+  if (effect === 'deliver') return { sendsBack: step.on_fail !== undefined };
+  return { resolver: { skill, agent: agentFor(definitions, settings, resolving) } };
 }
 
 function siblingOutputs({ decision, snapshot }: LiveRun, { group }: Task): Record<string, Values> {
@@ -153,5 +152,5 @@ async function branchTips(control: Control, run: LiveRun): Promise<Job['tips']> 
     fetchBase(control, project, run.origin.baseBranch),
     fetchTip(control, project, run.branch),
   ]);
-  return { base, branch };
+  return { base, branch: branch && (await withoutDraft(control, run, branch)) };
 }

@@ -9,6 +9,7 @@ import { errorText } from '../../text/message';
 import { type Control, repeatOn } from '../core/control';
 import { loadRun } from '../core/live-run';
 import { remoteSlots } from '../core/runners';
+import { keepForgesTold } from '../delivery/keep-forges-told';
 import { changeRun } from '../runs/change-run';
 import { publishBranch } from '../runs/publish';
 import { credentialLimits, credentialOf, shareLimits } from './credentials';
@@ -25,6 +26,7 @@ export async function schedule(control: Control, abort: AbortSignal): Promise<vo
     console.error(`The scheduler will try again: ${errorText(error)}`);
   await checkDisk(control);
   const upkeep = lookAfterMachine(control, abort);
+  const telling = keepForgesTold(control, abort).catch(report);
   const leases = setInterval(() => void expireLeases(control, Date.now()).catch(report), SWEEP_MS);
   for (const { id } of await control.db.run.findMany({
     where: { status: { not: 'done' } },
@@ -40,7 +42,7 @@ export async function schedule(control: Control, abort: AbortSignal): Promise<vo
     }),
   );
   clearInterval(leases);
-  await upkeep;
+  await Promise.all([upkeep, telling]);
 }
 
 /** Returns the next deadline. */

@@ -44,7 +44,9 @@ export async function changeRun(
   });
   control.signals.send('runs', `run:${runId}`);
   if (channelsOf(after).length > 0) control.signals.send('outbox');
-  if (before.snapshot.state.head !== after.snapshot.state.head) void publishBranch(control, runId);
+  const hasMoved = before.snapshot.state.head !== after.snapshot.state.head;
+  if (hasMoved) void publishBranch(control, runId);
+  if (hasMoved || before.status !== after.status) control.signals.send('progress', 'stacks');
   return after;
 }
 

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { type Config, commandsSchema } from '../../model/settings/settings';
 import type { Actor, Control } from '../core/control';
+import type { LiveRun } from '../core/live-run';
+import { getProject } from '../projects/projects';
+import { survey } from '../projects/survey';
 import { newRunSchema, startRun } from './start-run';
 
 export const trialSchema = z.discriminatedUnion('kind', [
@@ -48,4 +51,32 @@ export function startTrial(
     newRunSchema.parse({ projectId, baseBranch, workflowFile, withoutChecks: true }),
     { trial: { ...config, notify: {} } },
   );
+}
+
+interface TrialAt {
+  workflow: object;
+  /** The run starts at `base`, and has `head` on its branch. */
+  base: string;
+  head: string;
+  /** At most one trial of a project has it. */
+  key?: string;
+}
+
+/** Tries a commit with the settings that a run has frozen. */
+export async function startTrialAt(
+  control: Control,
+  actor: Actor,
+  { projectId, origin, snapshot }: LiveRun,
+  { workflow, base, head, key }: TrialAt,
+): Promise<{ id: string }> {
+  const found = await survey(control, await getProject(control, projectId), { committed: true });
+  const surveyed = {
+    ...found,
+    settings: snapshot.settings,
+    origin: { ...origin, startCommit: base, baseCommit: undefined, blank: false, issue: undefined },
+  };
+  const workflowFile = { name: 'trial.yaml', text: JSON.stringify(workflow) };
+  const request = newRunSchema.parse({ projectId, workflowFile, withoutChecks: true });
+  const row = { head, publishedHead: head, triggerKey: key };
+  return startRun(control, actor, request, { surveyed, row, trial: { notify: {} } });
 }

@@ -4,6 +4,7 @@ import { type Control, repeatOn } from '../core/control';
 import { baseFetcher, stackWatcher } from '../delivery/watch-origins';
 import { collectCommits } from './commit-spool';
 import { handleQueuedEvents } from './inbox';
+import { labelWatcher } from './labels';
 import { fireSchedules, scheduleReader } from './schedules';
 
 /**
@@ -27,5 +28,6 @@ export async function listenForTriggers(control: Control, abort: AbortSignal): P
   void repeatOn(control, 'queuedEvents', abort, () => handleQueuedEvents(control));
   void repeatOn(control, 'stacks', abort, stackWatcher(control));
   void repeatOn(control, 'bases', abort, baseFetcher(control));
+  void repeatOn(control, 'labels', abort, labelWatcher(control));
   await once(abort, 'abort');
 }

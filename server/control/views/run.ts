@@ -9,6 +9,7 @@ import { countProofs, proofHeadline } from '../../stories/proof';
 import { type Message, joinMessages, say } from '../../text/message';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
+import { staysOnBranch } from '../delivery/ways';
 import { runnerHolds } from '../dispatch/stranded';
 import { commandsAt } from '../gates/requests';
 import { reviewView } from '../gates/votes';
@@ -124,7 +125,7 @@ export async function runView(control: Control, id: string, among?: string[]) {
         ({ step, status }) =>
           status === 'passed' && skillOf(definitions, step)?.effect === 'deliver',
       ) && state.head !== run.origin.startCommit,
-    deliveredTo: settings.delivery === 'branch' ? run.branch : run.origin.baseBranch,
+    deliveredTo: (await staysOnBranch(control, run)) ? run.branch : run.origin.baseBranch,
     resumable: blocked.some(isResumable),
     badInput: blocked.some(({ wait }) => wait?.kind === 'blocked' && wait.badInput),
     branch: run.branch,

@@ -8,7 +8,8 @@ import {
   openPullRequestFrom,
 } from '../forge';
 import type { Rest } from '../rest';
-import { forForge, marker, titleForForge } from '../text';
+import { descriptionOf, forForge, titleForForge } from '../text';
+import type { Comment, GiteaIssues } from './issues';
 
 const FAILED = ['failure', 'error'];
 
@@ -17,15 +18,14 @@ interface Pull {
   html_url: string;
   state: 'open' | 'closed';
   merged: boolean;
+  body: string;
   head: { ref: string; sha: string; repo_id: number };
   base: { ref: string; repo_id: number };
 }
 
-interface Comment {
-  id: number;
-  body: string;
-  html_url: string;
-  user: { login: string } | null;
+interface Attachment {
+  name: string;
+  browser_download_url: string;
 }
 
 interface Review extends Comment {
@@ -74,7 +74,10 @@ function openThreads(comments: LineComment[]): Feedback[] {
 }
 
 export class GiteaClient implements ForgeClient {
-  constructor(private readonly rest: Rest) {}
+  constructor(
+    private readonly rest: Rest,
+    readonly issues: GiteaIssues,
+  ) {}
 
   async openPullRequest(branch: string): Promise<OpenPullRequest | undefined> {
     const open = await this.rest.list<Pull>('pulls', { state: 'open', limit: '50' });
@@ -89,18 +92,26 @@ export class GiteaClient implements ForgeClient {
     return merged ? 'merged' : state;
   }
 
-  async propose({ branch, base, title, body }: Proposal) {
+  async propose(proposal: Proposal) {
+    const { branch, base, draft } = proposal;
     const open = await this.openPullRequest(branch);
-    const fields = { body: forForge(body) };
+    const body = forForge(descriptionOf(proposal));
+    // Gitea knows a draft by its title alone.
+    const title = titleForForge(draft ? `WIP: ${proposal.title}` : proposal.title);
+    const changes = open?.isOwnDraft && !draft ? { body, title } : { body };
     const { number, html_url } = await (open
-      ? this.rest.json<Pull>('PATCH', `pulls/${open.number}`, fields)
-      : this.rest.json<Pull>('POST', 'pulls', {
-          ...fields,
-          head: branch,
-          base,
-          title: titleForForge(title),
-        }));
+      ? this.rest.json<Pull>('PATCH', `pulls/${open.number}`, changes)
+      : this.rest.json<Pull>('POST', 'pulls', { head: branch, base, title, body }));
     return { number, url: html_url };
+  }
+
+  async attach(number: number, picture: File): Promise<string> {
+    const path = `issues/${number}/assets`;
+    const stored = await this.rest.json<Attachment[]>('GET', path);
+    const { browser_download_url } =
+      stored.find(({ name }) => name === picture.name) ??
+      (await this.rest.upload<Attachment>(path, 'attachment', picture));
+    return browser_download_url;
   }
 
   async retarget(number: number, base: string): Promise<void> {
@@ -108,15 +119,8 @@ export class GiteaClient implements ForgeClient {
     if (pull.base.ref !== base) await this.rest.json('PATCH', `pulls/${number}`, { base });
   }
 
-  async comment(number: number, key: string, text: string): Promise<string> {
-    const path = `issues/${number}/comments`;
-    const comments = await this.rest.list<Comment>(path);
-    const earlier = comments.find(({ body }) => body.startsWith(marker(key)));
-    const fields = { body: `${marker(key)}\n${forForge(text)}` };
-    const { html_url } = await (earlier
-      ? this.rest.json<Comment>('PATCH', `issues/comments/${earlier.id}`, fields)
-      : this.rest.json<Comment>('POST', path, fields));
-    return html_url;
+  comment(number: number, key: string, text: string): Promise<string> {
+    return this.issues.comment(number, key, text);
   }
 
   private async reviewFeedback(number: number): Promise<Feedback[]> {

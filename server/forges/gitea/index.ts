@@ -2,6 +2,7 @@ import { addressOf } from '../address';
 import type { Forge } from '../forge';
 import { Rest, explainRestError } from '../rest';
 import { GiteaClient } from './client';
+import { GiteaIssues } from './issues';
 
 /** Forgejo has the same API, as far as it is used here. */
 export const gitea: Forge = {
@@ -17,7 +18,11 @@ export const gitea: Forge = {
     return {
       fullName,
       mayBeAlias,
-      connect: async (token) => new GiteaClient(new Rest(gitea.name, root, token)),
+      issuePages: [`${server}/${fullName}/issues/`],
+      async connect(token) {
+        const rest = new Rest(gitea.name, root, token);
+        return new GiteaClient(rest, new GiteaIssues(rest, new Rest(gitea.name, server, token)));
+      },
     };
   },
 

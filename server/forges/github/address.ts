@@ -2,6 +2,8 @@ export type Where = { owner: string; repo: string };
 
 export interface GitHubRepository extends Where {
   api: string;
+  /** Where its pages are. */
+  server: string;
 }
 
 /**
@@ -19,10 +21,10 @@ export function parseGitHubUrl(
     ) ?? [];
   if (!host || !owner || !repo) return undefined;
   if (/^(?:www\.|ssh\.)?github\.com$/i.test(host)) {
-    return { owner, repo, api: 'https://api.github.com' };
+    return { owner, repo, api: 'https://api.github.com', server: 'https://github.com' };
   }
   const server = URL.parse(enterprise ?? '');
   return server?.hostname === host.toLowerCase()
-    ? { owner, repo, api: `${server.origin}/api/v3` }
+    ? { owner, repo, api: `${server.origin}/api/v3`, server: server.origin }
     : undefined;
 }

@@ -8,21 +8,26 @@ import {
   type PullRequestState,
   openPullRequestFrom,
 } from '../forge';
-import { forForge, marker, titleForForge } from '../text';
+import { descriptionOf, forForge, titleForForge } from '../text';
 import type { GitHubRepository, Where } from './address';
 import { failedChecks } from './checks';
+import { GitHubIssues } from './issues';
 import { reviewFeedback } from './reviews';
 
 const TIMEOUT_MS = 20_000;
 /** Without it GitHub answers by its default, which moves on. */
 const API_VERSION = '2022-11-28';
+const MARK_READY = `mutation($id: ID!) {
+  markPullRequestReadyForReview(input: { pullRequestId: $id }) { clientMutationId }
+}`;
 const quiet = (): void => undefined;
 
 export class GitHubClient implements ForgeClient {
+  readonly issues: GitHubIssues;
   private readonly octokit: Octokit;
   private readonly where: Where;
 
-  constructor({ owner, repo, api }: GitHubRepository, token: string) {
+  constructor({ owner, repo, api, server }: GitHubRepository, token: string) {
     const request = {
       fetch: (url: string, init: RequestInit) =>
         fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
@@ -39,6 +44,7 @@ export class GitHubClient implements ForgeClient {
       ({ headers }) => void (headers['x-github-api-version'] = API_VERSION),
     );
     this.where = { owner, repo };
+    this.issues = new GitHubIssues(this.octokit, this.where, server);
   }
 
   async openPullRequest(branch: string): Promise<OpenPullRequest | undefined> {
@@ -57,12 +63,27 @@ export class GitHubClient implements ForgeClient {
     return data.merged ? 'merged' : data.state;
   }
 
-  async propose({ branch, base, title, body }: Proposal): Promise<PullRequest> {
+  /** Only GraphQL can do this. */
+  private async markReady(pull_number: number): Promise<void> {
+    const { data } = await this.octokit.pulls.get({ ...this.where, pull_number });
+    if (data.draft) await this.octokit.graphql(MARK_READY, { id: data.node_id });
+  }
+
+  async propose(proposal: Proposal): Promise<PullRequest> {
+    const { branch, base, draft } = proposal;
     const open = await this.openPullRequest(branch);
-    const fields = { ...this.where, body: forForge(body) };
+    const fields = { ...this.where, body: forForge(descriptionOf(proposal)) };
+    const title = titleForForge(proposal.title);
+    const endsDraft = open?.isOwnDraft && !draft;
+    // First, since the new description no longer tells that it was a draft.
+    if (endsDraft) await this.markReady(open.number);
     const { data } = await (open
-      ? this.octokit.pulls.update({ ...fields, pull_number: open.number })
-      : this.octokit.pulls.create({ ...fields, head: branch, base, title: titleForForge(title) }));
+      ? this.octokit.pulls.update({
+          ...fields,
+          pull_number: open.number,
+          ...(endsDraft && { title }),
+        })
+      : this.octokit.pulls.create({ ...fields, head: branch, base, title, draft }));
     return { number: data.number, url: data.html_url };
   }
 
@@ -72,18 +93,8 @@ export class GitHubClient implements ForgeClient {
     if (data.base.ref !== base) await this.octokit.pulls.update({ ...pull, base });
   }
 
-  async comment(number: number, key: string, text: string): Promise<string> {
-    const comments = await this.octokit.paginate(this.octokit.issues.listComments, {
-      ...this.where,
-      issue_number: number,
-      per_page: 100,
-    });
-    const earlier = comments.find(({ body }) => body?.startsWith(marker(key)));
-    const fields = { ...this.where, body: `${marker(key)}\n${forForge(text)}` };
-    const { data } = await (earlier
-      ? this.octokit.issues.updateComment({ ...fields, comment_id: earlier.id })
-      : this.octokit.issues.createComment({ ...fields, issue_number: number }));
-    return data.html_url;
+  comment(number: number, key: string, text: string): Promise<string> {
+    return this.issues.comment(number, key, text);
   }
 
   async feedback({ number, head }: { number: number; head: string }): Promise<Feedback[]> {

@@ -10,8 +10,10 @@ export const github: Forge = {
   locate(location) {
     const repository = parseGitHubUrl(location);
     if (!repository) return undefined;
+    const fullName = `${repository.owner}/${repository.repo}`;
     return {
-      fullName: `${repository.owner}/${repository.repo}`,
+      fullName,
+      issuePages: [`${repository.server}/${fullName}/issues/`],
       // Octokit is loaded only where it is used.
       connect: async (token) => new (await import('./client')).GitHubClient(repository, token),
     };

@@ -1,29 +1,20 @@
 import { endOfLog, fromThread } from '../feedback';
 import type { Feedback, ForgeClient, OpenPullRequest, Proposal, PullRequestState } from '../forge';
 import { type Rest, RestError } from '../rest';
-import { MARKER_START, forForge, marker, titleForForge } from '../text';
-
-const LARGE_PAGES = { per_page: '100' };
+import { MARKER_START, descriptionOf, isOwnDraft, titleForForge } from '../text';
+import { GitLabIssues } from './issues';
+import { LARGE_PAGES, type Note, keepNote, withoutQuickActions } from './notes';
 
 interface MergeRequest {
   iid: number;
   web_url: string;
   sha: string;
+  description: string | null;
   state: string;
   target_branch: string;
   source_project_id: number;
   target_project_id: number;
   head_pipeline?: { id: number } | null;
-}
-
-interface Note {
-  id: number;
-  body: string;
-  author?: { username: string };
-  system: boolean;
-  resolvable: boolean;
-  resolved?: boolean;
-  position?: { new_path: string; new_line: number | null } | null;
 }
 
 /** A job of a pipeline, or the status that another service gave a commit. */
@@ -39,12 +30,12 @@ interface Check {
 
 const blocks = ({ status, allow_failure }: Check): boolean => status === 'failed' && !allow_failure;
 
-/** GitLab carries out a line such as `/merge` or `/approve`, with the rights of the token. */
-const withoutQuickActions = (text: string): string =>
-  forForge(text).replace(/^(\s*)(?=\/[a-z_]+(?:\s|$))/gim, '$1\u200B');
-
 export class GitLabClient implements ForgeClient {
-  constructor(private readonly rest: Rest) {}
+  readonly issues: GitLabIssues;
+
+  constructor(private readonly rest: Rest) {
+    this.issues = new GitLabIssues(rest);
+  }
 
   private mergeRequest(number: number): Promise<MergeRequest> {
     return this.rest.json('GET', `merge_requests/${number}`);
@@ -55,7 +46,13 @@ export class GitLabClient implements ForgeClient {
     const open = await this.rest.list<MergeRequest>('merge_requests', query);
     const found = open.find((each) => each.source_project_id === each.target_project_id);
     return (
-      found && { number: found.iid, url: found.web_url, head: found.sha, base: found.target_branch }
+      found && {
+        number: found.iid,
+        url: found.web_url,
+        head: found.sha,
+        base: found.target_branch,
+        isOwnDraft: isOwnDraft(found.description),
+      }
     );
   }
 
@@ -64,18 +61,23 @@ export class GitLabClient implements ForgeClient {
     return state === 'merged' || state === 'closed' ? state : 'open';
   }
 
-  async propose({ branch, base, title, body }: Proposal) {
+  async propose(proposal: Proposal) {
+    const { branch, base, draft } = proposal;
     const open = await this.openPullRequest(branch);
-    const description = withoutQuickActions(body);
+    const description = withoutQuickActions(descriptionOf(proposal));
+    // GitLab knows a draft by its title alone.
+    const title = titleForForge(draft ? `Draft: ${proposal.title}` : proposal.title);
+    const changes = open?.isOwnDraft && !draft ? { description, title } : { description };
+    const fields = { source_branch: branch, target_branch: base, title, description };
     const { iid, web_url } = await (open
-      ? this.rest.json<MergeRequest>('PUT', `merge_requests/${open.number}`, { description })
-      : this.rest.json<MergeRequest>('POST', 'merge_requests', {
-          source_branch: branch,
-          target_branch: base,
-          title: titleForForge(title),
-          description,
-        }));
+      ? this.rest.json<MergeRequest>('PUT', `merge_requests/${open.number}`, changes)
+      : this.rest.json<MergeRequest>('POST', 'merge_requests', fields));
     return { number: iid, url: web_url };
+  }
+
+  /** The address is relative to the project, as GitLab's Markdown takes it. */
+  async attach(_number: number, picture: File): Promise<string> {
+    return (await this.rest.upload<{ url: string }>('uploads', 'file', picture)).url;
   }
 
   async retarget(number: number, base: string): Promise<void> {
@@ -83,15 +85,8 @@ export class GitLabClient implements ForgeClient {
     await this.rest.json('PUT', `merge_requests/${number}`, { target_branch: base });
   }
 
-  async comment(number: number, key: string, text: string): Promise<string> {
-    const path = `merge_requests/${number}/notes`;
-    const notes = await this.rest.list<Note>(path, LARGE_PAGES);
-    const earlier = notes.find(({ body }) => body.startsWith(marker(key)));
-    const fields = { body: `${marker(key)}\n${withoutQuickActions(text)}` };
-    const { id } = await (earlier
-      ? this.rest.json<Note>('PUT', `${path}/${earlier.id}`, fields)
-      : this.rest.json<Note>('POST', path, fields));
-    return `${(await this.mergeRequest(number)).web_url}#note_${id}`;
+  comment(number: number, key: string, text: string): Promise<string> {
+    return keepNote(this.rest, `merge_requests/${number}`, key, text);
   }
 
   private async openThreads({ iid, web_url }: MergeRequest): Promise<Feedback[]> {

@@ -16,6 +16,9 @@ export const gitlab: Forge = {
     return {
       fullName,
       mayBeAlias,
+      issuePages: ['-/issues', '-/work_items', 'issues'].map(
+        (page) => `${server}/${fullName}/${page}/`,
+      ),
       connect: async (token) => new GitLabClient(new Rest(gitlab.name, root, token)),
     };
   },

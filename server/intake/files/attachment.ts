@@ -14,8 +14,12 @@ export function attach(name: string, bytes: Uint8Array): GivenFile {
 export const startsWith = (bytes: Uint8Array, signature: string, offset = 0): boolean =>
   [...signature].every((character, index) => bytes[offset + index] === character.charCodeAt(0));
 
-export const isImage = (bytes: Uint8Array): boolean =>
-  ['\x89PNG', '\xff\xd8\xff', 'GIF87a', 'GIF89a'].some((signature) =>
-    startsWith(bytes, signature),
-  ) ||
-  (startsWith(bytes, 'RIFF') && startsWith(bytes, 'WEBP', 8));
+/** The extension of a picture, by its bytes. */
+export function imageTypeOf(bytes: Uint8Array): string | undefined {
+  if (startsWith(bytes, '\x89PNG')) return 'png';
+  if (startsWith(bytes, '\xff\xd8\xff')) return 'jpg';
+  if (startsWith(bytes, 'GIF87a') || startsWith(bytes, 'GIF89a')) return 'gif';
+  return startsWith(bytes, 'RIFF') && startsWith(bytes, 'WEBP', 8) ? 'webp' : undefined;
+}
+
+export const isImage = (bytes: Uint8Array): boolean => imageTypeOf(bytes) !== undefined;

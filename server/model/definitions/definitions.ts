@@ -92,10 +92,7 @@ export function secondCheckStep(step: LeafStep, skill: Skill | undefined): LeafS
 }
 
 /** The first step in which an agent writes code. */
-export function firstWriter(
-  steps: WrittenStep[],
-  skills: Definitions['skills'],
-): LeafStep | undefined {
+function firstWriter(steps: WrittenStep[], skills: Definitions['skills']): LeafStep | undefined {
   return allSteps(steps).find((step): step is LeafStep => {
     const skill = skillOf({ skills }, step);
     return skill?.effect === 'write' && !skill.builtin;

@@ -105,6 +105,8 @@ export interface Origin {
   baseCommit?: string;
   /** The pull request, push or commit that started the run. */
   change?: { base?: string; head: string };
+  /** The issue that the run is for. */
+  issue?: { number: number; url: string };
   /** The repository held no project yet. */
   blank: boolean;
   /** What the harness does differently from the user's own git, in this repository. */
@@ -124,6 +126,12 @@ export interface Wired {
   exceptions: Exception[];
 }
 
+/** An agent as commits name it, and the story that it wrote code for. */
+export interface Writer {
+  name: string;
+  storyId?: string;
+}
+
 /** All that a runner needs for one attempt. */
 export interface Job {
   attemptId: string;
@@ -139,8 +147,8 @@ export interface Job {
   resolver?: { skill: Skill; agent?: Agent };
   /** For a step that delivers: a conflict can go back to a step that has a resolver. */
   sendsBack?: boolean;
-  /** For a step that integrates: the agent that wrote the code, as commits name it. */
-  writer?: string;
+  /** For a step that integrates: the agents that wrote the code. */
+  writers?: Writer[];
   settings: Settings;
   origin: Origin;
   /** How the checks do on the base branch, once the run has tried them. */

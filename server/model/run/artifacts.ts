@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { say } from '../../text/message';
+import { type Locale, say } from '../../text/message';
 
 const testResultSchema = z.object({
   check: z.string(),
@@ -31,6 +31,14 @@ export const ACCEPTANCE_FOLDER = 'tests/';
 
 /** What a person reads at the delivery gate, and the body of a pull request. */
 export const RUN_REPORT = 'report.md';
+
+/** The name of a document's version in another language, such as `report.zh.md`. */
+export const translationOf = (name: string, locale: Locale): string =>
+  name.replace(/\.md$/, `.${locale}.md`);
+
+/** It is shown in place of the report, and not beside it. */
+export const isTranslation = (name: string): boolean =>
+  name === translationOf(RUN_REPORT, 'en') || name === translationOf(RUN_REPORT, 'zh');
 
 /** The artifacts that any step which runs checks may leave. */
 export const CHECK_ARTIFACT_TITLES = {

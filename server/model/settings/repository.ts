@@ -58,6 +58,12 @@ export const repositorySettings = {
     .enum(['one', 'stack'])
     .optional()
     .describe('One for the run, by default, or a stack with one for each story.'),
+  draft_pull_request: z
+    .boolean()
+    .optional()
+    .describe(
+      'Opens the pull request as a draft at the first landing, so that your CI runs on each.',
+    ),
   code_review: z
     .boolean()
     .optional()

@@ -66,7 +66,9 @@ export const configSchema = z.strictObject({
   delivery: z
     .enum(DELIVERIES)
     .optional()
-    .describe('By default a pull request for a remote on a forge, and the base branch otherwise.'),
+    .describe(
+      'By default a pull request on a forge, a branch on another host, and else the base branch.',
+    ),
   agent: z.string().optional(),
   roles: z.record(z.string(), roleSchema).optional(),
 });

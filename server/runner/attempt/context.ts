@@ -1,5 +1,6 @@
 import type { Repository } from '../../git/repository';
 import type { Job, NamedFile, Order, Report } from '../../model/protocol/job';
+import type { Api } from '../../system/api-client';
 import type { Home } from '../../system/home';
 import type { Meter } from '../agents/proxy/meter';
 import type { Passes } from '../checks/passes';
@@ -19,6 +20,8 @@ export interface Remote {
 
 /** What the attempts on one runner share. */
 export interface Machine {
+  /** Absent in the self-test, which has no server. */
+  api?: Api;
   home: Home;
   remote?: Remote;
   workspaces: WorkspacePool;

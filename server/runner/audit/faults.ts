@@ -45,6 +45,11 @@ export const protectedChanged = aboutFiles(
   '改动了受保护的路径',
   'Put them back as they are on the branch `base`. No exception covers them.',
 );
+export const lostTests = aboutFiles(
+  'Its resolution removed or skipped tests',
+  '它的解决方案删除或跳过了测试',
+  'Keep every test of both sides.',
+);
 export const beyondDesign = aboutFiles(
   'Files outside the design were changed',
   '改动了设计范围之外的文件',

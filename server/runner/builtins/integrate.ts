@@ -7,12 +7,11 @@ import {
   changesIn,
   replay,
 } from '../../git/own-changes';
-import type { NewCommit } from '../../git/repository';
-import { signedCommit, signsCommits } from '../../git/sign';
+import { type MakeCommit, committer } from '../../git/sign';
 import type { Job } from '../../model/protocol/job';
 import { runBranchCopy } from '../../model/run/branch-names';
 import type { Outcome } from '../../model/run/outcome';
-import { commitMessage } from '../../stories/commit-message';
+import { MERGE_OF_A_BRANCH, commitMessage } from '../../stories/commit-message';
 import type { DeliveryNotes } from '../../stories/delivery-notes';
 import { withoutDropped } from '../../stories/drops';
 import { type Message, joinMessages, say, verbatim } from '../../text/message';
@@ -20,10 +19,6 @@ import { type Attempt, keepCommit } from '../attempt/context';
 import { judgeByChecks } from '../checks/checks';
 import { resolveConflicts } from '../workspace/lock-files';
 import { resolveWithAgent, suitsAnAgent } from './resolve-with-agent';
-
-const MERGE_OF_A_BRANCH = /^Merge (?:remote-tracking )?branch '/;
-
-type MakeCommit = (fields: NewCommit) => Promise<string>;
 
 const firstBaseOf = ({ origin }: Job): string => origin.baseCommit ?? origin.startCommit;
 
@@ -82,7 +77,7 @@ async function ownChanges(
       subject,
       stories: job.plan.map(({ story }) => story),
       runId: job.runId,
-      agent: job.writer,
+      writers: job.writers,
       template: job.settings.commit_subject,
       style: job.origin.commitStyle,
     });
@@ -94,24 +89,6 @@ async function ownChanges(
       : { ...change, message: log.mask.text(describe(change.message)) };
   });
   return [...described, ...byHand];
-}
-
-/** Makes commits as the user's git would. If signing fails, `notes` says why, and it is not tried again. */
-async function committer(
-  { job, repository, log }: Attempt,
-  notes: DeliveryNotes,
-): Promise<MakeCommit> {
-  const cwd = job.origin.userGit?.signsIn;
-  const signs = cwd !== undefined && (await signsCommits(cwd));
-  return async (fields) => {
-    const made = signs && !notes.unsigned ? await signedCommit(repository, cwd, fields) : undefined;
-    if (made?.kind === 'signed') return made.commit;
-    if (made) {
-      notes.unsigned = made.reason;
-      log.note(`The commits could not be signed: ${made.reason}`, true);
-    }
-    return repository.commit(fields);
-  };
 }
 
 /**
@@ -209,7 +186,10 @@ export async function integrate(attempt: Attempt): Promise<Outcome> {
   if (typeof settled !== 'string') return settled;
 
   const changes = await ownChanges(attempt, bridge.commit, branch);
-  const make = await committer(attempt, notes);
+  const make = await committer(repository, job.origin.userGit?.signsIn, (reason) => {
+    notes.unsigned = reason;
+    attempt.log.note(`The commits could not be signed: ${reason}`, true);
+  });
   const commit = await inAStraightLine(attempt, changes, { base, settled, make }, description);
   // With `commit` for its first parent, the next integration finds those commits and keeps them.
   const candidate =

@@ -1,11 +1,13 @@
 import { type Merge, filesWithMarkers } from '../../git/merge';
 import type { Outcome } from '../../model/run/outcome';
+import type { Exception } from '../../model/run/outputs';
 import type { Resolution } from '../../stories/delivery-notes';
 import { asText } from '../../text/expressions/references';
-import { say } from '../../text/message';
+import { tidyPath } from '../../text/file-patterns';
+import { joinMessages } from '../../text/message';
 import { runAgentStep } from '../attempt/agent-step';
 import type { Attempt } from '../attempt/context';
-import { testsLostIn } from '../audit/resolution';
+import { auditResolution } from '../audit/resolution';
 import { refusedAmong } from '../policy/paths';
 
 const COMMITS_SHOWN = 30;
@@ -25,15 +27,13 @@ export async function suitsAnAgent(
   return guarded.length === 0 && conflicts.every((file) => marked.includes(file));
 }
 
-/** Has the job's resolver mend a merge with the base branch. It may change nothing else. */
-export async function resolveWithAgent(
+/** `complaint` says why its last resolution was refused. */
+async function askResolver(
   attempt: Attempt,
   base: string,
   { commit, conflicts }: Merge,
-): Promise<
-  | { kind: 'resolved'; commit: string; resolution: Resolution }
-  | Exclude<Outcome, { kind: 'passed' }>
-> {
+  complaint?: string,
+): Promise<Outcome> {
   const { job, repository } = attempt;
   const { skill, agent } = job.resolver as NonNullable<typeof job.resolver>;
   const log = await repository.git([
@@ -47,7 +47,7 @@ export async function resolveWithAgent(
       'See `git log`.',
     'merge.theirs': log.slice(0, LONGEST_LOG) || 'See `git log base`.',
   };
-  const outcome = await runAgentStep({
+  return runAgentStep({
     ...attempt,
     job: {
       ...job,
@@ -59,6 +59,7 @@ export async function resolveWithAgent(
         params: { ours: '${merge.ours}', theirs: '${merge.theirs}' },
         values,
         notes: [],
+        complaint,
         source: {
           runHead: base,
           code: { base, head: commit },
@@ -69,20 +70,36 @@ export async function resolveWithAgent(
       },
     },
   });
+}
+
+/**
+ * Has the job's resolver mend a merge with the base branch. It may change nothing else, and gets
+ * one more try if the audit refuses its work.
+ */
+export async function resolveWithAgent(
+  attempt: Attempt,
+  base: string,
+  merge: Merge,
+  complaint?: string,
+): Promise<
+  | { kind: 'resolved'; commit: string; resolution: Resolution }
+  | Exclude<Outcome, { kind: 'passed' }>
+> {
+  const outcome = await askResolver(attempt, base, merge, complaint);
   if (outcome.kind !== 'passed') return outcome;
-  const resolved = outcome.code?.head ?? commit;
-  const lost = (await testsLostIn(repository, { commit, conflicts }, resolved)).join('; ');
-  if (lost) {
-    const reason = say(
-      `Its resolution removed or skipped tests: ${lost}`,
-      `它的解决方案删除或跳过了测试：${lost}`,
-    );
-    return { kind: 'stuck', reason };
+  const head = outcome.code?.head ?? merge.commit;
+  const exceptions = ((outcome.outputs.exceptions ?? []) as Exception[])
+    .map(({ path, reason }) => ({ path: tidyPath(path), reason }))
+    .filter(({ path, reason }) => reason.trim() && merge.conflicts.includes(path));
+  const faults = await auditResolution(attempt, merge, { base, head }, exceptions);
+  if (faults.length > 0) {
+    const reasons = faults.map(({ reason }) => reason);
+    if (complaint) return { kind: 'stuck', reason: joinMessages(reasons, '; ') };
+    const detail = faults.map(({ reason, remedy }) => `${reason.en}.\n${remedy}`).join('\n\n');
+    return resolveWithAgent(attempt, base, merge, detail);
   }
-  const diff = await repository.diff(commit, resolved);
-  return {
-    kind: 'resolved',
-    commit: resolved,
-    resolution: { files: conflicts, notes: asText(outcome.outputs.notes), diff },
-  };
+  const diff = await attempt.repository.diff(merge.commit, head);
+  const notes = asText(outcome.outputs.notes);
+  const resolution = { files: merge.conflicts, notes, diff, exceptions };
+  return { kind: 'resolved', commit: head, resolution };
 }

@@ -1,10 +1,11 @@
 import type { Repository } from '../../git/repository';
 import { textFile } from '../../model/protocol/job';
-import { RUN_REPORT } from '../../model/run/artifacts';
+import { RUN_REPORT, translationOf } from '../../model/run/artifacts';
 import type { CheckResult, Code, Outcome } from '../../model/run/outcome';
 import { withDeliveryNotes } from '../../stories/delivery-notes';
-import { type Changes, writeReport } from '../../stories/report';
+import { type Changes, languageOf, writeReport } from '../../stories/report';
 import { addedTo, isManifest, isMigration } from '../../stories/supply-changes';
+import type { Locale } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { integrate } from './integrate';
 
@@ -26,7 +27,14 @@ export async function runReport(attempt: Attempt): Promise<Outcome> {
   if (outcome.kind !== 'passed' || !outcome.code) return outcome;
   const { job, repository } = attempt;
   const changes = await changesBetween(repository, outcome.code);
-  const report = writeReport(job, outcome.outputs.checks as CheckResult[], changes);
-  attempt.produced.artifacts.push(textFile(RUN_REPORT, withDeliveryNotes(report, outcome.outputs)));
+  const checks = outcome.outputs.checks as CheckResult[];
+  const reportIn = (locale: Locale): string =>
+    withDeliveryNotes(writeReport(job, checks, changes, locale), outcome.outputs, locale);
+  const own = languageOf(job.plan.map(({ story }) => story));
+  const other = own === 'en' ? 'zh' : 'en';
+  attempt.produced.artifacts.push(
+    textFile(RUN_REPORT, reportIn(own)),
+    textFile(translationOf(RUN_REPORT, other), reportIn(other)),
+  );
   return outcome;
 }

@@ -14,7 +14,7 @@ import { checkOutSubmodules } from './submodules';
 import { Workspace } from './workspace';
 
 /** Checks have workspaces of their own, where no agent has been. */
-export type WorkspaceKind = 'agent' | 'check' | 'service' | 'merge';
+export type WorkspaceKind = 'agent' | 'check' | 'service' | 'merge' | 'app';
 
 const IDLE_MS = 14 * 86_400_000;
 const LARGEST_CACHE_BYTES = 5 * 2 ** 30;

@@ -5,3 +5,5 @@ effect: write
 inputs:
   - { name: ours, type: string, required: true, description: What the run's stories were for. }
   - { name: theirs, type: string, required: true, description: The commits that changed the same files on the base branch. }
+outputs:
+  - { name: exceptions, type: "list[exception]", required: false, description: "Conflicting tests or check settings that, as one side had them, cannot pass now." }

@@ -1,0 +1,1 @@
+export { AppPage as default } from '@/components/apps/app-page';
