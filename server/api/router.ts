@@ -1,5 +1,6 @@
 import { accountRouter } from './routers/account';
 import { appsRouter } from './routers/apps';
+import { backlogRouter } from './routers/backlog';
 import { dataRouter } from './routers/data';
 import { fleetRouter } from './routers/fleet';
 import { memoryRouter } from './routers/memory';
@@ -21,6 +22,7 @@ import { router } from './trpc';
 
 export const appRouter = router({
   apps: appsRouter,
+  backlog: backlogRouter,
   insights: insightsRouter,
   memory: memoryRouter,
   pipelines: pipelinesRouter,

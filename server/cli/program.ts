@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../system/package-root';
 import type { StartServer } from '../system/server-address';
 import { Refusal } from '../text/refusal';
+import { addBacklogCommands } from './commands/backlog';
 import { addDecidingCommands } from './commands/deciding';
 import { addOperatingCommands } from './commands/operating';
 import { addPreparingCommands } from './commands/preparing';
@@ -14,6 +15,7 @@ import { EXIT, tell } from './terminal';
 const GROUPS = {
   'Running:': addRunningCommands,
   'Deciding:': addDecidingCommands,
+  'Following up:': addBacklogCommands,
   'Steering a run:': addRunSteeringCommands,
   'Steering a story:': addStorySteeringCommands,
   'Preparing a project:': addPreparingCommands,

@@ -11,6 +11,7 @@ import { fileNameFor } from '../../system/file-name';
 import { asText, pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
+import { earlierWork } from '../memory/earlier-work';
 
 /** Where an artifact goes in the input folder, if it belongs there. */
 function inputName(
@@ -30,11 +31,8 @@ function inputName(
 }
 
 /** The run's documents, and the newest version of each artifact that the step can build on. */
-export async function inputFiles(
-  { db, blobs }: Control,
-  run: LiveRun,
-  task: Task,
-): Promise<NamedFile[]> {
+export async function inputFiles(control: Control, run: LiveRun, task: Task): Promise<NamedFile[]> {
+  const { db, blobs } = control;
   const dependencies = new Map(task.item?.dependencies.map(({ id, path }) => [path, id]));
   const artifacts = await db.artifact.findMany({
     where: {
@@ -58,7 +56,8 @@ export async function inputFiles(
       base64: (await blobs.read(hash)).toString('base64'),
     })),
   );
-  return [...standInForDesign(run, task), ...files, ...storyIndex(run)];
+  const earlier = await earlierWork(control, run, task);
+  return [...standInForDesign(run, task), ...files, ...storyIndex(run), ...earlier];
 }
 
 /** A team's own coder may require a design, which a small story does not get. */

@@ -15,16 +15,25 @@ function wordsIn(value: unknown): string {
     : '';
 }
 
+/** The words that say what a step is about. */
+export async function topicOf({ blobs }: Control, run: LiveRun, task: Task): Promise<string> {
+  const prd = task.item ? undefined : run.documents.find(({ name }) => name === 'PRD.md');
+  return wordsIn([
+    task.skill,
+    task.item?.value,
+    task.params,
+    task.values,
+    task.notes.map(({ text }) => text),
+    prd && (await blobs.read(prd.hash)).toString(),
+  ]);
+}
+
 /**
  * What this run itself proposed is left out, unless it is pinned: its steps have that as feedback,
  * where it belongs.
  */
-export async function memoryFor(
-  { db, blobs }: Control,
-  run: LiveRun,
-  task: Task,
-): Promise<string[]> {
-  const rows = await db.memory.findMany({
+export async function memoryFor(control: Control, run: LiveRun, task: Task): Promise<string[]> {
+  const rows = await control.db.memory.findMany({
     where: { projectId: run.projectId, accepted: true },
     orderBy: { updatedAt: 'desc' },
   });
@@ -33,15 +42,7 @@ export async function memoryFor(
       pinned || (sources as unknown as MemorySource[]).some(({ runId }) => runId !== run.id),
   );
   if (entries.length === 0) return [];
-  const prd = task.item ? undefined : run.documents.find(({ name }) => name === 'PRD.md');
-  const topic = wordsIn([
-    task.skill,
-    task.item?.value,
-    task.params,
-    task.values,
-    task.notes.map(({ text }) => text),
-    prd && (await blobs.read(prd.hash)).toString(),
-  ]);
+  const topic = await topicOf(control, run, task);
   const budget =
     skillNamed(run.snapshot.definitions, task.skill).context_budget?.max_tokens ?? Infinity;
   return chooseMemories(entries, topic, Math.min(MEMORY_TOKENS, budget / 10));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../text/token-count';
-import { chooseMemories, gistOf } from './relevance';
+import { chooseMemories, gistOf, likenessTo } from './relevance';
 
 const fact = (text, pinned = false) => ({ kind: 'fact', text, pinned });
 
@@ -49,4 +49,13 @@ test('no pinned entry is left out for lack of room', () => {
     fact(`${index} ${'word '.repeat(99)}`, true),
   );
   expect(chooseMemories([...pinned, fact('Exports are CSV.')], 'Export', 100)).toHaveLength(10);
+});
+
+test.each([
+  ['Add pagination to the export', 'The export: add pagination.', true],
+  ['Add pagination to the export', 'Add pagination to the import', false],
+  ['Raise the upload limit of the form to 10', 'Raise the upload limit of the form to 20', false],
+  ['Cache the results of the search page', 'Never cache the results of the search page', false],
+])('the follow-ups "%s" and "%s" are alike: %s', (one, other, isAlike) => {
+  expect(likenessTo(one)(other)).toBe(isAlike);
 });

@@ -33,6 +33,9 @@ const wordsOf = (text: string): string[] =>
 const CODE =
   /`[^`]+`|(?<![\w./-])(?:--?[A-Za-z][\w-]*|[\w.@~*$-]*(?:[/\\_]|\.\w|[a-z][A-Z])[\w./\\@~*$-]*)/g;
 
+const codeIn = (text: string): string[] =>
+  (text.match(CODE) ?? []).map((each) => each.replace(/`|(?<=\w)\.$/g, ''));
+
 /**
  * Equal for duplicates: the same telling words in the same order, in any inflection, with any
  * courtesy.
@@ -46,8 +49,40 @@ export function gistOf(text: string): string {
   const words = tokensOf(spelled.replaceAll('`', ' '))
     .filter((word) => !PADDING.has(word))
     .map(stemmer);
-  const code = (text.match(CODE) ?? []).map((each) => each.replace(/`|(?<=\w)\.$/g, ''));
-  return [...words, ...code].join(' ') || text;
+  return [...words, ...codeIn(text)].join(' ') || text;
+}
+
+const NEGATION = /(?:^| )not(?: |$)/;
+/** The share of their telling words that two notes of one thing have in common. */
+const ALIKE = 0.7;
+
+/** Tells whether two notes are of the same work, in any order of words. */
+export function likenessTo(text: string): (other: string) => boolean {
+  const marksOf = (each: string): string =>
+    JSON.stringify([
+      [...new Set(codeIn(each))].sort(),
+      each.match(/\d+/g),
+      NEGATION.test(gistOf(each)),
+    ]);
+  const words = new Set(wordsOf(text).filter((word) => !PADDING.has(word)));
+  const marks = marksOf(text);
+  return (other) => {
+    const others = new Set(wordsOf(other).filter((word) => !PADDING.has(word)));
+    const share = words.intersection(others).size / words.union(others).size;
+    return other === text || (share >= ALIKE && marksOf(other) === marks);
+  };
+}
+
+/** For each text: the words that it shares with the topic, each worth less the more texts have it. */
+export function relevanceTo(topic: string, texts: string[]): { score: number; shared: number }[] {
+  const wanted = new Set(wordsOf(topic));
+  const shared = texts.map((text) => [...wanted.intersection(new Set(wordsOf(text)))]);
+  const uses = new Map<string, number>();
+  for (const word of shared.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
+  return shared.map((words) => ({
+    score: words.reduce((sum, word) => sum + 1 / (uses.get(word) ?? 1), 0),
+    shared: words.length,
+  }));
 }
 
 interface Entry {
@@ -61,17 +96,12 @@ interface Entry {
  * until the budget is spent.
  */
 export function chooseMemories(entries: Entry[], topic: string, tokens: number): string[] {
-  const wanted = new Set(wordsOf(topic));
-  const shared = entries.map(({ text }) =>
-    [...new Set(wordsOf(text))].filter((word) => wanted.has(word)),
+  const relevance = relevanceTo(
+    topic,
+    entries.map(({ text }) => text),
   );
-  const uses = new Map<string, number>();
-  for (const word of shared.flat()) uses.set(word, (uses.get(word) ?? 0) + 1);
   const ranked = entries
-    .map((entry, index) => ({
-      ...entry,
-      score: (shared[index] ?? []).reduce((sum, word) => sum + 1 / (uses.get(word) ?? 1), 0),
-    }))
+    .map((entry, index) => ({ ...entry, score: relevance[index]?.score ?? 0 }))
     .filter(({ pinned, score }) => pinned || score > 0)
     .sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.score - a.score);
 

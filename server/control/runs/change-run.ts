@@ -8,6 +8,7 @@ import { type Transaction, json } from '../../store/database';
 import { newId } from '../../system/tokens';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun, remember } from '../core/live-run';
+import { recordFollowUps } from '../memory/backlog';
 import { recordLessons } from '../memory/lessons';
 import { channelsOf, queueNotices } from '../notify/outbox';
 import { catchUpWithLandings } from './plan-versions';
@@ -89,7 +90,9 @@ async function write(tx: Transaction, run: LiveRun, update: RunUpdate): Promise<
     });
   }
   await queueNotices(tx, run, decision, events);
-  await recordLessons(tx, { ...run, snapshot, decision }, events);
+  const decided = { ...run, snapshot, decision };
+  await recordLessons(tx, decided, events);
+  await recordFollowUps(tx, decided, events);
 
   const revision = run.revision + 1;
   const endOfStatus = status === 'done' || status === 'cancelled' ? new Date() : null;

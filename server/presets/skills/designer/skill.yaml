@@ -4,7 +4,7 @@ review_title: { en: Review the design, zh: 审批设计 }
 description: Designs one story.
 setup: false
 requires: [story.md]
-reads: [cited passages, stories.md, repository files]
+reads: [cited passages, stories.md, repository files, earlier-work.md]
 artifacts:
   - name: design-v1.md
     title: { en: Design, zh: 设计 }

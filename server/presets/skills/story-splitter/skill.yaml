@@ -4,7 +4,7 @@ review_title: { en: Review the plan, zh: 审批计划 }
 description: Splits a PRD into stories that each fit one agent's context.
 setup: false
 requires: [PRD.md]
-reads: [PRD.md, repository files]
+reads: [PRD.md, repository files, earlier-work.md]
 inputs:
   - { name: listed, type: "list[story]", description: Stories that a person has written already. }
 outputs:

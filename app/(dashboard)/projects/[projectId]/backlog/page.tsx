@@ -1,0 +1,1 @@
+export { BacklogPage as default } from '@/components/backlog/backlog-page';
