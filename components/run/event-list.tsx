@@ -36,6 +36,8 @@ const text = defineText({
   dropped: say('{by} dropped it', '{by} 已撤下'),
   deliveryChosen: say('{by} chose how to deliver', '{by} 选择了交付方式'),
   budgetSet: say('{by} changed the budget', '{by} 修改了预算'),
+  replied: say('The agent replied', '智能体已回复'),
+  storyAsked: say('{by} asked a question', '{by} 提了一个问题'),
   renamed: say('{by} renamed it', '{by} 已重命名'),
   planEdited: say('{by} edited the plan', '{by} 编辑了计划'),
   planRevised: say('{by} revised the PRD', '{by} 修订了 PRD'),
@@ -58,6 +60,8 @@ const STEERING = {
   deliveryChosen: 'ready',
   budgetSet: 'ready',
   renamed: 'ready',
+  replied: 'ready',
+  storyAsked: 'question',
 } as const;
 const PLANNING = { planEdited: 'ready', planRevised: 'ready', planDiscarded: 'skipped' } as const;
 const ACTS = {

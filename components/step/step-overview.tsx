@@ -1,10 +1,7 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isWithin } from '@/server/model/run/step-path';
 import { pluck } from '@/server/text/expressions/references';
 import { say } from '@/server/text/message';
-import { useCommentsTab } from '../comments/thread-card';
-import { useThreads } from '../comments/threads';
 import { Markdown } from '../content/markdown';
 import { Screenshots } from '../content/screenshots';
 import { DiffView } from '../diff/diff-view';
@@ -14,6 +11,7 @@ import type { Attempt, Run, StepDetail } from '../lib/trpc';
 import { useUrlState } from '../lib/url-state';
 import { attemptStatus } from '../run/attempts';
 import { EventList } from '../run/event-list';
+import { useThreadTab } from '../talk/story-thread';
 import { Button } from '../ui/button';
 import { StatusBadge } from '../ui/status';
 import { Tabs } from '../ui/tabs';
@@ -125,10 +123,7 @@ function Rounds({ runId, attempts }: { runId: string; attempts: Attempt[] }) {
 export function StepOverview({ run, step }: { run: Run; step: StepDetail }) {
   const t = useText(text);
   const [tab, setTab] = useUrlState('tab');
-  const comments = useCommentsTab(
-    run.id,
-    useThreads(run.id).filter(({ path }) => isWithin(path, step.path)),
-  );
+  const thread = useThreadTab(run, step);
   const pictured = step.attempts.filter((attempt) => screenshotsOf(attempt).length > 0);
   return (
     <Tabs
@@ -151,7 +146,7 @@ export function StepOverview({ run, step }: { run: Run; step: StepDetail }) {
           label: t('screenshots'),
           content: <Rounds runId={run.id} attempts={pictured} />,
         },
-        comments,
+        thread,
         {
           id: 'history',
           label: t('history'),

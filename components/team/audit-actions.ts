@@ -46,6 +46,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['review.comment', say('commented', '发表了评论')],
   ['review.reply', say('replied', '回复了评论')],
   ['review.resolve', say('resolved or reopened a comment', '解决或重新打开了评论')],
+  ['steering.askStory', say('asked about a story', '就故事提问')],
   ['steering.pause', say('paused a run', '暂停了运行')],
   ['steering.interrupt', say('interrupted a run', '中断了运行')],
   ['steering.cancel', say('cancelled a run', '取消了运行')],

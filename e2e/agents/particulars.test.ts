@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MESSAGE, heldForMessage } from '../support/held-message';
 import { KEYS, TOOLS, newFilePatch, withOneStep } from './agents';
 
 const PASS = { status: 'PASS' };
@@ -134,4 +135,18 @@ test('an agent that has only a command reaches its model through the key proxy',
   const { code, stderr } = await world.run('flow.yaml');
 
   expect([code, turns.map(({ key }) => key)], stderr).toEqual([0, [KEYS.openai]]);
+});
+
+test('Codex hears a message in mid-turn, and its reply joins the thread', async () => {
+  const { run, result } = TOOLS.codex;
+  const held = heldForMessage(({ heard }) => [
+    run('sleep 1'),
+    { text: heard.includes(MESSAGE) ? 'Tabs it is.' : 'I heard nothing.' },
+    result(PASS),
+  ]);
+  const { world } = await withOneStep('codex', held.script);
+  const { attempts, thread } = await held.tell(world);
+
+  expect(attempts).toMatchObject([{ outcome: { kind: 'passed' } }]);
+  expect(thread.at(-1)).toMatchObject({ kind: 'agentReplied', text: 'Tabs it is.' });
 });

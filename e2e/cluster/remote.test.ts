@@ -72,14 +72,14 @@ test('a server that listens on every address gives a runner its submodules, and 
   }
   const keptIn = (name) => fs.readdirSync(path.join(conversations, '..', name));
   const restarted = await restart(runner);
-  expect(keptIn('conversations')).toEqual([]);
+  expect(keptIn('conversations')).toEqual([runId]);
   expect(keptIn('clones')).toEqual([`${run.project.id}.git`]);
   expect(keptIn('workspaces')).toContain(`${run.project.id}-agent`);
 
   await server.api.upkeep.delete.mutate({ projectId: run.project.id });
   fs.mkdirSync(path.join(conversations, '../workspaces/elsewhere-agent'));
   await restart(restarted);
-  expect(['clones', 'workspaces'].flatMap(keptIn)).toEqual(['elsewhere-agent']);
+  expect(['clones', 'conversations', 'workspaces'].flatMap(keptIn)).toEqual(['elsewhere-agent']);
 });
 
 test('a delivery that takes longer than a lease is not given up', async () => {

@@ -12,27 +12,34 @@ const textOf = (content) =>
     ? content
     : (content ?? []).map((block) => block.text ?? '').join('\n');
 
-export function events(id, model, block) {
+const blockEvents = (block, index) => {
   const isTool = block.type === 'tool_use';
+  return [
+    {
+      type: 'content_block_start',
+      index,
+      content_block: isTool ? { ...block, input: {} } : { type: 'text', text: '' },
+    },
+    {
+      type: 'content_block_delta',
+      index,
+      delta: isTool
+        ? { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }
+        : { type: 'text_delta', text: block.text },
+    },
+    { type: 'content_block_stop', index },
+  ];
+};
+
+export function events(id, model, ...blocks) {
+  const isTool = blocks.at(-1).type === 'tool_use';
   const usage = { input_tokens: 1000, output_tokens: 50 };
   return [
     {
       type: 'message_start',
       message: { id, type: 'message', role: 'assistant', model, content: [], usage },
     },
-    {
-      type: 'content_block_start',
-      index: 0,
-      content_block: isTool ? { ...block, input: {} } : { type: 'text', text: '' },
-    },
-    {
-      type: 'content_block_delta',
-      index: 0,
-      delta: isTool
-        ? { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }
-        : { type: 'text_delta', text: block.text },
-    },
-    { type: 'content_block_stop', index: 0 },
+    ...blocks.flatMap(blockEvents),
     { type: 'message_delta', delta: { stop_reason: isTool ? 'tool_use' : 'end_turn' }, usage },
     { type: 'message_stop' },
   ];
@@ -61,7 +68,8 @@ const MODEL_CALL = /^\/v1\/messages$|\/invoke-with-response-stream$|:streamRawPr
  * A scripted Messages API on loopback, also as Bedrock and Vertex serve it, for the real Claude
  * Code. `script` gets the conversation so far and returns all its tool calls as `[name, input]`, of
  * which the next is played, or `{status, error}` to fail the request.
- * A call's third element is how many seconds its reply takes, with only pings meanwhile.
+ * A call's third element is how many seconds its reply takes, with only pings meanwhile. Its
+ * fourth is what the model says before it.
  */
 export async function startScriptedModel(script) {
   const turns = [];
@@ -99,12 +107,13 @@ export async function startScriptedModel(script) {
         .end(JSON.stringify({ type: 'error', error: played.error }));
     }
 
-    const [name, input, seconds = 0] = played[turn.results.length] ?? [];
+    const [name, input, seconds = 0, words] = played[turn.results.length] ?? [];
     const id = `${turns.length}_${turn.results.length}_${crypto.randomUUID().slice(0, 8)}`;
     const block = name
       ? { type: 'tool_use', id: `toolu_${id}`, name, input }
       : { type: 'text', text: 'Done.' };
-    const stream = events(`msg_${id}`, body.model ?? 'claude-sonnet-5-5', block);
+    const content = [...(words ? [{ type: 'text', text: words }] : []), block];
+    const stream = events(`msg_${id}`, body.model ?? 'claude-sonnet-5-5', ...content);
     if (pathname.startsWith('/model/')) {
       return response
         .setHeader('content-type', 'application/vnd.amazon.eventstream')
@@ -113,7 +122,7 @@ export async function startScriptedModel(script) {
     if (!body.stream) {
       return response
         .setHeader('content-type', 'application/json')
-        .end(JSON.stringify({ ...stream[0].message, content: [block], ...stream[4].delta }));
+        .end(JSON.stringify({ ...stream[0].message, content, ...stream.at(-2).delta }));
     }
     response.setHeader('content-type', 'text/event-stream').write(asServerEvent(stream[0]));
     for (let waited = 0; waited < seconds; waited += 0.5) {

@@ -179,6 +179,8 @@ export async function createWorld({
     harness,
     serve,
     connectToServer,
+    /** Starts a command with this on its standard input. */
+    type: (input, ...args) => follow([process.execPath, bin, ...args], { cwd: repo, input }),
     login: (input) => follow([process.execPath, bin, 'login'], { input }).ended,
     run: (file = storyList, ...args) => harness('run', file, '--yes', ...args),
     /** The agents' calls so far that have these fields. */

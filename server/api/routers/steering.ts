@@ -3,9 +3,13 @@ import { deliverSoFar } from '../../control/delivery/early';
 import { dropStory, droppedWith } from '../../control/delivery/drop';
 import { revertStory, revertedWith } from '../../control/delivery/revert';
 import { chooseDelivery, waysToDeliver } from '../../control/delivery/ways';
+import { tellAgent } from '../../control/gates/messages';
+import { askStory } from '../../control/runs/ask-story';
 import { handBack, takeStory } from '../../control/runs/by-hand';
-import { haltRun, resetStory, setBudget, stopStory, tellAgent } from '../../control/runs/steering';
+import { haltRun, resetStory, setBudget, stopStory } from '../../control/runs/steering';
 import { budgetView } from '../../control/views/budget';
+import { storyThread, turnsOfThread } from '../../control/views/story-thread';
+import { LONGEST_QUESTION } from '../../model/run/turn';
 import { DELIVERIES } from '../../model/settings/delivery';
 import { budgetSchema } from '../../model/settings/limits';
 import { router, runProcedure } from '../trpc';
@@ -47,6 +51,19 @@ export const steeringRouter = router({
   tell: storyProcedure
     .input(z.object({ text: z.string().trim().min(1).max(100_000) }))
     .mutation(({ ctx, input }) => tellAgent(ctx.control, ctx.actor, input)),
+  thread: runProcedure('viewer')
+    .input(z.object({ path: z.string() }))
+    .query(({ ctx, input }) => storyThread(ctx.control, input)),
+  askStory: storyProcedure
+    .input(
+      z.object({
+        text: z.string().trim().min(1).max(LONGEST_QUESTION),
+        step: z.string().optional(),
+      }),
+    )
+    .mutation(async ({ ctx, input }) =>
+      askStory(ctx.control, ctx.actor, input, await turnsOfThread(ctx.control, input)),
+    ),
   take: storyProcedure.mutation(({ ctx, input }) => takeStory(ctx.control, ctx.actor, input)),
   handBack: storyProcedure.mutation(({ ctx, input }) => handBack(ctx.control, ctx.actor, input)),
 

@@ -4,6 +4,7 @@ import { hashToken } from '../../system/tokens';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from './control';
+import { hasExpired } from './expiry';
 
 const NOTE_SEEN_EVERY_MS = 10_000;
 /** An idle runner calls at least every 25 seconds. */
@@ -72,14 +73,15 @@ export async function remoteSlots({ db }: Control): Promise<number> {
 }
 
 /**
- * Those of the runs and projects that have ended, or are gone. A runner learns of none that it has
+ * Those of the runs and projects that have expired, or are gone. A runner learns of none that it has
  * not worked on.
  */
 export async function overAmong({ db }: Control, { runIds, projectIds }: Kept): Promise<Kept> {
-  const runs = await db.run.findMany({
-    where: { id: { in: runIds }, status: { notIn: ['done', 'cancelled'] } },
-    select: { id: true },
+  const known = await db.run.findMany({
+    where: { id: { in: runIds } },
+    select: { id: true, endedAt: true, settings: true },
   });
+  const runs = known.filter((run) => !hasExpired(run, Date.now()));
   const projects = await db.project.findMany({
     where: { id: { in: projectIds } },
     select: { id: true },

@@ -1,4 +1,4 @@
-import type { Job, Task } from '../../model/protocol/job';
+import type { Job } from '../../model/protocol/job';
 import { LOCAL_RUNNER } from '../../model/protocol/runner';
 import type { Outcome } from '../../model/run/outcome';
 import type { Attempt } from '../../store/database';
@@ -15,6 +15,7 @@ import { requireClosedBreaker } from './circuit-breaker';
 import { endAttempt } from './end-attempt';
 import { prepareJob } from './job';
 import { holding } from './leases';
+import { withEarlierMessages } from './messages';
 import { forRemoteRunner } from './remote-git';
 import { takeNext } from './take-next';
 
@@ -33,7 +34,7 @@ async function handOut(
   token: string,
 ): Promise<Job | undefined> {
   const { id: attemptId, runId } = attempt;
-  const task = attempt.task as unknown as Task;
+  const task = await withEarlierMessages(control, attempt);
   const prepared = await prepareJob(control, runId, task);
   await requireClosedBreaker(control, prepared, Date.now());
   const allowedPorts = allowedPortsOf(await getProject(control, prepared.projectId));

@@ -12,6 +12,8 @@ export interface AttemptEnd {
   outcome: Outcome;
   usage?: Usage;
   artifacts?: StoredFile[];
+  /** How many of people's messages its agent heard. */
+  heard?: number;
 }
 
 /** Records an attempt's end, once. Returns false if it had already ended. */
@@ -75,6 +77,7 @@ export async function endAttempt(
           outcome,
           usage,
           charged,
+          heard: end.heard,
           skill: snapshot.definitions.skills[skill],
         },
         Date.now(),

@@ -9,6 +9,7 @@ import { blameDisk } from './disk';
 import { endAttempt } from './end-attempt';
 import { heldAttempts, holding } from './leases';
 import { chargeLate } from './ledger';
+import { takeReplies } from './messages';
 import { finishOnServer } from './server-steps';
 
 /** Someone may have been removed, or the project archived, while the checks ran. */
@@ -34,6 +35,7 @@ export async function finish(
     return { kind: 'leaseLost' };
   }
   control.logs.write(attempt.id, result.offset, result.lines);
+  await takeReplies(control, attempt, result);
   const artifacts = await Promise.all(
     result.artifacts.map(({ name, base64 }) =>
       control.blobs.put(name, Buffer.from(base64, 'base64')),
@@ -51,7 +53,12 @@ export async function finish(
       : finishOnServer(control, run, attempt, await blameDisk(control, result.outcome)),
   );
   return {
-    kind: (await endAttempt(control, attempt, { outcome, artifacts, usage: result.usage }))
+    kind: (await endAttempt(control, attempt, {
+      outcome,
+      artifacts,
+      usage: result.usage,
+      heard: result.heard,
+    }))
       ? 'recorded'
       : 'leaseLost',
   };

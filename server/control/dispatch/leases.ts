@@ -6,6 +6,7 @@ import type { Control } from '../core/control';
 import { endAttempt } from './end-attempt';
 import { withLanes } from './lanes';
 import { chargeLate } from './ledger';
+import { messagesFor, takeReplies } from './messages';
 
 export const HELD = { in: ['running' as const, 'stopping' as const] };
 
@@ -47,12 +48,15 @@ async function takeReport(
       });
     }
     control.logs.write(attempt.id, offset, lines);
+    await takeReplies(control, attempt, report);
   } catch (error) {
     console.error(`The report of ${attempt.path} will be sent again: ${errorText(error)}`);
     return 'repeat';
   }
   if (lines) control.signals.send(`log:${attempt.id}`);
-  return attempt.status === 'stopping' ? 'stop' : 'continue';
+  if (attempt.status === 'stopping') return 'stop';
+  const messages = messagesFor(control, attempt, report);
+  return messages.length > 0 ? { messages } : 'continue';
 }
 
 /** A runner's heartbeats, each with the next lines of its log. The answers say whether to go on. */

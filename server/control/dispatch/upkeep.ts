@@ -1,20 +1,19 @@
 import path from 'node:path';
-import type { Settings } from '../../model/settings/settings';
 import { namesIn, removeAll } from '../../system/files';
 import { KeepAwake } from '../../system/keep-awake';
 import { errorText } from '../../text/message';
 import type { Control } from '../core/control';
+import { hasExpired } from '../core/expiry';
 import { checkDisk } from './disk';
 import { tidyRepository } from './tidy-repository';
 
 const BEAT_MS = 2000;
-const DAY_MS = 86_400_000;
 const SWEEP_MS = 3_600_000;
 const IDS_AT_ONCE = 500;
 
 /**
- * Removes what only served runs that have ended: their agents' conversations, their refs, and logs
- * past the run's `log_days`.
+ * Removes what only served runs that have ended: their refs, and past the run's `log_days` their logs
+ * and their agents' conversations.
  */
 async function sweep(control: Control, now: number): Promise<void> {
   const { db, logs, home } = control;
@@ -22,19 +21,11 @@ async function sweep(control: Control, now: number): Promise<void> {
     where: { status: { in: ['done', 'cancelled'] } },
     select: { id: true, endedAt: true, settings: true },
   });
-  const endedIds = new Set(ended.map(({ id }) => id));
+  const expired = new Set(ended.filter((run) => hasExpired(run, now)).map(({ id }) => id));
   for (const id of await namesIn(home.conversations)) {
-    if (endedIds.has(id)) await removeAll(path.join(home.conversations, id));
+    if (expired.has(id)) await removeAll(path.join(home.conversations, id));
   }
 
-  const expired = new Set(
-    ended
-      .filter(
-        ({ endedAt, settings }) =>
-          endedAt && endedAt.getTime() + (settings as unknown as Settings).log_days * DAY_MS < now,
-      )
-      .map(({ id }) => id),
-  );
   const kept = expired.size > 0 ? logs.list() : [];
   for (let from = 0; from < kept.length; from += IDS_AT_ONCE) {
     const attempts = await db.attempt.findMany({

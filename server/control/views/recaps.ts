@@ -1,3 +1,4 @@
+import type { Prisma } from '../../store/generated/client';
 import { storyStates, storyView } from '../../stories/progress';
 import { countByStatus } from '../../stories/story-status';
 import type { Control } from '../core/control';
@@ -30,17 +31,16 @@ async function recapOf(control: Control, runId: string) {
   };
 }
 
-/** For someone who comes back: the newest runs that are open or have just ended, in brief. */
-export async function recentRecaps(control: Control, among?: string[]) {
-  const rows = await control.db.run.findMany({
-    where: {
-      trial: false,
-      projectId: { in: among },
-      project: { archived: false },
-      OR: [{ endedAt: null }, { endedAt: { gt: new Date(Date.now() - RECENT_MS) } }],
-    },
-    // A schedule that fires every hour must not push the night's run off the page.
-    orderBy: [{ endedAt: { sort: 'desc', nulls: 'first' } }, { createdAt: 'desc' }],
+/** A question or an hourly schedule must not push the night's run off the page. */
+const BUILDS_OR_IS_OPEN = {
+  OR: [{ endedAt: null }, { attempts: { some: { itemId: { not: null } } } }],
+};
+
+function recentRuns({ db }: Control, where: Prisma.RunWhereInput) {
+  const isRecent = [{ endedAt: null }, { endedAt: { gt: new Date(Date.now() - RECENT_MS) } }];
+  return db.run.findMany({
+    where: { AND: where, trial: false, project: { archived: false }, OR: isRecent },
+    orderBy: { createdAt: 'desc' },
     take: MOST_RUNS,
     select: {
       id: true,
@@ -51,7 +51,16 @@ export async function recentRecaps(control: Control, among?: string[]) {
       project: { select: { name: true } },
     },
   });
-  return Array.fromAsync(rows, async ({ createdAt, endedAt, ...row }) => ({
+}
+
+/** For someone who comes back: the newest runs that are open or have just ended, in brief. */
+export async function recentRecaps(control: Control, among?: string[]) {
+  const projectId = { in: among };
+  const rows = [
+    ...(await recentRuns(control, { projectId, ...BUILDS_OR_IS_OPEN })),
+    ...(await recentRuns(control, { projectId, NOT: BUILDS_OR_IS_OPEN })),
+  ];
+  return Array.fromAsync(rows.slice(0, MOST_RUNS), async ({ createdAt, endedAt, ...row }) => ({
     ...row,
     createdAt: createdAt.getTime(),
     endedAt: endedAt?.getTime(),

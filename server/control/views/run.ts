@@ -139,6 +139,8 @@ export async function runView(control: Control, id: string, among?: string[]) {
     hasPlan: findPlan(run) !== undefined,
     titles: titlesIn(definitions),
     itemTitles: itemTitles(run.decision.steps),
+    /** What was said before, if the run is one turn of a conversation. */
+    earlier: run.origin.earlier ?? [],
     started: startedView(run, createdBy),
     /** The path of the step that reports on the whole run. */
     reportStep: definitions.workflow.steps.find(

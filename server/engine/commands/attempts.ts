@@ -10,6 +10,7 @@ import { askIfCutOff } from '../policy/cut-off';
 import { nextProviderState } from '../policy/providers';
 import { planRetry } from '../policy/retry';
 import { type Change, Draft, type RunState, type Snapshot, nodesOf, stepNodes } from '../state';
+import { redoForUnheard } from './messages';
 
 /**
  * Older checkpoints are contained in newer ones; a few are kept for attempts that died before their
@@ -167,11 +168,13 @@ function updateProvider(
  */
 export function recordAttemptEnd(
   snapshot: Snapshot,
-  ending: Ending & Spender & { usage?: Usage; charged?: Spend | null },
+  ending: Ending & Spender & { usage?: Usage; charged?: Spend | null; heard?: number },
   now: number,
   jitter: number,
 ): Change {
   const draft = Draft.after(snapshot.state, recordOutcome(snapshot.state, ending, now, jitter));
+  const isCurrent = nodesOf(snapshot.state).leaf(ending.path).attempt?.id === ending.attemptId;
+  if (isCurrent) redoForUnheard(draft, ending);
   updateProvider(draft, snapshot, ending, now);
   if (ending.usage) charge(draft, ending, uncharged(ending.usage, ending.charged));
   return draft;

@@ -6,6 +6,7 @@ import { ROOT, childPath, isWithin, parentPath } from '../../model/run/step-path
 import { lift } from '../policy/providers';
 import { type Change, Draft, type RunState, stepNodes } from '../state';
 import { type StepState, descendants } from '../step-state';
+import { asNote } from './messages';
 
 /** What a person did, and in which words. */
 export interface Act {
@@ -238,12 +239,8 @@ export function redo(
 export function tell(state: RunState, working: StepState[], act: Required<Act>): Change {
   const draft = new Draft(state);
   for (const stepState of working) {
-    draft.addNote(stepState.path, {
-      kind: 'message',
-      from: stepState.path,
-      text: act.text,
-      round: draft.round(groupOf(stepState)),
-    });
+    const round = draft.round(groupOf(stepState));
+    draft.addNote(stepState.path, asNote(stepState.path, act.text, round));
     draft.events.push({ type: 'messaged', path: stepState.path, ...act });
   }
   return draft;

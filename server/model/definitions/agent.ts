@@ -101,3 +101,7 @@ export const agentSchema = z.discriminatedUnion('type', [
 export type Agent = z.infer<typeof agentSchema>;
 export type ApiAgent = Extract<Agent, { type: 'api' }>;
 export type AcpAgent = Extract<Agent, { type: 'acp' }>;
+
+/** Whether a person's message can reach it in mid-conversation. */
+export const hearsWhileWorking = (agent: Agent | undefined): boolean =>
+  agent?.type === 'claude-code' || agent?.type === 'codex' || agent?.type === 'api';

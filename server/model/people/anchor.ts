@@ -10,6 +10,8 @@ export const anchorSchema = z.discriminatedUnion('kind', [
     /** For words that stand in several places, the heading above this one. */
     heading: z.string().max(300).optional(),
   }),
+  /** The story as a whole. */
+  z.object({ kind: z.literal('story'), file: z.literal('story.md') }),
   /** Lines of the diff that ends at `head`. Removed lines are numbered as they were before. */
   z.object({
     kind: z.literal('lines'),

@@ -27,6 +27,7 @@ export const goesWithRejection = ({ path, resolved, sent }: Thread, gate: string
   !resolved && !sent && isWithin(path, parentPath(gate));
 
 export function placeOf(anchor: Anchor): string {
+  if (anchor.kind === 'story') return anchor.file;
   if (anchor.kind === 'text') return [anchor.file, anchor.heading].filter(Boolean).join(' › ');
   return `${anchor.file}:${anchor.from === anchor.to ? anchor.from : `${anchor.from}-${anchor.to}`}`;
 }
@@ -35,13 +36,10 @@ function describeThread({ path, anchor, quote, remarks }: Thread): string {
   const side = anchor.kind === 'lines' && anchor.side === 'before' ? ', removed lines' : '';
   const repeat =
     anchor.kind === 'text' && anchor.occurrence ? `, occurrence ${anchor.occurrence + 1}` : '';
-  const quoted = quote
-    .split('\n')
-    .map((line) => `> ${line}`)
-    .join('\n');
+  const quoted = quote ? [quote.replace(/^/gm, '> ')] : [];
   return [
     `Comment on ${placeOf(anchor)} (${path}${side}${repeat}):`,
-    quoted,
+    ...quoted,
     ...remarks.map(({ author, text }) => `${author}: ${text}`),
   ].join('\n\n');
 }

@@ -8,6 +8,7 @@ import type { Baseline } from '../run/baseline';
 import type { PlanEdit } from '../run/node-state';
 import type { Note } from '../run/note';
 import { type Code, outcomeSchema, usageSchema } from '../run/outcome';
+import type { Turn } from '../run/turn';
 import type { Claim, Exception } from '../run/outputs';
 import type { CommitStyle } from '../settings/commit-style';
 import type { Settings } from '../settings/settings';
@@ -115,6 +116,10 @@ export interface Origin {
   reference?: string;
   /** What the run was called when it started, if it has been renamed. */
   firstTitle?: string;
+  /** For a run that is one turn of a conversation: what was said before it. */
+  earlier?: Turn[];
+  /** For a run that answers a question about another's work: whose conversation it may copy. */
+  about?: { runId: string; attemptId: string; path: string; skill: string; model?: string };
 }
 
 export interface Wired {
@@ -196,12 +201,20 @@ export const reportSchema = leaseSchema.extend({
   offset: z.int().min(0),
   lines: z.string(),
   usage: usageSchema.optional(),
+  /** How many of people's messages the runner has, and how many of those its agent has heard. */
+  received: z.int().min(0).optional(),
+  heard: z.int().min(0).optional(),
+  /** `to` is the position of a message among the attempt's, so sending one twice is harmless. */
+  replies: z.array(z.object({ to: z.int().min(0), text: z.string() })).optional(),
 });
 export type Report = z.infer<typeof reportSchema>;
 export const MOST_REPORTS = 25;
 
-/** The answer to a report. With `repeat`, the server could not keep it. */
-export type Order = 'continue' | 'stop' | 'repeat';
+/**
+ * The answer to a report. With `repeat`, the server could not keep it. With `messages`, the attempt
+ * goes on, and its agent is to hear them.
+ */
+export type Order = 'continue' | 'stop' | 'repeat' | { messages: string[] };
 
 export const finishSchema = reportSchema.extend({
   outcome: outcomeSchema,

@@ -29,11 +29,14 @@ export type RunEvent = { path: string } & (
         | 'dropped'
         | 'deliveryAsked'
         | 'deliveryChosen'
+        | 'replied'
         | 'renamed'
         | 'budgetSet';
       by: string;
       text?: string;
     }
   | { type: 'planEdited' | 'planRevised' | 'planDiscarded'; by: string }
+  /** A question about a story. A run of its own answers it. */
+  | { type: 'storyAsked'; by: string; text: string; answeredIn: string }
   | { type: 'held'; reason: Message }
 );

@@ -183,6 +183,13 @@ const ofLeaf = {
     by: z.string(),
     codeGeneration: z.string(),
   }),
+  /**
+   * What people said to its agents while they worked. Unlike a note, it starts no new attempt, but
+   * later attempts are told too.
+   */
+  messages: z.array(
+    z.object({ attemptId: z.string(), text: z.string(), hasReply: z.boolean().optional() }),
+  ),
   result: resultSchema,
   /** The code generation in which it last passed. */
   passedIn: z.string(),

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { Job } from '../../model/protocol/job';
-import type { Attempt } from '../attempt/context';
+import type { Attempt, Machine } from '../attempt/context';
 
 const MOVED =
   'The folders may have moved, and the output folder is empty again: trust what follows over what you were told before.';
@@ -34,16 +34,23 @@ export interface Continuation {
   opening: (sections: string[]) => string;
 }
 
+type Speaker = { runId: string; path: string; skill: string; model?: string };
+
 /**
  * Each step has a folder of its own, so that no agent can read another's conversation, and so has
  * each model. `agent` keeps apart those that store their conversations differently.
  */
+export function folderOfStep({ home }: Machine, step: Speaker, agent?: string): string {
+  const owner = [step.path, step.skill, step.model, agent].filter(Boolean).join(' ');
+  return path.join(home.conversations, step.runId, hash('sha1', owner));
+}
+
 export async function conversationFolder(
   { job, machine }: Attempt,
   agent?: string,
 ): Promise<string> {
-  const owner = [job.task.path, job.skill.name, job.task.model, agent].filter(Boolean).join(' ');
-  const folder = path.join(machine.home.conversations, job.runId, hash('sha1', owner));
+  const step = { ...job.task, runId: job.runId, skill: job.skill.name };
+  const folder = folderOfStep(machine, step, agent);
   await fs.mkdir(folder, { recursive: true, mode: 0o700 });
   return folder;
 }

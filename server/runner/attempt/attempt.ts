@@ -10,6 +10,7 @@ import { Meter } from '../agents/proxy/meter';
 import { runBuiltin } from '../builtins';
 import type { Attempt, Machine } from './context';
 import { keepReporting, ledgerFor } from './heartbeat';
+import { Inbox } from './inbox';
 import { AttemptLog } from './log';
 import { maskFiles, maskFor, maskOutcome } from './masking';
 import { runCheckedAgentStep } from './second-check';
@@ -54,6 +55,7 @@ export async function runAttempt(
     job,
     machine,
     log,
+    inbox: new Inbox(log),
     repository: new Repository(job.repository),
     stopped: stopping.signal,
     onActivity: () => undefined,
@@ -74,7 +76,15 @@ export async function runAttempt(
   const usage = attempt.meter.usage();
   const receipt = await pRetry(
     () =>
-      api.runner.finish.mutate({ ...lease, offset, lines, outcome, usage, ...attempt.produced }),
+      api.runner.finish.mutate({
+        ...lease,
+        offset,
+        lines,
+        outcome,
+        usage,
+        ...attempt.inbox?.state(),
+        ...attempt.produced,
+      }),
     {
       // A full disk may last all night. Once the lease is lost, the server says so, and that ends
       // it.

@@ -5,6 +5,7 @@ import type { Home } from '../../system/home';
 import type { Meter } from '../agents/proxy/meter';
 import type { Passes } from '../checks/passes';
 import type { WorkspacePool } from '../workspace/pool';
+import type { Inbox } from './inbox';
 import type { AttemptLog } from './log';
 
 /** What a runner does besides, when it does not share the server's disk. */
@@ -37,6 +38,8 @@ export interface Attempt {
   machine: Machine;
   repository: Repository;
   log: AttemptLog;
+  /** Absent for an agent that people cannot talk to, such as a second check. */
+  inbox?: Inbox;
   /** Fires when the server no longer wants it, or the runner is stopping. */
   stopped: AbortSignal;
   /**

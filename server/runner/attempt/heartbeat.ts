@@ -60,10 +60,11 @@ export function ledgerFor(api: Api, lease: Lease, stopped: AbortSignal): AskLedg
  */
 export async function keepReporting(
   lease: Lease,
-  { job, log, meter, machine }: Attempt,
+  { job, log, meter, machine, inbox }: Attempt,
   { ended, stop }: { ended: AbortSignal; stop: () => void },
 ): Promise<void> {
   let known: Usage | undefined;
+  let repliesSent = 0;
   let cancelLapse: (() => void) | undefined;
   for (let behind = false; ;) {
     if (!behind) await nextBeat(log, ended);
@@ -73,7 +74,9 @@ export async function keepReporting(
     const usage = meter.usage();
     const news = isDeepStrictEqual(usage, known) ? undefined : usage;
     if (job.agent) cancelLapse ??= afterAwakeTime(LEASE_MS, stop);
-    const order = await machine.report({ ...lease, offset, lines, usage: news });
+    const { received, replies = [] } = inbox?.state() ?? {};
+    const talk = { received, replies: replies.slice(repliesSent) };
+    const order = await machine.report({ ...lease, offset, lines, usage: news, ...talk });
     if (order) {
       cancelLapse?.();
       cancelLapse = undefined;
@@ -82,8 +85,10 @@ export async function keepReporting(
     else {
       confirm();
       known = usage;
+      repliesSent = replies.length;
     }
     if (order === 'stop') stop();
+    if (typeof order === 'object') inbox?.receive(order.messages);
     behind = !isAll;
   }
 }

@@ -1,6 +1,7 @@
 import type { Job } from '../../model/protocol/job';
 import type { Note } from '../../model/run/note';
 import { lastSegment } from '../../model/run/step-path';
+import { describeTurns } from '../../model/run/turn';
 import type { Capabilities } from '../agents/agent';
 import { adviceOnChecks } from '../checks/advice';
 import { describePermissions } from '../policy/permissions';
@@ -65,7 +66,7 @@ function describeNote({ kind, from, text }: Note): string {
     answer: 'A person answered you:',
     revision: 'A person revised the PRD:',
     retry: 'A person asked for another try:',
-    message: 'A person interrupted you to say:',
+    message: 'A person said this while the step was at work. They read your reply in `notes`:',
   };
   return `${lead[kind]}\n\n<feedback>\n${text}\n</feedback>`;
 }
@@ -127,6 +128,7 @@ function handOver({ skill }: Job, { files, folders, resultBy }: Situation): stri
 export function writePrompt(job: Job, situation: Situation): Prompt {
   const { rules } = situation;
   const { round, complaint, item } = job.task;
+  const earlier = describeTurns(job.origin.earlier ?? []);
   const sections = [
     section(
       "The project's rules",
@@ -143,6 +145,11 @@ export function writePrompt(job: Job, situation: Situation): Prompt {
       "The project's memory",
       Boolean(job.memory?.length) &&
         `Notes from earlier runs. The rules, your task and the code outrank them.\n\n<memory>\n${job.memory?.join('\n')}\n</memory>`,
+    ),
+    section(
+      'The conversation so far',
+      earlier && 'The request may refer to this. It is background, and has been dealt with.',
+      earlier && `<conversation>\n${earlier}\n</conversation>`,
     ),
     section('About the checks', ...adviceOnChecks(job)),
     section('Your story', item && `<story>\n${describeItem(job)}</story>`),

@@ -51,6 +51,7 @@ export async function runCheckedAgentStep(attempt: Attempt): Promise<Outcome> {
     ...attempt,
     job: checkersJob(attempt, claimed),
     produced,
+    inbox: undefined,
   }).finally(() => {
     attempt.produced.artifacts.push(...under('second-check', produced.artifacts));
   });

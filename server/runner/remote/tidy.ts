@@ -7,7 +7,7 @@ import { removeProjectFolders } from '../../system/project-folders';
 import type { Clones } from './clones';
 
 /**
- * Removes the conversations of ended runs, and the code of deleted projects. Only the server knows
+ * Removes the conversations of expired runs, and the code of deleted projects. Only the server knows
  * which those are.
  */
 export async function tidy(api: Api, home: Home, clones: Clones): Promise<void> {

@@ -47,6 +47,11 @@ function evidence() {
 
 const ROLES = {
   'story-splitter': () => ({ status: 'PASS', notes: 'This plan is scripted, so feedback does not change it.', stories: STORIES }),
+  explainer() {
+    const reviewed = path.join(process.env.HARNESS_IN, 'design-v2.md');
+    const approach = fs.existsSync(reviewed) ? /## Approach\n\n(.*)/.exec(fs.readFileSync(reviewed, 'utf8'))?.[1] : undefined;
+    return { status: 'PASS', answer: `The sample's agent is scripted, so it cannot read your question.${approach ? ` The design says: ${approach}` : ''}` };
+  },
   designer: () => design('design-v1.md', 'None are known.'),
   'design-reviewer'() {
     report('design-review-report.md', 'review', '- **Risks** named none. It now covers the stories that are built at the same time.');

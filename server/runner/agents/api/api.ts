@@ -108,7 +108,18 @@ async function converse(
     return tool.use(input, tokens);
   }
 
+  /** Messages join the conversation between two turns. */
+  function hearMessages(): void {
+    attempt.inbox?.listen((content) => {
+      conversation.add({ messages: [{ role: 'user', content }], digest: content });
+      attempt.inbox?.markHeard();
+    });
+    attempt.inbox?.listen(undefined);
+  }
+
   for (let turn = 0; turn < agent.max_turns && slips < MAX_SLIPS; turn++) {
+    // The first turn may yet be started again without tools.
+    if (turn > 0) hearMessages();
     const { system, messages } = conversation.request();
     const signal = AbortSignal.any([stopped, timeLimit]);
     let reply;
@@ -138,6 +149,7 @@ async function converse(
     if (reply.text.trim()) log.write({ kind: 'text', text: reply.text });
 
     const written = reply.toolCalls.length === 0 ? callInText(reply.text) : undefined;
+    if (!written) attempt.inbox?.agentSaid(reply.text);
     const calls = written
       ? [{ ...written, id: `text-${turn}` }]
       : reply.toolCalls.map(({ toolName, toolCallId, input }) => ({

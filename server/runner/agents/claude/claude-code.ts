@@ -1,5 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { PassThrough } from 'node:stream';
 import type { Agent } from '../../../model/definitions/agent';
 import { resultJsonSchema } from '../../../stories/guards/result';
 import { hookIgnored, managedPolicy } from '../../../system/claude-policy';
@@ -77,6 +78,7 @@ async function argumentsFor({
   return [
     ...(await claudeSkillArguments(attempt, workspace)),
     ...['-p', '--output-format', 'stream-json', '--verbose', '--input-format', 'stream-json'],
+    '--replay-user-messages',
     ...['--permission-mode', 'dontAsk', '--tools', tools.join(','), '--setting-sources', ''],
     ...(servers
       ? [
@@ -134,23 +136,26 @@ async function installFault(
   return reason && { kind: 'stuck', reason };
 }
 
+/** Without `client_composed`, an "@/path" in a PRD would pull that file in. */
+const userLine = (content: string): string =>
+  `${JSON.stringify({ type: 'user', client_composed: true, message: { role: 'user', content } })}\n`;
+
 async function converse(session: Session): Promise<AgentEnding> {
   const { attempt, workspace, agent, assignment, hook, proxy } = session;
   const command = agent.command ?? claudeCommand();
   const conversation = await openConversation(attempt);
-  const message = {
-    role: 'user',
-    content: conversation.opening(assignment.sections ?? [assignment.prompt.brief]),
-  };
-  const transcript = new ClaudeTranscript(attempt.log);
+  const transcript = new ClaudeTranscript(attempt.log, attempt.inbox);
+  const input = new PassThrough();
+  const send = (content: string): void => void input.write(userLine(content));
+  send(conversation.opening(assignment.sections ?? [assignment.prompt.brief]));
+  attempt.inbox?.listen(send);
   const unfit = new AbortController();
   const exit = await launch(attempt, workspace, {
     command,
     args: [...conversation.args, ...(await argumentsFor(session))],
     env: { ...SWITCHES, CLAUDE_CONFIG_DIR: conversation.folder, ...session.env },
     writable: [conversation.folder],
-    // Without `client_composed`, an "@/path" in a PRD would pull that file in.
-    input: `${JSON.stringify({ type: 'user', client_composed: true, message })}\n`,
+    input,
     // After SIGINT it still saves its conversation.
     stopSignal: 'SIGINT',
     until: AbortSignal.any([session.parked, unfit.signal]),
@@ -161,6 +166,11 @@ async function converse(session: Session): Promise<AgentEnding> {
         transcript.unfit ??= hookIgnored('allowManagedHooksOnly');
       }
       if (transcript.unfit) unfit.abort();
+      // It exits once its input has ended, and it has dealt with all that was sent.
+      if (transcript.hasResult) {
+        attempt.inbox?.listen(undefined);
+        input.end();
+      }
     },
   });
   if (transcript.unfit) return { kind: 'stuck', reason: transcript.unfit };

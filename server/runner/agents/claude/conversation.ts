@@ -1,12 +1,27 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { textFile } from '../../../model/protocol/job';
+import { FORK_ARTIFACT } from '../../../model/run/turn';
 import { ifMissing, namesIn } from '../../../system/files';
 import type { Attempt } from '../../attempt/context';
-import { type Talk, conversationFolder, findContinuation } from '../conversation';
+import {
+  type Continuation,
+  type Talk,
+  conversationFolder,
+  findContinuation,
+  folderOfStep,
+} from '../conversation';
 
-const sessionOf = (attemptId: string): string =>
-  hash('sha1', attemptId).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+const ASKED_LATER =
+  'Your work on the story is over, and this is a read-only copy of that conversation. A person has a question about it. The folders have moved: trust what follows over what you were told before.';
+
+/** A second check is part of the same attempt, and must have a session of its own. */
+const sessionOf = (attemptId: string, skill: string): string =>
+  hash('sha1', `${attemptId} ${skill}`).replace(
+    /^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/,
+    '$1-$2-4$3-8$4-$5',
+  );
 
 export interface Conversation {
   /** Claude Code's own folder, which holds its transcripts. */
@@ -53,18 +68,41 @@ async function talkIn(transcript: Transcript | undefined): Promise<Talk | undefi
   };
 }
 
+/** For a question about an attempt's work. The original stays out of the agent's reach. */
+async function copyAskedConversation(
+  { job, machine, produced }: Attempt,
+  folder: string,
+): Promise<Continuation | undefined> {
+  const { about } = job.origin;
+  if (!about) return undefined;
+  const session = sessionOf(about.attemptId, about.skill);
+  const from = folderOfStep(machine, about);
+  const original = (await transcriptsIn(from)).find((each) => each.session === session);
+  // After a try that failed, the copy may be the cause, and its folder has been an agent's.
+  const isFirstTry = (await namesIn(folder)).length === 0;
+  if (!original || !isFirstTry) return undefined;
+  await fs.cp(original.file, path.join(folder, path.relative(from, original.file)));
+  produced.artifacts.push(textFile(FORK_ARTIFACT, `${about.path} ${about.attemptId}\n`));
+  return {
+    session,
+    note: `It answers from a copy of the conversation of ${about.path}.`,
+    opening: (all) => [ASKED_LATER, ...all].join('\n\n'),
+  };
+}
+
 /** Goes on with one of the step's conversations, if this machine has one that should. */
 export async function openConversation(attempt: Attempt): Promise<Conversation> {
   const { job, log } = attempt;
   const folder = await conversationFolder(attempt);
-  // A second check is part of the same attempt, and must have a session of its own.
-  const sessionFor = (attemptId: string): string => sessionOf(`${attemptId} ${job.skill.name}`);
+  const sessionFor = (attemptId: string): string => sessionOf(attemptId, job.skill.name);
   const args = ['--session-id', sessionFor(job.attemptId)];
   const transcripts = await transcriptsIn(folder);
-  const earlier = await findContinuation(job, {
-    ofAttempt: (id) => talkIn(transcripts.find(({ session }) => session === sessionFor(id))),
-    newest: () => talkIn(transcripts[0]),
-  });
+  const earlier =
+    (await copyAskedConversation(attempt, folder)) ??
+    (await findContinuation(job, {
+      ofAttempt: (id) => talkIn(transcripts.find(({ session }) => session === sessionFor(id))),
+      newest: () => talkIn(transcripts[0]),
+    }));
   if (!earlier) return { folder, args, opening: (all) => all.join('\n\n') };
   log.note(earlier.note);
   return {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ErrorKind } from '../../../model/run/outcome';
 import { CLAUDE_CODE, tooOld } from '../../../system/versions';
 import { type Message, say } from '../../../text/message';
+import type { Inbox } from '../../attempt/inbox';
 import type { AttemptLog } from '../../attempt/log';
 import type { AgentEnding } from '../agent';
 import type { ModelFailure } from '../proxy/failure';
@@ -33,6 +34,8 @@ const resultSchema = z.object({
 const messageSchema = z.object({ content: z.array(z.unknown()) });
 
 const eventSchema = z.union([
+  // One of our own messages, echoed as it joins the conversation.
+  z.object({ type: z.literal('user'), isReplay: z.literal(true) }),
   resultSchema,
   z.object({ type: z.literal('system'), claude_code_version: z.string() }),
   z.object({
@@ -85,7 +88,16 @@ export class ClaudeTranscript {
   /** Claude Code has refused a tool call. */
   hasDenials = false;
 
-  constructor(private readonly log: Pick<AttemptLog, 'write'>) {}
+  private hasHeardBrief = false;
+
+  constructor(
+    private readonly log: Pick<AttemptLog, 'write'>,
+    private readonly inbox?: Inbox,
+  ) {}
+
+  get hasResult(): boolean {
+    return this.result !== undefined;
+  }
 
   take(text: string): void {
     const lines = text.split('\n');
@@ -104,9 +116,17 @@ export class ClaudeTranscript {
           event.rate_limit_info.status === 'rejected' && !event.rate_limit_info.isUsingOverage
             ? event.rate_limit_info
             : undefined;
+      } else if (event && 'isReplay' in event) {
+        if (this.hasHeardBrief) this.inbox?.markHeard();
+        this.hasHeardBrief = true;
       } else if (event) {
         if (event.type === 'assistant') this.error = event.error;
-        for (const block of event.message.content) this.logBlock(blockSchema.safeParse(block).data);
+        for (const content of event.message.content) {
+          const block = blockSchema.safeParse(content).data;
+          const isSpoken = event.type === 'assistant' && !event.error && block?.type === 'text';
+          if (isSpoken) this.inbox?.agentSaid(block.text);
+          this.logBlock(block);
+        }
       }
     }
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pluck } from '../../../text/expressions/references';
+import { asText, pluck } from '../../../text/expressions/references';
 import { type Act, refusalOf } from '../rpc/acts';
 import type { Session } from '../rpc/session';
 import type { Connection } from './connection';
@@ -25,6 +25,7 @@ export class Turns {
   given?: { kind: 'result'; result: unknown };
   private readonly calls = new Map<string, ToolItem>();
   private readonly refusals = new Map<string, string>();
+  private readonly steered = new Set<string>();
   private onCompleted: (params: unknown) => void = () => undefined;
 
   constructor(
@@ -55,8 +56,18 @@ export class Turns {
   async play(threadId: string, text: string): Promise<void> {
     const { rpc, closed } = this.connection;
     const completed = new Promise((resolve) => (this.onCompleted = resolve));
-    await rpc.request('turn/start', { threadId, input: asInput(text) });
+    const started: unknown = await rpc.request('turn/start', { threadId, input: asInput(text) });
+    const { inbox } = this.session.attempt;
+    const turn = { threadId, expectedTurnId: pluck(started, ['turn', 'id']) };
+    inbox?.listen((message) => {
+      this.steered.add(message);
+      // It is refused once the turn is over. The message then stays unheard, and the step is redone.
+      rpc
+        .request('turn/steer', { ...turn, input: asInput(message) })
+        .then(undefined, () => undefined);
+    });
     const { error } = completionSchema.parse(await Promise.race([completed, closed])).turn;
+    inbox?.listen(undefined);
     if (error) throw new Error(error.message);
   }
 
@@ -71,10 +82,15 @@ export class Turns {
   }
 
   private logEnd(params: unknown): void {
-    const { log } = this.session.attempt;
+    const { log, inbox } = this.session.attempt;
+    const said = asText(pluck(params, ['item', 'content', '0', 'text']));
+    if (this.steered.has(said) && !this.given) inbox?.markHeard();
     const item = itemSchema.safeParse(pluck(params, ['item'])).data;
     if (!item) return;
-    if (item.type === 'agentMessage') return log.write({ kind: 'text', text: item.text });
+    if (item.type === 'agentMessage') {
+      inbox?.agentSaid(item.text);
+      return log.write({ kind: 'text', text: item.text });
+    }
     this.logStart(params);
     const text = this.refusals.get(item.id) ?? describeCall(item).output;
     log.write({ kind: 'toolResult', id: item.id, text, failed: item.status !== 'completed' });
