@@ -7,6 +7,7 @@ import { cn } from '../lib/cn';
 import { usePathName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
+import { PersonName } from '../team/person';
 import { ForMembers } from '../team/rights';
 import { Badge, Code } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -70,7 +71,7 @@ export function ThreadCard({
       {remarks.map(({ id, author, text: words, at }) => (
         <div key={id}>
           <p className="flex items-baseline gap-2 font-medium">
-            {author}
+            <PersonName name={author} />
             <Ago at={at} className="text-xs font-normal text-muted" />
           </p>
           <p className="wrap-anywhere whitespace-pre-wrap">{words}</p>

@@ -1,125 +1,126 @@
 import { useQuery } from '@tanstack/react-query';
-import { FileDiff } from 'lucide-react';
-import type { ComponentProps } from 'react';
+import { FileDiff, ListTree } from 'lucide-react';
+import { useState } from 'react';
 import type { Code } from '@/server/model/run/outcome';
 import { say } from '@/server/text/message';
+import { useStored } from '../lib/stored';
 import { defineText, useText } from '../lib/text';
-import { useTRPC } from '../lib/trpc';
-import { Disclosure } from '../ui/disclosure';
+import { useTRPCClient } from '../lib/trpc';
+import { useIsWideScreen } from '../lib/wide-screen';
+import { IconButton } from '../ui/button';
 import { Lazily } from '../ui/lazily';
+import { Segmented } from '../ui/segmented';
 import { Empty, Loaded } from '../ui/states';
-import { DiffLines, LINE_HEIGHT } from './diff-lines';
+import type { DiffPlace } from './diff-lines';
+import { FileChanges, Tally, heightOfFile } from './file-changes';
+import { FileTree } from './file-tree';
 import { type DiffFile, parsePatch } from './parse';
+import { useViewed } from './viewed';
 
 const text = defineText({
   none: say('No changes', '没有改动'),
   files: say('{count, plural, one {# file} other {# files}} changed', '{count} 个文件有改动'),
-  noLines: say(
-    'No lines to show: the file is binary or empty, or only its name or mode changed.',
-    '没有可显示的行：文件为二进制或空文件，或仅名称、权限有变。',
-  ),
+  viewed: say('{count} of {total} viewed', '已查看 {count}/{total}'),
+  tree: say('File tree', '文件树'),
+  layout: say('Layout of the diff', '差异的显示方式'),
+  unified: say('Unified', '合并'),
+  split: say('Split', '并排'),
 });
 
-/** A longer file starts closed, so that it does not bury the others. */
-const OPEN_UP_TO_LINES = 1000;
-const HEADING_HEIGHT = 50;
-
-function Tally({ files }: { files: DiffFile[] }) {
-  const sum = (key: 'additions' | 'deletions'): number =>
-    files.reduce((total, file) => total + file[key], 0);
-  return (
-    <span className="shrink-0 font-mono text-xs">
-      <span className="text-good">+{sum('additions')}</span>{' '}
-      <span className="text-bad">−{sum('deletions')}</span>
-    </span>
-  );
-}
-
-const startsOpen = ({ lines }: DiffFile): boolean => lines.length <= OPEN_UP_TO_LINES;
-
-function FileChanges({ file, place }: ComponentProps<typeof DiffLines>) {
+function Files({ files, place }: { files: DiffFile[]; place: DiffPlace }) {
   const t = useText(text);
-  const summary = (
-    <>
-      <span className="min-w-0 flex-1 font-mono text-xs font-medium wrap-anywhere">
-        {file.renamedFrom && `${file.renamedFrom} → `}
-        {file.name}
-      </span>
-      <Tally files={[file]} />
-    </>
-  );
+  const viewed = useViewed(place.runId);
+  const isWide = useIsWideScreen();
+  const [layout = 'unified', setLayout] = useStored('diff layout');
+  const [treeToggled, setTreeToggled] = useState<boolean>();
+  const [chosen, setChosen] = useState<{ file: DiffFile }>();
+  const showsTree = treeToggled ?? (isWide && files.length > 1);
   return (
-    <Disclosure
-      defaultOpen={startsOpen(file)}
-      className="overflow-clip rounded-lg border"
-      summaryClassName="bg-subtle px-3 py-2"
-      summary={summary}
-    >
-      {file.lines.length > 0 ? (
-        <DiffLines file={file} place={place} />
-      ) : (
-        <p className="border-t p-3 text-muted">{t('noLines')}</p>
-      )}
-    </Disclosure>
+    <div className="flex flex-col gap-3">
+      <div className="flex items-center gap-3 whitespace-nowrap text-muted">
+        <IconButton
+          label={t('tree')}
+          aria-pressed={showsTree}
+          onClick={() => setTreeToggled(!showsTree)}
+        >
+          <ListTree />
+        </IconButton>
+        <span className="truncate">{t('files', { count: files.length })}</span>
+        <Tally files={files} />
+        <span className="ml-auto text-xs tabular-nums">
+          {t('viewed', { count: files.filter(viewed.has).length, total: files.length })}
+        </span>
+        {isWide && (
+          <Segmented
+            label={t('layout')}
+            value={layout}
+            onChange={setLayout}
+            options={[
+              { value: 'unified', label: t('unified') },
+              { value: 'split', label: t('split') },
+            ]}
+          />
+        )}
+      </div>
+      <div className="flex flex-col gap-4 lg:flex-row lg:items-start">
+        {showsTree && (
+          <FileTree files={files} viewed={viewed} onChoose={(file) => setChosen({ file })} />
+        )}
+        <div className="flex min-w-0 flex-1 flex-col gap-3">
+          <Lazily
+            items={files}
+            batch={6}
+            heightOf={(file) => heightOfFile(file, viewed)}
+            needed={chosen?.file}
+          >
+            {(batch) =>
+              batch.map((file) => (
+                <FileChanges
+                  key={file.name}
+                  file={file}
+                  place={place}
+                  viewed={viewed}
+                  isSplit={isWide && layout === 'split'}
+                  chosen={chosen?.file === file ? chosen : undefined}
+                />
+              ))
+            }
+          </Lazily>
+        </div>
+      </div>
+    </div>
   );
 }
 
 interface DiffViewProps {
   runId: string;
   range: Code;
-  /** Keeps to the files of this other range, which leaves out what a merge brought in. */
-  within?: Code;
+  /** An earlier version of the same work. Only what changed since is shown. */
+  since?: Code;
   /** The step that comments on it belong to. */
   path: string;
 }
 
-export function DiffView({ runId, range, within = range, path }: DiffViewProps) {
+export function DiffView({ runId, range, since, path }: DiffViewProps) {
   const t = useText(text);
-  const trpc = useTRPC();
-  const options = (of: Code) =>
-    trpc.runs.diff.queryOptions(
-      { runId, range: { base: of.base, head: of.head } },
-      { staleTime: 'static', select: parsePatch },
-    );
-  const diff = useQuery(options(range));
-  const scope = useQuery(options(within));
-  const names = new Set(scope.data?.map(({ name }) => name));
-  const data = scope.data && diff.data?.filter(({ name }) => names.has(name));
+  const client = useTRPCClient();
+  const queryKey = ['diff', runId, range.base, range.head, since?.base, since?.head];
+  const query = useQuery({
+    queryKey,
+    staleTime: 'static',
+    select: parsePatch,
+    queryFn: () =>
+      since
+        ? client.review.diffOfVersions.query({ runId, earlier: since, later: range })
+        : client.runs.diff.query({ runId, range }),
+  });
   return (
-    <Loaded
-      query={{
-        data,
-        error: diff.error ?? scope.error,
-        refetch: () => [diff.refetch(), scope.refetch()],
-      }}
-    >
+    <Loaded query={query}>
       {(files) =>
         files.length === 0 ? (
           <Empty icon={<FileDiff />} title={t('none')} />
         ) : (
-          <div className="flex flex-col gap-3">
-            <p className="flex items-center gap-3 text-muted">
-              {t('files', { count: files.length })}
-              <Tally files={files} />
-            </p>
-            <Lazily
-              items={files}
-              batch={6}
-              heightOf={(file) =>
-                HEADING_HEIGHT + (startsOpen(file) ? file.lines.length * LINE_HEIGHT : 0)
-              }
-            >
-              {(batch) =>
-                batch.map((file) => (
-                  <FileChanges
-                    key={file.name}
-                    file={file}
-                    place={{ runId, path, head: range.head }}
-                  />
-                ))
-              }
-            </Lazily>
-          </div>
+          <Files key={queryKey.join()} files={files} place={{ runId, path, head: range.head }} />
         )
       }
     </Loaded>

@@ -1,18 +1,31 @@
 import parseDiff from 'parse-diff';
 
 export interface DiffLine {
-  kind: 'hunk' | 'add' | 'del' | 'normal';
+  kind: 'add' | 'del' | 'normal';
   text: string;
   before?: number;
   after?: number;
+  /** The text of the line that this one replaces, or is replaced by. */
+  counterpart?: string;
+}
+
+export interface Hunk {
+  /** What git found above it, such as the start of a function. */
+  heading: string;
+  before: { start: number; count: number };
+  after: { start: number; count: number };
+  lines: DiffLine[];
 }
 
 export interface DiffFile {
   name: string;
   renamedFrom?: string;
+  change: 'added' | 'deleted' | 'renamed' | 'modified';
+  /** The same wherever the file goes from the same content to the same content. */
+  version: string;
   additions: number;
   deletions: number;
-  lines: DiffLine[];
+  hunks: Hunk[];
 }
 
 function toLine(change: parseDiff.Change): DiffLine {
@@ -25,16 +38,69 @@ function toLine(change: parseDiff.Change): DiffLine {
     : { kind: 'del', text, before: change.ln };
 }
 
-const isLine = ({ content }: parseDiff.Change): boolean => !content.startsWith('\\');
+export interface Pair {
+  before?: DiffLine;
+  after?: DiffLine;
+}
 
-export const parsePatch = (patch: string): DiffFile[] =>
-  parseDiff(patch).map(({ from = '', to = '', additions, deletions, chunks, ...file }) => ({
-    name: file.deleted ? from : to,
-    renamedFrom: !file.new && !file.deleted && from !== to ? from : undefined,
+/** Sets each run of removed lines beside the run of added lines that follows it. */
+export function sideBySide(lines: DiffLine[]): Pair[] {
+  const pairs: Pair[] = [];
+  let firstUnmatched = 0;
+  for (const line of lines) {
+    if (line.kind === 'del') {
+      pairs.push({ before: line });
+      continue;
+    }
+    const removed = line.kind === 'add' ? pairs[firstUnmatched] : undefined;
+    if (removed) {
+      removed.after = line;
+      firstUnmatched++;
+    } else {
+      pairs.push(line.kind === 'add' ? { after: line } : { before: line, after: line });
+      firstUnmatched = pairs.length;
+    }
+  }
+  return pairs;
+}
+
+function toHunk(chunk: parseDiff.Chunk): Hunk {
+  const lines = chunk.changes.filter(({ content }) => !content.startsWith('\\')).map(toLine);
+  for (const { before, after } of sideBySide(lines)) {
+    if (!before || !after || before === after) continue;
+    before.counterpart = after.text;
+    after.counterpart = before.text;
+  }
+  return {
+    heading: chunk.content.replace(/^@@.*?@@ ?/, ''),
+    before: { start: chunk.oldStart, count: chunk.oldLines },
+    after: { start: chunk.newStart, count: chunk.newLines },
+    lines,
+  };
+}
+
+function changeOf(file: parseDiff.File): DiffFile['change'] {
+  if (file.new) return 'added';
+  if (file.deleted) return 'deleted';
+  return file.from === file.to ? 'modified' : 'renamed';
+}
+
+function toFile(file: parseDiff.File): DiffFile {
+  const { from = '', to = '', additions, deletions, chunks, index = [] } = file;
+  const change = changeOf(file);
+  return {
+    name: change === 'deleted' ? from : to,
+    renamedFrom: change === 'renamed' ? from : undefined,
+    change,
+    version: index[0] ?? '',
     additions,
     deletions,
-    lines: chunks.flatMap((chunk): DiffLine[] => [
-      { kind: 'hunk', text: chunk.content },
-      ...chunk.changes.filter(isLine).map(toLine),
-    ]),
-  }));
+    hunks: chunks.map(toHunk),
+  };
+}
+
+/** In the order of their paths, so that the files of a folder stand together. */
+export const parsePatch = (patch: string): DiffFile[] =>
+  parseDiff(patch)
+    .map(toFile)
+    .sort((a, b) => (a.name < b.name ? -1 : 1));

@@ -4,7 +4,7 @@ import { say } from '@/server/text/message';
 import { useFileText } from '../lib/files';
 import { defineText, useText } from '../lib/text';
 import { Loaded } from '../ui/states';
-import { Line, ManyLines } from './diff-lines';
+import { Line, ManyRows } from './line';
 import { parsePatch } from './parse';
 
 const text = defineText({
@@ -16,16 +16,24 @@ const COMPARE_FOR_MS = 1000;
 
 export function TextDiff({ before, after }: { before: string; after: string }) {
   const t = useText(text);
-  const lines = useMemo(() => {
+  const hunks = useMemo(() => {
     const patch = createPatch('text', `${before.trimEnd()}\n`, `${after.trimEnd()}\n`, '', '', {
       timeout: COMPARE_FOR_MS,
     });
-    return patch === undefined ? undefined : parsePatch(patch).flatMap((file) => file.lines);
+    return patch === undefined ? undefined : parsePatch(patch).flatMap((file) => file.hunks);
   }, [before, after]);
-  if (!lines?.length) return <p className="text-muted">{t(lines ? 'same' : 'tooMany')}</p>;
+  if (!hunks?.length) return <p className="text-muted">{t(hunks ? 'same' : 'tooMany')}</p>;
   return (
     <div className="overflow-hidden rounded-lg border bg-surface">
-      <ManyLines lines={lines}>{(line, index) => <Line key={index} line={line} />}</ManyLines>
+      <ManyRows rows={hunks.flatMap(({ lines }) => [undefined, ...lines]).slice(1)}>
+        {(line, index) =>
+          line ? (
+            <Line key={index} line={line} />
+          ) : (
+            <div key={index} className="h-3 border-y bg-subtle" />
+          )
+        }
+      </ManyRows>
     </div>
   );
 }

@@ -41,7 +41,7 @@ function Action({ need, href }: { need: Need; href: string }) {
     </Button>
   );
   if (need.kind === 'blocked') {
-    return <Blocked runId={need.runId} path={need.path} reason={need.reason} />;
+    return <Blocked block={need} />;
   }
   if (need.kind === 'held') {
     return (

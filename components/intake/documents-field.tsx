@@ -15,13 +15,13 @@ import { Recognised } from './recognised';
 const text = defineText({
   upload: say('Upload a PRD', '上传 PRD'),
   kinds: say(
-    'Markdown, text, Word, PDF, CSV, Excel or a JSON story list, and pictures. Several files are read together.',
-    '支持 Markdown、文本、Word、PDF、CSV、Excel、JSON 故事列表及图片。多个文件会一并读取。',
+    'Markdown, Word, PDF, Excel, CSV, JSON or pictures',
+    'Markdown、Word、PDF、Excel、CSV、JSON 或图片',
   ),
-  paste: say('Or paste it', '或直接粘贴'),
+  paste: say('Describe the work, or paste it', '描述要做的事，或直接粘贴'),
   example: say(
-    'Describe what is to be built, and how you will know that it works. Or paste the address of an issue.',
-    '描述要构建的内容，以及如何判断它已经可用。也可以粘贴议题的地址。',
+    'What is to be built, and how you will know that it works. Or the address of an issue.',
+    '要构建的内容，以及如何判断它已经可用。也可以粘贴议题的地址。',
   ),
   issue: say(
     'Issue #{number} will be the PRD, with its comments and pictures. It gets a comment that shows how the run goes.',
@@ -92,9 +92,15 @@ export function DocumentsField({ projectId, value, onChange, quiet }: DocumentsF
     });
   return (
     <>
-      <Field label={t('upload')} hint={t('kinds')}>
-        <FileDrop onMany={add} />
+      <Field label={t('paste')}>
+        <Textarea
+          className="field-sizing-content max-h-80 min-h-20"
+          value={pasted}
+          placeholder={t('example')}
+          onChange={({ target }) => onChange({ ...value, pasted: target.value })}
+        />
       </Field>
+      <FileDrop label={t('upload')} hint={t('kinds')} className="-mt-2 h-9" onMany={add} />
       {files.map((file) => (
         <p key={file.name} className="-my-1 flex items-center gap-2">
           <FileText className="text-muted" />
@@ -107,14 +113,6 @@ export function DocumentsField({ projectId, value, onChange, quiet }: DocumentsF
           </IconButton>
         </p>
       ))}
-      <Field label={t('paste')}>
-        <Textarea
-          rows={files.length > 0 ? 2 : 5}
-          value={pasted}
-          placeholder={t('example')}
-          onChange={({ target }) => onChange({ ...value, pasted: target.value })}
-        />
-      </Field>
       {issue && <Notice role="status">{t('issue', { number: String(issue.number) })}</Notice>}
       {data && !issue && <Recognised preview={data} />}
       {!quiet && <ErrorNotice error={error} />}

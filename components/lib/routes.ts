@@ -7,6 +7,7 @@ export const routes = {
   newProject: '/projects/new',
   project: (id: string) => `/projects/${id}`,
   workflows: (id: string) => `/projects/${id}/workflows`,
+  people: (id: string) => `/projects/${id}/people`,
   settings: (id: string) => `/projects/${id}/settings`,
   run: (id: string) => `/runs/${id}`,
   step: (runId: string, path: string, query?: Record<string, string>) =>

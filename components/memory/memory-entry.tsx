@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Pencil, Pin, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { toast } from 'sonner';
 import { type Lesson, MAX_MEMORY_CHARACTERS, MEMORY_KINDS } from '@/server/model/settings/memory';
 import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
@@ -26,6 +27,8 @@ const text = defineText({
   edit: say('Edit', '编辑'),
   pin: say('Pin', '置顶'),
   remove: say('Delete', '删除'),
+  removed: say('The entry was deleted.', '已删除该条记忆。'),
+  undo: say('Undo', '撤销'),
   accept: say('Accept', '采纳'),
   outside: say('From outside text; not used yet', '来自外部文本，尚未使用'),
   person: say('Written by {by}', '由 {by} 编写'),
@@ -37,6 +40,7 @@ const text = defineText({
 });
 
 const SOURCES_SHOWN = 3;
+const UNDO_FOR_MS = 15_000;
 
 export function LessonForm({
   lesson,
@@ -110,8 +114,13 @@ export function MemoryEntry({
       },
     }),
   );
-  const remove = useMutation(trpc.memory.remove.mutationOptions({ onSuccess: refresh }));
   const { id, kind, pinned, accepted, sources } = entry;
+  const restore = useMutation(trpc.memory.restore.mutationOptions());
+  function offerUndo(): void {
+    const action = { label: t('undo'), onClick: () => restore.mutate({ projectId, id }) };
+    toast(t('removed'), { action, duration: UNDO_FOR_MS });
+  }
+  const remove = useMutation(trpc.memory.remove.mutationOptions({ onSuccess: offerUndo }));
   if (editing) {
     return (
       <li className="p-4">
@@ -167,7 +176,11 @@ export function MemoryEntry({
           <IconButton label={t('edit')} onClick={() => setEditing(true)}>
             <Pencil />
           </IconButton>
-          <IconButton label={t('remove')} onClick={() => remove.mutate({ projectId, id })}>
+          <IconButton
+            label={t('remove')}
+            busy={remove.isPending}
+            onClick={() => remove.mutate({ projectId, id })}
+          >
             <Trash2 />
           </IconButton>
         </div>

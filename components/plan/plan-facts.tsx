@@ -34,7 +34,7 @@ export function PlanFacts({ plan: { stories, landed, notices }, prd }: { plan: P
   return (
     <>
       <Notices notices={notices} />
-      <dl className="grid gap-x-6 gap-y-2 rounded-lg border px-4 py-3 sm:grid-cols-3">
+      <dl className="grid grid-cols-[repeat(auto-fit,minmax(12rem,1fr))] gap-x-6 gap-y-2 rounded-lg border px-4 py-3">
         {facts.map(([name, value]) => (
           <div key={name}>
             <dt className="text-xs text-muted">{name}</dt>

@@ -3,8 +3,9 @@ import type { Story } from '@/server/model/definitions/story';
 import { say } from '@/server/text/message';
 import { Markdown } from '../content/markdown';
 import { defineText, useText } from '../lib/text';
-import type { Run, RunRequest } from '../lib/trpc';
+import type { Run, RunRequest, StepDetail } from '../lib/trpc';
 import { Readiness } from '../repository/readiness';
+import { SinceLastDecision, lastDecisionAt } from '../review/since-last-decision';
 import { BudgetEstimate } from '../steering/budget';
 import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
@@ -20,6 +21,10 @@ import { type Plan, planRoute, usePlan, usePrd } from './use-plan';
 
 const text = defineText({
   stories: say('{count, plural, one {# story} other {# stories}}', '{count} 个故事'),
+  doubts: say(
+    '{count, plural, one {# open point} other {# open points}} below',
+    '下方有 {count} 个待确认事项',
+  ),
   edit: say('Edit the plan', '编辑计划'),
 });
 
@@ -27,14 +32,16 @@ const Facts = ({ runId, plan }: { runId: string; plan: Plan }) => (
   <PlanFacts plan={plan} prd={usePrd(runId, plan.prd, plan.stories).data} />
 );
 
-/** The plan's gate on the run's page. Editing has a page of its own. */
+/** The plan's gate. Editing has a page of its own. */
 export function PlanGate({
   run,
   request,
+  step,
   stories,
 }: {
   run: Run;
   request: RunRequest;
+  step: StepDetail;
   stories: Story[];
 }) {
   const t = useText(text);
@@ -45,10 +52,18 @@ export function PlanGate({
       <Button asChild>
         <Link href={planRoute(run.id)}>
           <Pencil />
-          {t('edit')}
+          <span className="max-sm:sr-only">{t('edit')}</span>
         </Link>
       </Button>
       <DiscardButton runId={run.id} plan={plan} />
+    </>
+  );
+  const doubts = plan ? plan.questions.length + plan.assumptions.length : 0;
+  const aside = (
+    <>
+      <Readiness run={run} />
+      <BudgetEstimate run={run} />
+      {plan && <Facts runId={run.id} plan={plan} />}
     </>
   );
   return (
@@ -57,22 +72,40 @@ export function PlanGate({
       request={request}
       disabled={isPending || (plan !== undefined && plan.version !== request.version)}
       start={start}
+      aside={aside}
     >
-      <BudgetEstimate run={run} />
-      <Readiness run={run} />
+      {lastDecisionAt(step) && (
+        <div
+          role="group"
+          tabIndex={0}
+          className="max-h-72 overflow-y-auto rounded-lg border bg-subtle p-4"
+        >
+          <SinceLastDecision runId={run.id} step={step} />
+        </div>
+      )}
       {plan && (
         <>
-          <Facts runId={run.id} plan={plan} />
           <PlanConflicts runId={run.id} plan={plan} />
           <PlanChange plan={plan} />
-          <OpenQuestions runId={run.id} requestId={request.id} plan={plan} />
         </>
       )}
-      {plan?.notes && <Markdown className="text-sm text-muted">{plan.notes}</Markdown>}
       <div className="flex flex-col gap-2">
-        <h3 className="font-medium text-muted">{t('stories', { count: stories.length })}</h3>
+        <div className="flex items-baseline justify-between gap-3">
+          <h2 className="font-medium text-muted">{t('stories', { count: stories.length })}</h2>
+          {doubts > 0 && (
+            <a href="#questions" className="font-medium text-warn underline">
+              {t('doubts', { count: doubts })}
+            </a>
+          )}
+        </div>
         <PlanStories stories={stories} />
       </div>
+      {plan && (
+        <div id="questions" className="empty:hidden">
+          <OpenQuestions runId={run.id} requestId={request.id} plan={plan} />
+        </div>
+      )}
+      {plan?.notes && <Markdown className="text-sm text-muted">{plan.notes}</Markdown>}
     </PlanApproval>
   );
 }

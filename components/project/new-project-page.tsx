@@ -19,7 +19,7 @@ const text = defineText({
 export function NewProjectPage() {
   const t = useText(text);
   return (
-    <Page title={t('title')}>
+    <Page title={t('title')} needs="owner">
       <PageHeading title={t('title')} actions={<SampleButton />}>
         {t('about')}
       </PageHeading>

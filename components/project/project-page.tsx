@@ -1,6 +1,5 @@
 'use client';
 
-import { AskBox } from '../pipelines/ask-box';
 import { useMay } from '../team/rights';
 import { NewRun } from './new-run';
 import { ProjectFrame } from './project-frame';
@@ -12,9 +11,8 @@ export function ProjectPage() {
     <ProjectFrame>
       {(project) => (
         <>
-          <RunList projectId={project.id} />
-          {!project.archived && may('member', project.id) && <AskBox projectId={project.id} />}
           {!project.archived && may('member', project.id) && <NewRun project={project} />}
+          <RunList projectId={project.id} />
         </>
       )}
     </ProjectFrame>

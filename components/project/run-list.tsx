@@ -15,11 +15,10 @@ import { Ago } from '../ui/time';
 const text = defineText({
   title: say('Runs', '运行记录'),
   none: say('No runs yet', '还没有运行'),
-  how: say('Upload a PRD below to start the first.', '在下方上传 PRD，开始第一次运行。'),
   progress: say('{done} of {total} stories', '{done} / {total} 个故事'),
 });
 
-const SHOWN_AT_FIRST = 5;
+const SHOWN_AT_FIRST = 10;
 
 export function RunList({ projectId }: { projectId: string }) {
   const t = useText(text);
@@ -29,9 +28,7 @@ export function RunList({ projectId }: { projectId: string }) {
       <Loaded query={useQuery(useTRPC().runs.list.queryOptions({ projectId }))}>
         {(runs) =>
           runs.length === 0 ? (
-            <Empty className="py-5" title={t('none')}>
-              {t('how')}
-            </Empty>
+            <Empty className="py-5" title={t('none')} />
           ) : (
             <List>
               {runs

@@ -1,25 +1,24 @@
-import { useQuery } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
 import { useState } from 'react';
-import { isWithin, parentPath } from '@/server/model/run/step-path';
 import { say } from '@/server/text/message';
-import { useCommentsTab } from '../comments/thread-card';
-import { useThreads } from '../comments/threads';
 import { isMarkdown } from '../lib/files';
 import { defineText, useText } from '../lib/text';
-import { type Artifact, type Run, type RunRequest, type StepDetail, useTRPC } from '../lib/trpc';
+import type { Artifact, Run, RunRequest, StepDetail } from '../lib/trpc';
 import { useUrlState } from '../lib/url-state';
 import { PlanApproval } from '../plan/plan-approval';
-import { pageOfStep } from '../run/event-list';
-import { useRunScreenshotsTab } from '../run/report';
-import { useAttemptTabs } from '../step/attempt-tabs';
-import { documentsOf, scopeIn } from '../step/outputs';
+import { BaseNotice } from '../run/base-notice';
+import { codeOf, documentsOf, scopeIn } from '../step/outputs';
 import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
 import { Tabs, currentTab } from '../ui/tabs';
+import { Beside } from './beside';
+import { DeliveryCommits } from './delivery-changes';
 import { DeliveryChoice } from './delivery-choice';
 import { DocumentEditor, type Edit } from './document-editor';
 import { GateLayout } from './gate-layout';
+import { useGateTabs } from './gate-tabs';
+import { useStoryOf } from './step-context';
+import { StoryBrief } from './story-brief';
 
 const text = defineText({
   label: say('Under review', '待审内容'),
@@ -39,26 +38,10 @@ export function ArtifactGate({
   const t = useText(text);
   const [tab, setTab] = useUrlState('review');
   const [edit, setEdit] = useState<{ artifact: Artifact; made?: Edit }>();
-  const story = useQuery(
-    useTRPC().runs.step.queryOptions({ runId: run.id, path: pageOfStep(step.path) }),
-  ).data;
+  const story = useStoryOf(run.id, step.path) ?? step;
   const attempt = step.attempts.find(({ id }) => id === request.version) ?? step.attempts.at(-1);
   const isDelivery = request.path === run.reportStep;
-  const own = useAttemptTabs(run, story ?? step, attempt);
-  const screenshots = useRunScreenshotsTab(run);
-  const comments = useCommentsTab(
-    run.id,
-    useThreads(run.id).filter(({ path }) => isWithin(path, parentPath(step.path))),
-  );
-  const tabs = [
-    ...own.toSpliced(
-      own.findIndex((each) => each && each.id === 'log'),
-      0,
-      isDelivery && screenshots,
-    ),
-    comments,
-  ];
-
+  const tabs = useGateTabs(run, { step, story, attempt });
   const shown = currentTab(tabs, tab)?.id;
   const mayAct = useMayInRun(run.id);
   const editable =
@@ -77,13 +60,22 @@ export function ArtifactGate({
       </Button>
     )
   );
+  const work = <Tabs label={t('label')} tabs={tabs} value={tab} onChange={setTab} />;
   if (request.commands) {
     return (
       <PlanApproval runId={run.id} request={request} disabled={false}>
-        <Tabs label={t('label')} tabs={tabs} value={tab} onChange={setTab} />
+        {work}
       </PlanApproval>
     );
   }
+  const code = codeOf(attempt);
+  const aside =
+    isDelivery && code ? (
+      <DeliveryCommits run={run} code={code} />
+    ) : (
+      <StoryBrief story={story} files={scopeIn(step)} />
+    );
+  const needsFullWidth = shown === 'changes' || (shown === 'since' && isDelivery);
   return (
     <GateLayout
       runId={run.id}
@@ -91,6 +83,7 @@ export function ArtifactGate({
       start={isDelivery && mayAct ? <DeliveryChoice run={run} /> : start}
       approval={{ edit: edit?.made }}
     >
+      {isDelivery && <BaseNotice run={run} />}
       {edit ? (
         <DocumentEditor
           runId={run.id}
@@ -99,7 +92,7 @@ export function ArtifactGate({
           onChange={(made) => setEdit({ ...edit, made })}
         />
       ) : (
-        <Tabs label={t('label')} tabs={tabs} value={tab} onChange={setTab} />
+        <Beside aside={!needsFullWidth && aside}>{work}</Beside>
       )}
     </GateLayout>
   );

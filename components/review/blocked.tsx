@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
-import { use, useState } from 'react';
-import { type Message, say } from '@/server/text/message';
+import { type ReactNode, use, useState } from 'react';
+import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
-import { useTRPC } from '../lib/trpc';
+import { type Outputs, useTRPC } from '../lib/trpc';
 import { ForMembers } from '../team/rights';
 import { Button } from '../ui/button';
 import { Input } from '../ui/field';
@@ -11,21 +11,20 @@ import { OnMovedOn } from './decide';
 
 const text = defineText({
   note: say('A note for the agent (optional)', '给智能体的说明（可选）'),
+  yours: say(
+    'No agent can mend this. Remove the cause, then retry.',
+    '智能体无法解决此问题。请先排除原因，再重试。',
+  ),
   retry: say('Retry', '重试'),
 });
 
-/** Why a step is blocked, and the way to move it. */
-export function Blocked({
-  runId,
-  path,
-  reason,
-}: {
-  runId: string;
-  path: string;
-  reason?: Message;
-}) {
+export type Block = Extract<Outputs['overview']['needsYou'][number], { kind: 'blocked' }>;
+
+/** Why a step is blocked, and the way to move it. `children` are other ways, beside Retry. */
+export function Blocked({ block, children }: { block: Block; children?: ReactNode }) {
   const t = useText(text);
   const show = useMessage();
+  const { runId, path, reason, remedy } = block;
   const [note, setNote] = useState('');
   const onMovedOn = use(OnMovedOn);
   function onSuccess(): void {
@@ -41,16 +40,26 @@ export function Blocked({
         retry.mutate({ runId, path, note: note.trim() || undefined });
       }}
     >
-      {reason && <p className="wrap-anywhere whitespace-pre-wrap">{show(reason)}</p>}
+      {reason && (
+        <p tabIndex={0} className="max-h-80 overflow-y-auto wrap-anywhere whitespace-pre-wrap">
+          {show(reason)}
+        </p>
+      )}
       <ForMembers runId={runId}>
-        <div className="flex items-center gap-2">
-          <Input
-            aria-label={t('note')}
-            placeholder={t('note')}
-            value={note}
-            onChange={({ target }) => setNote(target.value)}
-          />
-          <Button type="submit" busy={retry.isPending}>
+        <div className="flex flex-wrap items-center justify-end gap-2 text-sm">
+          {remedy === 'note' ? (
+            <Input
+              aria-label={t('note')}
+              placeholder={t('note')}
+              className="flex-1 basis-40"
+              value={note}
+              onChange={({ target }) => setNote(target.value)}
+            />
+          ) : (
+            <p className="flex-1 basis-56 text-muted">{remedy !== 'carryOn' && t('yours')}</p>
+          )}
+          {children}
+          <Button type="submit" variant="primary" busy={retry.isPending}>
             <RotateCw />
             {t('retry')}
           </Button>

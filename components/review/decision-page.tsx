@@ -7,16 +7,13 @@ import { usePathName } from '../lib/names';
 import { routes, stepPathOf } from '../lib/routes';
 import { useMessage } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
-import { ScriptedBadge } from '../run/scripted-badge';
 import { Page } from '../shell/page';
-import { Code } from '../ui/badge';
-import { Link } from '../ui/link';
 import { Loaded, Loading } from '../ui/states';
-import { StatusIcon } from '../ui/status';
-import { Ago } from '../ui/time';
 import { Blocked } from './blocked';
 import { OnMovedOn } from './decide';
 import { Decided } from './decided';
+import { DecisionHeading } from './decision-heading';
+import { DeliveryChoice } from './delivery-choice';
 import { Gate } from './gate';
 import { Question } from './question';
 import { StepContext } from './step-context';
@@ -27,16 +24,15 @@ function Subject({ run, waiting }: { run: Run; waiting: Waiting }) {
     return <Gate key={waiting.request.id} run={run} request={waiting.request} />;
   }
   return (
-    <>
-      <div className="max-w-3xl text-base">
-        {waiting.kind === 'blocked' ? (
-          <Blocked runId={run.id} path={waiting.path} reason={waiting.reason} />
-        ) : (
-          <Question key={waiting.request.id} runId={run.id} request={waiting.request} />
-        )}
-      </div>
-      <StepContext run={run} path={waiting.path} />
-    </>
+    <StepContext run={run} path={waiting.path}>
+      {waiting.kind === 'blocked' ? (
+        <Blocked block={waiting.block}>
+          {waiting.block.remedy === 'delivery' && <DeliveryChoice run={run} />}
+        </Blocked>
+      ) : (
+        <Question key={waiting.request.id} runId={run.id} request={waiting.request} />
+      )}
+    </StepContext>
   );
 }
 
@@ -47,27 +43,11 @@ function Decision({ run, path }: { run: Run; path: string }) {
   const here = waiting.find((each) => each.path === path);
   if (!here) return isPending ? <Loading /> : <Decided run={run} path={path} />;
   return (
-    <section aria-labelledby={titleId} className="flex min-w-0 flex-col gap-4">
-      <div className="flex flex-col gap-0.5">
-        <div className="flex flex-wrap items-center gap-x-2.5">
-          <StatusIcon status={here.kind} className="size-5!" />
-          <h1 id={titleId} className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">
-            {here.title}
-          </h1>
-          {run.scripted && <ScriptedBadge />}
-          {here.kind !== 'blocked' && (
-            <Ago at={here.request.createdAt} className="ml-auto text-xs text-muted max-sm:hidden" />
-          )}
-        </div>
-        {here.story && (
-          <Link
-            href={routes.step(run.id, here.story.path)}
-            className="line-clamp-2 self-start text-base wrap-anywhere text-muted hover:text-ink"
-          >
-            <Code>{here.story.id}</Code> {here.story.title}
-          </Link>
-        )}
-      </div>
+    <section
+      aria-labelledby={titleId}
+      className="-mt-1 -mb-16 flex min-h-[calc(100dvh-4.25rem)] min-w-0 flex-col gap-4"
+    >
+      <DecisionHeading run={run} waiting={here} id={titleId} />
       <OnMovedOn value={() => router.push(routes.run(run.id))}>
         <Subject run={run} waiting={here} />
       </OnMovedOn>

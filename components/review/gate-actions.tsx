@@ -59,18 +59,20 @@ export function GateActions({
   if (!rejecting) {
     return (
       <div className="flex flex-wrap items-center justify-end gap-2">
-        <div className="mr-auto flex items-center gap-2 empty:hidden">{start}</div>
+        <div className="flex min-w-0 flex-1 basis-20 items-center gap-2 empty:hidden max-sm:has-[>:nth-child(2)]:basis-full">
+          {start}
+        </div>
         <GateVotes
           runId={runId}
           review={request.review}
           onOverride={() => send({ kind: 'approved', ...approval, override: true })}
         />
         <Button disabled={busy || !mayReject} onClick={() => setRejecting(true)}>
-          <Undo2 />
+          <Undo2 className="max-sm:hidden" />
           {t('reject')}
         </Button>
         <Button variant="primary" busy={busy} disabled={disabled || !mayApprove} onClick={approve}>
-          <Check />
+          <Check className="max-sm:hidden" />
           {t('approve')}
         </Button>
       </div>

@@ -14,7 +14,7 @@ export function GateLayout({
         <Overruling request={actions.request} />
         {children}
       </div>
-      <div className="sticky bottom-3 z-10 rounded-lg border border-line-strong bg-raised p-2.5 shadow-lg">
+      <div className="sticky bottom-0 z-10 -mx-4 mt-auto border-t bg-canvas px-4 py-3 sm:-mx-6 sm:px-6">
         <GateActions key={actions.request.id} keys {...actions} />
       </div>
     </GateWordsProvider>

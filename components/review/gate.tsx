@@ -4,7 +4,6 @@ import { PlanGate } from '../plan/plan-gate';
 import { storiesIn } from '../step/outputs';
 import { Loaded } from '../ui/states';
 import { ArtifactGate } from './artifact-gate';
-import { SinceLastDecision } from './since-last-decision';
 
 export function Gate({ run, request }: { run: Run; request: RunRequest }) {
   // Read afresh for each request, so that one version is never shown above the buttons of another.
@@ -13,14 +12,9 @@ export function Gate({ run, request }: { run: Run; request: RunRequest }) {
   const step = query.isFetchedAfterMount ? query.data : undefined;
   const stories = step && storiesIn(step, step.outputs);
   if (!step) return <Loaded query={{ ...query, data: undefined }}>{() => null}</Loaded>;
-  return (
-    <>
-      <SinceLastDecision runId={run.id} step={step} />
-      {stories ? (
-        <PlanGate run={run} request={request} stories={stories} />
-      ) : (
-        <ArtifactGate run={run} request={request} step={step} />
-      )}
-    </>
+  return stories ? (
+    <PlanGate run={run} request={request} step={step} stories={stories} />
+  ) : (
+    <ArtifactGate run={run} request={request} step={step} />
   );
 }

@@ -1,5 +1,4 @@
 import { useQuery } from '@tanstack/react-query';
-import { History } from 'lucide-react';
 import type { Story } from '@/server/model/definitions/story';
 import { say } from '@/server/text/message';
 import { DiffView } from '../diff/diff-view';
@@ -8,7 +7,6 @@ import { defineText, useText } from '../lib/text';
 import { type StepDetail, useTRPC } from '../lib/trpc';
 import { codeOf, documentsOf, outputsOf, storiesIn } from '../step/outputs';
 import { Code } from '../ui/badge';
-import { Disclosure } from '../ui/disclosure';
 
 const text = defineText({
   rejected: say('What changed since {by} sent it back', '自 {by} 驳回以来的改动'),
@@ -26,6 +24,15 @@ const asText = (stories: Story[]): string =>
     )
     .join('\n\n');
 
+export function lastDecisionAt({ history, path }: StepDetail) {
+  const last = history.findLast(
+    (event) => event.path === path && (event.type === 'approved' || event.type === 'rejected'),
+  );
+  return last?.type === 'approved' || last?.type === 'rejected'
+    ? { ...last, type: last.type }
+    : undefined;
+}
+
 /**
  * On a second visit to a gate: the last decision, and how this version differs from the one that it
  * was made on.
@@ -39,10 +46,8 @@ export function SinceLastDecision({ runId, step }: { runId: string; step: StepDe
       { enabled: storiesNow !== undefined, meta: { live: true } },
     ),
   );
-  const decision = step.history.findLast(
-    ({ type, path }) => path === step.path && (type === 'approved' || type === 'rejected'),
-  );
-  if (decision?.type !== 'approved' && decision?.type !== 'rejected') return null;
+  const decision = lastDecisionAt(step);
+  if (!decision) return null;
   const passed = step.attempts.filter(({ outcome }) => outcome?.kind === 'passed');
   const then = passed.findLast(({ endedAt = Infinity }) => endedAt <= decision.at);
   const now = passed.at(-1);
@@ -59,47 +64,28 @@ export function SinceLastDecision({ runId, step }: { runId: string; step: StepDe
         }))
       : [];
   return (
-    <Disclosure
-      defaultOpen
-      className="rounded-lg border bg-subtle"
-      summaryClassName="px-4 py-2.5 font-medium"
-      summary={
-        <>
-          <History className="text-muted" />
-          {t(decision.type, { by: decision.by })}
-        </>
-      }
-    >
-      <div
-        tabIndex={0}
-        className="flex max-h-112 flex-col gap-3 overflow-y-auto px-4 pb-4 -outline-offset-2 *:shrink-0"
-      >
-        {decision.text && (
-          <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-wrap text-muted">
-            {decision.text}
-          </blockquote>
-        )}
-        {storiesThen && storiesNow && (
-          <TextDiff before={asText(storiesThen)} after={asText(storiesNow)} />
-        )}
-        {codeThen && codeNow && codeNow.base !== codeNow.head && (
-          <DiffView
-            runId={runId}
-            range={{ base: codeThen.head, head: codeNow.head }}
-            within={codeNow}
-            path={step.path}
-          />
-        )}
-        {documents.map(
-          ({ before, after }) =>
-            before && (
-              <div key={after.id} className="flex flex-col gap-1.5">
-                <Code>{after.name}</Code>
-                <ArtifactDiff runId={runId} before={before} after={after} />
-              </div>
-            ),
-        )}
-      </div>
-    </Disclosure>
+    <div className="flex flex-col gap-3">
+      <h2 className="font-medium">{t(decision.type, { by: decision.by })}</h2>
+      {decision.text && (
+        <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-wrap text-muted">
+          {decision.text}
+        </blockquote>
+      )}
+      {storiesThen && storiesNow && (
+        <TextDiff before={asText(storiesThen)} after={asText(storiesNow)} />
+      )}
+      {codeThen && codeNow && codeNow.base !== codeNow.head && (
+        <DiffView runId={runId} range={codeNow} since={codeThen} path={step.path} />
+      )}
+      {documents.map(
+        ({ before, after }) =>
+          before && (
+            <div key={after.id} className="flex flex-col gap-1.5">
+              <Code>{after.name}</Code>
+              <ArtifactDiff runId={runId} before={before} after={after} />
+            </div>
+          ),
+      )}
+    </div>
   );
 }

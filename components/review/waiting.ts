@@ -1,15 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
 import { pathAndAncestors } from '@/server/model/run/step-path';
-import { type Message, say } from '@/server/text/message';
+import { say } from '@/server/text/message';
 import { usePathName } from '../lib/names';
 import { defineText, useMessage, useText } from '../lib/text';
 import { type Run, type RunRequest, type RunStory, useTRPC } from '../lib/trpc';
+import type { Block } from './blocked';
 
 const text = defineText({ blocked: say('{step} is blocked', '{step} 受阻') });
 
 /** A step of a run that only a person can move. */
 export type Waiting = { path: string; title: string; story?: RunStory } & (
-  { kind: 'gate' | 'question'; request: RunRequest } | { kind: 'blocked'; reason?: Message }
+  { kind: 'gate' | 'question'; request: RunRequest } | { kind: 'blocked'; block: Block }
 );
 
 export function useWaiting(run: Run): { waiting: Waiting[]; isPending: boolean } {
@@ -32,11 +33,11 @@ export function useWaiting(run: Run): { waiting: Waiting[]; isPending: boolean }
   }));
   const blocked = (needs.data ?? [])
     .filter((need) => need.kind === 'blocked')
-    .map(({ path, reason }): Waiting => ({
-      ...place(path),
+    .map((block): Waiting => ({
+      ...place(block.path),
       kind: 'blocked',
-      title: t('blocked', { step: pathName(path) }),
-      reason,
+      title: t('blocked', { step: pathName(block.path) }),
+      block,
     }));
   return { waiting: [...requests, ...blocked], isPending: needs.isPending };
 }

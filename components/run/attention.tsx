@@ -1,4 +1,5 @@
 import { isWithin } from '@/server/model/run/step-path';
+import { withoutMarkup } from '@/server/text/markdown';
 import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -26,8 +27,8 @@ function Row({ run, waiting, isFirst }: { run: Run; waiting: Waiting; isFirst: b
   const { story } = waiting;
   const detail =
     waiting.kind === 'blocked'
-      ? waiting.reason && show(waiting.reason)
-      : (waiting.request.command ?? waiting.request.question);
+      ? waiting.block.reason && show(waiting.block.reason)
+      : (waiting.request.command ?? withoutMarkup(waiting.request.question ?? ''));
   return (
     <li>
       <Link

@@ -9,6 +9,7 @@ import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
 import { Answer } from '../pipelines/answer';
 import { Page } from '../shell/page';
+import { DeliveredNotice } from '../steering/delivered';
 import { Holds } from '../steering/holds';
 import { Notice } from '../ui/notice';
 import { Loaded } from '../ui/states';
@@ -25,7 +26,6 @@ const text = defineText({
     'The branch {branch} could not be updated in your repository',
     '无法更新你仓库中的分支 {branch}',
   ),
-  delivered: say('Delivered. The code is on {branch}.', '已交付，代码已在 {branch} 上。'),
 });
 
 function RunBody({ run }: { run: Run }) {
@@ -37,9 +37,7 @@ function RunBody({ run }: { run: Run }) {
       {run.pullRequest && (
         <PullRequestNotice runId={run.id} projectId={run.project.id} url={run.pullRequest} />
       )}
-      {run.delivered && !run.pullRequest && (
-        <Notice tone="good">{t('delivered', { branch: run.deliveredTo })}</Notice>
-      )}
+      <DeliveredNotice run={run} />
       {run.publishError && (
         <Notice tone="warn" title={t('unpublished', { branch: run.branch })}>
           {run.publishError}

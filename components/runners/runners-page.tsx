@@ -48,7 +48,7 @@ export function RunnersPage() {
   const add = useMutation(trpc.fleet.add.mutationOptions());
   const [replacing, setReplacing] = useState<string>();
   return (
-    <Page title={t('title')}>
+    <Page title={t('title')} needs="owner">
       <PageHeading title={t('title')}>{t('what')}</PageHeading>
       <Loaded
         query={useQuery(

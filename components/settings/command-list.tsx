@@ -1,8 +1,13 @@
 import type { Commands } from '@/server/model/settings/settings';
+import { say } from '@/server/text/message';
+import { defineText, useText } from '../lib/text';
+
+const text = defineText({ setup: say('setup', '安装命令'), preview: say('preview', '预览命令') });
 
 /** The commands that an approval would put in force, to read. */
 export function CommandList({ commands: { setup, checks = {}, preview } }: { commands: Commands }) {
-  const rows = [['setup', setup], ...Object.entries(checks), ['preview', preview]].filter(
+  const t = useText(text);
+  const rows = [[t('setup'), setup], ...Object.entries(checks), [t('preview'), preview]].filter(
     ([, command]) => command,
   );
   return (

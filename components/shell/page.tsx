@@ -5,6 +5,7 @@ import { say } from '@/server/text/message';
 import { cn } from '../lib/cn';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
+import { Restricted } from '../team/restricted';
 import { IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Link } from '../ui/link';
@@ -19,11 +20,13 @@ interface PageProps {
   trail?: { label: string; href: string }[];
   actions?: ReactNode;
   wide?: boolean;
+  /** Anyone else is told so, in place of the page. */
+  needs?: 'owner';
   children: ReactNode;
 }
 
 /** The frame of every page in the dashboard. */
-export function Page({ title, trail = [], actions, wide, children }: PageProps) {
+export function Page({ title, trail = [], actions, wide, needs, children }: PageProps) {
   const t = useText(text);
   const [menuOpen, setMenuOpen] = useState(false);
   const waiting = useQuery(useTRPC().overview.needsYou.queryOptions()).data?.length;
@@ -63,7 +66,7 @@ export function Page({ title, trail = [], actions, wide, children }: PageProps) 
           wide ? 'max-w-[100rem]' : 'max-w-4xl sm:gap-8 sm:pt-8',
         )}
       >
-        {children}
+        <Restricted needs={needs}>{children}</Restricted>
       </main>
       <Dialog
         bare

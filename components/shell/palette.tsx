@@ -106,7 +106,9 @@ function useEntries(showKeys: () => void): [heading: string, entries: Entry[]][]
           label: show(label),
           act: go(href),
         })),
-        { icon: <Plus />, label: t('newProject'), act: go(routes.newProject) },
+        ...(may('owner')
+          ? [{ icon: <Plus />, label: t('newProject'), act: go(routes.newProject) }]
+          : []),
         { icon: <Sun />, label: t('light'), act: () => set('theme', 'light') },
         { icon: <Moon />, label: t('dark'), act: () => set('theme', 'dark') },
         ...LANGUAGES.map(({ value, label }) => ({

@@ -6,7 +6,7 @@ import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
-import { useMay } from '../team/rights';
+import { useMay, useTeam } from '../team/rights';
 import { Badge } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import { Link } from '../ui/link';
@@ -45,6 +45,10 @@ export function Sidebar() {
   const trpc = useTRPC();
   const pathname = usePathname();
   const may = useMay();
+  const team = useTeam();
+  const links = MAIN_LINKS.filter(
+    ({ href, needs, once }) => may(needs) && (!once || team?.[once] || pathname === href),
+  );
   const { projectId, runId } = useParams<{ projectId?: string; runId?: string }>();
   const projects = useQuery(trpc.projects.list.queryOptions()).data;
   const waiting = useQuery(trpc.overview.needsYou.queryOptions()).data?.length ?? 0;
@@ -58,7 +62,7 @@ export function Sidebar() {
         {PRODUCT}
       </p>
       <PaletteButton />
-      {MAIN_LINKS.filter(({ needs }) => may(needs)).map(({ href, label, icon: Icon }) => (
+      {links.map(({ href, label, icon: Icon }) => (
         <NavLink key={href} href={href} current={pathname === href}>
           <Icon />
           {show(label)}

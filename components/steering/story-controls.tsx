@@ -19,6 +19,7 @@ import { Button, IconButton } from '../ui/button';
 import { Field, Select, Textarea } from '../ui/field';
 import { Menu, MenuItem } from '../ui/menu';
 import { ActDialog } from './act-dialog';
+import { useDeliveredPart } from './delivered';
 import { isOver } from './run-controls';
 import { TakeOutStory } from './take-out-story';
 
@@ -115,8 +116,10 @@ export function StoryControls({ run, step }: Props) {
   const handBack = useMutation(trpc.steering.handBack.mutationOptions());
   const { story, path } = step;
   const target = { runId: run.id, path };
+  const { part } = useDeliveredPart(run);
+  const isDelivered = part ? part.delivered.includes(story?.id ?? '') : run.delivered;
   if (!useMayInRun(run.id)) return null;
-  if (run.delivered && story?.commit) return <TakeOutStory act="revert" target={target} />;
+  if (isDelivered && story?.commit) return <TakeOutStory act="revert" target={target} />;
   if (isOver(run)) return null;
 
   const isOpen = story && story.status !== 'done' && !story.commit;

@@ -30,7 +30,6 @@ export function AttemptChanges({
   const earlier = attempt.itemId
     ? codeOf(attempts.findLast((each) => each.round < attempt.round && codeOf(each)))
     : undefined;
-  const range = earlier && extent === 'round' ? { base: earlier.head, head: code.head } : code;
   return (
     <div className="flex flex-col gap-3">
       {earlier && (
@@ -46,8 +45,8 @@ export function AttemptChanges({
       )}
       <DiffView
         runId={runId}
-        range={range}
-        within={earlier?.base === code.base ? range : code}
+        range={code}
+        since={extent === 'round' ? earlier : undefined}
         path={attempt.path}
       />
     </div>

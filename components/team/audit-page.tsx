@@ -16,6 +16,7 @@ import { List } from '../ui/card';
 import { Link } from '../ui/link';
 import { Empty, Loaded } from '../ui/states';
 import { AUDIT_ACTIONS } from './audit-actions';
+import { PersonName } from './person';
 import { Row, shownEmail } from './rows';
 
 const text = defineText({
@@ -63,7 +64,7 @@ function EntryRow({ entry }: { entry: Entry }) {
     <Row
       title={
         <>
-          {actorName}
+          <PersonName name={actorName} />
           <span title={action} className="-ml-1 font-normal">
             {show(sentence ?? AUDIT_ACTIONS.get(action) ?? verbatim(action))}
           </span>
@@ -139,7 +140,7 @@ export const ProjectAuditPage = () => (
 export function WholeAuditPage() {
   const t = useText(text);
   return (
-    <Page title={t('title')}>
+    <Page title={t('title')} needs="owner">
       <PageHeading title={t('title')}>{t('what')}</PageHeading>
       <AuditLog />
     </Page>

@@ -10,6 +10,7 @@ import { Button } from '../ui/button';
 import { List } from '../ui/card';
 import { Loaded } from '../ui/states';
 import { ConfirmButton } from './confirm-button';
+import { PersonName } from './person';
 import { roleNames } from './rights';
 import { Row, shownEmail } from './rows';
 import { ShownOnce } from './shown-once';
@@ -37,7 +38,7 @@ export function EveryonePage() {
   const link = useMutation(trpc.people.signInLink.mutationOptions());
   const remove = useMutation(trpc.people.remove.mutationOptions());
   return (
-    <Page title={t('title')}>
+    <Page title={t('title')} needs="owner">
       <PageHeading title={t('title')}>{t('how')}</PageHeading>
       <ShownOnce
         label={t('linkFor', { email: link.variables?.email ?? '' })}
@@ -49,7 +50,7 @@ export function EveryonePage() {
             {people.map(({ id, name, email, isOwner, memberships }) => (
               <Row
                 key={id}
-                title={name}
+                title={<PersonName name={name} />}
                 detail={[
                   shownEmail(email),
                   ...memberships.map(({ project, role }) => `${project.name}: ${nameOf(role)}`),

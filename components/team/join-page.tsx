@@ -30,13 +30,17 @@ const text = defineText({
   ),
   join: say('Join', '加入'),
   existing: say(
-    'That address has an account. Sign in to it, then open this link again.',
-    '该邮箱已有账户。请先登录，再重新打开此链接。',
+    'That address has an account. Sign in to it, and you will come back here.',
+    '该邮箱已有账户。请先登录，之后会回到这里。',
   ),
   signIn: say('Sign in', '登录'),
 });
 
-const tokenInLink = (): string => location.hash.slice(1);
+/** The tab keeps the token through a sign-in, since in `next` it would reach logs and the provider. */
+const KEPT_TOKEN = 'invitation';
+
+const tokenInLink = (): string =>
+  location.hash.slice(1) || (sessionStorage.getItem(KEPT_TOKEN) ?? '');
 
 export function JoinPage() {
   const t = useText(text);
@@ -116,7 +120,12 @@ export function JoinPage() {
               <Notice
                 actions={
                   <Button asChild size="small">
-                    <a href="/sign-in">{t('signIn')}</a>
+                    <a
+                      href="/sign-in?next=/join"
+                      onClick={() => sessionStorage.setItem(KEPT_TOKEN, tokenInLink())}
+                    >
+                      {t('signIn')}
+                    </a>
                   </Button>
                 }
               >

@@ -12,6 +12,7 @@ import { List, Section } from '../ui/card';
 import { Loaded } from '../ui/states';
 import { ConfirmButton, ConfirmDialog } from './confirm-button';
 import { Invitations } from './invitations';
+import { PersonName } from './person';
 import { roleNames, useMay, useMe } from './rights';
 import { RoleSelect, Row, shownEmail } from './rows';
 
@@ -56,7 +57,7 @@ function Members({ projectId }: { projectId: string }) {
           {(members) => (
             <List>
               {members.map(({ id, name, email, role, isOwner }) => (
-                <Row key={id} title={name} detail={shownEmail(email)}>
+                <Row key={id} title={<PersonName name={name} />} detail={shownEmail(email)}>
                   {isOwner || !isAdmin ? (
                     <Badge>{nameOf(isOwner ? 'owner' : role)}</Badge>
                   ) : (

@@ -26,11 +26,14 @@ export function Mentions() {
   return (
     <Section title={t('title')}>
       <List>
-        {mentions.map(({ remarkId, author, text: words, runId, runTitle, path }) => (
+        {mentions.map(({ remarkId, author, text: words, runId, runTitle, path, isAtGate }) => (
           <Row
             key={remarkId}
             title={
-              <Link href={routes.step(runId, pageOfStep(path))} className="hover:underline">
+              <Link
+                href={isAtGate ? routes.decide(runId, path) : routes.step(runId, pageOfStep(path))}
+                className="hover:underline"
+              >
                 {t('mentioned', { author, run: runTitle })}
               </Link>
             }

@@ -50,3 +50,7 @@ export const ForMembers = ({
   runId: string;
   children: ReactNode;
 }): ReactNode => useMayInRun(runId) && children;
+
+/** Undefined while it loads. */
+export const useTeam = () =>
+  useQuery(useTRPC().system.team.queryOptions(undefined, { refetchOnMount: false })).data;

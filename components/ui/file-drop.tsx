@@ -12,6 +12,9 @@ const text = defineText({
 
 interface FileDropProps {
   id?: string;
+  /** Shown inside it, where no `Field` labels it. */
+  label?: string;
+  hint?: string;
   accept?: string;
   file?: File;
   onChange?(file: File | undefined): void;
@@ -20,7 +23,15 @@ interface FileDropProps {
   className?: string;
 }
 
-export function FileDrop({ file, onChange, onMany, className, ...props }: FileDropProps) {
+export function FileDrop({
+  label,
+  hint,
+  file,
+  onChange,
+  onMany,
+  className,
+  ...props
+}: FileDropProps) {
   const t = useText(text);
   const [isOver, setOver] = useState(false);
   return (
@@ -33,9 +44,13 @@ export function FileDrop({ file, onChange, onMany, className, ...props }: FileDr
       )}
     >
       {file ? <FileText /> : <Upload />}
-      <span className="truncate">{file?.name ?? t('choose')}</span>
+      <span className={cn('truncate', label && 'shrink-0 font-medium')}>
+        {file?.name ?? label ?? t('choose')}
+      </span>
+      {hint && <span className="truncate text-xs max-sm:hidden">{hint}</span>}
       <input
         type="file"
+        aria-label={label}
         multiple={onMany !== undefined}
         className="absolute inset-0 size-full cursor-pointer opacity-0"
         onDragEnter={() => setOver(true)}

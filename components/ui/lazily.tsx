@@ -6,6 +6,8 @@ interface LazilyProps<Item> {
   batch: number;
   /** A guess in pixels, which holds an item's place. */
   heightOf(item: Item): number;
+  /** An item that is drawn wherever the reader is, so that it can be scrolled to. */
+  needed?: Item;
   placeholder?: 'div' | 'li';
   children(batch: Item[], start: number): ReactNode;
 }
@@ -16,10 +18,12 @@ function Batch<Item>({
   items,
   start,
   heightOf,
+  needed,
   placeholder: Placeholder = 'div',
   children,
 }: Omit<LazilyProps<Item>, 'batch'> & { start: number }) {
   const [isReached, setReached] = useState(start === 0);
+  if (!isReached && needed !== undefined && items.includes(needed)) setReached(true);
   if (isReached) return children(items, start);
   function watch(element: HTMLElement | null) {
     const observer = new IntersectionObserver(

@@ -18,6 +18,24 @@ const text = defineText({
 
 const ROW = 'flex flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2.5';
 
+/** The one group of this pattern makes every second piece of a split the id of a run. */
+const RUN_ID = /(?<=(?:run|运行) )([0-9a-f]{12})\b/;
+
+const withRunLinks = (note: string) =>
+  note.split(RUN_ID).map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      <Link
+        key={index}
+        href={routes.run(piece)}
+        className="font-mono text-xs text-accent underline"
+      >
+        {piece}
+      </Link>
+    ),
+  );
+
 /** Answers "why did nothing start?" and "why did nobody hear?". */
 export function Activity({ projectId }: { projectId: string }) {
   const t = useText(text);
@@ -52,7 +70,7 @@ export function Activity({ projectId }: { projectId: string }) {
               <li key={id} className={ROW}>
                 <Code>{label}</Code>
                 <span className="flex-1 basis-48 wrap-anywhere whitespace-pre-wrap">
-                  {note ? show(note) : t('waiting')}
+                  {note ? withRunLinks(show(note)) : t('waiting')}
                 </span>
                 <Ago at={at} className="text-xs text-muted" />
               </li>

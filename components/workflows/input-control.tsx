@@ -1,4 +1,4 @@
-import type { Field as InputField } from '@/server/model/definitions/fields';
+import type { WorkflowInput as InputField } from '@/server/model/definitions/fields';
 import { asText } from '@/server/text/expressions/references';
 import { say } from '@/server/text/message';
 import { defineText, useMessage, useText } from '../lib/text';
@@ -12,13 +12,14 @@ const text = defineText({
 const LINES = 'list[string]';
 
 export function InputControl({
-  field: { name, title, type, description, required, default: fallback },
+  field: { name, title, type, description: words, required, default: fallback },
 }: {
   field: InputField;
 }) {
   const t = useText(text);
   const show = useMessage();
   const label = title ? show(title) : name;
+  const description = typeof words === 'object' ? show(words) : words;
   if (type === 'bool') {
     return (
       <Checkbox name={name} label={label} hint={description} defaultChecked={fallback === true} />

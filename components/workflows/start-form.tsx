@@ -1,16 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useRef, useState } from 'react';
-import type { Field as InputField } from '@/server/model/definitions/fields';
+import { type ReactNode, useRef, useState } from 'react';
+import type { WorkflowInput } from '@/server/model/definitions/fields';
+import { issueAddressIn } from '@/server/text/issue-address';
 import { say } from '@/server/text/message';
-import { DocumentsField, NO_DOCUMENTS, toUploads } from '../intake/documents-field';
+import { type Documents, DocumentsField, NO_DOCUMENTS, toUploads } from '../intake/documents-field';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { refusalCode, useTRPC, useTRPCClient } from '../lib/trpc';
 import { BranchSelect } from '../project/branch-select';
 import { Button } from '../ui/button';
-import { Field } from '../ui/field';
 import { Link } from '../ui/link';
 import { ErrorNotice, Notice } from '../ui/notice';
 import { InputControl, paramsIn } from './input-control';
@@ -29,11 +29,24 @@ const text = defineText({
 
 export interface Startable {
   name: string;
-  inputs: InputField[];
+  inputs: WorkflowInput[];
   needsDocument: boolean;
+  /** Given plain words, the server picks the workflow that suits them. */
+  isAutomatic?: boolean;
 }
 
-export function StartForm({ projectId, workflow }: { projectId: string; workflow: Startable }) {
+/** A file, a list to split afresh or the address of an issue is always a PRD. */
+const isPlainWords = ({ files, pasted, split }: Documents): boolean =>
+  files.length === 0 && !split && pasted.trim() !== '' && !issueAddressIn(pasted);
+
+interface StartFormProps {
+  projectId: string;
+  workflow: Startable;
+  /** Chooses the workflow. */
+  choice?: ReactNode;
+}
+
+export function StartForm({ projectId, workflow, choice }: StartFormProps) {
   const t = useText(text);
   const client = useTRPCClient();
   const router = useRouter();
@@ -44,6 +57,10 @@ export function StartForm({ projectId, workflow }: { projectId: string; workflow
   const start = useMutation({
     meta: { quiet: true },
     async mutationFn(withoutChecks: boolean) {
+      if (workflow.isAutomatic && isPlainWords(documents)) {
+        const request = documents.pasted;
+        return client.runs.ask.mutate({ projectId, baseBranch, request, withoutChecks });
+      }
       const params = paramsIn(new FormData(form.current ?? undefined), workflow.inputs);
       const uploads = workflow.needsDocument && (await toUploads(documents));
       return client.runs.start.mutate({
@@ -79,7 +96,7 @@ export function StartForm({ projectId, workflow }: { projectId: string; workflow
       }}
     >
       {workflow.inputs.map((field) => (
-        <InputControl key={field.name} field={field} />
+        <InputControl key={`${workflow.name} ${field.name}`} field={field} />
       ))}
       {workflow.needsDocument && (
         <DocumentsField
@@ -92,18 +109,6 @@ export function StartForm({ projectId, workflow }: { projectId: string; workflow
           quiet={start.isError}
         />
       )}
-      {project && (
-        <div className="sm:max-w-xs">
-          <Field label={t('base')}>
-            <BranchSelect
-              name={undefined}
-              projectId={projectId}
-              current={project.baseBranch}
-              onChange={({ target }) => setBaseBranch(target.value)}
-            />
-          </Field>
-        </div>
-      )}
       {refusalCode(start.error) === 'noChecks' ? (
         <Notice tone="warn" role="alert" title={t('noChecks')} actions={choices}>
           {t('noChecksWhy')}
@@ -111,15 +116,29 @@ export function StartForm({ projectId, workflow }: { projectId: string; workflow
       ) : (
         <ErrorNotice error={start.error} />
       )}
-      <Button
-        type="submit"
-        variant="primary"
-        className="self-end"
-        busy={start.isPending || start.isSuccess}
-      >
-        <Play />
-        {t('start')}
-      </Button>
+      <div className="flex flex-wrap items-center gap-2">
+        {choice}
+        {project && (
+          <BranchSelect
+            name={undefined}
+            aria-label={t('base')}
+            title={t('base')}
+            className="max-w-44 font-mono text-xs"
+            projectId={projectId}
+            current={project.baseBranch}
+            onChange={({ target }) => setBaseBranch(target.value)}
+          />
+        )}
+        <Button
+          type="submit"
+          variant="primary"
+          className="ml-auto"
+          busy={start.isPending || start.isSuccess}
+        >
+          <Play />
+          {t('start')}
+        </Button>
+      </div>
     </form>
   );
 }

@@ -83,7 +83,9 @@ export function WorkflowRow({
           </div>
           {description && <p className="text-muted">{description}</p>}
           {nextStart && (
-            <p className="text-xs text-muted">{t('next', { at: format.dateTime(nextStart) })}</p>
+            <time dateTime={new Date(nextStart).toISOString()} className="text-xs text-muted">
+              {t('next', { at: format.dateTime(nextStart) })}
+            </time>
           )}
           {source === 'uncommitted' && triggers.some(({ type }) => type !== 'manual') && (
             <p className="text-xs text-warn">{t('uncommitted')}</p>

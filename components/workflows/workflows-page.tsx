@@ -74,13 +74,22 @@ function Workflows({
   );
 }
 
+const REREAD_MS = { soonest: 1000, latest: 30_000 };
+
+/** The list is costly to read, so it follows the next start and the clock, not every change. */
+function untilReread(workflows: ListedWorkflow[] = []): number {
+  const next = Math.min(...workflows.map(({ nextStart }) => nextStart ?? Infinity));
+  return Math.min(Math.max(next - Date.now(), 0) + REREAD_MS.soonest, REREAD_MS.latest);
+}
+
 function Listing({ projectId }: { projectId: string }) {
+  const query = useQuery({
+    ...useTRPC().workflows.list.queryOptions({ projectId }),
+    refetchOnWindowFocus: true,
+    refetchInterval: ({ state }) => untilReread(state.data?.workflows),
+  });
   return (
-    <Loaded
-      query={useQuery(useTRPC().workflows.list.queryOptions({ projectId }, { staleTime: 0 }))}
-    >
-      {(listing) => <Workflows projectId={projectId} {...listing} />}
-    </Loaded>
+    <Loaded query={query}>{(listing) => <Workflows projectId={projectId} {...listing} />}</Loaded>
   );
 }
 

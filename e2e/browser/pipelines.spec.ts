@@ -45,7 +45,7 @@ test('refactor goes along its track, and is restarted from a gate without the ea
   dashboard,
 }, info) => {
   const { world, server } = await openProject(page, dashboard, 'refactor');
-  await page.getByRole('radio', { name: 'Migrate a module' }).click();
+  await page.getByLabel('Kind of work').selectOption('Migrate a module');
   await page.getByLabel('Module', { exact: true }).fill('src/billing.js');
   await page.getByLabel('Or paste it').fill('Split prices from discounts.');
   await page.getByRole('button', { name: 'Start run' }).click();
@@ -98,7 +98,7 @@ test('refactor goes along its track, and is restarted from a gate without the ea
 
 test('features grows an app from one paragraph', async ({ page, dashboard }) => {
   const { world } = await openProject(page, dashboard, 'features');
-  await page.getByRole('radio', { name: 'Grow an app' }).click();
+  await page.getByLabel('Kind of work').selectOption('Grow an app');
   await page.getByLabel('Or paste it').fill('A page on which a person counts things.');
   await page.getByRole('button', { name: 'Start run' }).click();
   await openGate(page, /Review/);
@@ -118,8 +118,8 @@ test('task answers a question, makes a change, and leaves memory and insights', 
   const { world, home } = await openProject(page, dashboard, 'task');
   async function ask(request) {
     await page.goto(home);
-    await page.getByLabel('A question or a small change').fill(request);
-    await page.getByRole('button', { name: 'Ask', exact: true }).click();
+    await page.getByLabel('Describe the work').fill(request);
+    await page.getByRole('button', { name: 'Start run' }).click();
   }
   await ask('Where is the greeting made?');
   await expect(page.getByRole('region', { name: 'Answer' })).toContainText(
@@ -151,6 +151,9 @@ test('task answers a question, makes a change, and leaves memory and insights', 
   await page.screenshot({ path: info.outputPath('memory.png'), fullPage: true });
   await fact.getByRole('button', { name: 'Delete' }).click();
   await expect(fact).toHaveCount(0);
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(fact).toContainText('Noted by an agent · Add a farewell');
+  await expect(fact.getByRole('button', { name: 'Pin' })).toHaveAttribute('aria-pressed', 'true');
 
   await page.getByRole('link', { name: 'Insights' }).click();
   await expect(page.getByRole('row', { name: /^editor/ }).getByRole('cell')).toHaveText([

@@ -108,7 +108,7 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await expect(design.getByRole('tabpanel')).toContainText('+Reviewed.');
 
     await sendBack(design, 'See my comments.');
-    await expect(design.getByRole('group').filter({ hasText: 'What changed since' })).toContainText(
+    await expect(design.getByRole('tabpanel', { name: 'Since the last review' })).toContainText(
       '+The id may clash.',
     );
     const { prompt } = world.calls({ skill: 'design-reviewer' }).at(-1);
@@ -116,6 +116,7 @@ test('from a new project to delivered code, sent back once at each gate', async 
       /See my comments\.[^]*design-v2\.md[^]*> Reviewed\.[^]*Name the risk\.[^]*Ids above all\./,
     );
     expect(prompt).not.toContain('Never mind');
+    await design.getByRole('tab', { name: 'Reviewed design' }).click();
     await expect(kept).toContainText('Sent to the agent');
   });
 
@@ -171,9 +172,9 @@ test('from a new project to delivered code, sent back once at each gate', async 
     await expect(page.getByRole('option', { name: /Review the delivery/ })).toBeVisible();
     await expectSound(page);
     await page.keyboard.press('Enter');
-    await expect(
-      delivery.getByRole('group').filter({ hasText: 'What changed since' }).first(),
-    ).toContainText('src/B.js');
+    await expect(delivery.getByRole('tabpanel', { name: 'Since the last review' })).toContainText(
+      'src/B.js',
+    );
     expect(world.show('main', 'src/A.js')).toBeUndefined();
     await delivery.getByRole('button', { name: 'Approve' }).click();
     await expect(page.getByText('Delivered. The code is on main.')).toBeVisible();

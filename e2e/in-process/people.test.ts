@@ -86,7 +86,7 @@ test('a working runner is replaced only when that is confirmed', async () => {
   await api.fleet.add.mutate({ name: 'gpu' });
   await control.db.runner.updateMany({ data: { version: '1.0.0' } });
 
-  await expect(api.fleet.add.mutate({ name: 'gpu' })).rejects.toThrow('--replace');
+  await expect(api.fleet.add.mutate({ name: 'gpu' })).rejects.toThrow('There is already a runner');
   expect(await api.fleet.add.mutate({ name: 'gpu', replace: true })).toHaveProperty('token');
 });
 

@@ -12,9 +12,9 @@ import { prepareAccount } from '../control/views/audit-accounts';
 import type { Role } from '../model/people/access';
 import { type Message, say, verbatim } from '../text/message';
 import { Refusal, type RefusalKind } from '../text/refusal';
-import { describeIssues } from '../text/schema-issues';
 import type { Auth } from './auth';
 import type { Caller } from './caller';
+import { describeFormIssues } from './form-issues';
 import type { Rule } from './rules';
 
 interface Context {
@@ -33,7 +33,7 @@ const CODES = {
 
 function textOf({ cause, code, message }: TRPCError): Message {
   if (cause instanceof Refusal) return cause.text;
-  if (cause instanceof z.ZodError) return describeIssues(cause.issues);
+  if (cause instanceof z.ZodError) return describeFormIssues(cause.issues);
   return code === 'UNAUTHORIZED' ? say('Sign in first.', '请先登录。') : verbatim(message);
 }
 

@@ -10,8 +10,9 @@ import type {
   StartServer,
   StartedServer,
 } from '../system/server-address';
-import { say } from '../text/message';
+import { joinMessages, say } from '../text/message';
 import { Refusal } from '../text/refusal';
+import { FLAG_HINTS } from './flag-hints';
 import { remoteServer } from './remote';
 
 export interface Session {
@@ -65,13 +66,13 @@ async function findOrStart(
 
 function asRefusal(error: unknown): unknown {
   if (!(error instanceof TRPCClientError)) return error;
-  const { text, httpStatus = 500 } = refusalIn(error) ?? {};
+  const { text, refusal, httpStatus = 500 } = refusalIn(error) ?? {};
   const gone = say(
     'The server went away. Nothing is lost: go on with "harness resume".',
     '服务已断开。数据没有丢失，可用“harness resume”继续。',
   );
   return new Refusal(
-    text ?? gone,
+    joinMessages([text ?? gone, ...(refusal ? [FLAG_HINTS[refusal]] : [])]),
     httpStatus >= 500 || httpStatus === 409 ? 'conflict' : 'badInput',
   );
 }

@@ -19,6 +19,7 @@ import type { Settings } from '../model/settings/settings';
 import { earlyDeliveryStep } from '../stories/early-delivery';
 import { type Message, joinMessages } from '../text/message';
 import { Refusal } from '../text/refusal';
+import { unknownAgentNames } from './agent-names';
 import { checkSteps, sortSteps, unknownAgent } from './check-steps';
 import { checkWorkflowWiring } from './check-wiring';
 import { withCodeReview } from './code-review';
@@ -76,6 +77,13 @@ export function complete(
   return { workflow, onRequest: earlyDelivery ? [earlyDelivery] : [] };
 }
 
+/** A name that no file gives came from the dashboard or from the command line. */
+function noSuchAgent(library: Library, name: string): Refusal {
+  const places = unknownAgentNames(library, name);
+  const fault = unknownAgent(name, library.names('agents'));
+  return new Refusal(places.length > 0 ? joinMessages(places) : fault);
+}
+
 /** A checked workflow, with the skills and agents that it uses. */
 export function freeze(
   library: Library,
@@ -121,7 +129,7 @@ export function freeze(
     const fallback = fallbackNameFor(skill, settings, forcedAgent);
     for (const name of [agentNameFor(step, skill, settings, forcedAgent), fallback ?? []].flat()) {
       const agent = library.agent(name);
-      if (!agent) throw new Refusal(unknownAgent(name, agentNames));
+      if (!agent) throw noSuchAgent(library, name);
       agents[name] = agent;
     }
   }

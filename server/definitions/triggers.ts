@@ -9,7 +9,8 @@ import {
 import type { WrittenWorkflow } from '../model/definitions/workflow';
 import { holds } from '../text/expressions/condition';
 import { type Values, fill, pluck, referencesIn, rootOf } from '../text/expressions/references';
-import { type Message, errorText, say } from '../text/message';
+import { type Message, errorText, joinMessages, say } from '../text/message';
+import { clipped } from '../text/sentence';
 import { checkCondition, faultIn } from './check-references';
 import { unknownParameter, withSuggestion } from './suggest';
 import type { Mistake } from './yaml-file';
@@ -20,17 +21,14 @@ export const nextStart = ({ schedule, timezone }: CronTrigger, after: number): n
 export const scheduleName = ({ schedule, timezone }: CronTrigger): string =>
   `${schedule} (${timezone})`;
 
-function listensTo(trigger: Trigger, { event, branch = '' }: TriggerEvent): boolean {
+function listensTo(trigger: Trigger, { event }: TriggerEvent): boolean {
   switch (trigger.type) {
     case 'manual':
       return false;
     case 'cron':
       return scheduleName(trigger) === event;
     case 'git':
-      return (
-        trigger.event === event &&
-        (!trigger.branches || picomatch.isMatch(branch, trigger.branches))
-      );
+      return trigger.event === event;
     case 'webhook':
       // `pull_request` takes each of its actions.
       return trigger.event === undefined
@@ -39,23 +37,64 @@ function listensTo(trigger: Trigger, { event, branch = '' }: TriggerEvent): bool
   }
 }
 
+const lookUpIn =
+  (event: TriggerEvent) =>
+  (reference: string): unknown =>
+    pluck({ trigger: event }, reference.split('.'));
+
+const triggersFor = (workflow: WrittenWorkflow, event: TriggerEvent) =>
+  triggersOf(workflow)
+    .filter((trigger) => trigger.type !== 'manual')
+    .filter((trigger) => trigger.type === event.type && listensTo(trigger, event));
+
+const isOnBranch = (trigger: Trigger, { branch = '' }: TriggerEvent): boolean =>
+  trigger.type !== 'git' || !trigger.branches || picomatch.isMatch(branch, trigger.branches);
+
 /**
- * The parameters of each run that an event starts. That is one at most, but for schedules that are
+ * What each run that an event starts is given. That is one run at most, but for schedules that are
  * set to the same time with other parameters.
  */
-export function startsFor(workflow: WrittenWorkflow, event: TriggerEvent): Values[] {
-  const lookUp = (reference: string): unknown => pluck({ trigger: event }, reference.split('.'));
-  const starts = triggersOf(workflow).flatMap((trigger) =>
-    trigger.type !== 'manual' &&
-    trigger.type === event.type &&
-    listensTo(trigger, event) &&
-    holds(trigger.when ?? true, lookUp)
-      ? [fill(trigger.params, lookUp) as Values]
-      : [],
-  );
-  const distinct = new Map(starts.map((params) => [JSON.stringify(params), params]));
+export function startsFor(
+  workflow: WrittenWorkflow,
+  event: TriggerEvent,
+): { params: Values; prd: unknown }[] {
+  const lookUp = lookUpIn(event);
+  const starts = triggersFor(workflow, event)
+    .filter((trigger) => isOnBranch(trigger, event) && holds(trigger.when ?? true, lookUp))
+    .map(({ params, prd = '${trigger.payload.prd}' }) => ({
+      params: fill(params, lookUp) as Values,
+      prd: fill(prd, lookUp),
+    }));
+  const distinct = new Map(starts.map((start) => [JSON.stringify(start), start]));
   return event.type === 'cron' ? [...distinct.values()] : starts.slice(0, 1);
 }
+
+const LONGEST_QUOTED = 80;
+
+function conditionFailed(when: string, event: TriggerEvent): Message {
+  const values = [...new Set(referencesIn(when))].map((reference) => {
+    const value = lookUpIn(event)(reference);
+    const quoted = clipped(JSON.stringify(value) ?? '', LONGEST_QUOTED);
+    return value === undefined
+      ? say(`${reference} is missing.`, `${reference} 不存在。`)
+      : say(`${reference} is ${quoted}.`, `${reference} 为 ${quoted}。`);
+  });
+  const lead = say(`its condition ${when} does not hold.`, `条件 ${when} 不成立。`);
+  return joinMessages([lead, ...values], ' ');
+}
+
+/** For each trigger that listens for the event and still turns it down: why. */
+export const reasonsAgainst = (workflow: WrittenWorkflow, event: TriggerEvent): Message[] =>
+  triggersFor(workflow, event).flatMap((trigger) => {
+    if (!isOnBranch(trigger, event)) {
+      return say(
+        `${event.branch} is not among its branches.`,
+        `${event.branch} 不在其监听的分支之列。`,
+      );
+    }
+    const { when } = trigger;
+    return when && !holds(when, lookUpIn(event)) ? conditionFailed(when, event) : [];
+  });
 
 function scheduleFault(trigger: CronTrigger): [string, Message] | undefined {
   const { schedule, timezone } = trigger;
@@ -92,7 +131,7 @@ export function* checkTriggers(workflow: WrittenWorkflow): Generator<Mistake> {
     const fault = trigger.type === 'cron' ? scheduleFault(trigger) : undefined;
     if (fault) yield { at: [...at, fault[0]], message: fault[1] };
     yield* checkCondition(trigger.when, [...at, 'when']);
-    for (const reference of referencesIn([trigger.when, trigger.params])) {
+    for (const reference of referencesIn([trigger.when, trigger.params, trigger.prd])) {
       const foreign = say(
         `A trigger can read only \${trigger.…}, not \${${reference}}.`,
         `触发器只能读取 \${trigger.…}，不能读取 \${${reference}}。`,

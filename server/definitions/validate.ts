@@ -3,10 +3,10 @@ import { skillFileSchema } from '../model/definitions/skill';
 import { workflowSchema } from '../model/definitions/workflow';
 import { configSchema, resolveSettings } from '../model/settings/settings';
 import { type Message, say } from '../text/message';
-import { unknownAgent } from './check-steps';
+import { unknownAgentNames } from './agent-names';
 import { freeze } from './freeze';
 import type { Library } from './library';
-import { type SourceFile, noting, readYaml } from './yaml-file';
+import { noting } from './yaml-file';
 
 export const FILE_SCHEMAS = {
   config: configSchema,
@@ -15,46 +15,9 @@ export const FILE_SCHEMAS = {
   agent: agentSchema,
 };
 
-/** Left to `freeze`, which knows of `--agent`, these would have no file and line. */
-function checkAgentNames(library: Library, faults: Message[]): void {
-  const known = library.names('agents');
-  const unknown = (named: [PropertyKey[], string | undefined][]) =>
-    named.flatMap(([at, name]) =>
-      name && !known.includes(name) ? [{ at, message: unknownAgent(name, known) }] : [],
-    );
-  const checkConfig = (file: SourceFile): void => {
-    const { value, refuse } = readYaml(file, configSchema);
-    refuse(
-      unknown([
-        [['agent'], value.agent],
-        ...Object.entries(value.roles ?? {}).flatMap(
-          ([role, { agent, fallback }]): [PropertyKey[], string | undefined][] => [
-            [['roles', role], agent],
-            [['roles', role, 'fallback'], fallback],
-          ],
-        ),
-      ]),
-    );
-  };
-  const checkSkill = (file: SourceFile): void => {
-    const { value, refuse } = readYaml(file, skillFileSchema);
-    refuse(
-      unknown([
-        [['agent'], value.agent],
-        [['second_check'], value.second_check?.agent],
-      ]),
-    );
-  };
-  for (const [name, file] of library.own) {
-    if (name === 'config.yaml') noting(faults, () => checkConfig(file));
-    if (/^skills\/[^/]+\/skill\.yaml$/.test(name)) noting(faults, () => checkSkill(file));
-  }
-}
-
 /** Every mistake in a project's definitions, one to a line. */
 export function findMistakes(library: Library): Message[] {
-  const faults: Message[] = [];
-  checkAgentNames(library, faults);
+  const faults = unknownAgentNames(library);
   for (const name of library.names('agents')) noting(faults, () => library.agent(name));
   for (const name of library.names('skills')) noting(faults, () => library.skill(name));
   for (const name of library.names('tasks')) {

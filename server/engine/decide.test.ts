@@ -59,7 +59,7 @@ describe('overlap', () => {
     expect(run.ready()).toEqual(['stories/A/design']);
     passThrough(run, 'A', 'code');
     passThrough(run, 'B', 'review');
-    expect(run.at('stories/B').wait).toEqual({ kind: 'upstream', item: 'A', step: 'check' });
+    expect(run.at('stories/B').wait).toMatchObject({ kind: 'upstream', item: 'A', step: 'check' });
     run.end('stories/A/check');
     passThrough(run, 'B', 'check');
     expect(run.ran('stories/B/code')[0].source.dependencies).toEqual([

@@ -1,5 +1,6 @@
 import { type RunState, nodesOf } from '../engine/state';
 import { type StepState, type StepStatus, currentStep, isSettled } from '../engine/step-state';
+import type { Step } from '../model/definitions/workflow';
 import { describeHold } from '../model/run/hold';
 import { describeWait } from '../model/run/wait';
 import { asText, isRecord, pluck } from '../text/expressions/references';
@@ -53,10 +54,10 @@ export function titleOfItem({ id, value }: { id: string; value: unknown }): stri
   return clipped(values.map(asText).join(', ').replace(/\s+/g, ' ').trim(), LONGEST_NAME) || id;
 }
 
-function reasonOf({ status, wait }: StepState, step: string): Message | undefined {
+function reasonOf({ status, wait }: StepState, { id, title }: Step): Message | undefined {
   if (status === 'skipped') return { en: 'Skipped by a person', zh: '已被人工跳过' };
   if (status === 'running') {
-    return { en: `The ${step} step is running`, zh: `${step} 步骤正在运行` };
+    return { en: `The ${id} step is running`, zh: `“${title?.zh ?? id}”步骤正在运行` };
   }
   return wait && describeWait(wait);
 }
@@ -72,7 +73,7 @@ export function storyView(stepState: StepState, state: RunState): StoryView {
   const node = nodesOf(state).item(path);
   const field = (name: string): unknown => pluck(item?.value, [name]);
   const stepsInAll = step.steps?.length ?? 1;
-  const at = currentStep(stepState).step.id;
+  const at = currentStep(stepState).step;
   const { halt } = nodesOf(state).run;
   const isCancelled = halt?.kind === 'cancelled' && !isSettled(stepState);
   return {
@@ -82,7 +83,7 @@ export function storyView(stepState: StepState, state: RunState): StoryView {
     priority: asText(field('priority')) || undefined,
     dependsOn: [field('dependsOn') ?? []].flat().map(String),
     status: isCancelled ? 'cancelled' : STORY_STATUS[status],
-    step: children && status !== 'passed' ? at : undefined,
+    step: children && status !== 'passed' ? at.id : undefined,
     stepsPassed:
       children?.filter((child) => child.status === 'passed' || child.status === 'skipped').length ??
       stepsInAll,

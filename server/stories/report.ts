@@ -2,6 +2,7 @@ import { findingSchema, mergeFindings } from '../model/definitions/finding';
 import type { Job } from '../model/protocol/job';
 import type { CheckResult } from '../model/run/outcome';
 import { asText, pluck } from '../text/expressions/references';
+import { withoutMarkup } from '../text/markdown';
 import { type Locale, say } from '../text/message';
 import {
   type CheckedCriterion,
@@ -47,11 +48,14 @@ export const languageOf = (stories: { title: string }[]): Locale =>
 export const plainLine = (text: string): string =>
   text.replace(/[\\|`*_[\]<>]/g, '\\$&').replace(/\s+/g, ' ');
 
+/** Prose that was written as Markdown, whose marks would show once they are escaped. */
+const prose = (text: string): string => plainLine(withoutMarkup(text.replace(/\s+/g, ' ')));
+
 /** Nothing, where it has no lines. `heading` has its marks. */
 const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [heading, '', ...lines, ''] : [];
 
-const bullet = (text: string): string => `- ${plainLine(text)}`;
+const bullet = (text: string): string => `- ${prose(text)}`;
 
 /** Every value that these steps gave for one output. */
 const given = (outputs: object, field: string): unknown[] =>
@@ -73,7 +77,7 @@ function describeCriterion({ text, proof, verdict }: CheckedCriterion, locale: L
   const { test, screenshot, untested } = verdict ?? {};
   const evidence = test && `${test.name} (${test.file})`;
   const detail = [evidence, screenshot].filter(Boolean).join(', ') || untested;
-  return `${plainLine(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${plainLine(detail)}` : ''}`;
+  return `${prose(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${plainLine(detail)}` : ''}`;
 }
 
 const criteriaLines = ({ landed, locale }: Report, isWanted: (proof: string) => boolean) =>
@@ -92,7 +96,7 @@ function whatWasBuilt({ landed }: Report): string[] {
     const whole = asText(given(outputs, 'built').at(-1) ?? planned);
     const cut = whole.slice(0, LONGEST_ACCOUNT).toWellFormed();
     const account = cut.length < whole.length ? `${cut}…` : whole;
-    return `- **${plainLine(story.id)}: ${plainLine(story.title).trim()}**${account ? ` — ${plainLine(account)}` : ''}`;
+    return `- **${plainLine(story.id)}: ${plainLine(story.title).trim()}**${account ? ` — ${prose(account)}` : ''}`;
   });
 }
 

@@ -49,3 +49,13 @@ export const tableCells = (text: string): string[] =>
     .replace(/^\||(?<!\\)\|$/g, '')
     .split(/(?<!\\)\|/)
     .map((cell) => cell.trim().replaceAll('\\|', '|'));
+
+/**
+ * Markdown as plain words, for a place that shows a line or two of it. Code keeps its characters,
+ * and so does a glob such as `src/**`.
+ */
+export const withoutMarkup = (markdown: string): string =>
+  markdown.replace(
+    /`([^`\n]+)`|(?<![\w/*])\*\*(?![\s/*])([^*\n]+)\*\*|^#{1,6} +/gm,
+    (_, code?: string, strong?: string) => code ?? withoutMarkup(strong ?? ''),
+  );

@@ -3,7 +3,13 @@ import type { Message } from './message';
 export type RefusalKind = 'badInput' | 'notFound' | 'conflict' | 'forbidden';
 
 /** Names a refusal that a client answers with choices of its own. */
-export type RefusalCode = 'noChecks';
+export type RefusalCode =
+  | 'noChecks'
+  | 'missingParameter'
+  | 'needsAgreement'
+  | 'runnerExists'
+  | 'servicesNotAllowed'
+  | 'limitsNotKept';
 
 /**
  * A request that cannot be met, with the cause and the way out. The API and the command line each

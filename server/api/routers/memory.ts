@@ -5,6 +5,7 @@ import {
   listMemory,
   memoryChangeSchema,
 } from '../../control/memory/entries';
+import { removeMemory, restoreMemory } from '../../control/memory/removal';
 import { memorySchema } from '../../model/settings/memory';
 import { projectProcedure, router } from '../trpc';
 
@@ -24,8 +25,8 @@ export const memoryRouter = router({
     ),
   remove: projectProcedure('member')
     .input(z.object({ id: z.string() }))
-    .mutation(
-      async ({ ctx, input: { projectId, id } }) =>
-        void (await ctx.control.db.memory.deleteMany({ where: { id, projectId } })),
-    ),
+    .mutation(({ ctx, input }) => removeMemory(ctx.control, input.projectId, input.id)),
+  restore: projectProcedure('member')
+    .input(z.object({ id: z.string() }))
+    .mutation(({ ctx, input }) => restoreMemory(ctx.control, input.projectId, input.id)),
 });

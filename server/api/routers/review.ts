@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { deliveredPart } from '../../control/delivery/delivered-early';
 import {
   listThreads,
   newThreadSchema,
@@ -7,11 +8,25 @@ import {
   setResolved,
   startThread,
 } from '../../control/gates/comments';
+import { commitsIn, diffOfVersions, sourceAt } from '../../control/views/changes';
+import { codeSchema } from '../../model/run/outcome';
 import { router, runProcedure } from '../trpc';
 
 export const reviewRouter = router({
   threads: runProcedure('viewer').query(({ ctx, input }) =>
     listThreads(ctx.control.db, input.runId),
+  ),
+  diffOfVersions: runProcedure('viewer')
+    .input(z.object({ earlier: codeSchema, later: codeSchema }))
+    .query(({ ctx, input }) => diffOfVersions(ctx.control, input)),
+  commits: runProcedure('viewer')
+    .input(z.object({ range: codeSchema }))
+    .query(({ ctx, input }) => commitsIn(ctx.control, input.runId, input.range)),
+  source: runProcedure('viewer')
+    .input(z.object({ commit: codeSchema.shape.head, file: z.string().regex(/^[^\0]{1,4096}$/) }))
+    .query(({ ctx, input }) => sourceAt(ctx.control, input)),
+  deliveredPart: runProcedure('viewer').query(({ ctx, input }) =>
+    deliveredPart(ctx.control, input.runId),
   ),
   comment: runProcedure('viewer')
     .input(newThreadSchema)

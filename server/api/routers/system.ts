@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { hasLocalRunner } from '../../control/core/runners';
+import { teamFacts } from '../../control/views/team';
 import { agentStatuses } from '../../system/agent-status';
 import { diagnose, selfTest } from '../../system/doctor';
 import { forgetCredential, saveCredential } from '../../system/sign-in/saved';
@@ -8,6 +9,7 @@ import { ownerProcedure, projectProcedure, router, userProcedure } from '../trpc
 
 export const systemRouter = router({
   me: userProcedure.query(({ ctx }) => ctx.actor),
+  team: userProcedure.query(({ ctx }) => teamFacts(ctx.control)),
   doctor: ownerProcedure.query(({ ctx }) => diagnose(ctx.control.home)),
   /** Empty where agents run only on other machines. */
   agents: projectProcedure('admin').query(({ ctx }) =>

@@ -30,10 +30,11 @@ export async function addRunner(
   if (!replace && (await control.db.runner.count({ where: hasConnected })) > 0) {
     throw new Refusal(
       say(
-        `There is already a runner "${name}", and a new token would end it. Choose another name, or confirm with --replace.`,
-        `已有名为“${name}”的执行器，新令牌会使它停止工作。请换一个名称，或用 --replace 确认。`,
+        `There is already a runner "${name}", and a new token would end it. Choose another name, or replace it.`,
+        `已有名为“${name}”的执行器，新令牌会使它停止工作。请换一个名称，或替换它。`,
       ),
       'conflict',
+      'runnerExists',
     );
   }
   await forget(control, name);

@@ -3,7 +3,6 @@ import { nodesOf } from '../../engine/state';
 import { type StepState, descendants } from '../../engine/step-state';
 import type { Repository } from '../../git/repository';
 import { skillOf } from '../../model/definitions/definitions';
-import type { Outcome } from '../../model/run/outcome';
 import { childPath } from '../../model/run/step-path';
 import { dropMessage } from '../../stories/drops';
 import { EARLY_DELIVERY } from '../../stories/early-delivery';
@@ -12,6 +11,7 @@ import { say } from '../../text/message';
 import type { Actor, Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
 import { type Target, conflict, steer, stepStateAt } from '../runs/steering';
+import { commitsDeliveredEarly } from './delivered-early';
 import { requireAgreement, takeOut } from './take-out';
 
 /** `landing` is absent until the story has landed, and if it changed no file. */
@@ -45,15 +45,9 @@ function requireNotDelivering({ id, decision, snapshot }: LiveRun): void {
 }
 
 async function requireNotDeliveredEarly(control: Control, run: LiveRun, stories: Story[]) {
-  const last = await control.db.attempt.findFirst({
-    where: { runId: run.id, path: EARLY_DELIVERY, ending: 'passed' },
-    orderBy: { createdAt: 'desc' },
-  });
-  const outcome = last?.outcome as Outcome | undefined;
-  if (outcome?.kind !== 'passed' || !outcome.onto) return;
-  const repository = control.repositoryOf(run.projectId);
+  const delivered = await commitsDeliveredEarly(control, run);
   for (const { id, landing } of stories) {
-    if (landing && (await repository.isAncestor(landing, outcome.onto))) {
+    if (landing && delivered?.has(landing)) {
       throw conflict(
         say(
           `${id} was delivered early, so it cannot be dropped. It can be reverted.`,

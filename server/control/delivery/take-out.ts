@@ -3,6 +3,7 @@ import type { Repository } from '../../git/repository';
 import type { Author } from '../../model/protocol/job';
 import { withDependents } from '../../stories/drops';
 import { say } from '../../text/message';
+import { Refusal } from '../../text/refusal';
 import { conflict } from '../runs/steering';
 
 export interface StoryCommit {
@@ -63,10 +64,12 @@ export function requireAgreement(id: string, going: { id: string }[], along: str
     .filter((other) => other !== id && !along.includes(other))
     .join(', ');
   if (!unagreed) return;
-  throw conflict(
+  throw new Refusal(
     say(
-      `With ${id} go the stories that need it: ${unagreed}. To agree, add --yes.`,
-      `移除 ${id} 会同时移除需要它的故事：${unagreed}。如同意，请加上 --yes。`,
+      `With ${id} go the stories that need it: ${unagreed}.`,
+      `移除 ${id} 会同时移除需要它的故事：${unagreed}。`,
     ),
+    'conflict',
+    'needsAgreement',
   );
 }

@@ -1,10 +1,11 @@
 import { nodesOf } from '../../engine/state';
-import { trailTo } from '../../engine/step-state';
+import { type StepState, trailTo } from '../../engine/step-state';
 import { skillOf } from '../../model/definitions/definitions';
+import { allSteps } from '../../model/definitions/workflow';
 import type { Actor, Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import type { RunUpdate } from '../runs/change-run';
-import { type Retry, retryOf, steer } from '../runs/steering';
+import { type Retry, redoTarget, retryOf, steer } from '../runs/steering';
 import { attachComments } from './comments';
 
 /** The step of a story that a retry sends an agent back to, unless that step only judges work. */
@@ -18,6 +19,23 @@ function makerRedone({ decision, snapshot }: LiveRun, { change }: RunUpdate): st
     const isMaker = step && !isJudge && !skillOf(snapshot.definitions, step)?.builtin;
     return isTold && isMaker && trail.some(({ item }) => item);
   })?.[0];
+}
+
+/**
+ * What can move a blocked step: a `note` to the agent that a retry starts, only letting it
+ * `carryOn`, another way of `delivery`, or a change that a person makes `byHand`.
+ */
+export type Remedy = 'note' | 'carryOn' | 'delivery' | 'byHand';
+
+export function remedyFor({ decision, snapshot }: LiveRun, blocked: StepState): Remedy {
+  const { definitions } = snapshot;
+  const isStopped = blocked.wait?.kind === 'blocked' && blocked.wait.byPerson;
+  const path = isStopped || blocked.failure !== undefined ? redoTarget(blocked) : blocked.path;
+  const redone = trailTo(decision.steps, path).at(-1)?.step ?? blocked.step;
+  const skills = allSteps([redone]).map((step) => skillOf(definitions, step));
+  if (skills.some((skill) => skill && !skill.builtin)) return 'note';
+  if (isStopped) return 'carryOn';
+  return skillOf(definitions, redone)?.effect === 'deliver' ? 'delivery' : 'byHand';
 }
 
 /** Like a rejection, a retry takes the story's open comments to the agent that does it again. */

@@ -97,7 +97,7 @@ export const memoryChangeSchema = memorySchema
   .extend({ id: z.string(), pinned: z.boolean().optional(), accepted: z.literal(true).optional() });
 
 /** Every pinned entry goes into every prompt. */
-async function requireRoomToPin(
+export async function requireRoomToPin(
   tx: Transaction,
   projectId: string,
   entry: { id: string; text: string },

@@ -11,9 +11,17 @@ export type RunNotice = Omit<Notice, 'link'> & { requestId?: string };
 
 const LISTED = 10;
 
-const withReason = ({ path, item, wait }: StepState): Message => {
+/** `stories/US-3/code` reads as `US-3 · 编码`. */
+const placeInChinese = ({ path, step }: StepState): string =>
+  step.title ? [...path.split('/').slice(1, -1), step.title.zh].join(' · ') : path;
+
+const withReason = (stepState: StepState): Message => {
+  const { path, item, wait } = stepState;
   const reason = wait ? describeWait(wait) : say('', '');
-  return say(`${item?.id ?? path}: ${reason.en}`, `${item?.id ?? path}：${reason.zh}`);
+  return say(
+    `${item?.id ?? path}: ${reason.en}`,
+    `${item?.id ?? placeInChinese(stepState)}：${reason.zh}`,
+  );
 };
 
 const blockedStories = ({ steps }: Decision): StepState[] =>
@@ -21,14 +29,16 @@ const blockedStories = ({ steps }: Decision): StepState[] =>
 
 function noticesOfEvent(event: RunEvent, { asks, steps, holds }: Decision): RunNotice[] {
   if (event.type === 'requested') {
-    const wait = asks.find(({ path }) => path === event.path)?.wait;
     const { requestId, path } = event;
+    const ask = asks.find((each) => each.path === path);
+    const wait = ask?.wait;
+    const place = ask ? placeInChinese(ask) : path;
     if (wait?.kind === 'question') {
       return [
         {
           event: 'question',
           requestId,
-          text: say(`${path} asks: ${wait.question}`, `${path} 提问：${wait.question}`),
+          text: say(`${path} asks: ${wait.question}`, `${place} 提问：${wait.question}`),
         },
       ];
     }
@@ -36,7 +46,7 @@ function noticesOfEvent(event: RunEvent, { asks, steps, holds }: Decision): RunN
       {
         event: 'gate',
         requestId,
-        text: say(`${path} is waiting for your review.`, `${path} 正在等待你的审批。`),
+        text: say(`${path} is waiting for your review.`, `${place} 正在等待你的审批。`),
       },
     ];
   }

@@ -1,14 +1,15 @@
-import { type Person, type Role, holdsRole, lesserRole } from '../../model/people/access';
+import {
+  type Person,
+  type Role,
+  type Scope,
+  holdsRole,
+  lesserRole,
+} from '../../model/people/access';
 import type { Transaction } from '../../store/database';
-import { say } from '../../text/message';
+import { type Message, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { noSuchRun } from '../core/live-run';
-
-export interface Scope {
-  role: Role;
-  projectId: string | null;
-}
 
 /**
  * A person's rights as they are now, narrowed to a token's scope. No token has the owner's own
@@ -51,6 +52,7 @@ export async function loadPerson(
     name,
     email,
     isOwner: false,
+    scope,
     roles: Object.fromEntries(
       inScope.map(({ projectId, role }) => [projectId, lesserRole(role, scope.role)]),
     ),
@@ -59,8 +61,22 @@ export async function loadPerson(
 
 export const ROLE_NAMES = { viewer: '查看者', member: '成员', admin: '管理员' };
 
+/** Why a token could not do it, whoever held it. */
+function beyondScope(scope: Scope, projectId: string, role: Role): Message | undefined {
+  if ((scope.projectId ?? projectId) !== projectId) {
+    return say('This token is for another project.', '此令牌属于另一个项目。');
+  }
+  if (lesserRole(scope.role, role) === role) return undefined;
+  return say(
+    `This token has the role "${scope.role}", and that takes "${role}". Make one with that role on the Account page.`,
+    `此令牌的角色是“${ROLE_NAMES[scope.role]}”，而此操作需要“${ROLE_NAMES[role]}”。请在账户页面创建具有该角色的令牌。`,
+  );
+}
+
 export function requireRole(person: Person, projectId: string, role: Role): void {
   if (holdsRole(person, projectId, role)) return;
+  const ofToken = person.scope && beyondScope(person.scope, projectId, role);
+  if (ofToken) throw new Refusal(ofToken, 'forbidden');
   throw new Refusal(
     say(
       `That takes the role "${role}" in this project. Ask one of its admins.`,
@@ -70,13 +86,15 @@ export function requireRole(person: Person, projectId: string, role: Role): void
   );
 }
 
-export function requireOwner({ isOwner }: Person): void {
-  if (!isOwner) {
-    throw new Refusal(
-      say('Only the owner can do that.', '只有所有者可以执行此操作。'),
-      'forbidden',
-    );
-  }
+export function requireOwner({ isOwner, scope }: Person): void {
+  if (isOwner) return;
+  const reason = scope
+    ? say(
+        'Only the owner can do that, and not with a token.',
+        '只有所有者可以执行此操作，且不能使用令牌。',
+      )
+    : say('Only the owner can do that.', '只有所有者可以执行此操作。');
+  throw new Refusal(reason, 'forbidden');
 }
 
 /** Gives the run's project. */

@@ -26,6 +26,7 @@ export async function remarkBy(tx: Transaction, actor: Actor, runId: string, tex
 }
 
 export async function listMentions({ db }: Control, person: Person) {
+  const open = { where: { status: 'open' as const }, select: { path: true } };
   const remarks = await db.remark.findMany({
     where: {
       mentions: { some: { userId: person.id } },
@@ -35,7 +36,9 @@ export async function listMentions({ db }: Control, person: Person) {
       id: true,
       author: true,
       text: true,
-      thread: { select: { runId: true, path: true, run: { select: { title: true } } } },
+      thread: {
+        select: { runId: true, path: true, run: { select: { title: true, requests: open } } },
+      },
     },
     orderBy: { id: 'desc' },
     take: 50,
@@ -47,6 +50,7 @@ export async function listMentions({ db }: Control, person: Person) {
     runId,
     path,
     runTitle: run.title,
+    isAtGate: run.requests.some((request) => request.path === path),
   }));
 }
 

@@ -2,6 +2,7 @@ import { hashPassword } from 'better-auth/crypto';
 import type { Person, Role } from '../../model/people/access';
 import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
+import { UNNAMED_OWNER } from '../../text/person-name';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import { dropLapsedApprovals } from './reviewers';
@@ -147,7 +148,13 @@ export async function ensureOwner({ db }: Control): Promise<Actor> {
   return (
     owner ??
     db.user.create({
-      data: { id: newId(), name: 'Owner', email: OWNER_EMAIL, emailVerified: true, isOwner: true },
+      data: {
+        id: newId(),
+        name: UNNAMED_OWNER.en,
+        email: OWNER_EMAIL,
+        emailVerified: true,
+        isOwner: true,
+      },
       select,
     })
   );

@@ -34,9 +34,11 @@ export function requireAllowedServices(project: Project, settings: Settings): vo
   const list = commands.map((command) => `\n  ${command}`).join('');
   throw new Refusal(
     say(
-      `These service commands would run outside the sandbox. The owner must allow them once, in the project's settings or with "harness setup --allow-services":${list}`,
-      `以下服务命令将在沙箱之外运行。需由所有者在项目设置中或通过“harness setup --allow-services”允许一次：${list}`,
+      `These service commands would run outside the sandbox. The owner must allow them once, in the project's settings:${list}`,
+      `以下服务命令将在沙箱之外运行。需由所有者在项目设置中允许一次：${list}`,
     ),
+    'badInput',
+    'servicesNotAllowed',
   );
 }
 

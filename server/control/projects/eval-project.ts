@@ -10,7 +10,8 @@ import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
-import { addProject, createRepository } from './projects';
+import { createRepository } from './new-repository';
+import { addProject } from './projects';
 
 export const evalProjectSchema = z.object({
   name: z.string(),

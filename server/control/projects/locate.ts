@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
+import os from 'node:os';
 import path from 'node:path';
 import { FOLDER } from '../../definitions/project-library';
 import { isManifest } from '../../definitions/propose-commands';
@@ -22,7 +23,12 @@ export interface Place extends OriginAddress {
   format?: ObjectFormat;
 }
 
-export async function requireFolder(folder: string): Promise<string> {
+/** A form has no shell to expand `~` for it. */
+export const withHomeFolder = (folder: string): string =>
+  folder.replace(/^~(?=\/|$)/, () => os.homedir());
+
+export async function requireFolder(given: string): Promise<string> {
+  const folder = withHomeFolder(given);
   if (!path.isAbsolute(folder)) {
     throw new Refusal(
       say(

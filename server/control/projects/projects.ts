@@ -2,13 +2,11 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { folderOf } from '../../git/address';
-import { git } from '../../git/git';
-import { authorAt } from '../../git/origin';
 import { Repository } from '../../git/repository';
 import { runIdIn } from '../../model/run/branch-names';
 import { configSchema } from '../../model/settings/settings';
 import { type Project, json } from '../../store/database';
-import { namesIn, removeAll, writeWithFolders } from '../../system/files';
+import { removeAll } from '../../system/files';
 import { oneAtATime } from '../../system/one-at-a-time';
 import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
@@ -24,6 +22,7 @@ import {
   requireBranch,
   requireFolder,
 } from './locate';
+import { createRepository, requireBranchName } from './new-repository';
 
 export const projectFieldsSchema = z.object({
   name: z.string().trim().min(1).max(120).optional(),
@@ -45,52 +44,6 @@ export const newProjectSchema = projectFieldsSchema.extend({
   /** A repository that is a project already is refused. */
   onlyNew: z.boolean().optional(),
 });
-
-/** Makes a repository whose first commit holds `files`. */
-export async function createRepository(
-  folder: string,
-  files: Record<string, string>,
-  branch = 'main',
-  fill?: () => Promise<void>,
-): Promise<string> {
-  if (!path.isAbsolute(folder)) {
-    throw new Refusal(say(`"${folder}" is not a full path.`, `“${folder}”不是完整路径。`));
-  }
-  if ((await namesIn(folder)).length > 0) {
-    throw new Refusal(
-      say(
-        `${folder} is not empty. Choose a new folder, or add it as an existing repository.`,
-        `${folder} 不是空文件夹。请选择新的文件夹，或将其作为现有仓库添加。`,
-      ),
-    );
-  }
-  await git(['init', '--quiet', `--initial-branch=${branch}`, folder]);
-  await fill?.();
-  for (const [file, text] of Object.entries(files)) {
-    await writeWithFolders(path.join(folder, file), text);
-  }
-  const { name, email } = await authorAt({ kind: 'local', location: folder });
-  await git(['add', '--all'], { cwd: folder });
-  await git(
-    [
-      '-c',
-      `user.name=${name}`,
-      '-c',
-      `user.email=${email}`,
-      'commit',
-      '--quiet',
-      '--allow-empty',
-      '--no-verify',
-      '--no-gpg-sign',
-      '-m',
-      'Start',
-    ],
-    {
-      cwd: folder,
-    },
-  );
-  return folder;
-}
 
 /** What two spellings of one repository's address have in common. */
 const identityOf = (address: Pick<Place, 'kind' | 'location'>): string =>
@@ -160,6 +113,7 @@ async function findOrAddProject(
   }: z.infer<typeof newProjectSchema>,
 ): Promise<Project & { branch: string }> {
   const id = newId();
+  if (wanted) await requireBranchName(wanted);
   if (fields.reference) fields.reference = await requireFolder(fields.reference);
   const files: Record<string, string> = fields.instructions
     ? { 'AGENTS.md': fields.instructions }

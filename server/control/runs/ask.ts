@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { freeze } from '../../definitions/freeze';
 import { DEFAULT_WORKFLOW } from '../../model/definitions/workflow';
+import { say } from '../../text/message';
 import { readsAsQuestion } from '../../text/question';
+import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import { getProject } from '../projects/projects';
 import { type Survey, survey } from '../projects/survey';
@@ -13,7 +15,7 @@ const NARROW_ROLES = 'task';
 const STORY_CONTEXT_TOKENS = 64_000;
 
 export const askSchema = newRunSchema
-  .pick({ projectId: true, baseBranch: true, agent: true })
+  .pick({ projectId: true, baseBranch: true, agent: true, withoutChecks: true })
   .extend({
     request: z.string().trim().min(1),
     workflow: z.enum([DEFAULT_WORKFLOW, NARROW_ROLES]).optional(),
@@ -32,21 +34,32 @@ function hasSmallContext({ library, settings }: Survey, agent: string | undefine
   );
 }
 
-function workflowFor({ request, limits, agent }: Asked, surveyed: Survey): string {
-  const isLimited = Object.values(limits).some(Boolean);
-  return isLimited || readsAsQuestion(request) || hasSmallContext(surveyed, agent)
+const isLimited = ({ limits }: Asked): boolean => Object.values(limits).some(Boolean);
+
+const LIMITS_NOT_KEPT = say(
+  `The ${DEFAULT_WORKFLOW} workflow cannot be held to folders or to a number of subtasks.`,
+  `${DEFAULT_WORKFLOW} 工作流无法限定文件夹或子任务数量。`,
+);
+
+function workflowFor(asked: Asked, surveyed: Survey): string {
+  const { request, agent } = asked;
+  return isLimited(asked) || readsAsQuestion(request) || hasSmallContext(surveyed, agent)
     ? NARROW_ROLES
     : DEFAULT_WORKFLOW;
 }
 
 /** Starts a run for anything from a question or a sentence to a whole PRD. */
 export async function ask(control: Control, actor: Actor, asked: Asked) {
-  const { projectId, baseBranch, agent, request, limits } = asked;
+  const { request, limits, ...start } = asked;
+  const { projectId, baseBranch } = start;
+  if (asked.workflow === DEFAULT_WORKFLOW && isLimited(asked)) {
+    throw new Refusal(LIMITS_NOT_KEPT, 'badInput', 'limitsNotKept');
+  }
   const surveyed = await survey(control, await getProject(control, projectId), { baseBranch });
   const workflow = asked.workflow ?? workflowFor(asked, surveyed);
   const title = request.includes('\n') && workflow !== NARROW_ROLES ? undefined : request;
   const document = { name: 'request.md', base64: Buffer.from(request).toString('base64') };
   const given = workflow === NARROW_ROLES ? { params: { request, ...limits } } : { document };
-  const run = newRunSchema.parse({ projectId, baseBranch, agent, workflow, title, ...given });
+  const run = newRunSchema.parse({ ...start, workflow, title, ...given });
   return startRun(control, actor, run, { surveyed });
 }

@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import { unknownParameter } from '../../definitions/suggest';
-import { type Field, schemaOfType } from '../../model/definitions/fields';
+import { type WorkflowInput, schemaOfType } from '../../model/definitions/fields';
 import type { Values } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { TOO_DEEP, isNestedTooDeeply } from '../../text/nesting';
@@ -19,7 +19,7 @@ function typed(value: unknown, type: string): unknown {
  * A run's parameters, checked against the workflow's `inputs`, with its defaults. One that declares
  * none takes any.
  */
-export function readParameters(fields: Field[], given: Values): Values {
+export function readParameters(fields: WorkflowInput[], given: Values): Values {
   const names = fields.map(({ name }) => name);
   const unknown = names.length > 0 && Object.keys(given).find((name) => !names.includes(name));
   if (unknown) throw new Refusal(unknownParameter(unknown, names));
@@ -28,10 +28,9 @@ export function readParameters(fields: Field[], given: Values): Values {
     if (value === undefined && !required) return [];
     if (value === undefined) {
       throw new Refusal(
-        say(
-          `The parameter "${name}" is required. On the command line: --param ${name}=…`,
-          `缺少必填参数“${name}”。命令行写法：--param ${name}=…`,
-        ),
+        say(`The parameter "${name}" is required.`, `缺少必填参数“${name}”。`),
+        'badInput',
+        'missingParameter',
       );
     }
     const parsed = schemaOfType(type)?.safeParse(value);

@@ -9,7 +9,8 @@ import { newId } from '../../system/tokens';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
-import { addProject, createRepository } from '../projects/projects';
+import { createRepository } from '../projects/new-repository';
+import { addProject } from '../projects/projects';
 import { newRunSchema, startRun } from './start-run';
 
 const sampleSchema = z.strictObject({

@@ -3,6 +3,7 @@ import { freeze } from '../../definitions/freeze';
 import { snapshotFolder } from '../../git/folder-snapshot';
 import { fetchTags } from '../../git/origin';
 import type { Definitions } from '../../model/definitions/definitions';
+import { needsPrd } from '../../model/definitions/needs-prd';
 import { proposesCommands } from '../../model/definitions/skill';
 import { DEFAULT_WORKFLOW, allSteps } from '../../model/definitions/workflow';
 import { projectRuleFor } from '../../model/people/review';
@@ -46,8 +47,8 @@ export const newRunSchema = z.object({
 });
 
 export const NO_CHECKS = say(
-  'There are no checks, so nothing could be proven. Name them under "checks" in .harness/config.yaml or in the project\'s settings, or choose to go without (--without-checks).',
-  '没有任何检查命令，因此无法证明完成。请在 .harness/config.yaml 或项目设置的“checks”中添加，或明确选择不做检查（--without-checks）。',
+  'There are no checks, so nothing could be proven. Name them under "checks" in .harness/config.yaml or in the project\'s settings, or choose to go without.',
+  '没有任何检查命令，因此无法证明完成。请在 .harness/config.yaml 或项目设置的“checks”中添加，或明确选择不做检查。',
 );
 
 /**
@@ -125,10 +126,7 @@ export async function startRun(
     chosen,
     request.agent,
   );
-  if (
-    !reading &&
-    Object.values(definitions.skills).some(({ requires }) => requires.includes('PRD.md'))
-  ) {
+  if (!reading && needsPrd(definitions)) {
     throw new Refusal(
       say(
         `The ${definitions.workflow.name} workflow needs a PRD.`,

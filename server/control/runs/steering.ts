@@ -182,7 +182,7 @@ export function retryOf(run: LiveRun, actor: Actor, { path, from, note }: Retry)
 }
 
 /** A note is for whoever repairs the work, not for the step that judges it. */
-const redoTarget = ({ path, step }: StepState): string =>
+export const redoTarget = ({ path, step }: StepState): string =>
   step.on_fail ? `${path.slice(0, -step.id.length)}${step.on_fail.to}` : path;
 
 /** Gives a person's words to each agent that is at work within `path`. */

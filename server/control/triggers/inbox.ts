@@ -1,6 +1,6 @@
 import type { TriggerEvent } from '../../model/definitions/trigger';
 import { type QueuedEvent, type Transaction, json } from '../../store/database';
-import { type Message, errorText, joinMessages, say, verbatim } from '../../text/message';
+import { type Message, errorText, joinMessages, verbatim } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { startTriggered } from './start-triggered';
@@ -43,10 +43,7 @@ async function handle(control: Control, queuedEvent: QueuedEvent): Promise<void>
       ...queuedEvent,
       event: queuedEvent.event as unknown as TriggerEvent,
     });
-    const note =
-      notes.length + faults.length > 0
-        ? joinMessages([...faults, ...notes])
-        : say('No workflow on the base branch listens for it.', '基础分支上没有工作流监听此事件。');
+    const note = joinMessages([...faults, ...notes]);
     await control.db.queuedEvent.updateMany({
       where,
       data: { dueAt: null, event: {}, note: json(note), tries: faults.length > 0 ? tries : 0 },

@@ -1,7 +1,9 @@
+import { freeze } from '../../definitions/freeze';
 import type { Library } from '../../definitions/library';
 import { startsFor } from '../../definitions/triggers';
 import { noting, readYaml } from '../../definitions/yaml-file';
 import type { Definitions } from '../../model/definitions/definitions';
+import { needsPrd } from '../../model/definitions/needs-prd';
 import type { TriggerEvent } from '../../model/definitions/trigger';
 import {
   type LeafStep,
@@ -19,6 +21,8 @@ import { survey } from '../projects/survey';
 import { newRunSchema, startRun } from '../runs/start-run';
 import type { NewQueuedEvent } from './inbox';
 import { originFor } from './trigger-origin';
+import { uploadOf } from './trigger-prd';
+import { whyUnheard } from './unheard';
 
 /**
  * By file name. Built-in examples are left out: they listen only once a project has its own copy.
@@ -94,15 +98,17 @@ export async function startTriggered(
   const found = await survey(control, project, { committed: true });
   const notes: Message[] = [];
   const faults: Message[] = [];
-  const starts = listeningWorkflows(found.library, faults)
-    .filter(([name]) => !only || only === name)
-    .flatMap(([name, workflow]) =>
-      startsFor(workflow, event).map((params, index) => {
-        const triggerKey = index === 0 ? `${name} ${key}` : `${name} ${key} ${index}`;
-        return { name, workflow, params, triggerKey };
-      }),
-    );
-  for (const { name, workflow, params, triggerKey } of starts) {
+  const listening = listeningWorkflows(found.library, faults).filter(
+    ([name]) => !only || only === name,
+  );
+  const starts = listening.flatMap(([name, workflow]) =>
+    startsFor(workflow, event).map((given, index) => {
+      const triggerKey = index === 0 ? `${name} ${key}` : `${name} ${key} ${index}`;
+      return { ...given, name, workflow, triggerKey };
+    }),
+  );
+  if (starts.length === 0) notes.push(...whyUnheard(found.library, listening, { only, event }));
+  for (const { name, workflow, params, prd, triggerKey } of starts) {
     const earlier = await db.run.findFirst({
       where: { projectId, triggerKey },
       select: { id: true },
@@ -122,7 +128,6 @@ export async function startTriggered(
     const origin = await originFor(control, project, found.origin, event);
     // Its branch appears in the user's repository only once something lands on it.
     const row = {
-      title: titleOf(workflow, event),
       trigger: json(event),
       triggerKey,
       publishedHead: origin.startCommit,
@@ -133,15 +138,16 @@ export async function startTriggered(
       adapt: (definitions: Definitions) =>
         event.fork ? behindForkGate(definitions, found.library) : definitions,
     };
+    const request = () => {
+      const definitions = freeze(found.library, found.library.task(name), found.settings);
+      const subject = needsPrd(definitions)
+        ? { document: uploadOf(prd) }
+        : { title: titleOf(workflow, event) };
+      return newRunSchema.parse({ projectId, workflow: name, params, ...subject });
+    };
     try {
-      const { id } =
-        earlier ??
-        (await startRun(
-          control,
-          { id: event.type, name: event.type, isOwner: false },
-          newRunSchema.parse({ projectId, workflow: name, params }),
-          start,
-        ));
+      const actor = { id: event.type, name: event.type, isOwner: false };
+      const { id } = earlier ?? (await startRun(control, actor, request(), start));
       notes.push(say(`${name} started as run ${id}.`, `${name} 已作为运行 ${id} 启动。`));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -2,6 +2,7 @@ import { freeze } from '../../definitions/freeze';
 import { Library } from '../../definitions/library';
 import { readYaml } from '../../definitions/yaml-file';
 import { type Definitions, skillNamed } from '../../model/definitions/definitions';
+import { needsPrd } from '../../model/definitions/needs-prd';
 import { DEFAULT_WORKFLOW, allSteps, workflowSchema } from '../../model/definitions/workflow';
 import { resolveSettings } from '../../model/settings/settings';
 import { type Message, verbatim } from '../../text/message';
@@ -12,12 +13,19 @@ import { type Message, verbatim } from '../../text/message';
  */
 export async function offeredWorkflows() {
   const library = await Library.of();
-  const workflows = library
-    .names('tasks')
-    .map((name) => readYaml(library.task(name), workflowSchema).value);
-  const offered = workflows.flatMap(({ name, title = verbatim(name), offer, inputs }) =>
-    offer ? [{ ...offer, name, title, inputs: inputs.filter(({ required }) => required) }] : [],
-  );
+  const offered = library.names('tasks').flatMap((file) => {
+    const task = library.task(file);
+    const { name, title, description, offer, inputs } = readYaml(task, workflowSchema).value;
+    if (!offer) return [];
+    return {
+      name,
+      title: title ?? verbatim(name),
+      position: offer.position,
+      hint: offer.hint ?? description,
+      inputs: inputs.filter(({ required }) => required),
+      needsDocument: needsPrd(freeze(library, task, resolveSettings())),
+    };
+  });
   return offered.sort((a, b) => a.position - b.position);
 }
 

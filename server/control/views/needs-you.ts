@@ -9,6 +9,7 @@ import { storyStates, storyView } from '../../stories/progress';
 import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
+import { type Remedy, remedyFor } from '../gates/retry';
 import { decidersOf } from '../people/reviewers';
 import { blockedSteps, requestView } from './run';
 
@@ -23,7 +24,7 @@ interface Place {
 export type Need = Place &
   (
     | { kind: 'request'; request: ReturnType<typeof requestView> }
-    | { kind: 'blocked'; reason?: Message }
+    | { kind: 'blocked'; reason?: Message; remedy: Remedy }
     | { kind: 'held'; reason: Message }
   );
 
@@ -68,10 +69,11 @@ export async function needsYou(
         kind: 'request' as const,
         request: requestView(run, request),
       })),
-      ...blockedSteps(run).map(({ path, wait }) => ({
-        ...place(path),
+      ...blockedSteps(run).map((blocked) => ({
+        ...place(blocked.path),
         kind: 'blocked' as const,
-        reason: wait && describeWait(wait),
+        reason: blocked.wait && describeWait(blocked.wait),
+        remedy: remedyFor(run, blocked),
       })),
       ...run.decision.holds
         .filter((hold) => !endsByItself(hold))

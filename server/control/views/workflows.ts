@@ -1,5 +1,6 @@
 import { freeze } from '../../definitions/freeze';
 import { noting } from '../../definitions/yaml-file';
+import { needsPrd } from '../../model/definitions/needs-prd';
 import { triggersOf } from '../../model/definitions/trigger';
 import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
@@ -53,10 +54,11 @@ export async function listWorkflows(control: Control, projectId: string) {
       triggers: triggersOf({ trigger }),
       /** Only a committed file's triggers listen. */
       source: sourceOf(own, onBase),
-      needsDocument: Object.values(definitions?.skills ?? {}).some(({ requires }) =>
-        requires.includes('PRD.md'),
-      ),
-      nextStart: schedules.find(({ workflow }) => workflow === name)?.at,
+      needsDocument: definitions !== undefined && needsPrd(definitions),
+      title: definitions?.workflow.title,
+      nextStart: project.archived
+        ? undefined
+        : schedules.find(({ workflow }) => workflow === name)?.at,
       runs: runs.map((run) => ({ ...run, createdAt: run.createdAt.getTime() })),
     };
   });

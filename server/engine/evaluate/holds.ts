@@ -3,6 +3,7 @@ import type { Skill } from '../../model/definitions/skill';
 import type { Hold } from '../../model/run/hold';
 import type { Wait } from '../../model/run/wait';
 import { say } from '../../text/message';
+import { personName } from '../../text/person-name';
 import { type Spender, reachedBudget } from '../policy/budgets';
 import { type Evaluation, type LeafInstance, wakeBy } from './evaluation';
 
@@ -54,9 +55,9 @@ export function waitWhileStopped({ draft }: Evaluation, instance: LeafInstance):
   const reason = taken
     ? say(
         `${by} is working on it by hand, on ${taken.branch}`,
-        `${by} 正在 ${taken.branch} 上手动处理`,
+        `${personName(by).zh} 正在 ${taken.branch} 上手动处理`,
       )
-    : say(`Stopped by ${by}`, `已由 ${by} 停止`);
+    : say(`Stopped by ${by}`, `已由 ${personName(by).zh} 停止`);
   return { kind: 'blocked', reason, byPerson: true };
 }
 

@@ -37,6 +37,7 @@ export function sendBack(
   const round = draft.round(group.path);
   const allowedFrom = draft.group(group.path).allowedFrom ?? 1;
   const reason = describeWait(failed.wait);
+  const nameInChinese = step.title?.zh ?? step.id;
 
   const failures = (draft.step(to).notes ?? []).filter(
     (note) => note.kind === 'failure' && note.round > allowedFrom,
@@ -51,7 +52,7 @@ export function sendBack(
     if (step.on_fail.then === 'ask' && failed.version) return leaveToPerson(evaluation, failed);
     const exhausted = say(
       `Still failing in round ${round}, at ${step.id}: ${reason.en}`,
-      `第 ${round} 轮仍未通过 ${step.id}：${reason.zh}`,
+      `第 ${round} 轮仍未通过“${nameInChinese}”：${reason.zh}`,
     );
     return { ...failed, wait: { kind: 'blocked', reason: exhausted } };
   }
@@ -72,7 +73,7 @@ export function sendBack(
     const { rounds } = progress;
     const stalled = say(
       `No progress: "${name}" has failed ${rounds} rounds running, at ${step.id}. ${reason.en}`,
-      `没有进展：“${name}”已连续 ${rounds} 轮未通过 ${step.id}。${reason.zh}`,
+      `没有进展：“${name}”已连续 ${rounds} 轮未通过“${nameInChinese}”。${reason.zh}`,
     );
     return { ...failed, wait: { kind: 'blocked', reason: stalled } };
   }
@@ -88,5 +89,6 @@ export function sendBack(
   });
   draft.events.push({ type: 'sentBack', path, to, round: round + 1, reason });
   evaluation.again = true;
-  return { path, step, status: 'pending', wait: { kind: 'step', step: target } };
+  const title = group.steps.find(({ id }) => id === target)?.title;
+  return { path, step, status: 'pending', wait: { kind: 'step', step: target, title } };
 }

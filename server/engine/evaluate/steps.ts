@@ -22,7 +22,7 @@ const pendingOn = (unmet: StepState, path: string, step: Step): StepState => ({
   path,
   step,
   status: 'pending',
-  wait: { kind: 'step', step: unmet.step.id },
+  wait: { kind: 'step', step: unmet.step.id, title: unmet.step.title },
 });
 
 function evaluateStep(

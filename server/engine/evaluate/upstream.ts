@@ -43,7 +43,10 @@ export function waitForUpstream(
     const step = stepOf(dependency, needed);
     return !step || !isSettled(step);
   });
-  if (behind) return { kind: 'upstream', item: behind.id, step: needed };
+  if (behind) {
+    const title = stepOf(behind, needed)?.step.title;
+    return { kind: 'upstream', item: behind.id, step: needed, title };
+  }
   if (item.repairOf && !skill.builtin) return { kind: 'repair', item: item.repairOf };
   const deepest = open.find(({ depth }) => depth >= lookahead);
   return skill.effect === 'write' && deepest ? { kind: 'lookahead', item: deepest.id } : undefined;

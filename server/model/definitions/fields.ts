@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { wordsSchema } from '../../text/message-schema';
+import { messageSchema, wordsSchema } from '../../text/message-schema';
 import { worded } from '../../text/schema-issues';
 import { exceptionSchema } from '../run/outputs';
 import { memorySchema } from '../settings/memory';
@@ -81,3 +81,9 @@ export const fieldSchema = z.strictObject({
   default: z.unknown().optional(),
 });
 export type Field = z.infer<typeof fieldSchema>;
+
+/** An input is described to people, so in either language; an output is described to an agent. */
+export const workflowInputSchema = fieldSchema.extend({
+  description: z.union([z.string(), messageSchema]).optional(),
+});
+export type WorkflowInput = z.infer<typeof workflowInputSchema>;

@@ -8,6 +8,10 @@ const common = {
     .record(z.string(), z.unknown())
     .default({})
     .describe("The workflow's inputs. They may use ${trigger.…}."),
+  prd: z
+    .string()
+    .optional()
+    .describe('For a workflow that needs a PRD: its text, by default ${trigger.payload.prd}.'),
 };
 
 export const triggerSchema = z.discriminatedUnion('type', [

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { wordsSchema } from '../../text/message-schema';
 import { worded } from '../../text/schema-issues';
 import { reviewRuleSchema } from '../people/account-fields';
-import { fieldSchema } from './fields';
+import { workflowInputSchema } from './fields';
 import { triggerSchema } from './trigger';
 import { stepWiringSchema, workflowWiringSchema } from './wiring';
 
@@ -95,18 +95,13 @@ export const workflowSchema = z.strictObject({
     .strictObject({
       position: z.int(),
       hint: wordsSchema.optional(),
-      /**
-       * The input that the page's box for questions fills. Without it, the workflow is a choice of
-       * the New run form.
-       */
-      request: z.string().optional(),
     })
     .optional(),
   wiring: workflowWiringSchema.optional(),
   /** Whatever has landed is fit to deliver, without the steps that follow. */
   early_delivery: z.boolean().optional(),
   trigger: z.union([triggerSchema, z.array(triggerSchema).min(1)]).optional(),
-  inputs: z.array(fieldSchema).default([]),
+  inputs: z.array(workflowInputSchema).default([]),
   steps: z.array(stepSchema).min(1),
 });
 export type WrittenWorkflow = z.infer<typeof workflowSchema>;

@@ -12,6 +12,13 @@ export interface Person {
   isOwner: boolean;
   /** By project id. The owner needs none. */
   roles: Record<string, Role>;
+  /** For a call that is made with an API token: all that the token allows. */
+  scope?: Scope;
+}
+
+export interface Scope {
+  role: Role;
+  projectId: string | null;
 }
 
 type Rights = Pick<Person, 'isOwner' | 'roles'>;

@@ -1,5 +1,6 @@
 import { type Message, say, verbatim } from '../../text/message';
 import { formatDollars } from '../../text/money';
+import { personName } from '../../text/person-name';
 import type { BudgetScope, Spend } from '../settings/limits';
 
 /**
@@ -24,9 +25,9 @@ export const formatAmount = (unit: keyof Spend, amount: number): Message =>
 export function describeHold(hold: Hold): Message {
   switch (hold.kind) {
     case 'paused':
-      return say(`Paused by ${hold.by}`, `已由 ${hold.by} 暂停`);
+      return say(`Paused by ${hold.by}`, `已由 ${personName(hold.by).zh} 暂停`);
     case 'cancelled':
-      return say(`Cancelled by ${hold.by}`, `已由 ${hold.by} 取消`);
+      return say(`Cancelled by ${hold.by}`, `已由 ${personName(hold.by).zh} 取消`);
     case 'provider': {
       const { agent, cause, until } = hold;
       if (until === undefined) {

@@ -1,10 +1,11 @@
+import { withoutMarkup } from '../../text/markdown';
 import { type Message, say } from '../../text/message';
 import { type Hold, describeHold } from './hold';
 
 /** Why a step is not running. */
 export type Wait =
-  | { kind: 'step'; step: string }
-  | { kind: 'upstream'; item: string; step?: string }
+  | { kind: 'step'; step: string; title?: Message }
+  | { kind: 'upstream'; item: string; step?: string; title?: Message }
   | { kind: 'repair'; item: string }
   | { kind: 'blockedDependency'; item: string }
   | { kind: 'lookahead'; item: string }
@@ -22,12 +23,12 @@ export type Wait =
 export function describeWait(wait: Wait): Message {
   switch (wait.kind) {
     case 'step':
-      return say(`Waiting for the ${wait.step} step`, `等待 ${wait.step} 步骤`);
+      return say(`Waiting for the ${wait.step} step`, `等待“${wait.title?.zh ?? wait.step}”步骤`);
     case 'upstream':
       return wait.step
         ? say(
             `Waiting for ${wait.item} to pass ${wait.step}`,
-            `等待 ${wait.item} 通过 ${wait.step}`,
+            `等待 ${wait.item} 通过“${wait.title?.zh ?? wait.step}”`,
           )
         : say(`Waiting for ${wait.item} to finish`, `等待 ${wait.item} 完成`);
     case 'repair':
@@ -65,8 +66,10 @@ export function describeWait(wait: Wait): Message {
       );
     case 'gate':
       return say('Waiting for review', '等待审批');
-    case 'question':
-      return say(`Waiting for an answer: ${wait.question}`, `等待回答：${wait.question}`);
+    case 'question': {
+      const question = wait.command ? wait.question : withoutMarkup(wait.question);
+      return say(`Waiting for an answer: ${question}`, `等待回答：${question}`);
+    }
     case 'blocked':
       return wait.reason;
   }

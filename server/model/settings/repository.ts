@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { worded } from '../../text/schema-issues';
 
 const command = z.string().trim().min(1);
 
@@ -43,14 +44,23 @@ export const repositorySettings = {
   commit_subject: z
     .string()
     .trim()
-    .regex(/^[^\n{}]*(?:\{(?:type|id|title)\}[^\n{}]*)+$/, 'One line, with {type}, {id} or {title}')
+    .regex(
+      /^[^\n{}]*(?:\{(?:type|id|title)\}[^\n{}]*)+$/,
+      worded(
+        'One line, with {type}, {id} or {title}',
+        '只能写一行，并包含 {type}、{id} 或 {title}',
+      ),
+    )
     .optional()
     .describe("The subject of a story's commit; by default {type}: [{id}] - {title}."),
   branch_name: z
     .string()
     .regex(
       /^(?=.*\{id\})(?:[A-Za-z0-9]+|\{id\}|\{title\})(?:[/_-](?:[A-Za-z0-9]+|\{id\}|\{title\}))*$/,
-      'Words, {id} and perhaps {title}, with / _ or - between them',
+      worded(
+        'Words, {id} and perhaps {title}, with / _ or - between them',
+        '由单词、{id} 和可选的 {title} 组成，之间用 /、_ 或 - 分隔',
+      ),
     )
     .optional()
     .describe("The name of a run's branch; by default harness/{id}."),

@@ -1,14 +1,26 @@
 name: task
 title: { en: One small request, zh: 一个小请求 }
-offer: { position: 4, request: request }
+offer: { position: 4 }
 early_delivery: true
 description:
   en: Does one request in plain words, or answers a question about the code, with narrow roles and small contexts.
   zh: 用分工明确、上下文精简的角色完成一条自然语言请求，或回答关于代码的问题。
 inputs:
-  - { name: request, type: string, required: true, description: "What to do, or what you want to know." }
-  - { name: max_subtasks, type: number, default: 5, description: The most subtasks that the request is split into. }
-  - { name: folders, type: "list[string]", default: ["**"], description: The folders that the editor may change. }
+  - name: request
+    title: { en: Request, zh: 请求 }
+    type: string
+    required: true
+    description: { en: "What to do, or what you want to know.", zh: 要做什么，或想了解什么。 }
+  - name: max_subtasks
+    title: { en: Subtasks, zh: 子任务数 }
+    type: number
+    default: 5
+    description: { en: The most subtasks that the request is split into., zh: 请求最多拆分为多少个子任务。 }
+  - name: folders
+    title: { en: Folders, zh: 文件夹 }
+    type: "list[string]"
+    default: ["**"]
+    description: { en: The folders that the editor may change., zh: 编辑者可以改动的文件夹。 }
 steps:
   - id: conduct
     title: { en: Split, zh: 拆分 }
