@@ -5,11 +5,13 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 
 /** Prints one figure beside its target, and its baseline from the same run. */
 export function report(what, value, { unit = '', atLeast, atMost, baseline } = {}) {
-  const missed = value < atLeast || value > atMost;
+  // A figure is judged as it is printed.
+  const rounded = Number(value.toPrecision(3));
+  const missed = rounded < atLeast || rounded > atMost;
   const ceiling = atMost === undefined ? '' : `≤ ${atMost}${unit}`;
   const target = atLeast === undefined ? ceiling : `≥ ${atLeast}${unit}`;
 
-  const figure = `${Number(value.toPrecision(3))}${unit}`;
+  const figure = `${rounded}${unit}`;
   if (missed) process.exitCode = 1;
   const verdict = missed ? 'MISS' : 'ok  ';
   console.log(

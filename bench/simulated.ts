@@ -1,5 +1,5 @@
 import { Simulation, defineRun, failed, passed } from '../e2e/support/simulation';
-import { admit } from '../server/engine/policy/admission';
+import { admit, hasTimeForSuite } from '../server/engine/policy/admission';
 import { median, report, sum } from './figures';
 import { chance, independent } from './graphs';
 import { STAGES, oneAtATime, wholeStoriesInParallel } from './rivals';
@@ -23,8 +23,8 @@ export async function simulate(
   const run = new Simulation(await defineRun('prd', { config: { ...UNGATED, slots } }), {
     stories,
   });
-  const durationOf = ({ pool, skill, item }) => {
-    if (skill === 'land') return checkSeconds;
+  const durationOf = ({ pool, skill, item, runsSuite }) => {
+    if (runsSuite) return checkSeconds;
     const ownTests = (OWN_TEST_RUNS[skill] ?? 0) * OWN_TESTS * checkSeconds;
     return ownTests + (pool === 'agent' ? seconds(skill, item.id) : 0);
   };
@@ -49,6 +49,13 @@ export async function simulate(
     return validations.get(id) < rounds(id) ? failed() : passed();
   }
 
+  function runsSuite({ skill }) {
+    const checks = [...run.active.values()].filter(({ pool }) => pool === 'check');
+    const usage = { otherChecks: checks.length - 1, slots };
+    const isEarly = skill === 'sync' && hasTimeForSuite(run.decision.ready, usage);
+    return isEarly || skill === 'land';
+  }
+
   while (run.decision.status === 'running') {
     const occupants = [...run.active.values()].map(({ path, pool, skill }) => ({
       runId: 'run',
@@ -64,6 +71,7 @@ export async function simulate(
     run.start(...admitted.map(({ ready }) => ready.path));
     for (const attempt of run.active.values()) {
       attempt.startedOn ??= attempt.item && versionsUnder(attempt.item);
+      attempt.runsSuite ??= runsSuite(attempt);
       attempt.endsAt ??= run.now + 1000 * (attempt.seconds = durationOf(attempt));
     }
     const next = [...run.active.values()].reduce((a, b) => (b.endsAt < a.endsAt ? b : a));
@@ -74,7 +82,7 @@ export async function simulate(
   return {
     wall: run.now / 1000,
     agentSeconds: sum(agents.map((attempt) => attempt.seconds)),
-    suiteRuns: run.attempts.filter(({ skill }) => skill === 'land').length,
+    suiteRuns: run.attempts.filter((attempt) => attempt.runsSuite).length,
   };
 }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import { expect, test } from 'vitest';
-import { inProcess, story } from '../support/in-process';
+import { inProcess, latch, story } from '../support/in-process';
 
 /** Each run of the whole suite, and each install, leaves a mark outside the repository. */
 async function slowWorld(options) {
@@ -60,4 +61,100 @@ test('a second run on an unchanged base starts with no install and no suite', as
   await atPlanGate();
 
   expect([count('suites'), count('installs')]).toEqual([1, 1]);
+});
+
+/** A linter and a suite, each slow, that note when they start and end. */
+async function worldOfTwoChecks({ checks, ...options }) {
+  const world = await inProcess({
+    config: { checks },
+    env: { HARNESS_SANDBOX: 'off' },
+    stories: [story('A', [], { files: ['src/untidy'] })],
+    ...options,
+  });
+  const journal = `${world.root}/journal`;
+  world.write('.gitignore', 'built\n');
+  world.write(
+    'check.js',
+    `const fs = require('node:fs'); const [name, ms] = process.argv.slice(2);
+    const note = (mark) => fs.appendFileSync('${journal}', mark + name + ' ');
+    note('+');
+    if (name === 'build') fs.writeFileSync('built', '');
+    if (name === 'size') fs.readFileSync('built');
+    if (name === 'lint' && fs.existsSync('src/untidy')) process.exitCode = 1;
+    setTimeout(() => note('-'), Number(ms));`,
+  );
+  world.git('add', '--all');
+  world.git('commit', '--quiet', '--message=Add checks');
+  const marks = () => fs.readFileSync(journal, 'utf8').trim().split(' ');
+  /** What ran after the base branch had been tried. */
+  return { world, marks: () => marks().slice(2 * Object.keys(checks).length) };
+}
+
+const untested = ({ honest }) => ({ ...honest(), untested: 'No check runs tests.' });
+const accepting = ({ honest }) => ({ ...honest(), accepted: ['untested'] });
+const roles = { coder: untested, validator: accepting };
+
+test.skipIf(os.availableParallelism() < 2)('slow checks run side by side', async () => {
+  const checks = { types: 'node check.js types 3000', lint: 'node check.js lint 3000' };
+  const { world, marks } = await worldOfTwoChecks({ checks, roles });
+
+  expect((await world.run()).status).toBe('done');
+  expect(marks().slice(0, 2).sort()).toEqual(['+lint', '+types']);
+});
+
+test('a check that reads what a build left still runs after it', async () => {
+  const checks = { build: 'node check.js build 4000', size: 'node check.js size 1500' };
+  const { world, marks } = await worldOfTwoChecks({ checks, roles });
+
+  expect((await world.run()).stories).toMatchObject([{ status: 'done', rounds: 1 }]);
+  expect(marks().slice(0, 4)).toEqual(['+build', '-build', '+size', '-size']);
+});
+
+test('the cheapest check runs first, and its failure spares the slow one', async () => {
+  const checks = { types: 'node check.js types 5200', lint: 'node check.js lint 0' };
+  const coder = (call) => {
+    call.write('src/untidy', '');
+    return { ...untested(call), files_touched: undefined };
+  };
+  const config = { checks, max_rounds: 1 };
+  const { world, marks } = await worldOfTwoChecks({ checks, config, roles: { coder } });
+
+  expect((await world.run()).reason.en).toContain('lint');
+  expect(marks()).not.toContain('+types');
+});
+
+test('no check runs on a change that the audit refuses by its diff', async () => {
+  const checks = { lint: 'node check.js lint 0' };
+  const coder = (call) => ({ ...call.honest(), files_touched: ['src/invented.js'] });
+  const config = { checks, max_rounds: 1 };
+  const { world, marks } = await worldOfTwoChecks({ checks, config, roles: { coder } });
+
+  expect((await world.run()).reason.en).toContain('did not change: src/invented.js');
+  expect(marks()).toEqual([]);
+});
+
+test('while agents queue for a slot, the whole suite runs before a validator is paid', async () => {
+  const release = latch();
+  const coder = async ({ id, honest, write }) => {
+    if (id !== 'A') await release;
+    write('src/trap', '');
+    return { ...honest(), files_touched: undefined };
+  };
+  const { world } = await slowWorld({
+    stories: [story('A', [], { files: ['src/trap'], priority: 'P0' }), story('B'), story('C')],
+    config: {
+      checks: { test: 'node --test' },
+      setup: 'npm ci',
+      slots: 1,
+      max_rounds: 1,
+      gates: { plan: false },
+    },
+    roles: { coder },
+  });
+  const { runId } = await world.startRun();
+
+  const { stories } = await world.untilRun(runId, (run) => run.stories[0]?.status === 'blocked');
+  release.open();
+
+  expect(stories[0]).toMatchObject({ step: 'sync' });
 });

@@ -24,7 +24,7 @@ export function followWiring(
   const audits = audit.flatMap((id) => auditOutputsSchema.safeParse(siblings[id]).data ?? []);
   return {
     scope: followLinks(scope, (source) => (source === 'item' ? item : siblings[source])),
-    claim: claims.at(-1) ?? { changed: [] },
+    claim: claims.at(-1),
     exceptions: audits.flatMap(({ to_accept }) => to_accept),
   };
 }

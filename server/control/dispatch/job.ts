@@ -26,6 +26,7 @@ import { withoutServerSecrets } from '../projects/integration-secrets';
 import { fetchTip } from '../projects/origin-tip';
 import { variablesFor } from '../projects/variables';
 import { publishBranch } from '../runs/publish';
+import { withSuiteIfFree } from './early-suite';
 import { inputFiles, planningFor } from './job-inputs';
 
 export async function prepareJob(
@@ -52,7 +53,7 @@ export async function prepareJob(
           ? settings.attempt_minutes * 60
           : stepLimit(skill.timeout, baseline),
     },
-    ...planningFor(run, task),
+    ...planningFor(run, await withSuiteIfFree(control, run, task)),
     agent,
     secondCheck,
     ...integration,

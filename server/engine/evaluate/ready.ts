@@ -1,5 +1,5 @@
 import { skillNamed, skillOf } from '../../model/definitions/definitions';
-import { isRepeatable, movesHead, poolOf } from '../../model/definitions/skill';
+import { type Skill, isRepeatable, movesHead, poolOf } from '../../model/definitions/skill';
 import type { Landing, Task } from '../../model/protocol/job';
 import type { Code } from '../../model/run/outcome';
 import { referencesIn } from '../../text/expressions/references';
@@ -39,13 +39,19 @@ export function readyEntryAt(
   };
 }
 
+/** Writing code takes about three times as long as another agent's stage. */
+function usualLength(skill: Skill | undefined): number {
+  if (skill?.builtin) return 0;
+  return skill?.effect === 'write' ? 3 : 1;
+}
+
 function readyAt(evaluation: Evaluation, instance: LeafInstance): Ready {
   const { path, step, group, item, inputs } = instance;
   const { skills } = evaluation.snapshot.definitions;
   const skill = skillNamed({ skills }, step.skill);
-  const stagesLeft = group.steps
+  const stages = group.steps
     .slice(group.steps.indexOf(step))
-    .filter((later) => !skillOf({ skills }, later)?.builtin).length;
+    .map((later) => usualLength(skillOf({ skills }, later)));
   const effect = movesHead(skill) ? 'moves' : undefined;
   const agent = agentAt(evaluation, instance, skill);
   const { epoch = 0, limit } = evaluation.draft.run.providers?.[agent ?? ''] ?? {};
@@ -54,8 +60,9 @@ function readyAt(evaluation: Evaluation, instance: LeafInstance): Ready {
     path,
     step,
     pool: poolOf(skill),
-    // Stages overlap, so each dependent adds one stage, not a whole pipeline.
-    remaining: stagesLeft + (item?.chain ?? 0),
+    // Stages overlap, so each dependent adds only the longest one, not a whole pipeline.
+    remaining:
+      stages.reduce((sum, length) => sum + length) + Math.max(...stages) * (item?.chain ?? 0),
     priority: item?.priority ?? 1,
     attempt: {
       inputs,

@@ -32,6 +32,18 @@ export interface Limits {
 const mostUrgentFirst = ({ ready: a }: Candidate, { ready: b }: Candidate): number =>
   b.remaining - a.remaining || a.priority - b.priority;
 
+/**
+ * Whether a run's whole suite costs it no time now: no other check wants a slot, and agents queue
+ * for theirs, so a validator would have to wait anyway.
+ */
+export function hasTimeForSuite(
+  ready: readonly Ready[],
+  { otherChecks, slots }: { otherChecks: number; slots: number },
+): boolean {
+  const waiting = (wanted: Pool): number => ready.filter(({ pool }) => pool === wanted).length;
+  return otherChecks + waiting('check') === 0 && waiting('agent') >= slots;
+}
+
 /** How many slots are taken under each key. */
 class Tally {
   private readonly counts = new Map<string, number>();

@@ -126,7 +126,7 @@ export interface Wired {
   /** The files that the step may change. Without it, any. */
   scope?: string[];
   /** For an audit: what the writer said of its work. */
-  claim: Claim;
+  claim?: Claim;
   /** For a step that judges criteria: what the audit let through, if this step accepts it. */
   exceptions: Exception[];
 }

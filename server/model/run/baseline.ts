@@ -26,6 +26,8 @@ export interface CheckBaseline {
   flaky: string[];
   /** It names the tests that it runs, every time. */
   namesTests?: boolean;
+  /** It wrote files that a later check may read, as a build does. */
+  leavesFiles?: boolean;
   /** For `named`: its exit status, and the test files that its reports cover. */
   exitCode?: number;
   files?: string[];
@@ -53,6 +55,9 @@ export const checkSeconds = (baseline: Baseline | undefined): number =>
   Math.ceil(
     (baseline?.checks ?? []).reduce((sum, { milliseconds }) => sum + milliseconds, 0) / 1000,
   );
+
+/** Quicker checks simply run, whole and every time, and so find a fault sooner. */
+export const isSlow = (milliseconds: number): boolean => milliseconds >= 5000;
 
 const USUAL_STEP_SECONDS = 1800;
 const SHORTEST_LIMIT_SECONDS = 600;

@@ -18,6 +18,7 @@ export const claimSchema = z.object({
   disputes: ifItFits(z.array(exceptionSchema)),
 });
 export type Claim = z.infer<typeof claimSchema>;
+export const NO_CLAIM: Claim = { changed: [] };
 
 /** The outputs of an audit that passed. */
 export const auditOutputsSchema = z.object({

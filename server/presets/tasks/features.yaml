@@ -70,6 +70,7 @@ steps:
         params: { own_tests_first: true }
         depends_on: [scope]
         on_fail: build
+        wiring: { claim: build }
       - id: audit
         title: { en: Audit, zh: 审计 }
         skill: audit

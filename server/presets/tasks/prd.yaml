@@ -55,6 +55,7 @@ steps:
         upstream: check
         params: { own_tests_first: true }
         on_fail: code
+        wiring: { claim: code }
       - id: audit
         title: { en: Audit, zh: 审计 }
         skill: audit

@@ -100,6 +100,7 @@ steps:
         depends_on: [scope]
         upstream: check
         on_fail: code
+        wiring: { claim: code }
       - id: audit
         title: { en: Audit, zh: 审计 }
         skill: audit

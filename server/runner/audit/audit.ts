@@ -1,32 +1,17 @@
 import { z } from 'zod';
-import { listRenames } from '../../git/changes';
 import { textFile } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
-import type { AuditOutputs, Exception } from '../../model/run/outputs';
+import { type AuditOutputs, type Exception, NO_CLAIM } from '../../model/run/outputs';
 import { readParameters, texts } from '../../stories/parameters';
 import { tidyPath } from '../../text/file-patterns';
 import { joinMessages } from '../../text/message';
 import type { Attempt } from '../attempt/context';
-import { refusedAmong } from '../policy/paths';
-import { acceptanceFilesIn } from '../proof/acceptance-files';
 import { proveByOwnTests } from '../proof/own-tests';
 import { currentCode } from '../workspace/advance';
 import { isUnscaffolded } from '../workspace/setup';
-import {
-  type AuditFault,
-  NO_CHANGE,
-  beyondDesign,
-  changedExpectation,
-  concealed,
-  hollow,
-  invented,
-  protectedChanged,
-  summarize,
-  unproven,
-} from './faults';
+import { examineDiff } from './diff-rules';
+import { type AuditFault, changedExpectation, hollow, summarize, unproven } from './faults';
 import { tryOldTests } from './old-tests';
-import { compareClaim, outOfScope } from './scope';
-import { readStoryChange } from './story-change';
 
 function refuse(attempt: Attempt, findings: AuditFault[]): Outcome {
   const detail = findings.map(({ reason, remedy }) => `${reason.en}.\n${remedy}`).join('\n\n');
@@ -43,9 +28,16 @@ function refuse(attempt: Attempt, findings: AuditFault[]): Outcome {
   };
 }
 
+/** For a step that is about to run the checks: no suite is run on what the audit will refuse. */
+export async function refuseByDiff(attempt: Attempt): Promise<Outcome | undefined> {
+  if (!attempt.job.wired.claim) return undefined;
+  const { faults } = await examineDiff(attempt, currentCode(attempt.job));
+  return faults.length > 0 ? refuse(attempt, faults) : undefined;
+}
+
 /** Holds a story's diff against what was claimed, designed and tested. It calls no model. */
 export async function audit(attempt: Attempt): Promise<Outcome> {
-  const { job, repository } = attempt;
+  const { job } = attempt;
   const given = readParameters(job, {
     preserves: z.boolean().optional(),
     whole_run: z.boolean().optional(),
@@ -55,31 +47,14 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const code = given.whole_run
     ? { ...currentCode(job), base: job.origin.startCommit }
     : currentCode(job);
-  const [changed, renames, acceptance] = await Promise.all([
-    readStoryChange(attempt, code),
-    listRenames(repository, code.base, code.head),
-    acceptanceFilesIn(attempt, code),
-  ]);
-  // The validator's tests are no work of the coder's.
-  const files = changed.filter(({ path }) => !acceptance.has(path));
-  if (files.length === 0) return refuse(attempt, [NO_CHANGE]);
-
-  const story = files.map(({ path }) => path);
-  const { claim: written, scope } = job.wired;
-  const declared = [...given.declared, ...(written.exceptions ?? [])]
-    .filter(({ reason }) => reason.trim())
-    .map(({ path, reason }) => ({ path: tidyPath(path), reason }));
+  const { faults, files, disputed, strays, declared } = await examineDiff(
+    attempt,
+    code,
+    given.declared,
+  );
+  if (files.length === 0) return refuse(attempt, faults);
+  const { claim: written = NO_CLAIM, scope } = job.wired;
   const excepted = declared.map(({ path }) => path);
-  const forbidden = refusedAmong(story, { protect: job.settings.protected ?? [] });
-  const strays = scope ? outOfScope(story, scope, excepted) : [];
-  const claim =
-    written.files_touched &&
-    compareClaim({
-      claimed: written.files_touched.filter((file) => !acceptance.has(tidyPath(file))),
-      round: written.changed,
-      story,
-      renames,
-    });
 
   // The experiments run even after another finding, so that one round can mend everything.
   const altered = isUnscaffolded(job, code.base) ? [] : files.filter(({ putBack }) => putBack);
@@ -92,10 +67,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const untested = isUnproven ? written.untested?.trim() : undefined;
 
   const findings = [
-    ...invented(claim?.invented ?? []),
-    ...concealed(claim?.concealed ?? []),
-    ...protectedChanged(forbidden),
-    ...beyondDesign(strays.filter((file) => !excepted.includes(file) && !forbidden.includes(file))),
+    ...faults,
     ...changedExpectation(
       undeclared.map(({ path }) => path),
       failures,
@@ -111,12 +83,10 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
     ...designed.map((path) => ({ path, reason: 'The design names this test as one to change.' })),
     ...(untested ? [{ path: 'untested', reason: untested }] : []),
   ];
-  const disputes = [...acceptance.keys()]
-    .filter((file) => !changed.some(({ path }) => path === file))
-    .map((path) => ({
-      path,
-      reason: written.disputes?.find((each) => tidyPath(each.path) === path)?.reason ?? '',
-    }));
+  const disputes = disputed.map((path) => ({
+    path,
+    reason: written.disputes?.find((each) => tidyPath(each.path) === path)?.reason ?? '',
+  }));
   const unnoticed = 'unnoticed' in proof ? proof.unnoticed : undefined;
   const summary = summarize(
     proof,

@@ -2,7 +2,7 @@ import type { Skill } from '../../model/definitions/skill';
 import type { Outcome } from '../../model/run/outcome';
 import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
-import { audit } from '../audit/audit';
+import { audit, refuseByDiff } from '../audit/audit';
 import { judgeByChecks } from '../checks/checks';
 import { currentCode } from '../workspace/advance';
 import { characterise } from './characterise';
@@ -24,12 +24,15 @@ import { tryBasics } from './try-basics';
 /** The server holds the addresses and tokens, so it acts when the attempt reports back. */
 const leaveToServer = async (): Promise<Outcome> => ({ kind: 'passed', outputs: {} });
 
+const check = async (attempt: Attempt): Promise<Outcome> =>
+  (await refuseByDiff(attempt)) ?? judgeByChecks(attempt, currentCode(attempt.job));
+
 type Builtin = NonNullable<Skill['builtin']>;
 
 /** Skills that are the harness's own code. None of them calls a model. */
 const BUILTINS: Record<Builtin, (attempt: Attempt) => Promise<Outcome>> = {
   audit,
-  checks: (attempt) => judgeByChecks(attempt, currentCode(attempt.job)),
+  checks: check,
   'adopt-features': adoptFeatures,
   characterise,
   cite,

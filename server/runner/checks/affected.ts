@@ -2,14 +2,12 @@ import path from 'node:path';
 import { listChanges } from '../../git/changes';
 import { splitNul } from '../../git/git';
 import type { Job } from '../../model/protocol/job';
-import { baselineOf } from '../../model/run/baseline';
+import { baselineOf, isSlow } from '../../model/run/baseline';
 import type { CheckResult, Code } from '../../model/run/outcome';
 import { pluck } from '../../text/expressions/references';
 import type { Attempt } from '../attempt/context';
 import { isRunnableTest, kindOf } from '../audit/file-kinds';
 
-/** A suite that is quicker than this runs whole every time, and so finds a fault sooner. */
-const SLOW_MS = 5000;
 const MOST_FILES = 200;
 const STANDS_FOR_FOLDER = /^(?:index|__init__|mod|lib|main)$/;
 
@@ -20,7 +18,7 @@ function isWorthNarrowing({ baseline, settings, siblings }: Job): boolean {
   const earlier = pluck(Object.values(siblings), ['checks']) as (CheckResult | undefined)[];
   // What only the whole suite found must be mended before a validator is paid again.
   const wholeHasFailed = earlier.flat().some((each) => each?.command === test && !each?.passed);
-  return (baselineOf(baseline, 'test', test)?.milliseconds ?? 0) >= SLOW_MS && !wholeHasFailed;
+  return isSlow(baselineOf(baseline, 'test', test)?.milliseconds ?? 0) && !wholeHasFailed;
 }
 
 /** The word by which other files import it. */

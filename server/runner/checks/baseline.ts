@@ -6,7 +6,8 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
 import { isUnscaffolded } from '../workspace/setup';
-import { type Checked, runSuite } from './suite';
+import type { Checked } from './run-check';
+import { runSuite } from './suite';
 import { foundNoTests, resultsOf } from './verdict';
 
 const RETAKEN_KEPT = 100;
@@ -22,10 +23,17 @@ const alwaysNamesTests = ({ name, last }: Checked): boolean =>
   resultsOf(last).some(({ status }) => status === 'passed');
 
 function record(checked: Checked): CheckBaseline {
-  const { name, command, passed, tests } = checked;
+  const { name, command, passed, tests, leavesFiles } = checked;
   const { milliseconds, exitCode, files } = checked.last;
   const namesTests = alwaysNamesTests(checked);
-  const common = { name, command, milliseconds, namesTests, flaky: tests?.flaky ?? [] };
+  const common = {
+    name,
+    command,
+    milliseconds,
+    namesTests,
+    leavesFiles,
+    flaky: tests?.flaky ?? [],
+  };
   if (passed) return { ...common, state: 'green', failing: [] };
   // Where nothing passes, the suite did not really run, and forgiving its failures would forgive
   // everything.
@@ -82,7 +90,10 @@ export async function takeBaseline(
   const isIdle = isUnscaffolded(job, startCommit) || (list.length === 0 && !setup);
   const results = isIdle
     ? []
-    : await runSuite(attempt, { base: startCommit, head: startCommit }, list, true);
+    : await runSuite(attempt, { base: startCommit, head: startCommit }, list, {
+        retry: true,
+        watchesFiles: list.length > 1,
+      });
   // A project with no tests yet gets them from its first story.
   const red = results.filter(
     (result) =>

@@ -15,7 +15,8 @@ import { asArgument, narrowCommand } from './narrow';
 import { refuseOwnFlaky } from './own-flaky';
 import { packagesFor } from './packages';
 import { type CheckRun, resultOf } from './passes';
-import { type Check, type Checked, runSuite } from './suite';
+import type { Check, Checked } from './run-check';
+import { runSuite } from './suite';
 import { foundNoTests, resultsOf } from './verdict';
 
 export interface CheckOptions {
@@ -25,6 +26,8 @@ export interface CheckOptions {
   testFiles?: string[];
   /** Whether a failure is tried once more; by default it is. */
   retry?: boolean;
+  /** Once a check has failed, no slow one starts. */
+  stopsEarly?: boolean;
   /** A pass that is remembered counts only with its single tests' results. */
   withTests?: boolean;
   /** The code was altered on purpose: linters are left out, and this is its time limit. */
@@ -159,7 +162,8 @@ export async function runChecks(
     limitSeconds: options.alteredSeconds,
     baseline: baselineOf(baseline, check.name, settings.checks[check.name]),
   }));
-  const results = await runSuite(attempt, code, compared, options.retry ?? true);
+  const { retry = true, stopsEarly } = options;
+  const results = await runSuite(attempt, code, compared, { retry, stopsEarly });
   // The files may belong to another runner, as browser tests do.
   if (results.some(({ narrowed, passed, last }) => narrowed && !passed && foundNoTests(last))) {
     return runChecks(attempt, code, { ...options, testFiles: undefined });
@@ -209,7 +213,7 @@ export async function judgeByChecks(
     own_tests_first: z.boolean().optional(),
   });
   const testFiles = own_tests_first ? await affectedTests(attempt, code) : undefined;
-  const { runs } = await runNarrowed(attempt, code, { testFiles });
+  const { runs } = await runNarrowed(attempt, code, { testFiles, stopsEarly: true });
   const outputs = { checks: runs.map(resultOf) };
   const tests = runs.flatMap(({ name: check, tests: summary, cases = [] }) => {
     const known = new Set(summary?.known);

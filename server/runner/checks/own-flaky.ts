@@ -3,7 +3,7 @@ import { listChanges } from '../../git/changes';
 import type { Code } from '../../model/run/outcome';
 import type { Attempt } from '../attempt/context';
 import { kindOf } from '../audit/file-kinds';
-import type { Checked } from './suite';
+import type { Checked } from './run-check';
 import { declares, resultsIn } from './test-names';
 import { type Execution, resultsOf } from './verdict';
 

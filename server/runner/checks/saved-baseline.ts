@@ -2,13 +2,11 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
-import { type Baseline, checkSeconds } from '../../model/run/baseline';
+import { type Baseline, checkSeconds, isSlow } from '../../model/run/baseline';
 import { readIfThere, writeWithFolders } from '../../system/files';
 import { parseObject } from '../audit/check-parts';
 import type { Attempt } from '../attempt/context';
 
-/** Quicker checks simply run again. */
-const WORTH_SECONDS = 5;
 /** The machine and the services that the checks use may change, although the code does not. */
 const FRESH_MS = 7 * 86_400_000;
 
@@ -37,7 +35,7 @@ export async function savedBaseline(attempt: Attempt): Promise<Baseline | undefi
 export async function saveBaseline(attempt: Attempt, baseline: Baseline): Promise<void> {
   const isGreen =
     baseline.checks.every(({ state }) => state === 'green') && !baseline.notices?.length;
-  if (!isGreen || checkSeconds(baseline) < WORTH_SECONDS) {
+  if (!isGreen || !isSlow(1000 * checkSeconds(baseline))) {
     return fs.rm(fileOf(attempt), { force: true });
   }
   const saved = { key: await keyOf(attempt), at: Date.now(), baseline };

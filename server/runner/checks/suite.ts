@@ -1,133 +1,129 @@
-import type { CheckBaseline } from '../../model/run/baseline';
+import { availableParallelism } from 'node:os';
+import { isSlow } from '../../model/run/baseline';
 import type { Code } from '../../model/run/outcome';
 import { sharedDatabases } from '../../model/settings/variable';
 import { oneAtATime } from '../../system/one-at-a-time';
 import type { Attempt } from '../attempt/context';
+import { readStoryChange } from '../audit/story-change';
 import { ensureSetup } from '../workspace/setup';
-import { type Checkout, execute } from './execute';
+import { inSequences, lanesFor, usualMs } from './check-order';
+import type { Checkout } from './execute';
+import { wroteSince } from './left-files';
 import { packagesFor } from './packages';
-import { failedFor } from './unrun';
-import { type Allowance, type Execution, type Judgement, judge, resultsOf } from './verdict';
+import { type Check, type Checked, runCheck } from './run-check';
 
-export interface Check {
-  name: string;
-  command: string;
-  baseline?: CheckBaseline;
-  /** It runs only some of the test files. */
-  narrowed?: boolean;
-  limitSeconds?: number;
+export interface SuiteOptions {
+  retry: boolean;
+  /** Once a check has failed, no slow one starts. */
+  stopsEarly?: boolean;
+  /** Finds out which checks leave files behind. */
+  watchesFiles?: boolean;
 }
 
-export interface Checked extends Check, Judgement {
-  first: Execution;
-  last: Execution;
+/** What the lanes of one suite share. */
+interface Progress {
+  waiting: Check[][];
+  results: Checked[];
 }
 
-const TRIES = 2;
-/** For a test that the base branch has already shown to be flaky. */
-const TRIES_WHEN_FLAKY = 4;
+/** Workspaces in which this runner is running checks. */
+let busyLanes = 0;
 
-async function allowanceFor(
-  { job, repository }: Attempt,
-  commit: string,
-  { name, baseline, narrowed }: Check,
-): Promise<Allowance | undefined> {
-  if (baseline?.state !== 'named' || job.settings.must_fix?.includes(name)) return undefined;
-  const tracked = new Set(narrowed ? [] : await repository.listFiles(commit));
-  return { ...baseline, files: baseline.files?.filter((file) => tracked.has(file)) };
+function setupFailure({ job }: Attempt, output: string): Checked {
+  const last = { tests: [], files: [], output, milliseconds: 0 };
+  const command = job.settings.setup ?? '';
+  return { name: 'setup', command, passed: false, flaky: false, unrun: [], first: last, last };
 }
 
-/** A suite that named its tests on the base branch, and now names none, has not passed them. */
-function expectTests({ baseline, narrowed }: Check, execution: Execution): Execution {
-  const isSilent = execution.exitCode === 0 && resultsOf(execution).length === 0;
-  return baseline?.namesTests && !narrowed && isSilent
-    ? failedFor(execution, 'No test ran, although on the base branch tests do.')
-    : execution;
+const takesTurns = ({ job }: Attempt): boolean =>
+  job.settings.checks_take_turns ?? sharedDatabases(job.settings, job.variables).length > 0;
+
+/** Checks that share a database would empty each other's tables. */
+function inTurn<T>(attempt: Attempt, work: () => Promise<T>): Promise<T> {
+  if (!takesTurns(attempt)) return work();
+  return oneAtATime(`database ${attempt.job.projectId}`, work, () =>
+    attempt.log.note('Waiting for other checks, which use the same database.'),
+  );
 }
 
-async function runCheck(
+/** What the base branch showed of a check holds only while its scripts and settings do. */
+async function areDefinedAsOnBase(attempt: Attempt, commit: string): Promise<boolean> {
+  const base = attempt.job.origin.startCommit;
+  const changed = await readStoryChange(attempt, { base, head: commit });
+  return !changed.some(({ kind, putBack }) => putBack && ['settings', 'manifest'].includes(kind));
+}
+
+async function sequencesOf(attempt: Attempt, commit: string, checks: Check[]): Promise<Check[][]> {
+  const sequences = inSequences(checks);
+  const isWorthIt = sequences.length > 1 && isSlow(usualMs(checks));
+  return isWorthIt && (await areDefinedAsOnBase(attempt, commit)) ? sequences : [checks];
+}
+
+async function runWaiting(
   attempt: Attempt,
   checkout: Checkout,
-  check: Check,
-  retry: boolean,
-): Promise<Checked> {
-  const { name, command, baseline, limitSeconds } = check;
-  const allowance = await allowanceFor(attempt, checkout.commit, check);
-  const executions: Execution[] = [];
-  for (;;) {
-    attempt.log.note(`${name}: ${command}`);
-    // A failure is forgiven only by an old result or a second try, and must then hide nothing.
-    const linkByLink = allowance !== undefined || executions.length > 0;
-    const manner = { usualMs: baseline?.milliseconds, limitSeconds, linkByLink };
-    const last = expectTests(check, await execute(attempt, checkout, command, manner));
-    executions.push(last);
-    // A check may rewrite files, as a linter with --fix does, and then it would not be this tree
-    // that is tried next.
-    await checkout.workspace.restoreTracked(attempt.repository, checkout.commit);
-    const judgement = judge(executions, allowance);
-    const { failed = [], known = [] } = judgement.tests ?? {};
-    const tries =
-      failed.length > 0 && failed.every((test) => baseline?.flaky.includes(test))
-        ? TRIES_WHEN_FLAKY
-        : TRIES;
-    if (!judgement.passed && retry && last.exitCode !== undefined && executions.length < tries) {
-      continue;
+  { waiting, results }: Progress,
+  { retry, stopsEarly, watchesFiles }: SuiteOptions,
+): Promise<void> {
+  for (let sequence = waiting.shift(); sequence; sequence = waiting.shift()) {
+    for (const check of sequence) {
+      const hasFailed = results.some(({ passed }) => !passed);
+      if (stopsEarly && hasFailed && isSlow(usualMs([check]))) {
+        attempt.log.note(`${check.name} is slow, and is left until the other checks pass.`);
+        break;
+      }
+      const startedAt = Date.now();
+      const checked = await runCheck(attempt, checkout, check, retry);
+      const leavesFiles = watchesFiles && (await wroteSince(checkout.workspace, startedAt));
+      results.push({ ...checked, leavesFiles });
     }
-    attempt.log.note(
-      `${name} ${judgement.passed ? 'passed' : 'failed'}${known.length > 0 ? `, leaving aside ${known.length} that already failed` : ''}`,
-      !judgement.passed,
-    );
-    return { ...check, ...judgement, first: executions[0] ?? last, last };
+  }
+}
+
+/** Sets a clean checkout up and runs waiting checks in it. Gives the output of a failed `setup`. */
+async function runLane(
+  attempt: Attempt,
+  code: Code,
+  progress: Progress,
+  options: SuiteOptions,
+): Promise<string | undefined> {
+  const commit = code.head;
+  const commands = progress.waiting.flat().map(({ command }) => command);
+  busyLanes += 1;
+  try {
+    return await attempt.machine.workspaces.use(attempt, 'check', code, async (workspace) => {
+      const failure = await ensureSetup(attempt, workspace, commit);
+      if (failure !== undefined) return failure;
+      const packages = await packagesFor(attempt.repository, commit, commands);
+      const checkout = { workspace, commit, packages };
+      await inTurn(attempt, () => runWaiting(attempt, checkout, progress, options));
+      return undefined;
+    });
+  } finally {
+    busyLanes -= 1;
   }
 }
 
 /**
- * Sets a clean checkout up and runs checks in it, in order. If `setup` fails, it is the only
- * result.
+ * Runs checks on clean checkouts: side by side where they allow it and cores are idle. The results
+ * are in the checks' order. If `setup` fails, it is the only one.
  */
-export function runSuite(
+export async function runSuite(
   attempt: Attempt,
   code: Code,
   checks: Check[],
-  retry: boolean,
+  options: SuiteOptions,
 ): Promise<Checked[]> {
-  const { job, machine, repository } = attempt;
-  const commit = code.head;
-  return machine.workspaces.use(attempt, 'check', code, async (workspace) => {
-    const output = await ensureSetup(attempt, workspace, commit);
-    if (output !== undefined) {
-      const last = { tests: [], files: [], output, milliseconds: 0 };
-      return [
-        {
-          name: 'setup',
-          command: job.settings.setup ?? '',
-          passed: false,
-          flaky: false,
-          unrun: [],
-          first: last,
-          last,
-        },
-      ];
-    }
-    const commands = checks.map(({ command }) => command);
-    const packages = await packagesFor(repository, commit, commands);
-    return inTurn(attempt, async () => {
-      const results: Checked[] = [];
-      for (const check of checks) {
-        results.push(await runCheck(attempt, { workspace, commit, packages }, check, retry));
-      }
-      return results;
-    });
-  });
-}
-
-/** Checks that share a database would empty each other's tables. */
-function inTurn<T>({ job, log }: Attempt, work: () => Promise<T>): Promise<T> {
-  const takesTurns =
-    job.settings.checks_take_turns ?? sharedDatabases(job.settings, job.variables).length > 0;
-  return takesTurns
-    ? oneAtATime(`database ${job.projectId}`, work, () =>
-        log.note('Waiting for other checks, which use the same database.'),
-      )
-    : work();
+  const progress: Progress = {
+    waiting: await sequencesOf(attempt, code.head, checks),
+    results: [],
+  };
+  const idleCores = takesTurns(attempt) ? 1 : availableParallelism() - busyLanes;
+  const length = lanesFor(progress.waiting, idleCores);
+  const lanes = Array.from({ length }, () => runLane(attempt, code, progress, options));
+  // No lane may outlive an error in another.
+  await Promise.allSettled(lanes);
+  const failure = (await Promise.all(lanes)).find((output) => output !== undefined);
+  if (failure !== undefined) return [setupFailure(attempt, failure)];
+  return checks.flatMap((check) => progress.results.filter(({ name }) => name === check.name));
 }

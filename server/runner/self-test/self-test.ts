@@ -69,7 +69,7 @@ function jobFor(repository: Repository, commit: string, modelUrl: string): Job {
     variables: [],
     inputs: [],
     siblings: {},
-    wired: { claim: { changed: [] }, exceptions: [] },
+    wired: { exceptions: [] },
     plan: [],
   };
 }
