@@ -63,6 +63,8 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['steering.handBack', say('handed a story back', '交还了故事')],
   ['workflows.followUp', say('followed up a pull request', '跟进了拉取请求')],
   ['pipelines.restart', say('restarted from a gate', '从审批点重新开始')],
+  ['backlog.start', say('started a run from the backlog', '从待办开始了运行')],
+  ['backlog.dismiss', say('dismissed or brought back follow-ups', '忽略或恢复了待办')],
   ['memory.add', say('added to the memory', '添加了记忆')],
   ['memory.change', say('changed the memory', '修改了记忆')],
   ['memory.remove', say('removed from the memory', '删除了记忆')],
