@@ -5,7 +5,7 @@ import { ChartBar } from 'lucide-react';
 import { useState } from 'react';
 import { say } from '@/server/text/message';
 import { useFormat } from '../lib/format';
-import { defineText, useText } from '../lib/text';
+import { defineText, useLanguage, useText } from '../lib/text';
 import { type Outputs, useTRPC } from '../lib/trpc';
 import { ProjectFrame } from '../project/project-frame';
 import { Section } from '../ui/card';
@@ -37,10 +37,13 @@ const text = defineText({
 
 const DIMENSIONS = ['role', 'model', 'prompt'] as const;
 
-function Charts({ runs, failures, by }: Outputs['insights']['project']) {
+function Charts({ runs, failures, titles, by }: Outputs['insights']['project']) {
   const t = useText(text);
   const { compact, dollars, duration } = useFormat();
   const [dimension, setDimension] = useState<(typeof DIMENSIONS)[number]>('role');
+  const language = useLanguage();
+  // In English a role goes by the name that settings and files give it.
+  const roleName = (name: string): string => (language === 'zh' && titles[name]?.zh) || name;
   if (runs.length === 0) return <Empty icon={<ChartBar />} title={t('empty')} />;
   const choice = (
     <Segmented
@@ -65,7 +68,7 @@ function Charts({ runs, failures, by }: Outputs['insights']['project']) {
           rows={by[dimension]}
           name={({ name, steps }) => (
             <>
-              {name} <span className="text-xs font-normal text-muted">×{steps}</span>
+              {roleName(name)} <span className="text-xs font-normal text-muted">×{steps}</span>
             </>
           )}
           columns={[

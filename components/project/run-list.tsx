@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { say } from '@/server/text/message';
+import { say, verbatim } from '@/server/text/message';
 import { routes } from '../lib/routes';
-import { defineText, useText } from '../lib/text';
+import { defineText, useMessage, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
 import { List, Section } from '../ui/card';
 import { Link } from '../ui/link';
@@ -11,6 +11,7 @@ import { Ring, totalOf } from '../ui/ring';
 import { Empty, Loaded } from '../ui/states';
 import { StatusBadge, runStatus } from '../ui/status';
 import { Ago } from '../ui/time';
+import { useOfferedWorkflows } from '../workflows/offered';
 
 const text = defineText({
   title: say('Runs', '运行记录'),
@@ -22,6 +23,10 @@ const SHOWN_AT_FIRST = 10;
 
 export function RunList({ projectId }: { projectId: string }) {
   const t = useText(text);
+  const show = useMessage();
+  const offered = useOfferedWorkflows();
+  const titleOf = (name: string): string =>
+    show(offered.find((each) => each.name === name)?.title ?? verbatim(name));
   const [showsAll, setShowsAll] = useState(false);
   return (
     <Section title={t('title')}>
@@ -43,7 +48,7 @@ export function RunList({ projectId }: { projectId: string }) {
                       <span className="min-w-0 flex-1">
                         <span className="block truncate font-medium">{title}</span>
                         <span className="block truncate text-xs text-muted">
-                          {workflow} ·{' '}
+                          {offered.length > 0 && `${titleOf(workflow)} · `}
                           {totalOf(counts) > 0 &&
                             `${t('progress', { done: counts.done ?? 0, total: totalOf(counts) })} · `}
                           <Ago at={createdAt} />

@@ -68,6 +68,7 @@ export const AUDIT_ACTIONS = new Map<string, Message>([
   ['memory.add', say('added to the memory', '添加了记忆')],
   ['memory.change', say('changed the memory', '修改了记忆')],
   ['memory.remove', say('removed from the memory', '删除了记忆')],
+  ['memory.restore', say('restored an entry of the memory', '恢复了记忆')],
   ['fleet.add', say('added a runner', '添加了执行器')],
   ['fleet.drain', say('drained or resumed a runner', '排空或恢复了执行器')],
   ['fleet.revoke', say('revoked a runner', '吊销了执行器')],

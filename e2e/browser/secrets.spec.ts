@@ -47,7 +47,7 @@ test('a secret is saved and never shown again, and a person allows one command',
 
   const { id: runId } = await server.api.runs.start.mutate({ projectId, workflow: 'ship' });
   await page.goto(`${server.url}/runs/${runId}`);
-  await openGate(page, 'An agent has a question');
+  await openGate(page, 'An agent asks to run a command');
   await expect(page.locator('pre', { hasText: "true release '<b>now</b>'" })).toBeVisible();
   await page.getByRole('button', { name: 'Allow once' }).click();
   await server.untilRun(runId, ({ status }) => status === 'done');

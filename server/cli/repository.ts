@@ -11,6 +11,8 @@ import { describeCommands, describeReadiness } from './readiness';
 import { withSession } from './session';
 import { EXIT, answer, tell } from './terminal';
 
+const IMPORT_HINT = say('To choose one, add --import NAME.', '如要导入，请加上 --import 名称。');
+
 const show = (text: string): void => void (text && tell(say(text, text)));
 
 async function changePorts(
@@ -56,11 +58,13 @@ export function setUp(
       ? new TextDecoder().decode(await readGivenFile(options.env))
       : undefined;
     if (options.env !== false) {
-      (
-        await (text === undefined
-          ? api.repository.importEnvFromCheckout.mutate({ projectId, chosen: options.import })
-          : api.repository.importEnv.mutate({ projectId, text, chosen: options.import }))
-      ).forEach(tell);
+      const report = await (text === undefined
+        ? api.repository.importEnvFromCheckout.mutate({ projectId, chosen: options.import })
+        : api.repository.importEnv.mutate({ projectId, text, chosen: options.import }));
+      for (const line of report) {
+        tell(line);
+        if (line.isWithheld) tell(IMPORT_HINT);
+      }
     }
     await changePorts(api, projectId, options);
     const { commands, services } = await api.repository.setup.query({ projectId });

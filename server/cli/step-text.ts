@@ -1,4 +1,4 @@
-import { PROMPT_ARTIFACT } from '../model/run/artifacts';
+import { PROMPT_ARTIFACT, isTranslation } from '../model/run/artifacts';
 import type { Session } from './session';
 import { plain } from './terminal';
 
@@ -40,7 +40,7 @@ async function reportsOf(
 ): Promise<string[]> {
   const { url, token } = session.address;
   const reports = (attempt?.artifacts ?? []).filter(
-    ({ name }) => name.endsWith('.md') && name !== PROMPT_ARTIFACT,
+    ({ name }) => name.endsWith('.md') && name !== PROMPT_ARTIFACT && !isTranslation(name),
   );
   return Promise.all(
     [...new Map(reports.map(({ name, id }) => [name, id]))].map(async ([name, id]) => {

@@ -1,7 +1,7 @@
 import { nodesOf } from '../../engine/state';
 import type { StepStatus } from '../../engine/step-state';
 import { type Job, type NamedFile, type Task, textFile } from '../../model/protocol/job';
-import { PROMPT_ARTIFACT } from '../../model/run/artifacts';
+import { PROMPT_ARTIFACT, isTranslation } from '../../model/run/artifacts';
 import { ROOT, parentPath, pathAndAncestors } from '../../model/run/step-path';
 import type { StoredFile } from '../../store/blobs';
 import type { Artifact } from '../../store/database';
@@ -47,7 +47,7 @@ export async function inputFiles(control: Control, run: LiveRun, task: Task): Pr
   const hashes = new Map<string, string>();
   for (const artifact of artifacts) {
     const name = inputName(artifact, task, dependencies);
-    if (name) hashes.set(name, artifact.hash);
+    if (name && !isTranslation(artifact.name)) hashes.set(name, artifact.hash);
   }
   for (const { name, hash } of documentsFor(run, task)) hashes.set(name, hash);
   const files = await Promise.all(

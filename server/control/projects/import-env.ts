@@ -18,13 +18,16 @@ import { listVariables, setVariable } from './variables';
 /** Later ones win, so that tests get the test database. */
 const ENV_FILES = ['.env', '.env.test'];
 
+/** The command line follows a line that `isWithheld` with the flag that imports its variables. */
+type ReportLine = Message & { isWithheld?: boolean };
+
 const HEADINGS = {
   secret: say('Imported as secrets', '已作为密钥导入'),
   plain: say('Imported', '已导入'),
   kept: say('Already set, and left as they are', '已存在，保持不变'),
   withheld: say(
-    'Not imported, since agents could change or empty the data behind them. The owner can choose each by name, as in "harness setup --import NAME"',
-    '未导入，因为智能体可能修改或清空其中的数据。所有者可按名称选择导入，如“harness setup --import 名称”',
+    'Not imported, since agents could change or empty the data behind them. The owner can choose each by name',
+    '未导入，因为智能体可能修改或清空其中的数据。所有者可按名称选择导入',
   ),
   skipped: say(
     'Not imported, being empty, too long, or a setting of the harness or the toolchain',
@@ -41,7 +44,7 @@ export async function importEnv(
   projectId: string,
   text: string,
   chosen: string[] = [],
-): Promise<Message[]> {
+): Promise<ReportLine[]> {
   const project = await getProject(control, projectId);
   const [tip, existing] = await Promise.all([
     fetchTip(control, project, project.baseBranch),
@@ -92,7 +95,8 @@ export async function importEnv(
   }
   const report = Object.entries(HEADINGS).flatMap(([fate, { en, zh }]) => {
     const names = fates[fate as keyof typeof HEADINGS].join(', ');
-    return names ? [say(`${en}: ${names}`, `${zh}：${names}`)] : [];
+    const line = say(`${en}: ${names}`, `${zh}：${names}`);
+    return names ? [{ ...line, isWithheld: fate === 'withheld' }] : [];
   });
   const among = (names: string[]) => [...values].filter(([name]) => names.includes(name));
   const proposal = fates.withheld.length > 0 ? [proposeServices(among(fates.withheld))] : [];
@@ -119,7 +123,7 @@ export async function importEnvFromCheckout(
   control: Control,
   projectId: string,
   chosen?: string[],
-): Promise<Message[]> {
+): Promise<ReportLine[]> {
   const { kind, location } = await getProject(control, projectId);
   const texts =
     kind === 'local'
@@ -135,7 +139,7 @@ export async function noticeOfEnvFile(
   { db }: Control,
   { id: projectId, kind, location }: Project,
   tracked: string[],
-): Promise<Message[]> {
+): Promise<ReportLine[]> {
   if (
     kind !== 'local' ||
     tracked.includes('.env') ||

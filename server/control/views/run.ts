@@ -18,7 +18,7 @@ import { boardView, itemTitles } from './board';
 import { holdViews } from './holds';
 import { slotWaits } from './slots';
 import { startedView } from './started';
-import { QUESTION_TITLE, gateTitle, titlesIn } from './titles';
+import { gateTitle, questionTitle, titlesIn } from './titles';
 import { trackView } from './track';
 import { usageOf } from './usage';
 
@@ -59,7 +59,10 @@ export function requestView(
     version,
     createdAt: createdAt.getTime(),
     step: ask?.step.id ?? path,
-    title: kind === 'gate' && ask ? gateTitle(run.snapshot.definitions, ask.step) : QUESTION_TITLE,
+    title:
+      kind === 'gate' && ask
+        ? gateTitle(run.snapshot.definitions, ask.step)
+        : questionTitle(command),
     skill: ask?.step.skill,
     question,
     command,

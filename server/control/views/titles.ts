@@ -21,7 +21,10 @@ export function titlesIn({ workflow, onRequest, skills }: Definitions): {
   return { steps: titled(steps), artifacts: { ...CHECK_ARTIFACT_TITLES, ...titled(artifacts) } };
 }
 
-export const QUESTION_TITLE = say('An agent has a question', '智能体有一个问题');
+export const questionTitle = (command: string | undefined): Message =>
+  command
+    ? say('An agent asks to run a command', '智能体请求运行命令')
+    : say('An agent has a question', '智能体有一个问题');
 
 export function gateTitle(definitions: Definitions, step: Step): Message {
   const { en, zh } = step.title ?? verbatim(step.id);

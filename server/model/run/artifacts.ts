@@ -32,13 +32,20 @@ export const ACCEPTANCE_FOLDER = 'tests/';
 /** What a person reads at the delivery gate, and the body of a pull request. */
 export const RUN_REPORT = 'report.md';
 
+export const AUDIT_REPORT = 'audit.md';
+
 /** The name of a document's version in another language, such as `report.zh.md`. */
 export const translationOf = (name: string, locale: Locale): string =>
   name.replace(/\.md$/, `.${locale}.md`);
 
-/** It is shown in place of the report, and not beside it. */
-export const isTranslation = (name: string): boolean =>
-  name === translationOf(RUN_REPORT, 'en') || name === translationOf(RUN_REPORT, 'zh');
+const TRANSLATIONS = [
+  translationOf(RUN_REPORT, 'en'),
+  translationOf(RUN_REPORT, 'zh'),
+  translationOf(AUDIT_REPORT, 'zh'),
+];
+
+/** It is shown in place of its report, and not beside it. No agent is given it. */
+export const isTranslation = (name: string): boolean => TRANSLATIONS.includes(name);
 
 /** The artifacts that any step which runs checks may leave. */
 export const CHECK_ARTIFACT_TITLES = {

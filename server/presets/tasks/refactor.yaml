@@ -13,10 +13,11 @@ inputs:
   - name: module
     title: { en: Module, zh: 模块 }
     required: true
-    description: The folder or the name of the module to migrate.
+    description: { en: The folder or the name of the module to migrate., zh: 要迁移的模块所在的文件夹或名称。 }
   - name: test_paths
+    title: { en: Paths of tests, zh: 测试路径 }
     type: list[string]
-    description: Where characterisation tests may be written.
+    description: { en: Where characterisation tests may be written., zh: 可以编写特征测试的位置。 }
     default: ["**/{test,tests,__tests__,spec,e2e,testdata}/**", "**/*.{test,spec}.*", "**/*_test.*", "**/test_*.*"]
 steps:
   - id: prepare

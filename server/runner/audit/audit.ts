@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { textFile } from '../../model/protocol/job';
 import type { Outcome } from '../../model/run/outcome';
 import { type AuditOutputs, type Exception, NO_CLAIM } from '../../model/run/outputs';
 import { readParameters, texts } from '../../stories/parameters';
@@ -10,12 +9,13 @@ import { proveByOwnTests } from '../proof/own-tests';
 import { currentCode } from '../workspace/advance';
 import { isUnscaffolded } from '../workspace/setup';
 import { examineDiff } from './diff-rules';
-import { type AuditFault, changedExpectation, hollow, summarize, unproven } from './faults';
+import { type AuditFault, changedExpectation, hollow, unproven } from './faults';
 import { tryOldTests } from './old-tests';
+import { NAMED_BY_DESIGN, reportOfFaults, reportOfPass, summarize } from './report';
 
 function refuse(attempt: Attempt, findings: AuditFault[]): Outcome {
   const detail = findings.map(({ reason, remedy }) => `${reason.en}.\n${remedy}`).join('\n\n');
-  attempt.produced.artifacts.push(textFile('audit.md', `# Audit: sent back\n\n${detail}\n`));
+  attempt.produced.artifacts.push(...reportOfFaults(findings, detail));
   return {
     kind: 'failed',
     outputs: { faults: findings.map(({ reason }) => reason.en) },
@@ -80,7 +80,7 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
   const needed = new Set([...strays, ...given.outside, ...altered.map(({ path }) => path)]);
   const toAccept = [
     ...declared.filter(({ path }) => needed.has(path)),
-    ...designed.map((path) => ({ path, reason: 'The design names this test as one to change.' })),
+    ...designed.map((path) => ({ path, reason: NAMED_BY_DESIGN.en })),
     ...(untested ? [{ path: 'untested', reason: untested }] : []),
   ];
   const disputes = disputed.map((path) => ({
@@ -94,10 +94,15 @@ export async function audit(attempt: Attempt): Promise<Outcome> {
     toAccept,
     disputes,
   );
-  attempt.produced.artifacts.push(textFile('audit.md', `# Audit: passed\n\n${summary}\n`));
+  attempt.produced.artifacts.push(...reportOfPass(summary));
   return {
     kind: 'passed',
     code,
-    outputs: { proof: proof.kind, to_accept: toAccept, summary, unnoticed } satisfies AuditOutputs,
+    outputs: {
+      proof: proof.kind,
+      to_accept: toAccept,
+      summary: summary.en,
+      unnoticed,
+    } satisfies AuditOutputs,
   };
 }

@@ -1,5 +1,4 @@
-import type { Exception } from '../../model/run/outputs';
-import { type Message, say } from '../../text/message';
+import { type Locale, type Message, say } from '../../text/message';
 import type { CheckRun } from '../checks/passes';
 import type { Proof } from '../proof/own-tests';
 
@@ -9,17 +8,22 @@ export interface AuditFault {
   remedy: string;
 }
 
-const list = (files: string[]): string =>
-  files.length > 30
-    ? `${files.slice(0, 30).join(', ')} and ${files.length - 30} more`
-    : files.join(', ');
+const MOST_LISTED = 30;
+
+export function list(files: string[], locale: Locale = 'en'): string {
+  const listed = files.slice(0, MOST_LISTED).join(', ');
+  const more = files.length - MOST_LISTED;
+  return more > 0
+    ? say(`${listed} and ${more} more`, `${listed}，另有 ${more} 个`)[locale]
+    : listed;
+}
 
 const aboutFiles =
   (en: string, zh: string, remedy: string) =>
   (files: string[]): AuditFault[] =>
     files.length === 0
       ? []
-      : [{ reason: say(`${en}: ${list(files)}`, `${zh}：${list(files)}`), remedy }];
+      : [{ reason: say(`${en}: ${list(files)}`, `${zh}：${list(files, 'zh')}`), remedy }];
 
 const DECLARE =
   'declare each in `exceptions`, by its exact path and with the reason; the validator must accept it';
@@ -75,7 +79,7 @@ export function unproven({ tests }: Extract<Proof, { kind: 'missing' }>): AuditF
     tests.length > 0
       ? say(
           `Its tests pass without its change: ${list(tests)}`,
-          `没有该改动时测试依然通过：${list(tests)}`,
+          `没有该改动时测试依然通过：${list(tests, 'zh')}`,
         )
       : say('The story has no test', '该故事没有测试');
   return {
@@ -89,52 +93,8 @@ export function hollow({ tests, unnoticed }: Extract<Proof, { kind: 'hollow' }>)
   return {
     reason: say(
       `Its tests still pass when its functions do nothing: ${list(tests)}`,
-      `其函数被清空后测试依然通过：${list(tests)}`,
+      `其函数被清空后测试依然通过：${list(tests, 'zh')}`,
     ),
     remedy: `The harness emptied ${list(unnoticed)}, and no test noticed. Have the tests call this code, and assert on what it gives or does. If no test can, say why in \`untested\`; the validator must accept it.`,
   };
-}
-
-function describeProof(proof: Proof): string {
-  switch (proof.kind) {
-    case 'proven':
-      return `Proven: its tests fail without its change (${list(proof.tests)}).`;
-    case 'hollow':
-      return 'Not proven: its tests still pass when its functions do nothing.';
-    case 'exempt':
-      return `No failing test is needed: ${proof.why}.`;
-    case 'notProven':
-      return `Not proven: ${proof.why}. Read the change closely.`;
-    case 'missing':
-      return 'Not proven: no test fails without its change.';
-  }
-}
-
-/** What the validator, and a person, should know about a story that passed the audit. */
-export function summarize(
-  proof: Proof,
-  altered: string[],
-  exceptions: Exception[],
-  disputes: Exception[],
-): string {
-  const { unnoticed = [], untried = 0 } = proof.kind === 'proven' ? proof : {};
-  const lines = [
-    describeProof(proof),
-    ...(unnoticed.length > 0
-      ? [`No test of the coder's notices when one of these is emptied: ${list(unnoticed)}.`]
-      : []),
-    ...(untried > 0 ? [`${untried} more of its functions were not tried one by one.`] : []),
-    ...disputes.map(
-      ({ path, reason }) =>
-        `The coder disputes your test \`${path}\`, and it is set aside: ${JSON.stringify(reason)}. Rule on it. It runs again as it was, unless you hand in a mended version or name it in \`withdrawn\`.`,
-    ),
-    ...(altered.length > 0
-      ? [`It alters existing tests or check settings. See that none is weakened: ${list(altered)}.`]
-      : []),
-    ...exceptions.map(
-      ({ path, reason }) =>
-        `Needs accepting: \`${path}\`. The coder's reason: ${JSON.stringify(reason)}`,
-    ),
-  ];
-  return lines.map((line) => `- ${line}`).join('\n');
 }

@@ -1,5 +1,6 @@
 import type { Code } from '../../model/run/outcome';
 import { pluck } from '../../text/expressions/references';
+import { type Message, say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import type { AuditedFile } from '../audit/story-change';
 import type { TestCase } from '../checks/junit';
@@ -17,7 +18,7 @@ interface OneByOne {
 
 export type Proof =
   | ({ kind: 'proven'; tests: string[] } & Partial<OneByOne>)
-  | { kind: 'exempt' | 'notProven'; why: string }
+  | { kind: 'exempt' | 'notProven'; why: Message }
   /** With either of these, the story needs `untested`, or better tests. */
   | { kind: 'missing'; tests: string[] }
   | { kind: 'hollow'; tests: string[]; unnoticed: string[] };
@@ -57,18 +58,33 @@ function proofWithoutTrial(
 ): Proof | undefined {
   const hasTests = files.some((file) => file.hasTests);
   if (preserves || pluck(job.task.item?.value, ['preserves']) === true) {
-    return { kind: 'exempt', why: 'the approved plan marks it as preserving behaviour' };
+    return {
+      kind: 'exempt',
+      why: say(
+        'the approved plan marks it as preserving behaviour',
+        '已批准的计划将其标记为保持行为不变',
+      ),
+    };
   }
   if (isUnscaffolded(job, code.base)) {
-    return { kind: 'notProven', why: 'there was no project before this story' };
+    return {
+      kind: 'notProven',
+      why: say('there was no project before this story', '此故事之前还没有项目'),
+    };
   }
   if (!files.some(({ kind }) => kind === 'product')) {
     return hasTests
-      ? { kind: 'exempt', why: 'it only adds tests' }
-      : { kind: 'notProven', why: 'it changes only documents or settings' };
+      ? { kind: 'exempt', why: say('it only adds tests', '它只新增了测试') }
+      : {
+          kind: 'notProven',
+          why: say('it changes only documents or settings', '它只改动了文档或配置'),
+        };
   }
   if (!job.settings.checks.test) {
-    return { kind: 'notProven', why: 'the project has no check named "test"' };
+    return {
+      kind: 'notProven',
+      why: say('the project has no check named "test"', '项目没有名为“test”的检查'),
+    };
   }
   return hasTests ? undefined : { kind: 'missing', tests: [] };
 }
@@ -113,6 +129,9 @@ export async function proveByOwnTests(
   }
   return {
     kind: 'notProven',
-    why: `its tests cannot run without it, and none of its code could be emptied (${tests.join(', ')})`,
+    why: say(
+      `its tests cannot run without it, and none of its code could be emptied (${tests.join(', ')})`,
+      `没有该改动时其测试无法运行，且没有可以清空的代码（${tests.join(', ')}）`,
+    ),
   };
 }

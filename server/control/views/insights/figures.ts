@@ -78,13 +78,20 @@ export async function projectInsight(control: Control, projectId: string) {
       .filter(({ isError }) => !isError)
       .map((setback) => ({ ...setback, runId: row.id }))
       .toReversed();
-    const figures = figuresOfRun(await loadRun(control, row.id), attempts);
-    return { attempts, failures, row: { ...row, ...figures } };
+    const run = await loadRun(control, row.id);
+    const skills = Object.values(run.snapshot.definitions.skills);
+    return { attempts, failures, skills, row: { ...row, ...figuresOfRun(run, attempts) } };
   });
   const attempts = runs.flatMap((run) => run.attempts);
   return {
     runs: runs.map(({ row }) => row),
     failures: whyRoundsFail(runs.flatMap((run) => run.failures)),
+    /** By the name of each role that has one. */
+    titles: Object.fromEntries(
+      runs.flatMap(({ skills }) =>
+        skills.flatMap(({ name, title }) => (title ? [[name, title] as const] : [])),
+      ),
+    ),
     by: {
       role: breakDown(attempts, 'role'),
       model: breakDown(attempts, 'model'),

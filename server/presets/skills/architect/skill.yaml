@@ -1,4 +1,5 @@
 name: architect
+title: { en: Architect, zh: 架构师 }
 description: Proposes one target design for a legacy module.
 setup: false
 requires: [discovery.md]

@@ -1,4 +1,5 @@
 name: change-reviewer
+title: { en: Change reviewer, zh: 改动评审者 }
 description: Grades one subtask's change, and names what is out of its scope.
 setup: false
 timeout: 600

@@ -1,4 +1,5 @@
 name: conductor
+title: { en: Conductor, zh: 调度者 }
 description: Splits one request into a few subtasks, or sees that it is a question.
 setup: false
 timeout: 600

@@ -1,4 +1,5 @@
 name: design-picker
+title: { en: Design picker, zh: 方案评选者 }
 description: Picks one of the architects' proposals, and makes it the design.
 setup: false
 requires: [discovery.md]

@@ -1,4 +1,5 @@
 name: doc-writer
+title: { en: Doc writer, zh: 文档编写者 }
 description: Brings the documentation in line with a change.
 effect: write
 setup: false

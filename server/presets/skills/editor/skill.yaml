@@ -1,4 +1,5 @@
 name: editor
+title: { en: Editor, zh: 编辑者 }
 description: Applies a plan as patches. The only role of the task workflow that writes.
 effect: write
 timeout: 900

@@ -1,4 +1,5 @@
 name: explorer
+title: { en: Explorer, zh: 探查者 }
 description: Maps a legacy module, and records its behaviour as characterisation tests.
 effect: write
 inputs:

@@ -1,4 +1,5 @@
 name: feature-builder
+title: { en: Feature builder, zh: 功能构建者 }
 description: Builds one feature, in a fresh context.
 effect: write
 browser: true

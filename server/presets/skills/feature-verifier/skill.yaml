@@ -1,4 +1,5 @@
 name: feature-verifier
+title: { en: Feature verifier, zh: 功能验证者 }
 description: Follows one feature's steps as a user would.
 effect: test
 browser: true

@@ -1,4 +1,5 @@
 name: fix-verifier
+title: { en: Fix verifier, zh: 修复验证者 }
 description: Judges whether a fix does what a person's feedback asked.
 browser: true
 smoke_test: true

@@ -1,4 +1,5 @@
 name: fixer
+title: { en: Fixer, zh: 修复者 }
 description: Mends what a review, a check or a person found in work that has landed.
 effect: write
 inputs:

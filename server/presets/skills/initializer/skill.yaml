@@ -1,4 +1,5 @@
 name: initializer
+title: { en: Initializer, zh: 初始化者 }
 description: Turns one paragraph into a feature list and a project that starts.
 effect: write
 requires: [PRD.md]

@@ -1,4 +1,5 @@
 name: lint-fix
+title: { en: Lint fixer, zh: 规范修复者 }
 description: Mends what a linter reports.
 effect: write
 inputs:

@@ -1,4 +1,5 @@
 name: lint-review
+title: { en: Lint reviewer, zh: 规范评审者 }
 description: Runs the project's linters on a change, and reads it for faults that they miss.
 inputs:
   - { name: diff, type: string, required: true }

@@ -1,4 +1,5 @@
 name: memory-keeper
+title: { en: Memory keeper, zh: 记忆整理者 }
 description: Notes what later runs on this project should know.
 setup: false
 timeout: 600

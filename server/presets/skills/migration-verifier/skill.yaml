@@ -1,4 +1,5 @@
 name: migration-verifier
+title: { en: Migration verifier, zh: 迁移验证者 }
 description: Uses a migrated module end to end, through its API and its pages.
 browser: true
 smoke_test: true

@@ -1,4 +1,5 @@
 name: migrator
+title: { en: Migrator, zh: 迁移者 }
 description: Implements one task of a migration, keeping behaviour as it is.
 effect: write
 requires: [story.md]

@@ -1,4 +1,5 @@
 name: planner
+title: { en: Planner, zh: 规划者 }
 description: Plans one subtask, starting from how its completion will be checked.
 setup: false
 timeout: 600

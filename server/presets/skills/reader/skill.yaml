@@ -1,4 +1,5 @@
 name: reader
+title: { en: Reader, zh: 阅读者 }
 description: Reads the places that a search found, and summarises them.
 setup: false
 timeout: 600

@@ -1,4 +1,5 @@
 name: review-summary
+title: { en: Review summariser, zh: 评审汇总者 }
 description: Turns findings and proposed tests into one comment for a pull request.
 setup: false
 inputs:

@@ -1,4 +1,5 @@
 name: searcher
+title: { en: Searcher, zh: 搜索者 }
 description: Finds the ten places in the code that matter most for a goal.
 setup: false
 timeout: 600

@@ -1,4 +1,5 @@
 name: summarize-change
+title: { en: Change summariser, zh: 改动总结者 }
 description: Says in a few sentences what a change does.
 setup: false
 timeout: 300

@@ -1,4 +1,5 @@
 name: test-gen
+title: { en: Test writer, zh: 测试编写者 }
 description: Reads the coverage report, and writes the tests that a change lacks.
 effect: write
 reads: [coverage report]
