@@ -3,6 +3,7 @@ import {
   ChartBar,
   CircleUser,
   Inbox,
+  ListTodo,
   type LucideIcon,
   Play,
   ScrollText,
@@ -58,6 +59,7 @@ export const MAIN_LINKS: PageLink<string>[] = [
 /** The tabs of a project. */
 export const PROJECT_LINKS: PageLink<(projectId: string) => string>[] = [
   { href: routes.project, label: say('Runs', '运行'), icon: Play },
+  { href: (id) => `${routes.project(id)}/backlog`, label: say('Backlog', '待办'), icon: ListTodo },
   { href: routes.workflows, label: say('Workflows', '工作流'), icon: Workflow },
   { href: (id) => `${routes.project(id)}/memory`, label: say('Memory', '记忆'), icon: Brain },
   {

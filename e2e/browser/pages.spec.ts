@@ -72,6 +72,7 @@ test('every page is sound, and offers a viewer nothing that the server would ref
   );
   const ofProject = [
     '',
+    '/backlog',
     '/workflows',
     '/memory',
     '/insights',

@@ -10,9 +10,14 @@ let gitea;
 beforeAll(async () => void (gitea = await startGitea()), 600_000);
 afterAll(() => gitea?.stop());
 
-test('a labelled issue becomes a merged pull request that closes it', async () => {
+test('a labelled issue becomes a merged pull request that closes it, and the work goes on from there', async () => {
+  const plans = [[story('A')], [story('B')]];
   const world = await inProcess({
-    stories: [story('A')],
+    roles: {
+      'story-splitter': () => ({ status: 'PASS', stories: plans.shift() }),
+      coder: ({ honest }) => ({ ...honest(), followup: ['Old carts are never removed.'] }),
+      explainer: ({ input }) => ({ status: 'PASS', answer: `It says: ${input('design-v2.md')}` }),
+    },
     env: { HARNESS_GITEA_URL: gitea.address },
   });
   const { projectId, lead, merge, filesOnMain } = await hostOnGitea(gitea, 'shop', world);
@@ -48,4 +53,16 @@ test('a labelled issue becomes a merged pull request that closes it', async () =
   await merge(2);
   await until(async () => (await lead('GET', 'issues/1')).state === 'closed', 'the issue to close');
   expect(await filesOnMain()).toEqual(['A.js', 'sum.js']);
+
+  const [entry] = await world.api.backlog.list.query({ projectId });
+  const second = await world.api.backlog.start.mutate({ projectId, ids: [entry.id] });
+  expect((await world.finish(second.id)).status).toBe('done');
+  expect(world.calls({ skill: 'designer', id: 'B' })[0].prompt).toMatch(/design of A[^]*Of A\./);
+
+  const landed = { runId, path: 'stories/A' };
+  await world.api.steering.askStory.mutate({ ...landed, text: 'Why this way?' });
+  const answer = await until(
+    async () => (await world.api.steering.thread.query(landed)).at(-1).answer.text,
+  );
+  expect(answer).toContain('Of A.');
 });
