@@ -3,7 +3,7 @@ import { AppWindow } from 'lucide-react';
 import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
-import { type Run, useTRPC } from '../lib/trpc';
+import { type Run, type StepDetail, useTRPC } from '../lib/trpc';
 import { Button } from '../ui/button';
 
 const text = defineText({ open: say('Open the app', '打开应用') });
@@ -23,3 +23,6 @@ export function OpenAppButton({ run: { id: runId }, path }: { run: Run; path?: s
     </Button>
   );
 }
+
+export const OpenStoryAppButton = ({ run, step: { story } }: { run: Run; step: StepDetail }) =>
+  story && story.status !== 'skipped' && <OpenAppButton run={run} path={story.path} />;

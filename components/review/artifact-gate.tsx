@@ -12,7 +12,7 @@ import { useMayInRun } from '../team/rights';
 import { Button } from '../ui/button';
 import { Tabs, currentTab } from '../ui/tabs';
 import { Beside } from './beside';
-import { DeliveryCommits } from './delivery-changes';
+import { DeliveryAside } from './delivery-aside';
 import { DeliveryChoice } from './delivery-choice';
 import { DocumentEditor, type Edit } from './document-editor';
 import { GateLayout } from './gate-layout';
@@ -71,7 +71,7 @@ export function ArtifactGate({
   const code = codeOf(attempt);
   const aside =
     isDelivery && code ? (
-      <DeliveryCommits run={run} code={code} />
+      <DeliveryAside run={run} code={code} />
     ) : (
       <StoryBrief story={story} files={scopeIn(step)} />
     );

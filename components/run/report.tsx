@@ -45,25 +45,26 @@ export function useRunScreenshotsTab(run: Run): Tab | false {
 export const reportStep = (run: Run) =>
   run.steps.find(({ path, status }) => path === run.reportStep && status === 'passed');
 
+export function useCostSentence({ usage: { costUsd, unpriced } }: Run): string {
+  const t = useText(text);
+  const format = useFormat();
+  if (costUsd === null) return t('noCost');
+  return t(unpriced > 0 ? 'atLeast' : 'cost', { cost: format.dollars(costUsd) });
+}
+
 export function Report({ run, path }: { run: Run; path: string }) {
   const t = useText(text);
   const format = useFormat();
+  const cost = useCostSentence(run);
   const screenshots = useRunScreenshotsTab(run);
   const query = useQuery(useTRPC().runs.step.queryOptions({ runId: run.id, path }));
-  const {
-    stories,
-    usage: { costUsd, unpriced },
-    createdAt,
-    endedAt = createdAt,
-  } = run;
+  const { stories, createdAt, endedAt = createdAt } = run;
   return (
     <div className="flex flex-col gap-6">
       <p className="text-base text-muted">
         {stories.length > 0 &&
           `${t('landed', { done: stories.filter(({ status }) => status === 'done').length, total: stories.length, time: format.duration(endedAt - createdAt) })} `}
-        {costUsd === null
-          ? t('noCost')
-          : t(unpriced > 0 ? 'atLeast' : 'cost', { cost: format.dollars(costUsd) })}
+        {cost}
       </p>
       <Loaded query={query}>
         {({ attempts }) =>

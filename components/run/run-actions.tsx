@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { say } from '@/server/text/message';
+import { OpenAppButton } from '../apps/open-app-button';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
 import { RestartFromGate } from '../pipelines/gate-track';
@@ -33,6 +34,7 @@ export const RUN_ACTIONS: ComponentType<{ run: Run }>[] = [
   CorrectCommands,
   ResumeButton,
   RestartFromGate,
+  OpenAppButton,
   PlanLink,
   ExportLink,
   RunControls,

@@ -23,6 +23,7 @@ const text = defineText({
   save: say('Rename', '重命名'),
   parameters: say('Parameters', '参数'),
   manual: say('started by {by}', '由 {by} 启动'),
+  issue: say('started by {by} for issue #{number}', '由 {by} 为议题 #{number} 启动'),
   cron: say('started by the schedule {event}', '由定时计划 {event} 启动'),
   webhook: say('started by a webhook', '由 Webhook 启动'),
   event: say('started by {event}', '由 {event} 启动'),
@@ -66,8 +67,15 @@ function Rename({ run }: { run: Run }) {
   );
 }
 
-function StartedBy({ started: { by, trigger } }: Pick<Run, 'started'>) {
+function StartedBy({ started: { by, trigger, issue } }: Pick<Run, 'started'>) {
   const t = useText(text);
+  if (issue) {
+    return (
+      <a href={issue.url} target="_blank" rel="noreferrer" className="underline hover:text-ink">
+        {t('issue', { by, number: String(issue.number) })}
+      </a>
+    );
+  }
   if (!trigger) return t('manual', { by });
   const { type, event, pull_request: pull, commit } = trigger;
   if (!event) return t('webhook');

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { GitPullRequest, ListPlus } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
@@ -103,12 +103,18 @@ export function PullRequestNotice({
   const t = useText(text);
   const may = useMay();
   const [open, setOpen] = useState(false);
-  const { data } = useQuery(
-    useTRPC().workflows.pullRequestState.queryOptions(
+  const trpc = useTRPC();
+  const { data, refetch } = useQuery(
+    trpc.workflows.pullRequestState.queryOptions(
       { runId },
       { refetchInterval: ASK_EVERY_MS, meta: { quiet: true } },
     ),
   );
+  // A delivery ends the draft.
+  const delivered = useQuery(trpc.runs.get.queryOptions({ runId })).data?.delivered;
+  useEffect(() => {
+    if (delivered && data === 'draft') void refetch();
+  }, [delivered, data, refetch]);
   const state = data ?? 'unknown';
   const actions = (
     <>

@@ -1,5 +1,5 @@
-import { GITHUB_SECRETS, startGitHub } from '../support/github-stand-in';
-import { expect, expectSound, story, test } from './fixtures';
+import { FULL_NAME, GITHUB_SECRETS, startGitHub } from '../support/github-stand-in';
+import { expect, expectSound, openGate, story, test } from './fixtures';
 
 test('a review comment on the pull request is followed up from the run', async ({
   page,
@@ -52,4 +52,46 @@ test('a review comment on the pull request is followed up from the run', async (
   await expect(page.getByText('Delivered as a pull request.')).toBeVisible();
   expect(world.calls({ skill: 'coder' }).map(({ id }) => id)).toEqual(['A', 'comment-2']);
   expect(github.pulls).toMatchObject([{ body: expect.stringContaining('Name it better') }]);
+});
+
+test("an issue's address starts a run, whose draft is shown and whose report is in the reader's language", async ({
+  page,
+  context,
+  ownDashboard,
+}) => {
+  const github = await startGitHub((stop) => page.on('close', stop));
+  const { world, server } = await ownDashboard({
+    stories: [story('A')],
+    env: github.env,
+    config: { draft_pull_request: true, gates: { plan: false } },
+  });
+  github.host(world);
+  const { api, url } = server;
+  const { id: projectId } = await api.projects.add.mutate({
+    source: 'existing',
+    location: github.url,
+  });
+  await api.variables.set.mutate({
+    projectId,
+    name: 'GITHUB_TOKEN',
+    value: GITHUB_SECRETS.GITHUB_TOKEN,
+  });
+  const address = `${github.address}/${FULL_NAME}/issues/4`;
+  github.issues.push({ number: 4, title: 'Carts', body: 'They vanish.', html_url: address });
+
+  await page.goto(`${url}/projects/${projectId}`);
+  await page.getByLabel('Or paste it').fill(address);
+  await expect(page.getByText('Issue #4 will be the PRD')).toBeVisible();
+  await page.screenshot({ path: test.info().outputPath('box.png') });
+  await page.getByRole('button', { name: 'Start run' }).click();
+  await expect(page.getByRole('link', { name: 'for issue #4' })).toHaveAttribute('href', address);
+  await expect(page.getByText('is in a draft pull request')).toBeVisible();
+  await page.screenshot({ path: test.info().outputPath('draft.png') });
+
+  await openGate(page, 'Review the delivery');
+  await expect(page.getByRole('heading', { name: 'What was built' })).toBeVisible();
+  await context.addCookies([{ name: 'harness-locale', value: 'zh', url }]);
+  await page.reload();
+  await expect(page.getByRole('heading', { name: '完成了什么' })).toBeVisible();
+  await page.screenshot({ path: test.info().outputPath('report.png') });
 });

@@ -93,7 +93,9 @@ test("a draft becomes the pull request, which shows the criteria's screenshots",
 
   expect([draft, title]).toEqual([false, 'Example']);
   expect(events.map(({ old_title }) => old_title)).toContain('WIP: Example');
-  expect(body).toContain(`A: It gives its id.\n\n![](<${assets[0].browser_download_url}>)`);
+  expect(body).toContain(
+    `A: It gives its id.\n\n![](<${assets[0].browser_download_url}>)\n\n## Checks`,
+  );
 });
 
 /** A stack of two whose lower one is merged, after a colleague's commit has come to main. */

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { baseFetcher } from '../../server/control/delivery/watch-origins';
+import { cliDriver } from '../../server/runner/agents/cli';
+import { verbatim } from '../../server/text/message';
 import { PROSE, inProcess, latch, story, until } from '../support/in-process';
 import {
   also,
@@ -212,6 +214,32 @@ test("commits are signed where the user's git signs, and say why, by which run a
 
   expect(world.git('log', '-1', '--format=%G?%n%B')).toBe(
     `G\nfix: fix the sum. (A)\n\nAdd A.\n\nHarness-Run: ${id}\nHarness-Agent: scripted\nHarness-Story: A`,
+  );
+});
+
+test('a commit names the fallback agent that wrote it, and not the one whose quota was used up', async () => {
+  const world = await inProcess({
+    stories: [story('A')],
+    config: { roles: { coder: { agent: 'first', fallback: 'scripted' } } },
+  });
+  world.write(
+    '.harness/agents/first.yaml',
+    JSON.stringify({ ...world.agent.definition, name: 'first' }),
+  );
+  const play = cliDriver.run.getMockImplementation();
+  const usedUp = {
+    kind: 'error',
+    error: 'quota',
+    reason: verbatim('Used up'),
+    retryAt: Date.now() + 3_600_000,
+  };
+  cliDriver.run.mockImplementation((attempt, ...rest) =>
+    attempt.job.agent.name === 'first' ? usedUp : play(attempt, ...rest),
+  );
+
+  expect(await world.run()).toMatchObject({ status: 'done' });
+  expect(world.git('log', '-1', '--format=%(trailers:key=Harness-Agent,valueonly)', 'main')).toBe(
+    'scripted',
   );
 });
 

@@ -205,6 +205,20 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
   ]);
 });
 
+test("harness run takes an issue's address, and the issue hears of the end before it exits", async () => {
+  const { github, world, child, ended } = await onGitHub({ stories: [story('A')] });
+  child.kill('SIGTERM');
+  await ended;
+  const address = `${github.address}/${FULL_NAME}/issues/4`;
+  github.issues.push({ number: 4, title: 'Carts', body: 'They vanish.', html_url: address });
+
+  expect(await world.run(address, '--repo', github.url)).toMatchObject({ code: 0 });
+  expect(github.pulls).toMatchObject([{ title: 'Carts' }]);
+  expect(github.comments).toMatchObject([
+    { issue: 4, body: expect.stringContaining('has finished') },
+  ]);
+});
+
 test('doc-sync follows a push with a pull request, and with none when the documentation is right', async () => {
   const { github, push, hook, nthRun, approve } = await onGitHub({
     files: example('doc-sync'),

@@ -19,7 +19,8 @@ const STOPPED =
 const NOT_LET_IN = "Open this app from the run's page.\n请从运行页面打开此应用。";
 const NO_ANSWER = 'The app does not answer.\n应用没有响应。';
 
-type Served = OpenApp & Required<Pick<OpenApp, 'served'>>;
+/** `served` is as it was when the request came. */
+type Served = Required<Pick<OpenApp, 'origin' | 'served'>> & { app: OpenApp };
 
 function appIdIn({ appsUrl }: Control, { headers }: IncomingMessage): string | undefined {
   const [, id, domain] = /^app-(\w+)\.(.+)$/.exec(headers.host ?? '') ?? [];
@@ -31,11 +32,11 @@ export const isForAnApp = (control: Control, request: IncomingMessage): boolean 
 
 function appFor(control: Control, request: IncomingMessage): Served | undefined {
   const app = control.openApps.get(appIdIn(control, request) ?? '');
-  return app?.served ? (app as Served) : undefined;
+  return app?.served && { app, origin: app.origin, served: app.served };
 }
 
 /** A page elsewhere, such as another app, cannot act with the visitor's cookie. */
-async function isLetIn(control: Control, app: Served, { headers }: IncomingMessage) {
+async function isLetIn(control: Control, { app }: Served, { headers }: IncomingMessage) {
   if (headers.origin && headers.origin !== app.origin) return false;
   return mayVisit(control, app, parseCookies(headers.cookie ?? '').get(COOKIE) ?? '');
 }
@@ -82,7 +83,7 @@ function refuse(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(text);
 }
 
-function enter(app: Served, ticket: string, response: ServerResponse): void {
+function enter({ app }: Served, ticket: string, response: ServerResponse): void {
   const value = redeemTicket(app, ticket);
   if (!value) return refuse(response, 401, NOT_LET_IN);
   const secure = app.origin.startsWith('https:') ? '; Secure' : '';
@@ -96,20 +97,20 @@ export async function answerForApp(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const app = appFor(control, request);
-  if (!app) return refuse(response, 404, STOPPED);
-  const url = URL.parse(request.url ?? '/', app.origin);
+  const target = appFor(control, request);
+  if (!target) return refuse(response, 404, STOPPED);
+  const url = URL.parse(request.url ?? '/', target.origin);
   if (url?.pathname === APP_ENTRANCE) {
-    return enter(app, url.searchParams.get('ticket') ?? '', response);
+    return enter(target, url.searchParams.get('ticket') ?? '', response);
   }
-  if (!(await isLetIn(control, app, request))) return refuse(response, 401, NOT_LET_IN);
+  if (!(await isLetIn(control, target, request))) return refuse(response, 401, NOT_LET_IN);
 
-  app.usedAt = Date.now();
+  target.app.usedAt = Date.now();
   const onward = http.request({
     method: request.method,
     path: request.url,
-    headers: { ...headersForApp(app, request.headers), connection: 'close' },
-    createConnection: () => app.served.tunnel.open(),
+    headers: { ...headersForApp(target, request.headers), connection: 'close' },
+    createConnection: () => target.served.tunnel.open(),
   });
   const answered = new Promise<IncomingMessage | undefined>((resolve) => {
     onward.on('response', resolve).on('error', () => resolve(undefined));
@@ -119,7 +120,7 @@ export async function answerForApp(
   const answer = await answered;
   if (!answer) return refuse(response, 502, NO_ANSWER);
   response
-    .writeHead(answer.statusCode ?? 502, headersForVisitor(app, answer.headers))
+    .writeHead(answer.statusCode ?? 502, headersForVisitor(target, answer.headers))
     .flushHeaders();
   await pipeline(answer, response);
 }
@@ -132,13 +133,13 @@ export async function upgradeToApp(
   head: Buffer,
 ): Promise<void> {
   socket.on('error', () => socket.destroy());
-  const app = appFor(control, request);
-  if (!app || !(await isLetIn(control, app, request).catch(() => false))) {
+  const target = appFor(control, request);
+  if (!target || !(await isLetIn(control, target, request).catch(() => false))) {
     return void socket.end('HTTP/1.1 401 Unauthorized\r\nconnection: close\r\n\r\n');
   }
-  const headers = Object.entries(headersForApp(app, request.headers));
+  const headers = Object.entries(headersForApp(target, request.headers));
   const lines = headers.map(([name, value]) => `${name}: ${value}\r\n`).join('');
-  const connection = app.served.tunnel.open();
+  const connection = target.served.tunnel.open();
   connection.write(`${request.method} ${request.url} HTTP/1.1\r\n${lines}\r\n`, 'latin1');
   connection.write(head);
   splice(socket, connection);

@@ -1,3 +1,4 @@
+import http from 'node:http';
 import type { Handler } from '../api/http';
 import { packageFile } from '../system/package-root';
 
@@ -7,7 +8,8 @@ export function lazyPages(): () => Promise<Handler> {
   async function start(): Promise<Handler> {
     process.env.NEXT_TELEMETRY_DISABLED = '1';
     const { default: next } = await import('next');
-    const app = next({ dev: false, dir: packageFile() });
+    // Next.js would otherwise close every WebSocket of the real server, an open app's too.
+    const app = next({ dev: false, dir: packageFile(), httpServer: http.createServer() });
     await app.prepare();
     return app.getRequestHandler();
   }

@@ -13,6 +13,7 @@ import {
 } from './proof';
 
 const LONGEST_ACCOUNT = 600;
+const CHECKS = say('## Checks', '## 检查');
 const RISK_IN_NOTES = /(?:\bRISK|^\W*Risk|风险)\s*[:：]\s*(.+)/gm;
 
 /** What git says of the commit that would be delivered. */
@@ -155,7 +156,7 @@ function whatToLookAt(report: Report): string[] {
   ];
 }
 
-function checkSections({ checks, landed, baseline, words }: Report): string[] {
+function checkSections({ checks, landed, baseline, locale, words }: Report): string[] {
   const passed = checks.map(
     ({ name, command, commit }) =>
       `- ${plainLine(name)} (${plainLine(command)}): ${words('passed on', '通过于')} ${commit.slice(0, 10)}`,
@@ -170,7 +171,7 @@ function checkSections({ checks, landed, baseline, words }: Report): string[] {
   ];
   return [
     ...section(
-      words('## Checks', '## 检查'),
+      CHECKS[locale],
       passed.length > 0 ? passed : [words('None were run.', '未运行任何检查。')],
     ),
     ...section(
@@ -210,4 +211,13 @@ export function writeReport(
       textsGiven(report, 'followup'),
     ),
   ].join('\n');
+}
+
+/** Puts a section into a report, between its proof and its checks. */
+export function afterTheProof(report: string, added: string): string {
+  const checksAt = Math.max(
+    ...Object.values(CHECKS).map((heading) => report.lastIndexOf(`\n${heading}\n`)),
+  );
+  const at = checksAt < 0 ? report.length : checksAt;
+  return added ? `${report.slice(0, at)}\n${added}\n${report.slice(at)}` : report;
 }

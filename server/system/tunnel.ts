@@ -5,6 +5,9 @@ import { Signals } from './signals';
 /** A reader that is this far behind is cut off, since waiting for it would stall the others. */
 const MOST_UNREAD_BYTES = 64 * 2 ** 20;
 
+/** Shared by all tunnels, so that one which replaces another never repeats an id. */
+let lastOpened = 0;
+
 /**
  * One end of many connections that travel as frames. Its owner carries them: `take` gives what is
  * to go to the other end, and `give` takes what came from there.
@@ -13,7 +16,7 @@ export class Tunnel {
   private readonly connections = new Map<number, Duplex>();
   private readonly outbox: { frame: Frame; onTaken?: () => void }[] = [];
   private readonly signals = new Signals<'written'>();
-  private newest = 0;
+  private lastAccepted = 0;
 
   /** Only the end with `accept` takes new connections, and only the other opens them. */
   constructor(private readonly accept?: (connection: Duplex) => void) {}
@@ -52,7 +55,7 @@ export class Tunnel {
   }
 
   open(): Duplex {
-    const id = ++this.newest;
+    const id = ++lastOpened;
     this.post({ connection: id, data: '' });
     return this.add(id);
   }
@@ -69,8 +72,8 @@ export class Tunnel {
 
   give(frames: Frame[]): void {
     for (const { connection: id, data } of frames) {
-      if (this.accept && id > this.newest) {
-        this.newest = id;
+      if (this.accept && id > this.lastAccepted) {
+        this.lastAccepted = id;
         this.accept(this.add(id));
       }
       const connection = this.connections.get(id);

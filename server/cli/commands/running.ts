@@ -8,7 +8,10 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
     .action(async () => exitWith((await import('../serve')).serve(startServer)));
 
   following(
-    command('run <files...>', 'build a PRD or a story list, or run a workflow by file or name'),
+    command(
+      'run <files...>',
+      'build a PRD, a story list or an issue at its URL, or run a workflow by file or name',
+    ),
   )
     .option('--repo <dir|url>', 'the repository', '.')
     .option('--base <branch>', 'the branch to build on and deliver to; by default the current one')

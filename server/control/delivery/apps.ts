@@ -6,7 +6,7 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
-import type { OpenApp, Visitor } from '../core/open-app';
+import { type OpenApp, type Visitor, closeApp } from '../core/open-app';
 import { loadPerson } from '../people/access';
 import { conflict, stepStateAt } from '../runs/steering';
 import { startTrialAt } from '../runs/trials';
@@ -39,12 +39,6 @@ function commitOf(run: LiveRun, path?: string): string {
   return commit;
 }
 
-/** Its runner stops it once it finds that it is gone. */
-export function closeApp({ openApps }: Control, app: OpenApp): void {
-  openApps.delete(app.id);
-  app.served?.tunnel.reset();
-}
-
 async function forgetEnded(control: Control): Promise<void> {
   const { openApps, db } = control;
   const where = { id: { in: [...openApps.keys()] }, status: 'running' as const };
@@ -62,16 +56,17 @@ export async function openApp(
   control: Control,
   actor: Actor,
   { runId, path }: { runId: string; path?: string },
-): Promise<{ id: string; commit: string }> {
+) {
   const { appsUrl, openApps } = control;
   const run = await loadRun(control, runId);
   if (!run.snapshot.settings.preview) throw new Refusal(NO_PREVIEW);
   if (!appsUrl) throw new Refusal(NO_ADDRESS);
   const commit = commitOf(run, path);
+  const login = run.snapshot.settings.preview_login;
   return oneAtATime('open apps', async () => {
     await forgetEnded(control);
     const known = openApps.values().find((app) => app.runId === runId && app.commit === commit);
-    if (known) return { id: known.id, commit };
+    if (known) return { id: known.id, commit, login };
     const [leastUsed] = [...openApps.values()].sort((a, b) => a.usedAt - b.usedAt);
     if (leastUsed && openApps.size >= MOST_OPEN) closeApp(control, leastUsed);
 
@@ -87,7 +82,7 @@ export async function openApp(
       tickets: new Map(),
       visitors: new Map(),
     });
-    return { id, commit };
+    return { id, commit, login };
   });
 }
 

@@ -17,6 +17,10 @@ import { pushRunBranch } from './run-branch';
 import { deliveryOf } from './ways';
 import { writersOf } from './writers';
 
+const CANCELLED_TOLD_FOR_MS = 86_400_000;
+const NOT_PUSHED =
+  'The draft pull request lacks the newest landings. If someone has pushed to it, their commits are taken in before the delivery gate.';
+
 /**
  * One commit for each landing and each drop, so that no working commit leaves the server. They go on
  * the commit that was last made for delivery, if there is one.
@@ -63,7 +67,7 @@ async function updateDraft(control: Control, project: Project, runId: string) {
   const commit = await draftCommit(control, run);
   const hosted = { kind: 'remote' as const, location: await hostedAt(project) };
   const pushed = await pushRunBranch(control, hosted, run, { commit, covers: snapshot.state.head });
-  if (pushed.kind === 'refused') return pushed.reason;
+  if (pushed.kind === 'refused') return `${NOT_PUSHED}\n${pushed.reason}`;
   const { url } = await client.propose({
     branch,
     base: origin.baseBranch,
@@ -81,21 +85,29 @@ export function draftKeeper(control: Control): () => Promise<undefined> {
   return async () => {
     const runs = await control.db.run.findMany({
       where: {
-        status: { notIn: ['done', 'cancelled'] },
+        OR: [
+          { endedAt: null },
+          {
+            status: 'cancelled',
+            pullRequest: { not: null },
+            endedAt: { gt: new Date(Date.now() - CANCELLED_TOLD_FOR_MS) },
+          },
+        ],
         trial: false,
         project: { archived: false },
       },
-      select: { id: true, head: true, settings: true, project: true },
+      select: { id: true, head: true, status: true, settings: true, project: true },
     });
-    for (const { id, head, settings, project } of runs) {
-      if (!(settings as unknown as Settings).draft_pull_request || drafted.get(id) === head) {
+    for (const { id, head, status, settings, project } of runs) {
+      const version = `${head} ${status}`;
+      if (!(settings as unknown as Settings).draft_pull_request || drafted.get(id) === version) {
         continue;
       }
       if (head === (await loadRun(control, id)).origin.startCommit) continue;
       const fault = await oneAtATime(`branch of ${id}`, () =>
         updateDraft(control, project, id),
       ).catch((error: unknown) => forgeFailure(error).reason.en);
-      if (!fault) drafted.set(id, head);
+      if (!fault) drafted.set(id, version);
       const publishError = fault ? await masked(control, project.id, fault) : null;
       const isOwnToTell = fault || project.kind === 'remote';
       if (isOwnToTell) await control.db.run.updateMany({ where: { id }, data: { publishError } });

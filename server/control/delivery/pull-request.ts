@@ -2,6 +2,7 @@ import { forgeFailure } from '../../forges';
 import { RUN_REPORT } from '../../model/run/artifacts';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
+import { afterTheProof } from '../../stories/report';
 import { formatDollars } from '../../text/money';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
@@ -38,10 +39,9 @@ async function describe(
     const app = run.snapshot.settings.preview
       ? ` · [Open the app](${control.runUrl(runId)}/app)`
       : '';
-    // First, since a long description is cut short.
-    return [issueLine(run), text.trim(), await picturesOf?.(run), link + app]
-      .filter(Boolean)
-      .join('\n\n');
+    const illustrated = afterTheProof(text, (await picturesOf?.(run)) ?? '').trim();
+    // The issue comes first, since a long description is cut short.
+    return [issueLine(run), illustrated, link + app].filter(Boolean).join('\n\n');
   });
   return {
     title: await masked(control, projectId, runs[0]?.title ?? branch),

@@ -5,6 +5,7 @@ import { removeProjectFolders } from '../../system/project-folders';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
+import { closeAppsOf } from '../core/open-app';
 import { getProject } from './projects';
 
 async function requireIdle(control: Control, projectId: string): Promise<void> {
@@ -36,7 +37,10 @@ export async function setArchived(
   projectId: string,
   archived: boolean,
 ): Promise<void> {
-  if (archived) await requireIdle(control, projectId);
+  if (archived) {
+    await closeAppsOf(control, projectId);
+    await requireIdle(control, projectId);
+  }
   await control.db.project.update({ where: { id: projectId }, data: { archived } });
   control.signals.send('runs');
 }
@@ -59,6 +63,7 @@ async function blobsOf({ db }: Control, projectId: string | { not: string }): Pr
  */
 export async function deleteProject(control: Control, projectId: string): Promise<void> {
   const { db, blobs, logs, home } = control;
+  await closeAppsOf(control, projectId);
   const files = await control.writing.runExclusive(async () => {
     await requireIdle(control, projectId);
     const [own, shared] = await Promise.all([

@@ -8,7 +8,7 @@ const FROM_DOCUMENTS = ['stories', 'listed', 'intake'];
 const LONGEST_VALUE = 2000;
 
 /** What started a run, and with which parameters. Without a `trigger`, it was a person. */
-export function startedView({ snapshot: { definitions, context } }: LiveRun, by: string) {
+export function startedView({ origin, snapshot: { definitions, context } }: LiveRun, by: string) {
   const { workflow } = definitions;
   const { payload: _, ...trigger } = context.trigger ?? { type: 'manual' };
   const isParameter = (name: string): boolean =>
@@ -19,6 +19,7 @@ export function startedView({ snapshot: { definitions, context } }: LiveRun, by:
     .filter(({ value }) => !['', '[]', '{}'].includes(value));
   return {
     by,
+    issue: origin.issue,
     trigger: trigger.type === 'manual' ? undefined : trigger,
     workflow: workflow.title ?? verbatim(workflow.name),
     parameters,

@@ -37,6 +37,7 @@ const BUILTIN_NAMES = [
   'characterise',
   'hold-to-findings',
   'new-dependencies',
+  'serve-app',
 ] as const;
 
 const artifactSchema = z.strictObject({

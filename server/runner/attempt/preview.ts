@@ -20,6 +20,8 @@ export interface Preview {
   env?: Record<string, string>;
   url?: string;
   browser?: string;
+  /** Fires when the app has exited. */
+  exited?: AbortSignal;
   /** What is wrong with the app, when a preview was tried. */
   failure?: string;
 }
@@ -127,7 +129,7 @@ async function withApp(
   try {
     const url = `http://localhost:${port}`;
     const fault = await probe(attempt, workspace, url, running.signal);
-    if (!fault) return await work({ port, env, url, browser });
+    if (!fault) return await work({ port, env, url, browser, exited: running.signal });
     running.abort();
     return await without(`${fault}\n\n${describeExit(await exit)}`);
   } finally {

@@ -17,6 +17,7 @@ import { land } from './land';
 import { askAboutDependencies } from './new-dependencies';
 import { preflight } from './preflight';
 import { runReport } from './run-report';
+import { serveApp } from './serve-app';
 import { runShell } from './shell';
 import { sync } from './sync';
 import { tryBasics } from './try-basics';
@@ -51,6 +52,7 @@ const BUILTINS: Record<Builtin, (attempt: Attempt) => Promise<Outcome>> = {
   land,
   preflight,
   'run-report': runReport,
+  'serve-app': serveApp,
   shell: runShell,
   sync,
 };

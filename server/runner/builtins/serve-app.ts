@@ -7,7 +7,7 @@ import { Tunnel, splice } from '../../system/tunnel';
 import { failingLines } from '../../text/failing-lines';
 import { say } from '../../text/message';
 import type { Attempt } from '../attempt/context';
-import { withPreview } from '../attempt/preview';
+import { type Preview, withPreview } from '../attempt/preview';
 import { currentCode } from '../workspace/advance';
 import { withNetwork } from '../workspace/network';
 import { ensureSetup } from '../workspace/setup';
@@ -20,12 +20,16 @@ function didNotStart(output: string): Outcome {
   };
 }
 
-/** Carries visitors' connections to the app, until the server says that nobody needs it. */
-async function carryVisits({ job, machine, stopped }: Attempt, port: number, dialer: Dialer) {
+/** Carries visitors' connections to the app, until it exits or nobody needs it. */
+async function carryVisits(
+  { job, machine, stopped }: Attempt,
+  { port, exited }: Preview,
+  dialer: Dialer,
+) {
   const { runner } = machine.api as Api;
   const lease = { attemptId: job.attemptId, token: job.token };
   const over = new AbortController();
-  const ended = AbortSignal.any([stopped, over.signal]);
+  const ended = AbortSignal.any([stopped, over.signal, exited ?? []].flat());
   const patience = () => ({ signal: AbortSignal.any([ended, AbortSignal.timeout(LEASE_MS)]) });
   const tunnel = new Tunnel((visit) =>
     dialer.dial().then(
@@ -68,11 +72,11 @@ export function serveApp(attempt: Attempt): Promise<Outcome> {
   return attempt.machine.workspaces.use(attempt, 'app', code, async (workspace) => {
     const setupFailure = await ensureSetup(attempt, workspace, code.head);
     if (setupFailure !== undefined) return didNotStart(setupFailure);
-    return withPreview(attempt, workspace, async ({ port, failure }) => {
-      if (failure) return didNotStart(failure);
+    return withPreview(attempt, workspace, async (preview) => {
+      if (preview.failure) return didNotStart(preview.failure);
       await withNetwork(attempt, workspace, async (network) => {
-        const dialer = dialerTo(port, network?.entrance);
-        await carryVisits(attempt, port, dialer).finally(() => dialer.close());
+        const dialer = dialerTo(preview.port, network?.entrance);
+        await carryVisits(attempt, preview, dialer).finally(() => dialer.close());
       });
       return { kind: 'passed', outputs: {} };
     });
