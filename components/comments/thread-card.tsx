@@ -58,7 +58,7 @@ export function ThreadCard({
           {pathName(thread.path)} · {placeOf(anchor)}
         </Code>
       )}
-      {show && (
+      {show && quote && (
         <blockquote
           className={cn(
             'line-clamp-4 border-l-2 border-warn/60 pl-2 text-xs/5 wrap-anywhere whitespace-pre-wrap text-muted',

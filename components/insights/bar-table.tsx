@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { cn } from '../lib/cn';
 
 export interface Column<Row> {
   title: string;
@@ -51,7 +52,10 @@ export function BarTable<Row>({
                 return (
                   <td key={key} className="px-3 py-2 text-xs tabular-nums">
                     {amount === null ? <span className="text-muted">–</span> : format(amount, row)}
-                    <div aria-hidden className="mt-1 h-1.5 rounded-full bg-hover">
+                    <div
+                      aria-hidden
+                      className={cn('mt-1 h-1.5 rounded-full', amount !== null && 'bg-hover')}
+                    >
                       <div
                         className="h-full rounded-full bg-accent-solid"
                         style={{ width: `${(100 * (amount ?? 0)) / (full || 1)}%` }}

@@ -50,7 +50,7 @@ export const ExportLink = ({ run }: { run: Run }) => (
   <Button asChild>
     <a href={routes.file(run.id, 'export.zip')} download>
       <Download />
-      {useText(text)('export')}
+      <span className="max-sm:sr-only">{useText(text)('export')}</span>
     </a>
   </Button>
 );

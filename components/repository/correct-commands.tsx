@@ -94,7 +94,7 @@ export function CorrectCommands({ run }: { run: Run }) {
     <>
       <Button onClick={() => setOpen(true)}>
         <Wrench />
-        {t('open')}
+        <span className="max-sm:sr-only">{t('open')}</span>
       </Button>
       <Dialog
         open={open}

@@ -7,10 +7,10 @@ import { say } from '@/server/text/message';
 import { routes } from '../lib/routes';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';
-import { Answer } from '../pipelines/answer';
 import { Page } from '../shell/page';
 import { DeliveredNotice } from '../steering/delivered';
 import { Holds } from '../steering/holds';
+import { Conversation } from '../talk/conversation';
 import { Notice } from '../ui/notice';
 import { Loaded } from '../ui/states';
 import { PullRequestNotice } from '../workflows/pull-request';
@@ -46,7 +46,7 @@ function RunBody({ run }: { run: Run }) {
       <BaseNotice run={run} />
       <Holds run={run} />
       <Attention run={run} path={ROOT} />
-      <Answer run={run} />
+      <Conversation run={run} />
       <Troubles run={run} />
       <RunViews run={run} />
     </>

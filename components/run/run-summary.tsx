@@ -42,11 +42,13 @@ function Steps({ run }: { run: Run }) {
 
 export function RunSummary({ run }: { run: Run }) {
   const hasTrack = run.track.length > 0;
+  // Such a run has its steps in the first tab.
+  if (!hasTrack && run.stories.length === 0) return <RunStats run={run} />;
   return (
     <Card>
       <div className="flex min-h-10 flex-wrap items-center justify-between gap-x-6 gap-y-1 px-3 py-1.5">
         <RunStats run={run} />
-        {!hasTrack && run.stories.length > 0 && <Steps run={run} />}
+        {!hasTrack && <Steps run={run} />}
       </div>
       {hasTrack && <GateTrack run={run} />}
     </Card>

@@ -14,6 +14,8 @@ import { say } from '@/server/text/message';
 import { useStepName } from '../lib/names';
 import { defineText, useText } from '../lib/text';
 import { type Run, type StepDetail, useTRPC, useTRPCClient } from '../lib/trpc';
+import { chooseAttempt } from '../step/step-rail';
+import { hasAgentAtWork } from '../talk/thread-box';
 import { useMayInRun } from '../team/rights';
 import { Button, IconButton } from '../ui/button';
 import { Field, Select, Textarea } from '../ui/field';
@@ -28,11 +30,6 @@ const text = defineText({
   stop: say('Stop', '停止'),
   handBack: say('Hand back', '交还'),
   tell: say('Message the agent', '给智能体发消息'),
-  tellHint: say(
-    'It is interrupted, and goes on with your words. A coder keeps its edits, and no round is spent.',
-    '智能体会被打断，并带着你的话继续。编码改动会保留，且不消耗轮次。',
-  ),
-  message: say('Message', '消息'),
   redo: say('Retry from a step', '从某个步骤重做'),
   redoHint: say(
     'That step and all that follow it are done again. The commits so far are kept.',
@@ -57,7 +54,7 @@ const text = defineText({
   ),
 });
 
-type Act = 'tell' | 'redo' | 'take' | 'restart' | 'skip';
+type Act = 'redo' | 'take' | 'restart' | 'skip';
 type Props = { run: Run; step: StepDetail };
 
 const ICONS = { redo: History, take: Hand, restart: RotateCcw, skip: SkipForward };
@@ -70,7 +67,6 @@ function StoryDialog({ run, step, act, onClose }: Props & { act: Act; onClose():
   const reached = step.steps.filter(({ status }) => status !== 'pending');
   function send(form: FormData): Promise<unknown> {
     const words = String(form.get('words') ?? '').trim();
-    if (act === 'tell') return client.steering.tell.mutate({ ...target, text: words });
     return act === 'redo'
       ? client.runs.retry.mutate({
           ...target,
@@ -99,9 +95,9 @@ function StoryDialog({ run, step, act, onClose }: Props & { act: Act; onClose():
           </Select>
         </Field>
       )}
-      {(act === 'redo' || act === 'tell') && (
-        <Field label={t(act === 'tell' ? 'message' : 'note')}>
-          <Textarea name="words" required={act === 'tell'} />
+      {act === 'redo' && (
+        <Field label={t('note')}>
+          <Textarea name="words" />
         </Field>
       )}
     </ActDialog>
@@ -128,13 +124,10 @@ export function StoryControls({ run, step }: Props) {
     story?.status === 'skipped'
       ? (['restart'] as const)
       : (['redo', 'take', 'restart', 'skip'] as const).filter((act) => act !== 'take' || !isTaken);
-  const hasAgent = step.attempts.some(
-    ({ pool, status }) => pool === 'agent' && status === 'running',
-  );
   return (
     <>
-      {hasAgent && (
-        <Button onClick={() => setAsking('tell')}>
+      {hasAgentAtWork(step) && (
+        <Button onClick={() => chooseAttempt(undefined, 'thread')}>
           <MessageSquare />
           {t('tell')}
         </Button>

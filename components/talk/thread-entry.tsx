@@ -1,5 +1,6 @@
 import { lastSegment } from '@/server/model/run/step-path';
 import { say } from '@/server/text/message';
+import { personName } from '@/server/text/person-name';
 import { Markdown } from '../content/markdown';
 import { useFormat } from '../lib/format';
 import { useStepName } from '../lib/names';
@@ -77,6 +78,7 @@ function Answer({ answer }: Extract<Entry, { kind: 'storyAsked' }>) {
 
 export function ThreadEntry({ entry }: { entry: Entry }) {
   const t = useText(text);
+  const show = useMessage();
   const agentName = useAgentName();
   const detail = (
     <span>
@@ -92,7 +94,7 @@ export function ThreadEntry({ entry }: { entry: Entry }) {
   }
   return (
     <>
-      <Speech who={entry.by} detail={detail}>
+      <Speech who={show(personName(entry.by))} detail={detail}>
         <Words>{entry.text}</Words>
       </Speech>
       {entry.kind === 'storyAsked' && <Answer {...entry} />}

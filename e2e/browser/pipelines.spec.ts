@@ -122,7 +122,7 @@ test('task answers a question, makes a change, and leaves memory and insights', 
     await page.getByRole('button', { name: 'Start run' }).click();
   }
   await ask('Where is the greeting made?');
-  await expect(page.getByRole('region', { name: 'Answer' })).toContainText(
+  await expect(page.getByRole('article', { name: 'Answer' })).toContainText(
     'src/greet.js:1  exports.greet',
   );
   await page.screenshot({ path: info.outputPath('answer.png'), fullPage: true });

@@ -44,8 +44,8 @@ test('a person sets a budget at the plan gate, then messages, pauses, takes over
 
   await page.locator(`a[href*="steps/stories/A"]`).first().click();
   await button('Message the agent').click();
-  await dialog.getByLabel('Message', { exact: true }).fill('Use tabs');
-  await button('Message the agent', dialog).click();
+  await page.getByLabel('Your message').fill('Use tabs');
+  await button('Send to the agent').click();
   await until(() => world.calls({ skill: 'coder' })[1]?.prompt.includes('Use tabs'));
 
   await choose('Take it over by hand');

@@ -132,10 +132,7 @@ test('a run is named after its parameters, and says who started it with which', 
   expect(run.title).toBe('flow: eu');
   expect(run.started).toMatchObject({
     by: 'Owner',
-    parameters: [
-      { name: 'region', value: 'eu' },
-      { name: 'tries', value: '3' },
-    ],
+    parameters: [{ name: 'region', value: 'eu' }],
   });
 });
 
@@ -149,4 +146,14 @@ test("the audit's experiments are logged as meant to fail", async () => {
   expect(entries.filter(({ failed }) => failed)).toEqual([]);
   const errors = entries.filter(({ text }) => text.includes('AssertionError'));
   expect(errors).toMatchObject([{ expected: true }]);
+});
+
+test("a conversation cannot go on from another project's run", async () => {
+  const world = await inProcess({ runner: false, files: { 'flow.yaml': flow([echo('a', 'b')]) } });
+  const { runId: follows } = await world.startRun('flow.yaml');
+  world.git('clone', '.', '../other');
+  const { id: projectId } = await world.addProject({ location: `${world.root}/other` });
+  await expect(world.api.runs.ask.mutate({ projectId, request: 'And?', follows })).rejects.toThrow(
+    'There is no run',
+  );
 });

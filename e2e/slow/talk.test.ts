@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DONE, claudeScenario } from '../support/claude';
 import { MESSAGE, heldForMessage } from '../support/held-message';
-import { story, until } from '../support/scenario';
+import { scenario, story, until } from '../support/scenario';
 
 const AGENTS = {
   claude: { look: ['Glob', { pattern: '*.md' }], done: DONE },
@@ -121,4 +121,26 @@ test('a landed story is asked why: from a read-only fork, and then from its docu
   const { prompt, results } = model.turns.at(-1);
   expect(prompt).toContain('Person: Why a function?\n\nAnswer: To stub it.');
   expect(results.at(-1).text).toContain('One function.');
+});
+
+test('harness ask with no argument remembers the questions before', async () => {
+  const PASS = { status: 'PASS' };
+  const world = await scenario({
+    roles: {
+      conductor: () => ({ ...PASS, subtasks: [] }),
+      searcher: () => ({ ...PASS, places: [] }),
+      reader: ({ prompt }) => ({
+        ...PASS,
+        summary: prompt.includes('Answer: In src/sum.js:1.')
+          ? 'Its test does.'
+          : 'In src/sum.js:1.',
+        sources: [],
+      }),
+    },
+  });
+  const { code, stdout } = await world.type('Where is the sum?\n\nWho calls it?\n', 'ask').ended;
+
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/In src\/sum\.js:1\.[^]*Its test does\./);
+  expect(world.calls({ skill: 'searcher' })[1].prompt).toContain('Person: Where is the sum?');
 });

@@ -6,8 +6,9 @@ import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
 import { type FollowOptions, follow } from './follow';
 import { type ProjectOptions, openProject } from './project';
+import { typedRequests } from './typed-requests';
 import { type Session, withSession } from './session';
-import { tell } from './terminal';
+import { EXIT, tell } from './terminal';
 
 interface AskOptions extends FollowOptions, ProjectOptions {
   agent?: string;
@@ -63,12 +64,13 @@ function fromRoot(folder: string, repo: string, root: string): string {
   return inside || '.';
 }
 
+/** Without a request, it holds a conversation: each line is a run that knows those before it. */
 export function ask(
   startServer: StartServer,
-  request: string,
+  given: string | undefined,
   options: AskOptions,
 ): Promise<number> {
-  if (request.trim() === '') {
+  if (given?.trim() === '') {
     throw new Refusal(
       say('Say what you want done, or what you want to know.', '请说明你想做什么或想了解什么。'),
     );
@@ -83,15 +85,22 @@ export function ask(
     const { api } = session;
     const { project, baseBranch } = await openProject(api, options);
     const folders = options.folder?.map((folder) => fromRoot(folder, repo, project.location));
-    const { id } = await api.runs.ask.mutate({
-      projectId: project.id,
-      baseBranch,
-      agent,
-      request,
-      workflow,
-      limits: { folders, max_subtasks: maxSubtasks },
-    });
-    return followUntilEscape(session, id, options);
+    let follows: string | undefined;
+    let status = EXIT.done;
+    for await (const request of given ? [given] : typedRequests(session.interrupted)) {
+      const { id } = await api.runs.ask.mutate({
+        projectId: project.id,
+        baseBranch,
+        agent,
+        request,
+        workflow,
+        follows,
+        limits: { folders, max_subtasks: maxSubtasks },
+      });
+      follows = id;
+      status = await followUntilEscape(session, id, options);
+    }
+    return status;
   });
 }
 

@@ -9,6 +9,7 @@ import { newRunSchema } from '../../control/runs/start-run';
 import { resumeRun } from '../../control/runs/steering';
 import { retryStep } from '../../control/gates/retry';
 import { agentsAtWork } from '../../control/views/agents-at-work';
+import { turnsThrough } from '../../control/views/conversation';
 import { listRuns } from '../../control/views/projects';
 import { runResult } from '../../control/views/result';
 import { runCriteria, runOutputs, runView } from '../../control/views/run';
@@ -60,8 +61,12 @@ export const runsRouter = router({
       return started;
     }),
   ask: projectProcedure('member')
-    .input(askSchema)
-    .mutation(({ ctx, input }) => ask(ctx.control, ctx.actor, input)),
+    // `follows` is the run of the request before this one in a conversation.
+    .input(askSchema.extend({ follows: z.string().optional() }))
+    .mutation(async ({ ctx, input: { follows: runId, ...asked } }) => {
+      const earlier = runId ? await turnsThrough(ctx.control, { ...asked, runId }) : undefined;
+      return ask(ctx.control, ctx.actor, asked, earlier);
+    }),
   rename: runProcedure('member')
     .input(z.object({ title: z.string().trim().min(1).max(LONGEST_TITLE) }))
     .mutation(({ ctx, input }) => renameRun(ctx.control, ctx.actor, input)),

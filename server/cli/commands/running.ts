@@ -36,8 +36,8 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
 
   following(
     command(
-      'ask <request...>',
-      'do one request in plain words, or answer a question about the code',
+      'ask [request...]',
+      'do a request or answer a question in plain words; with none, hold a conversation',
     ),
   )
     .option('--repo <dir|url>', 'the repository', '.')
@@ -52,7 +52,13 @@ export function addRunningCommands({ program, command, exitWith, startServer }: 
     )
     .option('--max-subtasks <n>', 'the most subtasks; by default 5')
     .action(async (request: string[], options) =>
-      exitWith((await import('../ask')).ask(startServer, request.join(' '), options)),
+      exitWith(
+        (await import('../ask')).ask(
+          startServer,
+          request.length > 0 ? request.join(' ') : undefined,
+          options,
+        ),
+      ),
     );
 
   command('status [run]', 'list the latest runs, or show where one stands').action(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { freeze } from '../../definitions/freeze';
 import { DEFAULT_WORKFLOW } from '../../model/definitions/workflow';
+import type { Turn } from '../../model/run/turn';
 import { say } from '../../text/message';
 import { readsAsQuestion } from '../../text/question';
 import { Refusal } from '../../text/refusal';
@@ -48,8 +49,8 @@ function workflowFor(asked: Asked, surveyed: Survey): string {
     : DEFAULT_WORKFLOW;
 }
 
-/** Starts a run for anything from a question or a sentence to a whole PRD. */
-export async function ask(control: Control, actor: Actor, asked: Asked) {
+/** Starts a run for anything from a question or a sentence to a whole PRD. Its agents are told the `earlier` turns of its conversation. */
+export async function ask(control: Control, actor: Actor, asked: Asked, earlier?: Turn[]) {
   const { request, limits, ...start } = asked;
   const { projectId, baseBranch } = start;
   if (asked.workflow === DEFAULT_WORKFLOW && isLimited(asked)) {
@@ -61,5 +62,7 @@ export async function ask(control: Control, actor: Actor, asked: Asked) {
   const document = { name: 'request.md', base64: Buffer.from(request).toString('base64') };
   const given = workflow === NARROW_ROLES ? { params: { request, ...limits } } : { document };
   const run = newRunSchema.parse({ ...start, workflow, title, ...given });
-  return startRun(control, actor, run, { surveyed });
+  return startRun(control, actor, run, {
+    surveyed: { ...surveyed, origin: { ...surveyed.origin, earlier } },
+  });
 }

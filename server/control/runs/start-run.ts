@@ -93,6 +93,7 @@ export interface Start {
     branch?: string;
     head?: string;
     publishedHead?: string;
+    documents?: ReturnType<typeof json>;
     triggerKey?: string;
     trigger?: ReturnType<typeof json>;
   };

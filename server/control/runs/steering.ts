@@ -7,16 +7,9 @@ import {
   resume,
   retry,
   stop,
-  tell,
 } from '../../engine/commands/steering';
 import { nodesOf } from '../../engine/state';
-import {
-  type StepState,
-  currentStep,
-  descendants,
-  isSettled,
-  trailTo,
-} from '../../engine/step-state';
+import { type StepState, currentStep, isSettled, trailTo } from '../../engine/step-state';
 import { ROOT, childPath } from '../../model/run/step-path';
 import type { Budget } from '../../model/settings/limits';
 import { resolveSettings } from '../../model/settings/settings';
@@ -184,28 +177,6 @@ export function retryOf(run: LiveRun, actor: Actor, { path, from, note }: Retry)
 /** A note is for whoever repairs the work, not for the step that judges it. */
 export const redoTarget = ({ path, step }: StepState): string =>
   step.on_fail ? `${path.slice(0, -step.id.length)}${step.on_fail.to}` : path;
-
-/** Gives a person's words to each agent that is at work within `path`. */
-export const tellAgent = (
-  control: Control,
-  { name: by }: Actor,
-  { runId, path, text }: Target & { text: string },
-): Promise<void> =>
-  steer(control, runId, (run) => {
-    const { state } = run.snapshot;
-    const working = [...descendants([stepStateAt(run, path)])].filter(
-      (each) => nodesOf(state).leaf(each.path).attempt?.provider,
-    );
-    if (working.length === 0) {
-      throw conflict(
-        say(
-          `No agent is at work on ${path}. Retry a step with a note instead.`,
-          `${path} 当前没有智能体在工作。可以改为附上说明重做某个步骤。`,
-        ),
-      );
-    }
-    return { change: tell(state, working, { by, text }) };
-  });
 
 export const setBudget = (
   control: Control,

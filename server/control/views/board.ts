@@ -1,4 +1,4 @@
-import { type StepState, currentStep, descendants } from '../../engine/step-state';
+import { type StepState, currentStep } from '../../engine/step-state';
 import { PHASES, phaseOf, phasesOf } from '../../stories/phases';
 import { storyStates, storyView, titleOfItem } from '../../stories/progress';
 import { isRecord } from '../../text/expressions/references';
@@ -33,9 +33,12 @@ export function boardView({ decision, snapshot }: LiveRun, slotWaits: Map<string
 }
 
 /** By path, what to call the items that are only numbered. */
-export const itemTitles = (steps: StepState[]): Record<string, string> =>
-  Object.fromEntries(
-    [...descendants(steps)].flatMap(({ path, item }) =>
-      item && !(isRecord(item.value) && 'id' in item.value) ? [[path, titleOfItem(item)]] : [],
-    ),
-  );
+export function itemTitles(steps: StepState[]): Record<string, string> {
+  const titles: Record<string, string> = {};
+  function visit({ path, item, children }: StepState): void {
+    if (item && !(isRecord(item.value) && 'id' in item.value)) titles[path] = titleOfItem(item);
+    children?.forEach(visit);
+  }
+  steps.forEach(visit);
+  return titles;
+}

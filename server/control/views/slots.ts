@@ -75,7 +75,8 @@ function slotFor(run: LiveRun, { pool, attempt }: Ready, all: Holder[]): [Messag
 const isSlowed = ({ snapshot }: LiveRun): boolean =>
   Object.values(nodesOf(snapshot.state).run.providers ?? {}).some(({ limit }) => limit);
 
-function describe(slot: Message, holders: Holder[]): Message {
+function describe(slot: Message, holders: Holder[]): Message | undefined {
+  if (holders.length === 0) return undefined;
   const names = holders.flatMap(({ name }) => name ?? []).slice(0, NAMED_HOLDERS);
   const rest = holders.length - names.length;
   if (names.length === 0) names.push(say('other projects', '其他项目'));
@@ -97,10 +98,14 @@ export async function slotWaits(
 ): Promise<Map<string, Message>> {
   const { ready } = run.decision;
   const all = ready.length > 0 ? await holdersOf(control, run.id, among) : [];
-  return new Map(
-    ready.flatMap((each) => {
-      const [slot, holders] = slotFor(run, each, all);
-      return holders.length > 0 ? [[each.path, describe(slot, holders)]] : [];
-    }),
-  );
+  // Thousands of steps may wait, but only for a few kinds of slot.
+  const reasons = new Map<string, Message | undefined>();
+  const waits = new Map<string, Message>();
+  for (const each of ready) {
+    const kind = `${each.pool} ${each.attempt.effect} ${each.attempt.provider?.agent}`;
+    if (!reasons.has(kind)) reasons.set(kind, describe(...slotFor(run, each, all)));
+    const reason = reasons.get(kind);
+    if (reason) waits.set(each.path, reason);
+  }
+  return waits;
 }
