@@ -1,4 +1,4 @@
-# UNTESTED: `docker compose config` accepts this file, but it has never been run. See docs/deployment.md.
+# UNTESTED: `docker compose config` accepts this file, but it has never been run. See docs/guides/deployment.md.
 name: story-harness
 services:
   postgres:

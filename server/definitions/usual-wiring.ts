@@ -65,7 +65,7 @@ function usualPlan(skills: Skills, steps: Step[]): string | undefined {
 }
 
 /**
- * Fills in each link that a workflow leaves out, by the conventions in docs/workflows.md.
+ * Fills in each link that a workflow leaves out, by the conventions in docs/reference/workflows.md.
  * This is the only place that guesses: from here on, only `wiring` is read.
  */
 export function withUsualWiring(workflow: Workflow, skills: Skills): Workflow {

@@ -91,7 +91,7 @@ export function readNetwork(env: Record<string, string | undefined>): Network {
     throw new Refusal(
       joinMessages([
         describeIssues(error.issues),
-        say('See docs/deployment.md.', '详见 docs/deployment.md。'),
+        say('See docs/guides/deployment.md.', '详见 docs/guides/deployment.md。'),
       ]),
     );
   }

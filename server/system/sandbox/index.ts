@@ -57,8 +57,8 @@ async function probe(): Promise<Sandbox> {
   if (!failed) return { kind: 'bubblewrap', command };
   return missing(
     say(
-      `Bubblewrap said: "${stderr}". Allow it user namespaces, as docs/security.md shows for Ubuntu and Docker.`,
-      `bubblewrap 报错：“${stderr}”。请按 docs/security.md 中 Ubuntu 和 Docker 的说明允许用户命名空间。`,
+      `Bubblewrap said: "${stderr}". Allow it user namespaces, as docs/reference/security.md shows for Ubuntu and Docker.`,
+      `bubblewrap 报错：“${stderr}”。请按 docs/reference/security.md 中 Ubuntu 和 Docker 的说明允许用户命名空间。`,
     ),
   );
 }

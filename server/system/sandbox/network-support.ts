@@ -31,8 +31,8 @@ function probe(bwrap: string): Promise<NetworkSupport> {
     (error: unknown) =>
       shared(
         say(
-          `No private network could be made: "${errorText(error)}". It needs the packages passt and iproute2, user namespaces and /dev/net/tun; see docs/security.md.`,
-          `无法创建专用网络：“${errorText(error)}”。需要 passt 和 iproute2 软件包、用户命名空间以及 /dev/net/tun，详见 docs/security.md。`,
+          `No private network could be made: "${errorText(error)}". It needs the packages passt and iproute2, user namespaces and /dev/net/tun; see docs/reference/security.md.`,
+          `无法创建专用网络：“${errorText(error)}”。需要 passt 和 iproute2 软件包、用户命名空间以及 /dev/net/tun，详见 docs/reference/security.md。`,
         ),
       ),
   );

@@ -169,6 +169,6 @@ export function resolveSignIn(own: Variables, runner: Variables): SignIn | undef
 }
 
 export const NOT_SIGNED_IN: Message = say(
-  'No model is signed in. Give an API key or a subscription token to "harness login", or on the New project page of the dashboard. For a gateway, Bedrock or Vertex, see docs/sign-in.md.',
-  '尚未登录模型。请通过“harness login”或控制台的“新建项目”页面提供 API 密钥或订阅令牌。网关、Bedrock 和 Vertex 的用法见 docs/sign-in.md。',
+  'No model is signed in. Give an API key or a subscription token to "harness login", or on the New project page of the dashboard. For a gateway, Bedrock or Vertex, see docs/guides/sign-in.md.',
+  '尚未登录模型。请通过“harness login”或控制台的“新建项目”页面提供 API 密钥或订阅令牌。网关、Bedrock 和 Vertex 的用法见 docs/guides/sign-in.md。',
 );
