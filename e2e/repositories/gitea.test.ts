@@ -5,7 +5,7 @@ import { findHosted } from '../../server/forges';
 import { startGitea } from '../support/gitea';
 import { hostOnGitea } from '../support/gitea-project';
 import { inProcess, story, until } from '../support/in-process';
-import { commitFiles, shellIn } from '../support/repositories';
+import { commitFiles, signEverything } from '../support/repositories';
 
 const PICTURE = Buffer.from('\x89PNG\r\n\x1a\n of the cart', 'latin1');
 
@@ -122,18 +122,6 @@ async function restackedOver(name, files) {
   );
   await restack();
   return { ...hosted, upper, before };
-}
-
-function signEverything(world) {
-  shellIn(world.root, 'ssh-keygen -q -t ed25519 -N "" -f key');
-  const settings = {
-    'commit.gpgsign': 'true',
-    'gpg.format': 'ssh',
-    'user.signingKey': `${world.root}/key`,
-  };
-  for (const [name, value] of Object.entries(settings)) {
-    world.git('config', '--global', name, value);
-  }
 }
 
 test('what is restacked is checked before it is pushed, and signed', async () => {

@@ -47,3 +47,17 @@ export const blockedBecause = ({ steps }) =>
   steps.find(({ status }) => status === 'blocked')?.reason.en;
 
 export const LANDS_AT_ONCE = { status: 'done', stories: [{ status: 'done', rounds: 1 }] };
+
+/** Has the world's git sign every commit, with a new key that it also trusts. */
+export function signEverything(world) {
+  shellIn(world.root, 'ssh-keygen -q -t ed25519 -N "" -f key; echo "* $(cat key.pub)" > signers');
+  const settings = {
+    'commit.gpgsign': 'true',
+    'gpg.format': 'ssh',
+    'gpg.ssh.allowedSignersFile': `${world.root}/signers`,
+    'user.signingKey': `${world.root}/key`,
+  };
+  for (const [name, value] of Object.entries(settings)) {
+    world.git('config', '--global', name, value);
+  }
+}

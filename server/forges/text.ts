@@ -10,7 +10,7 @@ export const titleForForge = (title: string): string => cut(title, MAX_TITLE);
 export const MARKER_START = '<!-- story-harness ';
 
 /** Names what the harness wrote, so that it can find it again. */
-export const marker = (key: string): string => `${MARKER_START}${encodeURIComponent(key)} -->`;
+const marker = (key: string): string => `${MARKER_START}${encodeURIComponent(key)} -->`;
 
 /** Text that any forge will take, and that calls on no team. Code is left as it is. */
 export function forForge(text: string): string {

@@ -6,7 +6,7 @@ import { type NewCommit, type Repository, commitCommand } from './repository';
 /** Nobody may be there to give a passphrase. */
 const PATIENCE_MS = 60_000;
 
-const signsCommits = async (cwd?: string): Promise<boolean> =>
+export const signsCommits = async (cwd?: string): Promise<boolean> =>
   (await tryGit(['config', '--type=bool', 'commit.gpgsign'], { cwd })).stdout === 'true';
 
 /** Makes a commit with the git settings and the key of the user's repository at `cwd`. */
@@ -31,6 +31,11 @@ async function signedCommit(
   return failed
     ? { kind: 'refused', reason: stderr || (shortMessage ?? '') }
     : { kind: 'signed', commit: stdout };
+}
+
+export async function isSigned(repository: Repository, commit: string): Promise<boolean> {
+  const [headers = ''] = (await repository.git(['cat-file', 'commit', commit])).split('\n\n');
+  return /^gpgsig/m.test(headers);
 }
 
 export type MakeCommit = (fields: NewCommit) => Promise<string>;

@@ -11,6 +11,7 @@ import { heldAttempts, holding } from './leases';
 import { chargeLate } from './ledger';
 import { takeReplies } from './messages';
 import { finishOnServer } from './server-steps';
+import { signForRunner } from './sign-for-runner';
 
 /** Someone may have been removed, or the project archived, while the checks ran. */
 async function deliverIfApproved(
@@ -43,15 +44,18 @@ export async function finish(
   );
 
   const run = await loadRun(control, attempt.runId);
-  const delivers =
-    skillNamed(run.snapshot.definitions, attempt.skill).effect === 'deliver' &&
-    attempt.status === 'running';
+  const { effect } = skillNamed(run.snapshot.definitions, attempt.skill);
+  const delivers = effect === 'deliver' && attempt.status === 'running';
   // A push may take longer than a lease.
-  const outcome = await holding(control, attempt.id, async () =>
-    delivers && result.outcome.kind === 'passed'
-      ? deliverIfApproved(control, run, attempt.id, result.outcome)
-      : finishOnServer(control, run, attempt, await blameDisk(control, result.outcome)),
-  );
+  const outcome = await holding(control, attempt.id, async () => {
+    const reported =
+      delivers || effect === 'integrate'
+        ? await signForRunner(control, run, attempt.id, result.outcome)
+        : result.outcome;
+    return delivers && reported.kind === 'passed'
+      ? deliverIfApproved(control, run, attempt.id, reported)
+      : finishOnServer(control, run, attempt, await blameDisk(control, reported));
+  });
   return {
     kind: (await endAttempt(control, attempt, {
       outcome,
