@@ -9,7 +9,7 @@ export interface DiffLine {
   counterpart?: string;
 }
 
-export interface Hunk {
+interface Hunk {
   /** What git found above it, such as the start of a function. */
   heading: string;
   before: { start: number; count: number };

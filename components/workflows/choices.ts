@@ -12,6 +12,8 @@ export interface Choice extends Startable {
   isOwn?: boolean;
 }
 
+const LISTED_FOR_MS = 30_000;
+
 const AUTOMATIC: Choice = {
   id: '',
   name: DEFAULT_WORKFLOW,
@@ -28,11 +30,13 @@ const AUTOMATIC: Choice = {
 /** The kinds of work that a project can start: the built-in pipelines, then its own workflows. */
 export function useChoices(projectId: string): [Choice, ...Choice[]] {
   const offered = useOfferedWorkflows();
-  const listed = useQuery(useTRPC().workflows.list.queryOptions({ projectId })).data?.workflows;
+  const options = useTRPC().workflows.list.queryOptions({ projectId });
+  // It reads the repository, and a project's page is opened often.
+  const listed = useQuery({ ...options, staleTime: LISTED_FOR_MS }).data?.workflows;
   const own = (listed ?? []).filter(({ source, fault }) => source !== 'builtIn' && !fault);
   const pipelines = offered.map((builtIn): Choice => {
-    const { inputs, needsDocument } = own.find(({ name }) => name === builtIn.name) ?? builtIn;
-    return { ...builtIn, id: builtIn.name, inputs, needsDocument };
+    const { inputs } = own.find(({ name }) => name === builtIn.name) ?? builtIn;
+    return { ...builtIn, id: builtIn.name, inputs };
   });
   const others = own
     .filter(({ name }) => !offered.some((builtIn) => builtIn.name === name))

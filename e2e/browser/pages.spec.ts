@@ -42,7 +42,9 @@ async function stageRun(ownDashboard) {
 async function expectTabsSound(page) {
   const tabs = page.getByRole('tablist').last().getByRole('tab');
   for (const name of await tabs.allTextContents()) {
-    await tabs.filter({ hasText: name }).first().click();
+    const tab = tabs.filter({ hasText: name }).first();
+    await tab.click();
+    await expect(tab).toHaveAttribute('aria-selected', 'true');
     await expectSound(page, '[role=tabpanel]');
     for (const view of await page
       .getByRole('radiogroup', { name: 'Show' })

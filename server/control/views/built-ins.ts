@@ -2,7 +2,6 @@ import { freeze } from '../../definitions/freeze';
 import { Library } from '../../definitions/library';
 import { readYaml } from '../../definitions/yaml-file';
 import { type Definitions, skillNamed } from '../../model/definitions/definitions';
-import { needsPrd } from '../../model/definitions/needs-prd';
 import { DEFAULT_WORKFLOW, allSteps, workflowSchema } from '../../model/definitions/workflow';
 import { resolveSettings } from '../../model/settings/settings';
 import { type Message, verbatim } from '../../text/message';
@@ -23,7 +22,7 @@ export async function offeredWorkflows() {
       position: offer.position,
       hint: offer.hint ?? description,
       inputs: inputs.filter(({ required }) => required),
-      needsDocument: needsPrd(freeze(library, task, resolveSettings())),
+      needsDocument: offer.document,
     };
   });
   return offered.sort((a, b) => a.position - b.position);

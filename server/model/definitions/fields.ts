@@ -80,7 +80,6 @@ export const fieldSchema = z.strictObject({
   required: z.boolean().optional(),
   default: z.unknown().optional(),
 });
-export type Field = z.infer<typeof fieldSchema>;
 
 /** An input is described to people, so in either language; an output is described to an agent. */
 export const workflowInputSchema = fieldSchema.extend({

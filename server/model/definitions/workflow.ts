@@ -95,6 +95,8 @@ export const workflowSchema = z.strictObject({
     .strictObject({
       position: z.int(),
       hint: wordsSchema.optional(),
+      /** Whether the form takes a PRD or a description, besides the inputs. */
+      document: z.boolean().default(true),
     })
     .optional(),
   wiring: workflowWiringSchema.optional(),

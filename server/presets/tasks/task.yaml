@@ -1,6 +1,6 @@
 name: task
 title: { en: One small request, zh: 一个小请求 }
-offer: { position: 4 }
+offer: { position: 4, document: false }
 early_delivery: true
 description:
   en: Does one request in plain words, or answers a question about the code, with narrow roles and small contexts.

@@ -4,9 +4,9 @@ import { FEATURE_LIST } from '../../stories/feature-list';
 import { packageFile } from '../../system/package-root';
 import { findBrowser } from '../../system/programs';
 import { pluck } from '../../text/expressions/references';
-import { say } from '../../text/message';
+import { type Message, joinMessages, say, verbatim } from '../../text/message';
 import { capabilitiesOf } from '../agents';
-import { describeExit, launch, shell, succeeded } from '../workspace/launcher';
+import { exitMessage, launch, shell, succeeded } from '../workspace/launcher';
 import { withNetwork } from '../workspace/network';
 import { withPort } from '../workspace/ports';
 import { withServices } from '../workspace/services';
@@ -23,7 +23,7 @@ export interface Preview {
   /** Fires when the app has exited. */
   exited?: AbortSignal;
   /** What is wrong with the app, when a preview was tried. */
-  failure?: string;
+  failure?: Message;
 }
 
 const PROBE_SECONDS = 300;
@@ -34,7 +34,7 @@ async function probe(
   workspace: Workspace,
   url: string,
   giveUp: AbortSignal,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const { settings, skill } = attempt.job;
   const program = packageFile('server/presets/programs/probe-preview.mjs');
   let fault = '';
@@ -51,8 +51,11 @@ async function probe(
     until: giveUp,
     onStdout: (text) => (fault += text),
   });
-  if (succeeded(exit)) return fault.trim() || undefined;
-  return `The preview command (\`${settings.preview}\`) did not listen on $PORT:`;
+  if (succeeded(exit)) return fault.trim() ? verbatim(fault.trim()) : undefined;
+  return say(
+    `The preview command (\`${settings.preview}\`) did not listen on $PORT:`,
+    `预览命令（${settings.preview}）没有监听 $PORT：`,
+  );
 }
 
 const NO_BROWSER: Outcome = {
@@ -91,19 +94,22 @@ async function withApp(
     return NO_BROWSER;
   }
 
-  async function without(failure: string): Promise<Outcome> {
+  async function without(failure: Message): Promise<Outcome> {
     if (needsApp) {
       return {
         kind: 'failed',
         outputs: {},
-        detail: failure,
+        detail: failure.en,
         reason: say('The preview did not start.', '预览未能启动。'),
       };
     }
     return work({
       ...alone,
       failure: skill.smoke_test
-        ? `**The smoke test failed. Repair this before anything else.** ${failure}`
+        ? {
+            ...failure,
+            en: `**The smoke test failed. Repair this before anything else.** ${failure.en}`,
+          }
         : failure,
     });
   }
@@ -111,9 +117,11 @@ async function withApp(
     attempt.log.note(`preview_seed: ${settings.preview_seed}`);
     const seeded = await launch(attempt, workspace, { ...shell(settings.preview_seed), env });
     if (!succeeded(seeded)) {
-      return without(
-        `The preview's seed command (\`${settings.preview_seed}\`) failed:\n\n${describeExit(seeded)}`,
+      const lead = say(
+        `The preview's seed command (\`${settings.preview_seed}\`) failed:`,
+        `预览的数据填充命令（${settings.preview_seed}）失败：`,
       );
+      return without(joinMessages([lead, exitMessage(seeded)], '\n\n'));
     }
   }
 
@@ -131,7 +139,7 @@ async function withApp(
     const fault = await probe(attempt, workspace, url, running.signal);
     if (!fault) return await work({ port, env, url, browser, exited: running.signal });
     running.abort();
-    return await without(`${fault}\n\n${describeExit(await exit)}`);
+    return await without(joinMessages([fault, exitMessage(await exit)], '\n\n'));
   } finally {
     running.abort();
     await gone;

@@ -104,7 +104,7 @@ function workspaceFacts(
     preview.url &&
       settings.preview_login &&
       `Sign in to it as ${settings.preview_login.user}, with the password ${settings.preview_login.password}`,
-    preview.failure,
+    preview.failure?.en,
   );
 }
 

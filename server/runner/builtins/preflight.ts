@@ -25,12 +25,11 @@ async function tryPreview(attempt: Attempt): Promise<Message[]> {
       { ...attempt, job: { ...job, skill: { ...job.skill, browser: true } } },
       workspace,
       async ({ failure }) => {
-        const tail = failure && failingLines(failure, 1000);
-        if (tail) {
+        if (failure) {
           notices.push(
             say(
-              `The preview does not start on ${job.origin.baseBranch}.\n${tail}`,
-              `预览在 ${job.origin.baseBranch} 上无法启动。\n${tail}`,
+              `The preview does not start on ${job.origin.baseBranch}.\n${failingLines(failure.en, 1000)}`,
+              `预览在 ${job.origin.baseBranch} 上无法启动。\n${failingLines(failure.zh, 1000)}`,
             ),
           );
         }

@@ -5,18 +5,20 @@ import type { Api } from '../../system/api-client';
 import { type Dialer, dialerTo } from '../../system/sandbox/dialer';
 import { Tunnel, splice } from '../../system/tunnel';
 import { failingLines } from '../../text/failing-lines';
-import { say } from '../../text/message';
+import { type Message, say, verbatim } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { type Preview, withPreview } from '../attempt/preview';
 import { currentCode } from '../workspace/advance';
 import { withNetwork } from '../workspace/network';
 import { ensureSetup } from '../workspace/setup';
 
-function didNotStart(output: string): Outcome {
-  const tail = failingLines(output, 2000);
+function didNotStart({ en, zh }: Message): Outcome {
   return {
     kind: 'stuck',
-    reason: say(`The app did not start.\n${tail}`, `应用未能启动。\n${tail}`),
+    reason: say(
+      `The app did not start.\n${failingLines(en, 2000)}`,
+      `应用未能启动。\n${failingLines(zh, 2000)}`,
+    ),
   };
 }
 
@@ -71,7 +73,7 @@ export function serveApp(attempt: Attempt): Promise<Outcome> {
   const code = currentCode(attempt.job);
   return attempt.machine.workspaces.use(attempt, 'app', code, async (workspace) => {
     const setupFailure = await ensureSetup(attempt, workspace, code.head);
-    if (setupFailure !== undefined) return didNotStart(setupFailure);
+    if (setupFailure !== undefined) return didNotStart(verbatim(setupFailure));
     return withPreview(attempt, workspace, async (preview) => {
       if (preview.failure) return didNotStart(preview.failure);
       await withNetwork(attempt, workspace, async (network) => {

@@ -6,7 +6,7 @@ import type { Wrapped } from '../../system/sandbox/bubblewrap';
 import type { PrivateNetwork } from '../../system/sandbox/private-network';
 import { startConfined } from '../../system/sandbox/start';
 import { newId } from '../../system/tokens';
-import { errorText } from '../../text/message';
+import { type Message, errorText, joinMessages, say, verbatim } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { closedPortAdvice } from './closed-ports';
 import { confineTo } from './confinement';
@@ -53,10 +53,17 @@ export const shell = (script: string): Pick<Launch, 'command' | 'args'> => ({
 
 export const succeeded = (exit: Exit): boolean => exit.kind === 'exited' && exit.code === 0;
 
-export function describeExit(exit: Exit): string {
-  if (exit.kind === 'notStarted') return exit.cause;
-  return `${exit.tail.trim()}\n(${exit.kind === 'timedOut' ? 'stopped at its time limit' : `exit status ${exit.code}`})`.trim();
+export function exitMessage(exit: Exit): Message {
+  if (exit.kind === 'notStarted') return verbatim(exit.cause);
+  const ending =
+    exit.kind === 'timedOut'
+      ? say('(stopped at its time limit)', '（已达时间上限，被停止）')
+      : say(`(exit status ${exit.code})`, `（退出状态 ${exit.code}）`);
+  const tail = exit.tail.trim();
+  return tail ? joinMessages([verbatim(tail), ending]) : ending;
 }
+
+export const describeExit = (exit: Exit): string => exitMessage(exit).en;
 
 /**
  * Starts every child of an attempt, in the sandbox. Nothing that it started outlives it. Throws if
