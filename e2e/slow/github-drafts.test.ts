@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { latch, story, until } from '../support/in-process';
 import { inProcessOnGitHub } from '../support/on-github';
-import { shellIn } from '../support/repositories';
+import { commitFiles, shellIn } from '../support/repositories';
 
 const A = 'feat: [A] - Module A';
 const B = 'feat: [B] - Module B';
 
 /** A has landed and is in the draft, while B's validator waits to be let go. */
-async function withDraft() {
+async function withDraft(config) {
   const letGo = latch();
   const validator = async ({ id, honest }) => {
     if (id === 'B') await letGo;
@@ -16,7 +16,7 @@ async function withDraft() {
   const { github, world, project } = await inProcessOnGitHub({
     stories: [story('A'), story('B')],
     roles: { validator },
-    config: { draft_pull_request: true, gates: { plan: false } },
+    config: { draft_pull_request: true, gates: { plan: false }, ...config },
   });
   const { runId } = await world.startRun(world.storyList, { project });
   const { branch } = await world.untilRun(runId, ({ pullRequest }) => pullRequest);
@@ -52,6 +52,29 @@ test("a colleague's commit on the draft is delivered, and does not bring a dropp
   expect(await world.finish(runId)).toMatchObject({ status: 'done' });
   expect(subjects()).toEqual(['Mend CI', B]);
   expect(github.git('ls-tree', '--name-only', `${branch}:src`)).toBe('B.js\nsum.js');
+});
+
+test('a draft becomes the top of a stack, on a base that has moved', async () => {
+  const { github, world, runId, branch, subjects, letGo } = await withDraft({
+    pull_requests: 'stack',
+  });
+  commitFiles(world, { 'NEWS.md': 'News\n' });
+  world.git('push', '--quiet', 'origin', 'main');
+  letGo.open();
+
+  expect(await world.finish(runId)).toMatchObject({ status: 'done' });
+  expect(subjects()).toEqual([B, A]);
+  expect(github.pulls).toMatchObject([
+    { title: B, draft: false, base: `${branch}-1` },
+    { title: A, base: 'main' },
+  ]);
+});
+
+test('the draft of a cancelled run says so', async () => {
+  const { github, world, runId } = await withDraft();
+  await world.api.steering.cancel.mutate({ runId });
+  await until(() => github.pulls[0].body.includes('was cancelled'));
+  expect(github.pulls).toMatchObject([{ draft: true }]);
 });
 
 test('a remote on an unknown host gets a branch, and its base branch stays', async () => {

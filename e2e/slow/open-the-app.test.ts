@@ -9,9 +9,9 @@ import { signedInAs } from '../support/people';
 import { startRunner } from '../support/runners';
 import { scenario, story, until } from '../support/scenario';
 
-/** As a browser does, it takes any name under localhost to the loopback. */
-async function visit(address, { body, ...headers } = {}) {
-  const { host, port, pathname, search } = new URL(address);
+/** It goes to the loopback, whatever the name. With `port`, it plays a proxy in front of that. */
+async function visit(address, { body, port = new URL(address).port, ...headers } = {}) {
+  const { host, pathname, search } = new URL(address);
   const options = {
     host: '127.0.0.1',
     port,
@@ -23,15 +23,21 @@ async function visit(address, { body, ...headers } = {}) {
   return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
 }
 
-async function enter(link) {
-  const { headers } = await visit(link);
+async function enter(link, port) {
+  const { headers } = await visit(link, { port });
   const [cookie] = headers['set-cookie'][0].split(';');
   return (path, more) =>
-    visit(new URL(path, link), { ...more, cookie: [cookie, more?.cookie ?? []].flat().join('; ') });
+    visit(new URL(path, link), {
+      ...more,
+      port,
+      cookie: [cookie, more?.cookie ?? []].flat().join('; '),
+    });
 }
 
 async function atTheGate({ remote = false } = {}) {
-  const env = remote ? { HARNESS_LOCAL_RUNNER: 'off' } : {};
+  const env = remote
+    ? { HARNESS_LOCAL_RUNNER: 'off', HARNESS_APPS_URL: 'https://apps.example.test' }
+    : {};
   const world = await scenario({ ...WITH_APP, env, stories: [story('A'), story('B', ['A'])] });
   const server = await world.serve();
   if (remote) await startRunner(world, server, 'far');
@@ -46,9 +52,12 @@ async function atTheGate({ remote = false } = {}) {
 }
 
 test("a remote runner serves the run's commit or a story's, seeded, and carries large bodies", async () => {
-  const { open } = await atTheGate({ remote: true });
-  const ofRun = await enter((await open()).link);
-  const ofStory = await enter((await open('stories/A')).link);
+  const { server, open } = await atTheGate({ remote: true });
+  const { port } = new URL(server.url);
+  const { id, link } = await open();
+  expect(new URL(link).origin).toBe(`https://app-${id}.apps.example.test`);
+  const ofRun = await enter(link, port);
+  const ofStory = await enter((await open('stories/A')).link, port);
   expect(String((await ofRun('/')).body)).toBe('<h1>Seeded: A.js B.js sum.js</h1>');
   expect(String((await ofStory('/')).body)).toBe('<h1>Seeded: A.js sum.js</h1>');
 
