@@ -5,7 +5,7 @@ import { lastingPort } from '../support/postgres';
 import { startRunner } from '../support/runners';
 import { scenario, story } from '../support/scenario';
 
-test('a server that listens on every address gives a runner its submodules, and the runner drops what ended runs and deleted projects left', async () => {
+test('a server that listens on every address gives a runner its submodules, and the runner drops what deleted runs and projects left', async () => {
   const port = await lastingPort();
   // A server that listened on 127.0.0.1 alone would not be reached here.
   const url = `http://127.0.0.2:${port}`;
