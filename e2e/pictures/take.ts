@@ -15,7 +15,7 @@ const browser = await chromium.launch({ executablePath: findBrowser() });
 try {
   const { api, link, url, untilRun } = await world.serve();
   const page = await browser.newPage({
-    viewport: { width: 1360, height: 860 },
+    viewport: { width: 1440, height: 900 },
     deviceScaleFactor: 1.5,
     locale: 'en-US',
   });
