@@ -129,8 +129,9 @@ test("a private remote is reached with the user's git credentials, which the age
 
   world.write('../.git-credentials', `http://me:${password}@${host}\n`);
   world.git('config', '--global', 'credential.helper', 'store');
-  expect(await run()).toMatchObject({ code: 0 });
-  expect(world.git('-C', '../remote.git', 'show', 'main:src/A.js')).toContain('"A"');
+  const { code, branch } = await run();
+  expect(code).toBe(0);
+  expect(world.git('-C', '../remote.git', 'show', `${branch}:src/A.js`)).toContain('"A"');
   expect(seen.stdout).toContain('HARNESS_SKILL=coder');
   expect(seen.stdout).not.toContain(password);
 });
