@@ -10,9 +10,9 @@ import type {
   StartServer,
   StartedServer,
 } from '../system/server-address';
-import { joinMessages, say } from '../text/message';
+import { say } from '../text/message';
 import { Refusal } from '../text/refusal';
-import { FLAG_HINTS } from './flag-hints';
+import { withFlagHint } from './flag-hints';
 import { remoteServer } from './remote';
 
 export interface Session {
@@ -72,7 +72,7 @@ function asRefusal(error: unknown): unknown {
     '服务已断开。数据没有丢失，可用“harness resume”继续。',
   );
   return new Refusal(
-    joinMessages([text ?? gone, ...(refusal ? [FLAG_HINTS[refusal]] : [])]),
+    withFlagHint(text ?? gone, refusal),
     httpStatus >= 500 || httpStatus === 409 ? 'conflict' : 'badInput',
   );
 }
