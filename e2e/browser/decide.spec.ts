@@ -1,5 +1,6 @@
 import { startScriptedModel } from '../support/scripted-model';
 import { PRICING, SHOP_FILES, SHOP_ROLES, SHOP_STORIES } from '../support/shop';
+import { askingToRelease } from '../support/workflows';
 import { PROSE, expect, expectSound, story, test } from './fixtures';
 
 const SCREENS = { desk: { width: 1440, height: 900 }, phone: { width: 390, height: 844 } };
@@ -102,15 +103,7 @@ test('the first screen shows a command that an agent asks to run', async ({
   ownDashboard,
 }) => {
   const model = await startScriptedModel(() => [['Bash', { command: 'true release now' }]]);
-  const { world, server } = await ownDashboard({
-    env: model.env,
-    config: { agent: 'claude', permissions: { ask: ['true release'], on_ask: 'wait' } },
-    files: {
-      '.harness/skills/ship/skill.yaml': 'name: ship\n',
-      '.harness/skills/ship/prompt.md': 'Ship it.\n',
-      '.harness/tasks/ship.yaml': 'name: ship\nsteps: [{ id: ship, skill: ship }]\n',
-    },
-  });
+  const { world, server } = await ownDashboard(askingToRelease(model));
   const { runId } = await server.startRun(world.write('../PRD.md', PROSE), { workflow: 'ship' });
   await waitsAt(server, runId, 'ship');
 

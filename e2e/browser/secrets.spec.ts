@@ -1,4 +1,5 @@
 import { startScriptedModel } from '../support/scripted-model';
+import { askingToRelease } from '../support/workflows';
 import { expect, expectSound, openGate, test } from './fixtures';
 
 const SECRET = 'made-up-release-token';
@@ -11,15 +12,7 @@ test('a secret is saved and never shown again, and a person allows one command',
     ['Bash', { command: `echo "$RELEASE_TOKEN"; true release '<b>now</b>'` }],
     ['StructuredOutput', { status: 'PASS' }],
   ]);
-  const { world, server } = await ownDashboard({
-    env: model.env,
-    config: { agent: 'claude', permissions: { ask: ['true release'], on_ask: 'wait' } },
-    files: {
-      '.harness/skills/ship/skill.yaml': 'name: ship\n',
-      '.harness/skills/ship/prompt.md': 'Ship it.\n',
-      '.harness/tasks/ship.yaml': 'name: ship\nsteps: [{ id: ship, skill: ship }]\n',
-    },
-  });
+  const { world, server } = await ownDashboard(askingToRelease(model));
   const { id: projectId } = await server.api.projects.add.mutate({
     source: 'existing',
     location: world.repo,

@@ -51,3 +51,14 @@ export async function serveProject(world, secrets = {}, location = world.repo) {
       }, `${count} events`),
   };
 }
+
+/** A world whose workflow `ship` has a Claude agent, which must ask before it runs `true release`. */
+export const askingToRelease = (model) => ({
+  env: model.env,
+  config: { agent: 'claude', permissions: { ask: ['true release'], on_ask: 'wait' } },
+  files: {
+    '.harness/skills/ship/skill.yaml': 'name: ship\n',
+    '.harness/skills/ship/prompt.md': 'Ship it.\n',
+    '.harness/tasks/ship.yaml': 'name: ship\nsteps: [{ id: ship, skill: ship }]\n',
+  },
+});
