@@ -100,14 +100,14 @@ test('a cancelled run counts what landed, what was skipped and what was cancelle
 test('the items of a for_each are known by their values, and show their outputs', async () => {
   const steps = [
     { id: 'each', for_each: ['alpha', { host: 'beta', port: 2 }], steps: [echo('say', 'up')] },
-    { ...echo('plain', '${item}'), for_each: ['gamma'] },
+    { ...echo('plain', '${item}'), for_each: ['gamma', { id: 'a/b' }] },
   ];
   const run = await (await inProcess({ files: { 'flow.yaml': flow(steps) } })).run('flow.yaml');
   expect(run.stories).toMatchObject([
     { title: 'alpha', result: 'up', phase: 'done' },
     { title: 'beta, 2', result: 'up', phase: 'done' },
   ]);
-  expect(run.itemTitles['plain/1']).toBe('gamma');
+  expect(run.itemTitles).toMatchObject({ 'plain/1': 'gamma', 'plain/a%2fb': 'a/b' });
 });
 
 test('renaming a run does none of its steps again', async () => {

@@ -1,4 +1,5 @@
 import { type StepState, currentStep } from '../../engine/step-state';
+import { lastSegment } from '../../model/run/step-path';
 import { PHASES, phaseOf, phasesOf } from '../../stories/phases';
 import { storyStates, storyView, titleOfItem } from '../../stories/progress';
 import { isRecord } from '../../text/expressions/references';
@@ -32,11 +33,12 @@ export function boardView({ decision, snapshot }: LiveRun, slotWaits: Map<string
   return { stories, phases: PHASES.filter((phase) => used.includes(phase)) };
 }
 
-/** By path, what to call the items that are only numbered. */
+/** By path, what to call the items that are only numbered, or whose id a path must escape. */
 export function itemTitles(steps: StepState[]): Record<string, string> {
   const titles: Record<string, string> = {};
   function visit({ path, item, children }: StepState): void {
     if (item && !(isRecord(item.value) && 'id' in item.value)) titles[path] = titleOfItem(item);
+    else if (item && item.id !== lastSegment(path)) titles[path] = item.id;
     children?.forEach(visit);
   }
   steps.forEach(visit);
