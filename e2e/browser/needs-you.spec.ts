@@ -30,6 +30,8 @@ test.describe('on a phone, in Chinese, in the dark', () => {
     const needs = page.getByRole('region', { name: '待你处理' });
     await expect(page).toHaveTitle('(1) 首页 · Story Harness');
     await needs.getByRole('link', { name: '打开' }).tap();
+    // Home has an Approve button too.
+    await expect(page).toHaveURL(/decide\/plan$/);
     await expect(page.getByRole('button', { name: '批准' })).toBeVisible();
     await expectSound(page);
     await page.getByRole('button', { name: '批准' }).tap();
