@@ -158,3 +158,68 @@ test('while agents queue for a slot, the whole suite runs before a validator is 
 
   expect(stories[0]).toMatchObject({ step: 'sync' });
 });
+
+/** A lands alone, and B and C then land as one batch. A test is red until `src/mend` exists. */
+async function landAsBatch(edits = {}) {
+  const turns = { A: latch(), B: latch(), C: latch() };
+  const validator = async ({ id, honest }) => {
+    await turns[id];
+    return honest();
+  };
+  const coder = (call) => {
+    edits[call.id]?.(call);
+    return { ...call.honest(), files_touched: undefined };
+  };
+  const { world, count } = await slowWorld({
+    stories: ['A', 'B', 'C'].map((id) => story(id, [], { files: ['src/*'] })),
+    config: {
+      checks: { test: 'node --test' },
+      setup: 'npm ci',
+      max_rounds: 1,
+      gates: { plan: false },
+    },
+    roles: { validator, coder },
+    env: { HARNESS_SANDBOX: 'off', HARNESS_CHECK_SLOTS: '1' },
+  });
+  const hold = `${world.root}/hold`;
+  const exists = (file) => `require('node:fs').existsSync('${file}')`;
+  world.write(
+    'test/red.test.js',
+    `require('node:test')('red', () => require('node:assert').ok(${exists('src/mend')} && !${exists('src/spoil')}));`,
+  );
+  world.write(
+    'test/hold.test.js',
+    `const wait = () => ${exists(hold)} && setTimeout(wait, 50); wait();`,
+  );
+  world.git('add', '--all');
+  world.git('commit', '--quiet', '--message=Add a red test');
+  const { runId } = await world.startRun();
+  await world.untilRun(runId, () => world.calls({ skill: 'validator' }).length === 3);
+  const suitesBefore = count('suites');
+
+  fs.writeFileSync(hold, '');
+  for (const id of ['A', 'B', 'C']) {
+    turns[id].open();
+    await world.untilRun(
+      runId,
+      (run) => run.stories.find((each) => each.id === id).step === 'land',
+    );
+  }
+  fs.rmSync(hold);
+  const { stories } = await world.untilRun(runId, ({ status }) => status !== 'running');
+  return { stories, suites: count('suites') - suitesBefore };
+}
+
+test('a test that is red on the base branch costs a batch no second run of the suite', async () => {
+  expect(await landAsBatch()).toMatchObject({ suites: 2 });
+});
+
+test('a test that one story of a batch mends, the next may not break again', async () => {
+  const { stories } = await landAsBatch({
+    B: ({ write }) => write('src/mend', ''),
+    C: ({ write }) => write('src/spoil', ''),
+  });
+
+  expect(stories.map(({ status }) => status)).toEqual(['done', 'done', 'blocked']);
+  expect(stories[2].reason.en).toContain('an earlier story mended');
+});

@@ -80,13 +80,14 @@ export async function land(attempt: Attempt): Promise<Outcome> {
   if (conflicts.length > 0) return { ...conflictIn(conflicts), onto };
 
   const commit = await withEdits(attempt, merged, onto, own);
+  const candidate = { base: onto, head: commit };
   const [outcome] = await Promise.all([
-    judgeByChecks(attempt, { base: onto, head: commit }),
+    judgeByChecks(attempt, candidate),
     keepCommit(attempt, commit),
   ]);
   if (outcome.kind === 'passed') {
     for (const before of new Set([runHead, onto])) {
-      const failure = await brokenAgain(attempt, before, outcome.outputs);
+      const failure = await brokenAgain(attempt, before, { candidate, outputs: outcome.outputs });
       if (failure) return { ...failure, onto };
     }
     merges.push({ onto, head: own.head, candidate: commit });
