@@ -16,6 +16,8 @@ test('a labelled issue becomes a merged pull request that closes it, and the wor
     roles: {
       'story-splitter': () => ({ status: 'PASS', stories: plans.shift() }),
       coder: ({ honest }) => ({ ...honest(), followup: ['Old carts are never removed.'] }),
+      validator: ({ id, round, honest }) =>
+        id === 'A' && round === 1 ? { status: 'FAIL', notes: 'Phones lose it.' } : honest(),
       explainer: ({ input }) => ({ status: 'PASS', answer: `It says: ${input('design-v2.md')}` }),
     },
     env: { HARNESS_GITEA_URL: gitea.address },
@@ -54,6 +56,7 @@ test('a labelled issue becomes a merged pull request that closes it, and the wor
   await until(async () => (await lead('GET', 'issues/1')).state === 'closed', 'the issue to close');
   expect(await filesOnMain()).toEqual(['A.js', 'sum.js']);
 
+  expect(await world.api.memory.list.query({ projectId })).toMatchObject([{ accepted: false }]);
   const [entry] = await world.api.backlog.list.query({ projectId });
   const second = await world.api.backlog.start.mutate({ projectId, ids: [entry.id] });
   expect((await world.finish(second.id)).status).toBe('done');

@@ -64,20 +64,20 @@ export async function recordLessons(
     where: { id: run.id },
     select: { title: true, trial: true, trigger: true },
   });
+  // In such a run, anything but a member's own words may have been steered from outside.
+  const readOutsiders = trigger !== null || run.origin.issue !== undefined;
   for (const { kind, text, ...source } of trial ? [] : proposals) {
     const whole = text.replaceAll('\0', '').trim();
     const kept =
       whole.length > MAX_MEMORY_CHARACTERS
         ? `${whole.slice(0, MAX_MEMORY_CHARACTERS - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
         : whole;
-    // In a run that an event started, anything but a member's own words may have been steered from
-    // outside.
     await keepLesson(
       tx,
       run.projectId,
       { kind, text: kept },
       { ...source, runId: run.id, runTitle: title },
-      trigger === null || source.by !== undefined,
+      !readOutsiders || source.by !== undefined,
     );
   }
 }
