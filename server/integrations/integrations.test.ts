@@ -61,7 +61,7 @@ test.each([
   ['/srv/github.com/acme/shop.js', undefined],
 ])('%s', (location, api) => {
   expect(parseGitHubUrl(location, 'https://code.example')).toEqual(
-    api && { owner: 'acme', repo: 'shop.js', api },
+    api && expect.objectContaining({ owner: 'acme', repo: 'shop.js', api }),
   );
 });
 

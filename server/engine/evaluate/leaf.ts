@@ -29,6 +29,9 @@ export function evaluateLeaf(evaluation: Evaluation, instance: LeafInstance): St
     ? { path, step, status: 'running' }
     : { path, step, status: 'ready', wait: { kind: 'slot' } };
   if (isRunning) {
+    // Its commits hold its dependencies', which must not land through it once they leave the queue.
+    const wait = skill.effect === 'land' && waitForUpstream(evaluation, instance, skill, false);
+    if (wait) return waitingState(instance, wait);
     evaluation.running.set(attempt.id, attempt);
   } else {
     const retryState = lastRetryState?.inputs === inputs ? lastRetryState : undefined;

@@ -5,6 +5,7 @@ import { asText, fill } from '../../text/expressions/references';
 import { type Place, nextToCheck, passedBatch } from './batch';
 import { type Evaluation, type LeafInstance, type QueueEntry, lookUpAt } from './evaluation';
 import { readyEntryAt } from './ready';
+import { queuedDependenciesOf } from './upstream';
 
 function subjectOf(evaluation: Evaluation, instance: LeafInstance): string {
   const { item, path } = instance.group.owner;
@@ -21,8 +22,12 @@ export function joinQueue(
   { head }: Code,
 ): void {
   const { queued: earlier } = evaluation.draft.leaf(instance.path);
-  const queued =
-    earlier?.inputs === instance.inputs ? earlier : { inputs: instance.inputs, at: evaluation.now };
+  const ahead = queuedDependenciesOf(evaluation, instance.item).map(({ landing }) => landing.at);
+  // A dependency that was repaired has queued again, and this must follow it.
+  const keepsPlace = earlier?.inputs === instance.inputs && ahead.every((at) => at <= earlier.at);
+  const queued = keepsPlace
+    ? earlier
+    : { inputs: instance.inputs, at: Math.max(evaluation.now, ...ahead) };
   if (queued !== earlier) evaluation.draft.update(instance.path, { queued });
   evaluation.queue.push({
     instance,

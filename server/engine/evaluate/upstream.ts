@@ -2,7 +2,13 @@ import type { Skill } from '../../model/definitions/skill';
 import type { Code } from '../../model/run/outcome';
 import type { Wait } from '../../model/run/wait';
 import { type StepState, isSettled } from '../step-state';
-import { type Evaluation, type Item, type StepInstance, isOpen } from './evaluation';
+import {
+  type Evaluation,
+  type Item,
+  type QueueEntry,
+  type StepInstance,
+  isOpen,
+} from './evaluation';
 
 const openDependenciesOf = (item: Item | undefined): Item[] =>
   item?.dependencies.filter(isOpen) ?? [];
@@ -24,6 +30,16 @@ function upstreamOf({ group, step, item }: StepInstance): string | undefined {
   return step.upstream ?? outermost.upstream;
 }
 
+/** An item's place in the merge queue, if landing is all that it has left to do. */
+const lastLandingOf = ({ queue }: Evaluation, item: Item): QueueEntry | undefined =>
+  queue.find(
+    ({ instance: { group, step } }) => group.path === item.path && group.steps.at(-1) === step,
+  );
+
+/** The landings that an item's own must come after. */
+export const queuedDependenciesOf = (evaluation: Evaluation, item?: Item): QueueEntry[] =>
+  openDependenciesOf(item).flatMap((dependency) => lastLandingOf(evaluation, dependency) ?? []);
+
 /** What the step needs from the items that its own depends on, and does not have yet. */
 export function waitForUpstream(
   evaluation: Evaluation,
@@ -39,7 +55,10 @@ export function waitForUpstream(
   const needsLandedWork = untilLanded || lookahead === 0 || skill.effect === 'land';
   const needed = needsLandedWork ? undefined : upstreamOf(instance);
   const open = openDependenciesOf(item);
+  // A landing may queue behind those that it needs, so that a chain lands as one batch.
+  const mayQueue = skill.effect === 'land' && !untilLanded;
   const behind = open.find((dependency) => {
+    if (mayQueue && lastLandingOf(evaluation, dependency)) return false;
     const step = stepOf(dependency, needed);
     return !step || !isSettled(step);
   });
