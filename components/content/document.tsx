@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { TEST_RESULTS, readTestResults, translationOf } from '@/server/model/run/artifacts';
+import { withoutListNote } from '@/server/text/list-note';
 import { Commentable } from '../comments/commentable';
 import { isMarkdown, useFileText } from '../lib/files';
 import { routes } from '../lib/routes';
@@ -31,7 +32,7 @@ export function Document({
         plain ? (
           <PlainText>{content}</PlainText>
         ) : (
-          <Markdown className="max-w-3xl">{content}</Markdown>
+          <Markdown className="max-w-3xl">{withoutListNote(content)}</Markdown>
         )
       }
     </Loaded>

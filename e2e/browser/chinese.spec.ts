@@ -25,14 +25,14 @@ async function englishOn(page) {
   return texts.filter((text) => /[A-Za-z]{3}/.test(text.replace(NAMES, '')));
 }
 
-test('a run in Chinese shows none of our own English', async ({ page, dashboard }) => {
+test('a run in Chinese shows none of our own English', async ({ page, ownDashboard }) => {
   const chinese = (id, dependsOn) =>
     story(id, dependsOn, {
       title: `模块 ${id}`,
       description: '新增模块。',
       criteria: ['它给出编号。'],
     });
-  const { server } = await dashboard({
+  const { server } = await ownDashboard({
     stories: [chinese('A'), chinese('B'), chinese('C'), chinese('D', ['C'])],
     config: { max_rounds: 2, preview: 'true' },
     roles: {

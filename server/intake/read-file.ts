@@ -1,4 +1,5 @@
 import { markdownLines } from '../text/markdown';
+import { listNote } from '../text/list-note';
 import { type Message, say } from '../text/message';
 import { attach } from './files/attachment';
 import { openFile } from './files/open';
@@ -29,7 +30,7 @@ function asMarkdown({ title, summary, drafts }: DraftList, original: GivenFile):
     draft.description !== draft.title && draft.description.replace(/^(#{1,2}) /gm, '##$1 '),
     draft.criteria.map((criterion) => `- ${criterion.replaceAll('\n', '\n  ')}`).join('\n'),
   ]);
-  return `${[title && `# ${title}`, summary, `<!-- The list as it was given, with all its fields: ${original.name} -->`, ...stories.flat()].filter(Boolean).join('\n\n')}\n`;
+  return `${[title && `# ${title}`, summary, listNote(original.name), ...stories.flat()].filter(Boolean).join('\n\n')}\n`;
 }
 
 function readData(
