@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
-import type { Variable } from '@/server/model/settings/variable';
+import { SERVER_SECRETS, type Variable } from '@/server/model/settings/variable';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { useTRPC } from '../lib/trpc';
@@ -33,6 +33,10 @@ const text = defineText({
   privateHint: say(
     'Only for what names it: an agent’s key, a webhook, a chat.',
     '仅供指名使用它的地方：智能体的密钥、Webhook、聊天通知。',
+  ),
+  serverHint: say(
+    'The server uses it itself. Agents and commands do not get it.',
+    '由服务器自己使用，不会提供给智能体和命令。',
   ),
   add: say('Add', '添加'),
   replace: say('Replace', '替换'),
@@ -81,6 +85,8 @@ export function VariablesSection({ project: { id: projectId } }: SectionProps) {
   const t = useText(text);
   const trpc = useTRPC();
   const [draft, setDraft] = useState(BLANK);
+  const isForServer = SERVER_SECRETS.includes(draft.name);
+  const chosenKind = isForServer ? 'private' : draft.kind;
   const list = useQuery(trpc.variables.list.queryOptions({ projectId }));
   const save = useMutation(
     trpc.variables.set.mutationOptions({
@@ -94,7 +100,7 @@ export function VariablesSection({ project: { id: projectId } }: SectionProps) {
   );
   function submit(event: FormEvent) {
     event.preventDefault();
-    save.mutate({ projectId, ...draft });
+    save.mutate({ projectId, ...draft, kind: chosenKind });
   }
   return (
     <Section title={t('title')} description={t('description')}>
@@ -125,9 +131,10 @@ export function VariablesSection({ project: { id: projectId } }: SectionProps) {
               onChange={({ target }) => setDraft({ ...draft, name: target.value.trim() })}
             />
           </Field>
-          <Field label={t('kind')} hint={t(`${draft.kind}Hint`)}>
+          <Field label={t('kind')} hint={t(isForServer ? 'serverHint' : `${draft.kind}Hint`)}>
             <Select
-              value={draft.kind}
+              value={chosenKind}
+              disabled={isForServer}
               onChange={({ target }) =>
                 setDraft({ ...draft, kind: target.value as Variable['kind'] })
               }

@@ -47,3 +47,22 @@ test('a secret is saved and never shown again, and a person allows one command',
   expect(model.turns.at(-1).results.at(-1)).toEqual({ failed: false, text: SECRET });
   model.close();
 });
+
+test("a forge's token is saved as private, and the form says that agents do not get it", async ({
+  page,
+  ownDashboard,
+}) => {
+  const { world, server } = await ownDashboard({});
+  const { id: projectId } = await server.api.projects.add.mutate({
+    source: 'existing',
+    location: world.repo,
+  });
+  await page.goto(`${server.url}/projects/${projectId}/settings`);
+  const section = page.getByRole('region', { name: 'Variables and secrets' });
+  await section.getByLabel('Kind').selectOption('plain');
+  await section.getByLabel('Variable name').fill('GITEA_TOKEN');
+  await expect(section.getByText('Agents and commands do not get it.')).toBeVisible();
+  await section.getByLabel('Value').fill(SECRET);
+  await section.getByRole('button', { name: 'Add' }).click();
+  await expect(section.getByRole('listitem')).toHaveText([/GITEA_TOKEN•+Private/]);
+});

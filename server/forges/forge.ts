@@ -1,4 +1,5 @@
 import type { Outcome } from '../model/run/outcome';
+import type { ForgeToken } from '../model/settings/variable';
 import type { IssueTracker } from './issues';
 import { isOwnDraft } from './text';
 
@@ -84,7 +85,7 @@ export type ForgeFailure = Extract<Outcome, { kind: 'error' | 'stuck' }>;
 export interface Forge {
   name: string;
   /** The project's secret that holds its token. */
-  tokenName: string;
+  tokenName: ForgeToken;
   /** The repository that a git URL names, if it is on this forge. */
   locate(location: string): HostedRepository | undefined;
   /** What a client's error means for a step. Gives nothing for an error that is not the forge's. */

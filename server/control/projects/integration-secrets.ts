@@ -1,5 +1,4 @@
-import { FORGES } from '../../forges';
-import { type Variable, namesReferredTo } from '../../model/settings/variable';
+import { SERVER_SECRETS, type Variable, namesReferredTo } from '../../model/settings/variable';
 import { Mask } from '../../system/mask';
 import { modelSecrets } from '../../system/sign-in/secrets';
 import { machineVariables } from '../../system/sign-in/status';
@@ -7,8 +6,6 @@ import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { GIT_URL_WITH_TOKEN } from './git-token';
 import { readVariables } from './variables';
-
-export const WEBHOOK_SECRET = 'WEBHOOK_SECRET';
 
 /** For text that is about to leave the server. */
 export async function masked(control: Control, projectId: string, text: string): Promise<string> {
@@ -24,11 +21,7 @@ export function withoutServerSecrets(
   { snapshot: { settings, context } }: LiveRun,
   variables: Variable[],
 ): Variable[] {
-  const own = [
-    ...FORGES.map(({ tokenName }) => tokenName),
-    WEBHOOK_SECRET,
-    ...namesReferredTo([JSON.stringify(settings.notify ?? {})]),
-  ];
+  const own = [...SERVER_SECRETS, ...namesReferredTo([JSON.stringify(settings.notify ?? {})])];
   return variables
     .filter(({ name }) => name !== GIT_URL_WITH_TOKEN)
     .filter(

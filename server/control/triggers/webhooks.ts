@@ -4,7 +4,7 @@ import type { TriggerEvent } from '../../model/definitions/trigger';
 import { asText, pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { forgeOf } from '../delivery/connect';
-import { WEBHOOK_SECRET } from '../projects/integration-secrets';
+import { WEBHOOK_SECRET } from '../../model/settings/variable';
 import { readVariable } from '../projects/variables';
 import { queueEvent } from './inbox';
 

@@ -4,7 +4,7 @@ import { needsPrd } from '../../model/definitions/needs-prd';
 import { triggersOf } from '../../model/definitions/trigger';
 import type { Message } from '../../text/message';
 import type { Control } from '../core/control';
-import { WEBHOOK_SECRET } from '../projects/integration-secrets';
+import { WEBHOOK_SECRET } from '../../model/settings/variable';
 import { getProject } from '../projects/projects';
 import { committedLibrary, survey } from '../projects/survey';
 import { readVariable } from '../projects/variables';

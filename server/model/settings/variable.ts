@@ -32,6 +32,13 @@ export const variableSchema = z.object({
 });
 export type Variable = z.infer<typeof variableSchema>;
 
+const FORGE_TOKENS = ['GITHUB_TOKEN', 'GITLAB_TOKEN', 'GITEA_TOKEN'] as const;
+export type ForgeToken = (typeof FORGE_TOKENS)[number];
+export const WEBHOOK_SECRET = 'WEBHOOK_SECRET';
+
+/** The keys that the server uses itself, and so keeps from agents and commands. */
+export const SERVER_SECRETS: readonly string[] = [...FORGE_TOKENS, WEBHOOK_SECRET];
+
 /** Masking anything shorter would garble ordinary text, and refuse honest commits. */
 export const MIN_SECRET_CHARACTERS = 8;
 
