@@ -80,3 +80,15 @@ test.each(['README', 'docs/tutorial'])('%s has the same parts in Chinese', (name
   });
   expect(partsOf(`${name}.zh-CN.md`)).toEqual(partsOf(`${name}.md`));
 });
+
+test('the tutorial names buttons as the dashboard does, in both languages', () => {
+  const dashboard = fs.globSync('components/**/*.{ts,tsx}').map(read).join('\n');
+  const boldIn = (file) => found(read(file), /\*\*(.+?)\*\*/g).flatMap((bold) => bold.split(' → '));
+  const chinese = boldIn('docs/tutorial.zh-CN.md');
+  const labels = boldIn('docs/tutorial.md')
+    .map((english, index) => `say('${english}', '${chinese[index]}')`)
+    // A word in lower case is a term that the tutorial defines.
+    .filter((label) => /^say\('[A-Z]/.test(label));
+  expect(labels.length).toBeGreaterThan(10);
+  expect(labels.filter((label) => !dashboard.includes(label))).toEqual([]);
+});
