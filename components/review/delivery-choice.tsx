@@ -7,6 +7,7 @@ import { Select } from '../ui/field';
 const text = defineText({
   label: say('How to deliver', '交付方式'),
   pull_request: say('Open a pull request', '创建拉取请求'),
+  update: say('Update the pull request', '更新拉取请求'),
   branch: say('Deliver a branch only', '仅交付分支'),
   base_branch: say('Move {branch}', '直接更新 {branch}'),
 });
@@ -22,7 +23,7 @@ export function DeliveryChoice({ run }: { run: Run }) {
     trpc.steering.chooseDelivery.mutationOptions({ onSettled: () => ways.refetch() }),
   );
   if (!ways.data) return null;
-  const { chosen, possible } = ways.data;
+  const { chosen, possible, hasPullRequest } = ways.data;
   return (
     <Select
       aria-label={t('label')}
@@ -34,7 +35,7 @@ export function DeliveryChoice({ run }: { run: Run }) {
     >
       {possible.map((way) => (
         <option key={way} value={way}>
-          {t(way, { branch: run.baseBranch })}
+          {t(way === 'pull_request' && hasPullRequest ? 'update' : way, { branch: run.baseBranch })}
         </option>
       ))}
     </Select>

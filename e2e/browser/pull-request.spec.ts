@@ -89,6 +89,7 @@ test("an issue's address starts a run, whose draft is shown and whose report is 
   await page.screenshot({ path: test.info().outputPath('draft.png') });
 
   await openGate(page, 'Review the delivery');
+  await expect(page.getByLabel('How to deliver')).toContainText('Update the pull request');
   await expect(page.getByRole('heading', { name: 'What was built' })).toBeVisible();
   await context.addCookies([{ name: 'harness-locale', value: 'zh', url }]);
   await page.reload();

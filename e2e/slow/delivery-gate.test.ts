@@ -100,6 +100,7 @@ test('at the gate a member can choose a branch, and cannot go back to the base b
   expect(await member.steering.deliveries.query({ runId })).toEqual({
     chosen: 'branch',
     possible: ['branch'],
+    hasPullRequest: false,
   });
 
   const { branch, deliveredTo } = await world.finish(runId);

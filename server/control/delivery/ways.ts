@@ -39,7 +39,15 @@ export async function waysToDeliver(control: Control, actor: Person, runId: stri
     // It would take the work past a review that the project asks for.
     base_branch: holdsRole(actor, project.id, 'admin'),
   };
-  return { chosen, possible: DELIVERIES.filter((way) => way === chosen || isPossible[way]) };
+  // A draft, an early delivery, or the run that this one follows up has opened it.
+  const withPullRequest = await control.db.run.count({
+    where: { projectId: project.id, branch: run.branch, pullRequest: { not: null } },
+  });
+  return {
+    chosen,
+    possible: DELIVERIES.filter((way) => way === chosen || isPossible[way]),
+    hasPullRequest: withPullRequest > 0,
+  };
 }
 
 export async function chooseDelivery(
