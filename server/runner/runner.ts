@@ -29,7 +29,10 @@ export async function runRunner(
   const unlock = tryLock(path.join(home.runner, 'runner.lock'), HANDOVER_MS);
   if (!unlock) {
     throw new Refusal(
-      say(`Another runner is using ${home.runner}.`, `另一个执行器正在使用 ${home.runner}。`),
+      say(
+        `Another runner is using ${home.runner}. Give this one a data folder of its own, in HARNESS_HOME.`,
+        `另一个执行器正在使用 ${home.runner}。请用 HARNESS_HOME 为这个执行器指定单独的数据目录。`,
+      ),
     );
   }
   setMaxListeners(0, shutdown);
