@@ -123,8 +123,8 @@ test('the cheapest check runs first, and its failure spares the slow one', async
   expect(marks()).not.toContain('+types');
 });
 
-test('no check runs on a change that the audit refuses by its diff', async () => {
-  const checks = { lint: 'node check.js lint 0' };
+test('no slow check runs on a change that the audit refuses by its diff', async () => {
+  const checks = { lint: 'node check.js lint 5200' };
   const coder = (call) => ({ ...call.honest(), files_touched: ['src/invented.js'] });
   const config = { checks, max_rounds: 1 };
   const { world, marks } = await worldOfTwoChecks({ checks, config, roles: { coder } });

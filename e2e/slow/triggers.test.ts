@@ -95,7 +95,7 @@ test('an Alertmanager alert starts a workflow once, with its text as data, and o
   expect((await nthRun(0, 'done')).outputs.only.stdout).toBe(summary);
   expect(await notes(2)).toEqual([
     expect.stringContaining('started'),
-    expect.stringContaining('No workflow'),
+    expect.stringContaining('trigger.payload.status is "resolved"'),
   ]);
   expect(await runs()).toHaveLength(1);
 });

@@ -28,7 +28,7 @@ export const stepWiringSchema = z.strictObject({
   claim: oneOrMore(z.string())
     .optional()
     .describe(
-      "For an audit: the writing step whose claim it holds against the diff. With it, `checks` first applies the audit's rules that need no test.",
+      "For an audit: the writing step whose claim it holds against the diff. With it, slow `checks` come after the audit's rules that need no test.",
     ),
   audit: oneOrMore(z.string())
     .optional()

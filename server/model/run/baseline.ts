@@ -59,6 +59,9 @@ export const checkSeconds = (baseline: Baseline | undefined): number =>
 /** Quicker checks simply run, whole and every time, and so find a fault sooner. */
 export const isSlow = (milliseconds: number): boolean => milliseconds >= 5000;
 
+export const hasSlowChecks = (baseline: Baseline | undefined): boolean =>
+  isSlow(1000 * checkSeconds(baseline));
+
 const USUAL_STEP_SECONDS = 1800;
 const SHORTEST_LIMIT_SECONDS = 600;
 /** Room for a suite that grows, on a machine that runs several at once. */

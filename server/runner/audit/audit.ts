@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { hasSlowChecks } from '../../model/run/baseline';
 import type { Outcome } from '../../model/run/outcome';
 import { type AuditOutputs, type Exception, NO_CLAIM } from '../../model/run/outputs';
 import { readParameters, texts } from '../../stories/parameters';
@@ -28,9 +29,13 @@ function refuse(attempt: Attempt, findings: AuditFault[]): Outcome {
   };
 }
 
-/** For a step that is about to run the checks: no suite is run on what the audit will refuse. */
+/**
+ * For a step that is about to run the checks: slow ones are not run on what the audit will refuse.
+ * Quick ones still go first, since a failing test tells the coder more than a list of files.
+ */
 export async function refuseByDiff(attempt: Attempt): Promise<Outcome | undefined> {
-  if (!attempt.job.wired.claim) return undefined;
+  const { wired, baseline } = attempt.job;
+  if (!wired.claim || !hasSlowChecks(baseline)) return undefined;
   const { faults } = await examineDiff(attempt, currentCode(attempt.job));
   return faults.length > 0 ? refuse(attempt, faults) : undefined;
 }

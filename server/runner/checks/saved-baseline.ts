@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
-import { type Baseline, checkSeconds, isSlow } from '../../model/run/baseline';
+import { type Baseline, hasSlowChecks } from '../../model/run/baseline';
 import { readIfThere, writeWithFolders } from '../../system/files';
 import { parseObject } from '../audit/check-parts';
 import type { Attempt } from '../attempt/context';
@@ -35,7 +35,7 @@ export async function savedBaseline(attempt: Attempt): Promise<Baseline | undefi
 export async function saveBaseline(attempt: Attempt, baseline: Baseline): Promise<void> {
   const isGreen =
     baseline.checks.every(({ state }) => state === 'green') && !baseline.notices?.length;
-  if (!isGreen || !isSlow(1000 * checkSeconds(baseline))) {
+  if (!isGreen || !hasSlowChecks(baseline)) {
     return fs.rm(fileOf(attempt), { force: true });
   }
   const saved = { key: await keyOf(attempt), at: Date.now(), baseline };
