@@ -30,8 +30,8 @@ const SCROLL = `async (selector) => {
  */
 const timePage = (what, server, { path, text, click, scrolls }) =>
   inBrowser(server, async ({ open, evaluate }) => {
-    const summary = `[...document.querySelectorAll('details:not([open]) > summary')].find((each) => each.textContent.startsWith(${JSON.stringify(click)}))`;
-    const isReady = `${click ? `${summary}?.click(), ` : ''}document.querySelector('main')?.textContent.includes(${JSON.stringify(text)})`;
+    const heading = `[...document.querySelectorAll('[data-file] button[aria-expanded=false]')].find((each) => each.textContent.startsWith(${JSON.stringify(click)}))`;
+    const isReady = `${click ? `${heading}?.click(), ` : ''}document.querySelector('main')?.textContent.includes(${JSON.stringify(text)})`;
     const times = [];
     while (times.length < 4) times.push(await open(path, isReady));
     report(what, median(times.slice(1)), {
@@ -63,7 +63,7 @@ export async function pages() {
       await timePage('The run page with 2,000 stories', server, {
         path: `/runs/${runId}`,
         text: 'Module S',
-        scrolls: 'ul[aria-label=Waiting]',
+        scrolls: 'ul[aria-label=Design]',
       });
     },
   );

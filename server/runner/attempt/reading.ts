@@ -9,6 +9,8 @@ import type { Attempt } from './context';
 
 const FILE_CHARACTERS = 16_000;
 const ALL_CHARACTERS = 32_000;
+/** The list of all stories is in each one's prompt, so a large plan would cost its size squared. */
+const INDEX_CHARACTERS = 2000;
 const MOST_PATHS = 120;
 const REPOSITORY_FILES = 'repository files';
 const CITED_PASSAGES = 'cited passages';
@@ -49,7 +51,8 @@ export async function gatherReading(
   let room = Math.min(ALL_CHARACTERS, contextTokens / 2);
   for (const name of attempt.job.skill.reads ?? []) {
     const text = (await textOf(attempt, workspace, code, name))?.trim();
-    if (!text || text.length > Math.min(FILE_CHARACTERS, room)) continue;
+    const longest = name === 'stories.md' ? INDEX_CHARACTERS : FILE_CHARACTERS;
+    if (!text || text.length > Math.min(longest, room)) continue;
     room -= text.length;
     sections.push(`## For you to read: ${name}\n\n<document>\n${text}\n</document>`);
   }
