@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { EARLY_DELIVERY } from '@/server/stories/early-delivery';
+import { EARLY_DELIVERY } from '@/server/model/run/step-path';
 import { say } from '@/server/text/message';
 import { defineText, useText } from '../lib/text';
 import { type Run, useTRPC } from '../lib/trpc';

@@ -1,6 +1,6 @@
 import { lastSegment } from '@/server/model/run/step-path';
-import { countedTokens } from '@/server/model/settings/limits';
 import { say } from '@/server/text/message';
+import { countedTokens } from '@/server/text/token-count';
 import { useFormat } from '../lib/format';
 import { useStepName } from '../lib/names';
 import { defineText, useMessage, useText } from '../lib/text';

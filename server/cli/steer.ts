@@ -1,5 +1,5 @@
 import type { Budget } from '../model/settings/limits';
-import { EARLY_DELIVERY } from '../stories/early-delivery';
+import { EARLY_DELIVERY } from '../model/run/step-path';
 import type { Api } from '../system/api-client';
 import type { StartServer } from '../system/server-address';
 import { say } from '../text/message';

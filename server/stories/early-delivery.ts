@@ -1,9 +1,7 @@
 import { type Definitions, skillOf } from '../model/definitions/definitions';
 import type { LeafStep, Step } from '../model/definitions/workflow';
+import { EARLY_DELIVERY } from '../model/run/step-path';
 import { say } from '../text/message';
-
-/** The step that delivers what has landed so far. No workflow can give a step this id. */
-export const EARLY_DELIVERY = '(delivery)';
 
 /**
  * The workflow's own delivery, waiting for nothing. Absent for a workflow that delivers nothing.

@@ -7,3 +7,7 @@ export function estimateTokens(text: string): number {
   for (let index = 0; index < text.length; index++) tokens += tokensAt(text, index);
   return Math.ceil(tokens);
 }
+
+/** Reads from a provider's cache cost next to nothing, and would drown the rest. */
+export const countedTokens = (used: Record<'inputTokens' | 'outputTokens', number | null>) =>
+  used.inputTokens === null ? null : used.inputTokens + (used.outputTokens ?? 0);

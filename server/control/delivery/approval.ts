@@ -10,8 +10,8 @@ import {
   projectRuleFor,
 } from '../../model/people/review';
 import type { Outcome } from '../../model/run/outcome';
+import { EARLY_DELIVERY } from '../../model/run/step-path';
 import { isReport, stepsBefore } from '../../stories/before-delivery';
-import { EARLY_DELIVERY } from '../../stories/early-delivery';
 import { type Message, say } from '../../text/message';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';

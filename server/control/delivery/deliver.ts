@@ -1,9 +1,9 @@
 import { fetchBranch, moveBranch } from '../../git/origin';
 import { withUpstream } from '../../git/upstream';
 import type { Outcome } from '../../model/run/outcome';
+import { EARLY_DELIVERY } from '../../model/run/step-path';
 import type { Delivery } from '../../model/settings/delivery';
 import type { Project } from '../../store/database';
-import { EARLY_DELIVERY } from '../../stories/early-delivery';
 import { oneAtATime } from '../../system/one-at-a-time';
 import { say } from '../../text/message';
 import type { Control } from '../core/control';

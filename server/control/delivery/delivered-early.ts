@@ -1,6 +1,6 @@
 import { skillOf } from '../../model/definitions/definitions';
 import type { Outcome } from '../../model/run/outcome';
-import { EARLY_DELIVERY } from '../../stories/early-delivery';
+import { EARLY_DELIVERY } from '../../model/run/step-path';
 import { storyStates, storyView } from '../../stories/progress';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';

@@ -1,5 +1,5 @@
-import { countedTokens } from '../../model/settings/limits';
 import type { Control } from '../core/control';
+import { countedTokens } from '../../text/token-count';
 
 /**
  * What a run's ended attempts have used. A sum is null while nothing is known. `unpriced` counts

@@ -24,3 +24,6 @@ export const isWithin = (path: string, ancestor: string): boolean =>
 /** The path and everything above it, up to the run. */
 export const pathAndAncestors = (path: string): string[] =>
   path === ROOT ? [ROOT] : [path, ...pathAndAncestors(parentPath(path))];
+
+/** The step that delivers what has landed so far. No workflow can give a step this id. */
+export const EARLY_DELIVERY = '(delivery)';

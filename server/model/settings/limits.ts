@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { countedTokens } from '../../text/token-count';
 import type { Usage } from '../run/outcome';
 
 const amount = z.number().positive();
@@ -53,10 +54,6 @@ export interface Spend {
   usd: number;
   tokens: number;
 }
-
-/** Reads from a provider's cache cost next to nothing, and would drown the rest. */
-export const countedTokens = (used: Record<'inputTokens' | 'outputTokens', number | null>) =>
-  used.inputTokens === null ? null : used.inputTokens + (used.outputTokens ?? 0);
 
 export const spendOf = (usage: Usage): Spend => ({
   usd: usage.costUsd ?? 0,

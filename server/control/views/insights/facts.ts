@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { allSteps } from '../../../model/definitions/workflow';
 import { lastSegment } from '../../../model/run/step-path';
-import { countedTokens } from '../../../model/settings/limits';
 import { storyStates, storyView } from '../../../stories/progress';
+import { countedTokens } from '../../../text/token-count';
 import type { Control } from '../../core/control';
 import { loadRun } from '../../core/live-run';
 import { type AttemptFact, knownSum, scoreRun } from './score';
