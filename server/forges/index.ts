@@ -4,7 +4,7 @@ import { gitea } from './gitea';
 import { github } from './github';
 import { gitlab } from './gitlab';
 
-export const FORGES: Forge[] = [github, gitlab, gitea];
+const FORGES: Forge[] = [github, gitlab, gitea];
 
 export function findHosted(location: string): (HostedRepository & { forge: Forge }) | undefined {
   for (const forge of FORGES) {
