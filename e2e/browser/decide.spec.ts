@@ -181,10 +181,11 @@ test('a delivery is reviewed file by file, and one story at a time', async ({
   });
 
   await test.step('one story shows its own changes alone', async () => {
-    await page.getByLabel('Which story').selectOption({ label: `US-2 ${SHOP_STORIES[1].title}` });
+    // This one never lands last, where the comment above would open its context.
+    await page.getByLabel('Which story').selectOption({ label: `US-1 ${SHOP_STORIES[0].title}` });
     await expect(page.getByText('0 of 6 viewed')).toBeVisible();
     await expect(pricing.locator('mark').filter({ hasText: 'discount' })).toHaveCount(1);
-    await expect(pricing).toContainText('rule18(order)');
+    await expect(pricing).toContainText('rule9(order)');
     await expectSound(page);
     await look('story');
   });
