@@ -77,7 +77,13 @@ test("an issue's address starts a run, whose draft is shown and whose report is 
     value: GITHUB_SECRETS.GITHUB_TOKEN,
   });
   const address = `${github.address}/${FULL_NAME}/issues/4`;
-  github.issues.push({ number: 4, title: 'Carts', body: 'They vanish.', html_url: address });
+  github.issues.push({
+    number: 4,
+    title: 'Carts',
+    body: 'They vanish.',
+    html_url: address,
+    labels: [],
+  });
 
   await page.goto(`${url}/projects/${projectId}`);
   await page.getByLabel('Or paste it').fill(address);
