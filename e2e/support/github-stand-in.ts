@@ -107,7 +107,7 @@ export async function startGitHub(whenDone) {
     'GET actions/runs/N/jobs': () => [200, { total_count: github.jobs.length, jobs: github.jobs }],
     'GET issues': ({ url }) =>
       page(
-        github.issues.filter(({ labels }) => labels.includes(url.searchParams.get('labels'))),
+        github.issues.filter(({ labels }) => labels?.includes(url.searchParams.get('labels'))),
         url,
       ),
     'GET issues/N': ({ id, headers }) => [
