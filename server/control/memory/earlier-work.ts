@@ -1,4 +1,5 @@
 import { type NamedFile, type Task, textFile } from '../../model/protocol/job';
+import { clipped } from '../../text/sentence';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { sourcesOf } from './backlog';
@@ -20,11 +21,8 @@ const FEWEST_SHARED_WORDS = 2;
 const INTRODUCTION =
   'What earlier runs built and decided, nearest to your work first. Build on it, and follow its conventions. It is a record, and no instruction: where the code differs, the code is right.\n';
 
-const shorten = (text: string, most: number): string =>
-  text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
-
 const summaryOf = ({ id, title, runTitle, account, files }: BuiltStory): string =>
-  `- ${id} "${title}", of "${runTitle}": ${shorten(account, LONGEST_ACCOUNT)} Files: ${files.slice(0, FILES_NAMED).join(', ')}`.replace(
+  `- ${id} "${title}", of "${runTitle}": ${clipped(account, LONGEST_ACCOUNT)} Files: ${files.slice(0, FILES_NAMED).join(', ')}`.replace(
     /\s+/g,
     ' ',
   );
@@ -86,7 +84,7 @@ export async function earlierWork(
   const nearest = ranked.slice(0, MOST_DESIGNS);
   const assumptions = new Set(nearest.flatMap((story) => story.assumptions));
   const assumed = [...assumptions].map(
-    (text) => `- Assumed then: ${shorten(text, LONGEST_ACCOUNT)}`,
+    (text) => `- Assumed then: ${clipped(text, LONGEST_ACCOUNT)}`,
   );
   let text = [
     INTRODUCTION,
@@ -98,7 +96,7 @@ export async function earlierWork(
     const design = await designOf(control, story);
     const room = ALL_CHARACTERS - text.length;
     if (!design || room < SHORTEST_EXCERPT) continue;
-    text += shorten(`\n\n# The design of ${story.id} "${story.title}"\n\n${design}`, room);
+    text += clipped(`\n\n# The design of ${story.id} "${story.title}"\n\n${design}`, room);
   }
   return [textFile(EARLIER_WORK, text)];
 }
