@@ -8,6 +8,7 @@ import { withInterruption } from './commands/attempts';
 import { type Evaluation, type Ready, type ReadyEntry, newEvaluation } from './evaluate/evaluation';
 import { takeExclusivePaths } from './evaluate/exclusive';
 import { advanceQueue } from './evaluate/merge-queue';
+import { Replay } from './evaluate/replay';
 import { evaluateSteps } from './evaluate/steps';
 import { askAfterDrop } from './policy/cut-off';
 import { type Change, Draft, type Snapshot, stepNodes } from './state';
@@ -44,7 +45,15 @@ function evaluateRun(evaluation: Evaluation): StepState[] {
   const { workflow, onRequest } = evaluation.snapshot.definitions;
   const owner = { path: ROOT, codeGeneration: '' };
   const evaluateTop = (steps: Step[]): StepState[] =>
-    evaluateSteps(evaluation, { path: ROOT, steps, inputs: '', notes: [], owner, stepStates: [] });
+    evaluateSteps(evaluation, {
+      path: ROOT,
+      steps,
+      inputs: '',
+      notes: [],
+      owner,
+      stepStates: [],
+      replay: new Replay(),
+    });
   const ordered = evaluateTop(workflow.steps);
   if (ordered.every(isSettled)) return ordered;
   // A person's request is a note on the step.

@@ -58,8 +58,12 @@ const urgency = (stepState: StepState): number =>
 /** The child that says most about an unfinished group, or nothing once all are settled. */
 export function leadingChild(children: readonly StepState[]): StepState | undefined {
   let leader: StepState | undefined;
+  let leadingUrgency = Infinity;
   for (const child of children) {
-    if (!isSettled(child) && (!leader || urgency(child) < urgency(leader))) leader = child;
+    const own = isSettled(child) ? Infinity : urgency(child);
+    if (own >= leadingUrgency) continue;
+    leader = child;
+    leadingUrgency = own;
   }
   return leader;
 }

@@ -23,7 +23,9 @@ export function followWiring(
   const claims = claim.flatMap((id) => claimSchema.safeParse(siblings[id]).data ?? []);
   const audits = audit.flatMap((id) => auditOutputsSchema.safeParse(siblings[id]).data ?? []);
   return {
-    scope: followLinks(scope, (source) => (source === 'item' ? item : siblings[source])),
+    scope: followLinks(scope, (source) => (source === 'item' ? item : siblings[source]))?.map(
+      String,
+    ),
     claim: claims.at(-1),
     exceptions: audits.flatMap(({ to_accept }) => to_accept),
   };

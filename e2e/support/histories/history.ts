@@ -3,7 +3,14 @@ import { admit } from '../../../server/engine/policy/admission';
 import { trailTo } from '../../../server/engine/step-state';
 import { Commits } from './commits';
 import { PIPELINES } from './pipelines';
-import { checkDecision, checkLanding, checkSlots, checkStart, must } from './promises';
+import {
+  checkAfterRestart,
+  checkDecision,
+  checkLanding,
+  checkSlots,
+  checkStart,
+  must,
+} from './promises';
 import { storyProtocol } from '../../../server/stories/protocol';
 import { decide } from '../../../server/engine/decide';
 
@@ -57,6 +64,7 @@ export class History {
     const before = this.state.head;
     let head = before;
     this.decision = decide(this.snapshot, this.now);
+    if (this.diary.length % 25 === 24) checkAfterRestart(this);
     this.store(this.decision.change);
     for (const event of [...(change?.events ?? []), ...this.decision.change.events]) {
       this.seen.add(event.type);

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { decide } from '../../../server/engine/decide';
 import { descendants, isSettled } from '../../../server/engine/step-state';
 
 export function must(holds, otherwise) {
@@ -115,4 +117,14 @@ export function checkDecision({ decision, stories, held, now }) {
       'the run is blocked, and no step is',
     );
   }
+}
+
+/** What the engine keeps from tick to tick must make no difference. Copies have nothing kept. */
+export function checkAfterRestart({ snapshot, decision, now }) {
+  const { state, context, settings } = snapshot;
+  const afresh = decide({ ...snapshot, ...structuredClone({ state, context, settings }) }, now);
+  must(
+    isDeepStrictEqual([afresh.steps, afresh.ready], [decision.steps, decision.ready]),
+    'a restarted server would decide otherwise',
+  );
 }

@@ -9,6 +9,7 @@ import type { Wait } from '../../model/run/wait';
 import { pluck } from '../../text/expressions/references';
 import type { Draft, Snapshot } from '../state';
 import { type StepState, isSettled } from '../step-state';
+import type { Replay } from './replay';
 import type { StepLinks } from './step-links';
 
 /** An item of a `for_each`, as its own steps and its dependents see it. */
@@ -24,6 +25,7 @@ export interface Item {
   /** Changes when its commits must be thrown away. */
   codeGeneration: string;
   dependencies: Item[];
+  replay: Replay;
   /**
    * How many ancestors deep it is in work that has not landed, counted as far as the look-ahead.
    */
@@ -60,6 +62,8 @@ export interface GroupInstance {
   item?: Item;
   /** Of the steps that have been evaluated so far. */
   stepStates: StepState[];
+  /** Its item's, or outside any item one that starts empty. */
+  replay: Replay;
 }
 
 /** One instance of a step, with everything that it depends on passed. */
@@ -107,8 +111,6 @@ export interface Evaluation {
   snapshot: Snapshot;
   now: number;
   draft: Draft;
-  /** Worked out once for each group, which thousands of items may share. */
-  links: Map<readonly Step[], StepLinks[]>;
   readyEntries: ReadyEntry[];
   /** Steps that looked ready and must wait for their turn, by path. */
   waits: Map<string, Wait>;
@@ -127,7 +129,6 @@ export const newEvaluation = (snapshot: Snapshot, draft: Draft, now: number): Ev
   snapshot,
   draft,
   now,
-  links: new Map(),
   readyEntries: [],
   waits: new Map(),
   running: new Map(),

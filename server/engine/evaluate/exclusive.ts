@@ -2,25 +2,30 @@ import { followLinks } from '../../model/definitions/wiring';
 import type { Wait } from '../../model/run/wait';
 import { matchesPattern, tidyPattern } from '../../text/file-patterns';
 import type { StepState } from '../step-state';
-import type { Evaluation, Item } from './evaluation';
+import type { Evaluation, Item, PathLocks } from './evaluation';
 
 /** Each is a file, a folder or a glob. */
 const covers = (wide: string, narrow: string): boolean =>
   `${narrow}/`.startsWith(`${wide}/`) || (wide.includes('*') && matchesPattern(wide, narrow));
 
-/** Those of its list's exclusive paths that the item's scope reaches into. */
-export function exclusivePathsOf(
-  { locks: { exclusive }, value }: Item,
-  { step, children = [] }: StepState,
-): string[] {
-  const valueOf = (source: string): unknown =>
-    source === 'item' ? value : children.find((child) => child.step.id === source)?.outputs;
-  const files = followLinks(step.wiring?.scope, valueOf)?.map(tidyPattern) ?? [];
+function pathsReached(scope: unknown[], exclusive: PathLocks['exclusive']): string[] {
+  const files = scope.map(String).map(tidyPattern);
   if (exclusive === true) return files;
   // A folder or a glob such as `db/**` takes in `db/migrations/**` without naming a file in it.
   return exclusive.filter((glob) =>
     files.some((file) => matchesPattern(glob, file) || covers(file, glob)),
   );
+}
+
+/** Those of its list's exclusive paths that the item's scope reaches into. */
+export function exclusivePathsOf(
+  { locks: { exclusive }, value, replay }: Item,
+  { step, children = [] }: StepState,
+): string[] {
+  const valueOf = (source: string): unknown =>
+    source === 'item' ? value : children.find((child) => child.step.id === source)?.outputs;
+  const scope = followLinks(step.wiring?.scope, valueOf);
+  return scope ? replay.call(pathsReached, scope, exclusive) : [];
 }
 
 export const hasCommits = ({ draft }: Evaluation, item: Item): boolean =>

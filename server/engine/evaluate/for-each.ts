@@ -24,6 +24,8 @@ interface ListOptions {
   evaluateInstance: (evaluation: Evaluation, instance: StepInstance) => StepState;
 }
 
+const itemPath = (list: string, id: string): string => childPath(list, idSegment(id));
+
 export function evaluateList(
   evaluation: Evaluation,
   instance: StepInstance,
@@ -48,9 +50,7 @@ export function evaluateList(
   }
   const list = itemsOf(values, snapshot.protocol);
   if (list.kind === 'fault') return blocked(list.reason);
-  if (values !== inForce && JSON.stringify(values) !== JSON.stringify(inForce)) {
-    draft.update(path, { list: values });
-  }
+  if (digestValue(values) !== digestValue(inForce)) draft.update(path, { list: values });
 
   const locks: PathLocks = {
     exclusive: step.exclusive ?? snapshot.settings.exclusive,
@@ -59,11 +59,9 @@ export function evaluateList(
   const items = new Map<string, Item>();
   const children = new Array<StepState>(values.length);
   for (const listed of list.items) {
+    listed.replay.rewind();
     const dependencies = listed.dependsOn.map((id) => items.get(id) as Item);
-    const item = describeItem(evaluation, childPath(path, idSegment(listed.id)), listed, {
-      dependencies,
-      locks,
-    });
+    const item = describeItem(evaluation, path, listed, { dependencies, locks });
     const stepState =
       finishedState(evaluation, instance, item, listed) ??
       evaluateItem(evaluation, instance, item, options);
@@ -100,11 +98,12 @@ function isUnderRepair(
 
 function describeItem(
   evaluation: Evaluation,
-  path: string,
+  listPath: string,
   listed: ListedItem,
   { dependencies, locks }: Pick<Item, 'dependencies' | 'locks'>,
 ): Item {
-  const { id, value, priority, chain, work } = listed;
+  const { id, value, priority, chain, work, replay } = listed;
+  const path = replay.call(itemPath, listPath, id);
   const { generation: restarts, landed } = evaluation.draft.item(path);
   const item: Item = {
     id,
@@ -114,11 +113,17 @@ function describeItem(
     chain,
     generation:
       landed?.generation ??
-      digest(restarts, digestValue(work), ...dependencies.map((each) => each.generation)),
+      replay.call(
+        digest,
+        restarts,
+        digestValue(work),
+        ...dependencies.map((each) => each.generation),
+      ),
     codeGeneration:
       landed?.codeGeneration ??
-      digest(restarts, id, ...dependencies.map((each) => each.codeGeneration)),
+      replay.call(digest, restarts, id, ...dependencies.map((each) => each.codeGeneration)),
     dependencies,
+    replay,
     depth: 0,
     exclusivePaths: [],
     locks,
@@ -155,7 +160,7 @@ function evaluateItem(
   const { draft } = evaluation;
   const { path } = item;
   const ownNotes = draft.item(path).notes;
-  const inputs = digest(list.inputs, item.generation, ownNotes?.length);
+  const inputs = item.replay.call(digest, list.inputs, item.generation, ownNotes?.length);
   const notes = ownNotes ? [...list.notes, ...ownNotes] : list.notes;
   const stepState = evaluateInstance(evaluation, { ...list, path, inputs, notes, item });
   if (stepState.status === 'passed' && draft.item(path).landed) {

@@ -9,40 +9,45 @@ import { type Evaluation, type GroupInstance, type StepInstance, lookUpAt } from
 import { evaluateList } from './for-each';
 import { evaluateLeaf } from './leaf';
 import { sendBack } from './send-back';
-import { type StepLinks, linksOf } from './step-links';
+import { type Need, type StepLinks, linksOfGroup } from './step-links';
 
 export function evaluateSteps(evaluation: Evaluation, group: GroupInstance): StepState[] {
-  const links = evaluation.links.get(group.steps) ?? group.steps.map(linksOf);
-  evaluation.links.set(group.steps, links);
+  const links = linksOfGroup(group.steps);
   for (const each of links) group.stepStates.push(evaluateStep(evaluation, group, each));
   return group.stepStates;
 }
 
-const pendingOn = (unmet: StepState, path: string, step: Step): StepState => ({
+const pendingOn = ({ wait }: Need, path: string, step: Step): StepState => ({
   path,
   step,
   status: 'pending',
-  wait: { kind: 'step', step: unmet.step.id, title: unmet.step.title },
+  wait,
 });
+
+const stateOf = (group: GroupInstance, { position }: Need): StepState =>
+  group.stepStates[position] as StepState;
 
 function evaluateStep(
   evaluation: Evaluation,
   group: GroupInstance,
   { step, source, needs, outside }: StepLinks,
 ): StepState {
-  const path = childPath(group.path, step.id);
-  const needed = needs.map((position) => group.stepStates[position] as StepState);
-  const unmet = needed.find((each) => !isSettled(each));
-  if (unmet) return pendingOn(unmet, path, step);
+  const { replay } = group;
+  const path = replay.call(childPath, group.path, step.id);
+  // Most steps of a large run end here, so nothing is allocated for them.
+  for (const need of needs) {
+    if (!isSettled(stateOf(group, need))) return replay.call(pendingOn, need, path, step);
+  }
 
   // While the step that makes its list is redone, a for_each goes on with the list that it has.
   const { notes, list } = evaluation.draft.list(path);
-  const lister = source === undefined ? undefined : group.stepStates[source];
-  const pending = lister && !isSettled(lister) ? pendingOn(lister, path, step) : undefined;
+  const lister = source && stateOf(group, source);
+  const pending = lister && !isSettled(lister) ? pendingOn(source, path, step) : undefined;
   if (pending && !list) return pending;
 
   // A new version of its list must not make every item stale, so that one is kept out of `inputs`.
-  const inputs = digest(group.inputs, notes?.length, ...needed.map(({ version }) => version));
+  const versions = needs.map((need) => stateOf(group, need).version);
+  const inputs = replay.call(digest, group.inputs, notes?.length, ...versions);
   const version = lister ? digest(inputs, lister.version) : inputs;
   const instance: StepInstance = {
     group,
@@ -135,6 +140,7 @@ function evaluateGroup(
     owner,
     item,
     stepStates: [],
+    replay: (item ?? parent).replay,
   });
   return summarize(instance, children, () => ({
     version: versionOf(inputs, children),

@@ -56,7 +56,11 @@ export function splitLink(link: string): { source: string; field: string } {
 export function followLinks(
   links: string[] = [],
   valueOf: (source: string) => unknown,
-): string[] | undefined {
-  const values = links.map(splitLink).map(({ source, field }) => pluck(valueOf(source), [field]));
-  return values.findLast(Array.isArray)?.map(String);
+): unknown[] | undefined {
+  for (const link of links.toReversed()) {
+    const { source, field } = splitLink(link);
+    const value = pluck(valueOf(source), [field]);
+    if (Array.isArray(value)) return value;
+  }
+  return undefined;
 }
