@@ -1,3 +1,4 @@
+import type { Job } from '../../model/protocol/job';
 import { portsSchema } from '../../model/settings/ports';
 import { findNetworkSupport } from '../../system/sandbox/network-support';
 import { PrivateNetwork } from '../../system/sandbox/private-network';
@@ -8,6 +9,7 @@ import { toolchainEndpoints } from './toolchain-endpoints';
 import type { Workspace } from './workspace';
 
 const networks = new WeakMap<Workspace, PrivateNetwork>();
+const madeAhead = new WeakMap<Job, Promise<PrivateNetwork | undefined>>();
 
 /** Opens ports of the host's loopback to the children that `work` starts. */
 export async function withHostPorts<T>(
@@ -51,12 +53,40 @@ export async function openPorts({ job, hostPorts }: Attempt): Promise<number[]> 
   return [...provided, ...(job.allowedPorts ?? []), ...runnersPorts(), ...(await toolchainPorts())];
 }
 
+async function makeAhead(): Promise<PrivateNetwork | undefined> {
+  if ((await findNetworkSupport()).kind === 'shared') return undefined;
+  const network = await PrivateNetwork.open(await toolchainEndpoints());
+  // If this fails, the child's own `connect` tries again, and reports it.
+  network.prepare().catch(() => undefined);
+  return network;
+}
+
+function takeMadeAhead(job: Job): Promise<PrivateNetwork | undefined> | undefined {
+  const network = madeAhead.get(job);
+  madeAhead.delete(job);
+  return network;
+}
+
+/** Making a network takes as long as a checkout, so `work`'s first one is begun at once. */
+export async function withNetworkAhead<T>({ job }: Attempt, work: () => Promise<T>): Promise<T> {
+  madeAhead.set(
+    job,
+    makeAhead().catch(() => undefined),
+  );
+  try {
+    return await work();
+  } finally {
+    const unused = await takeMadeAhead(job);
+    await unused?.close();
+  }
+}
+
 /**
  * Gives `work` a network of its own, where the machine can make one. Children that start in the
  * workspace meanwhile share it, as an agent and its preview must.
  */
 export async function withNetwork<T>(
-  { log }: Attempt,
+  { job, log }: Attempt,
   workspace: Workspace,
   work: (network: PrivateNetwork | undefined) => Promise<T>,
 ): Promise<T> {
@@ -66,7 +96,8 @@ export async function withNetwork<T>(
     if (support.reason) log.note(support.reason.en);
     return work(undefined);
   }
-  const network = await PrivateNetwork.open(await toolchainEndpoints());
+  const network =
+    (await takeMadeAhead(job)) ?? (await PrivateNetwork.open(await toolchainEndpoints()));
   networks.set(workspace, network);
   try {
     return await work(network);

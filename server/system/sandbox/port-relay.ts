@@ -2,18 +2,19 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import net from 'node:net';
 import { text } from 'node:stream/consumers';
+import { errorText } from '../../text/message';
 
 /** A socket belongs to the network that it was made in, whichever process it is then handed to. */
 const LISTEN_AND_HAND_OVER = `
 const { once } = require('node:events');
-(async () => {
-  for (const port of process.argv.slice(1).map(Number)) {
+process.once('message', async (ports) => {
+  for (const port of ports) {
     const server = require('node:net').createServer().listen(port, '127.0.0.1');
     await once(server, 'listening');
     await new Promise((sent) => process.send(port, server, sent));
   }
   process.exit();
-})();`;
+});`;
 
 function relay(inner: net.Socket, port: number): void {
   const outer = net.connect({ port, host: '127.0.0.1', allowHalfOpen: true, noDelay: true });
@@ -24,17 +25,27 @@ function relay(inner: net.Socket, port: number): void {
   inner.on('close', () => outer.destroySoon());
 }
 
+export interface PortRelay {
+  /** Call it once, when the network's loopback is up. */
+  forward(ports: number[]): Promise<void>;
+  close(): void;
+}
+
 /**
- * Makes these ports of another network's loopback lead to the host's, until the function that it
- * gives is called. Pasta can do this too, but Debian 12's stalls for good in a large transfer.
+ * Makes ports of another network's loopback lead to the host's. Pasta can do this too, but
+ * Debian 12's stalls for good in a large transfer. The ports are named later, so that Node can
+ * load meanwhile.
  */
-export async function relayPorts(entrance: string[], ports: number[]): Promise<() => void> {
-  const script = [process.execPath, '--eval', LISTEN_AND_HAND_OVER, ...ports.map(String)];
-  const child = spawn('nsenter', [...entrance, ...script], {
+export function startPortRelay(entrance: string[]): PortRelay {
+  const child = spawn('nsenter', [...entrance, process.execPath, '--eval', LISTEN_AND_HAND_OVER], {
     cwd: '/',
     env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } as unknown as NodeJS.ProcessEnv,
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
+  const complaint = Promise.all([child.stderr && text(child.stderr), once(child, 'close')]).then(
+    ([printed]) => printed,
+    errorText,
+  );
   const servers: net.Server[] = [];
   const sockets = new Set<net.Socket>();
   child.on('message', (port: number, server: net.Server) => {
@@ -44,12 +55,19 @@ export async function relayPorts(entrance: string[], ports: number[]): Promise<(
       relay(socket, port);
     });
   });
-  const close = (): void => {
-    for (const server of servers) server.close();
-    for (const socket of sockets) socket.destroy();
+  return {
+    async forward(ports) {
+      // A helper that has died shows in the count of servers.
+      child.send(ports, () => undefined);
+      const cause = await complaint;
+      if (servers.length === ports.length) return;
+      this.close();
+      throw new Error(`The ports ${ports.join(', ')} could not be forwarded: ${cause}`);
+    },
+    close() {
+      child.kill();
+      for (const server of servers) server.close();
+      for (const socket of sockets) socket.destroy();
+    },
   };
-  const [complaint] = await Promise.all([child.stderr && text(child.stderr), once(child, 'close')]);
-  if (servers.length === ports.length) return close;
-  close();
-  throw new Error(`The ports ${ports.join(', ')} could not be forwarded: ${complaint}`);
 }

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { Mutex } from 'async-mutex';
 import { readIfThere } from '../files';
 import { type Endpoint, hostAddresses, isClosed, routingRules } from './closed-addresses';
-import { relayPorts } from './port-relay';
+import { type PortRelay, startPortRelay } from './port-relay';
 
 /** These are reserved for documentation, so they are no real machine's. */
 const RESOLVER = '198.51.100.53';
@@ -66,7 +66,8 @@ export function resolverSettings(hosts: string, own: string[] = []): string | un
  */
 export class PrivateNetwork {
   private pasta?: Held;
-  private readonly closers: (() => void)[] = [];
+  private readonly relays: PortRelay[] = [];
+  private unusedRelay?: PortRelay;
   private readonly forwarded = new Set<number>();
   private readonly connecting = new Mutex();
 
@@ -97,11 +98,28 @@ export class PrivateNetwork {
   /** Connects the network, if that is still to do, and forwards these ports too. */
   connect(ports: number[]): Promise<void> {
     return this.connecting.runExclusive(async () => {
-      this.pasta ??= await this.startPasta();
       const added = [...new Set(ports).difference(this.forwarded)];
-      if (added.length > 0) this.closers.push(await relayPorts(this.entrance, added));
+      const relay = added.length > 0 ? this.nextRelay() : undefined;
+      this.pasta ??= await this.startPasta();
+      if (!relay) return;
+      this.unusedRelay = undefined;
+      await relay.forward(added);
       for (const port of added) this.forwarded.add(port);
     });
+  }
+
+  /** Does the slow part of `connect`, for ports that are not known yet. */
+  prepare(): Promise<void> {
+    this.nextRelay();
+    return this.connect([]);
+  }
+
+  private nextRelay(): PortRelay {
+    if (!this.unusedRelay) {
+      this.unusedRelay = startPortRelay(this.entrance);
+      this.relays.push(this.unusedRelay);
+    }
+    return this.unusedRelay;
   }
 
   private startPasta(): Promise<Held> {
@@ -123,7 +141,7 @@ export class PrivateNetwork {
 
   async close(): Promise<void> {
     await this.connecting.waitForUnlock();
-    for (const close of this.closers) close();
+    for (const relay of this.relays) relay.close();
     this.pasta?.release();
     this.holder.release();
   }
