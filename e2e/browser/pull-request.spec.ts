@@ -1,27 +1,26 @@
 import { FULL_NAME, GITHUB_SECRETS, startGitHub } from '../support/github-stand-in';
 import { expect, expectSound, openGate, story, test } from './fixtures';
 
+/** A dashboard whose project is on the stand-in for GitHub, with its token. */
+async function dashboardOnGitHub(page, ownDashboard, config) {
+  const github = await startGitHub((stop) => page.on('close', stop));
+  const { world, server } = await ownDashboard({ stories: [story('A')], env: github.env, config });
+  github.host(world);
+  const { api, url } = server;
+  const project = { source: 'existing', location: github.url };
+  const { id: projectId } = await api.projects.add.mutate(project);
+  const value = GITHUB_SECRETS.GITHUB_TOKEN;
+  await api.variables.set.mutate({ projectId, name: 'GITHUB_TOKEN', value });
+  return { github, world, url, projectId };
+}
+
 test('a review comment on the pull request is followed up from the run', async ({
   page,
   ownDashboard,
 }) => {
-  const github = await startGitHub((stop) => page.on('close', stop));
-  const { world, server } = await ownDashboard({
-    stories: [story('A')],
-    env: github.env,
-    config: { gates: { plan: false, delivery: false } },
-  });
-  github.host(world);
-  const { id: projectId } = await server.api.projects.add.mutate({
-    source: 'existing',
-    location: github.url,
-  });
-  await server.api.variables.set.mutate({
-    projectId,
-    name: 'GITHUB_TOKEN',
-    value: GITHUB_SECRETS.GITHUB_TOKEN,
-  });
-  await page.goto(`${server.url}/projects/${projectId}`);
+  const config = { gates: { plan: false, delivery: false } };
+  const { github, world, url, projectId } = await dashboardOnGitHub(page, ownDashboard, config);
+  await page.goto(`${url}/projects/${projectId}`);
   await page.getByLabel('Upload a PRD').setInputFiles(world.storyList);
   await page.getByRole('button', { name: 'Start run' }).click();
   await expect(page.getByRole('link', { name: 'Open the pull request' })).toBeVisible();
@@ -59,23 +58,8 @@ test("an issue's address starts a run, whose draft is shown and whose report is 
   context,
   ownDashboard,
 }) => {
-  const github = await startGitHub((stop) => page.on('close', stop));
-  const { world, server } = await ownDashboard({
-    stories: [story('A')],
-    env: github.env,
-    config: { draft_pull_request: true, gates: { plan: false } },
-  });
-  github.host(world);
-  const { api, url } = server;
-  const { id: projectId } = await api.projects.add.mutate({
-    source: 'existing',
-    location: github.url,
-  });
-  await api.variables.set.mutate({
-    projectId,
-    name: 'GITHUB_TOKEN',
-    value: GITHUB_SECRETS.GITHUB_TOKEN,
-  });
+  const config = { draft_pull_request: true, gates: { plan: false } };
+  const { github, url, projectId } = await dashboardOnGitHub(page, ownDashboard, config);
   const address = `${github.address}/${FULL_NAME}/issues/4`;
   github.issues.push({
     number: 4,

@@ -3,7 +3,8 @@ import type { Job } from '../model/protocol/job';
 import type { CheckResult } from '../model/run/outcome';
 import { asText, pluck } from '../text/expressions/references';
 import { withoutMarkup } from '../text/markdown';
-import { type Locale, say } from '../text/message';
+import { type Locale, localeOf, say } from '../text/message';
+import { textsGiven, valuesGiven } from './given-outputs';
 import {
   type CheckedCriterion,
   PROOF_NAMES,
@@ -43,7 +44,7 @@ const inChinese = (shortstat: string): string =>
 
 /** The language that a plan is written in. */
 export const languageOf = (stories: { title: string }[]): Locale =>
-  stories.some(({ title }) => /\p{Script=Han}/u.test(title)) ? 'zh' : 'en';
+  localeOf(stories.map(({ title }) => title));
 
 /** Text from agents and documents, as one line that Markdown leaves alone. */
 export const plainLine = (text: string): string =>
@@ -58,10 +59,6 @@ const section = (heading: string, lines: string[]): string[] =>
 
 const bullet = (text: string): string => `- ${prose(text)}`;
 
-/** Every value that these steps gave for one output. */
-const given = (outputs: object, field: string): unknown[] =>
-  (pluck(Object.values(outputs), [field]) as unknown[]).flat().filter(Boolean);
-
 const criteriaOf = ({ story, outputs }: Entry): CheckedCriterion[] =>
   checkedCriteria(story, Object.values(outputs));
 
@@ -71,8 +68,8 @@ const byStory = ({ landed }: Report, textsOf: (entry: Entry) => string[]): strin
     [...new Set(textsOf(entry))].map((text) => bullet(`${entry.story.id}: ${text}`)),
   );
 
-const textsGiven = (report: Report, field: string): string[] =>
-  byStory(report, ({ outputs }) => given(outputs, field).map(asText));
+const textsByStory = (report: Report, field: string): string[] =>
+  byStory(report, ({ outputs }) => textsGiven(outputs, field));
 
 function describeCriterion({ text, proof, verdict }: CheckedCriterion, locale: Locale): string {
   const { test, screenshot, untested } = verdict ?? {};
@@ -94,7 +91,7 @@ const criteriaLines = ({ landed, locale }: Report, isWanted: (proof: string) => 
 function whatWasBuilt({ landed }: Report): string[] {
   return landed.map(({ story, outputs }) => {
     const planned = story.description.trim().split(/\n\s*\n/)[0] ?? '';
-    const whole = asText(given(outputs, 'built').at(-1) ?? planned);
+    const whole = textsGiven(outputs, 'built').at(-1) ?? planned;
     const cut = whole.slice(0, LONGEST_ACCOUNT).toWellFormed();
     const account = cut.length < whole.length ? `${cut}…` : whole;
     return `- **${plainLine(story.id)}: ${plainLine(story.title).trim()}**${account ? ` — ${prose(account)}` : ''}`;
@@ -102,13 +99,13 @@ function whatWasBuilt({ landed }: Report): string[] {
 }
 
 function risksOf({ outputs }: Entry): string[] {
-  const notes = given(outputs, 'notes').map(asText).join('\n');
+  const notes = textsGiven(outputs, 'notes').join('\n');
   const inNotes = [...notes.matchAll(RISK_IN_NOTES)].map(([, risk = '']) => risk);
-  return [...given(outputs, 'risks').map(asText), ...inNotes];
+  return [...textsGiven(outputs, 'risks'), ...inNotes];
 }
 
 function findings({ siblings }: Report): string[] {
-  const all = given(siblings, 'findings').flatMap(
+  const all = valuesGiven(siblings, 'findings').flatMap(
     (each) => findingSchema.safeParse(each).data ?? [],
   );
   return mergeFindings(all).map(
@@ -121,12 +118,12 @@ function whatToLookAt(report: Report): string[] {
   const { words, changes, plan, siblings } = report;
   const part = (en: string, zh: string, lines: string[]) => section(`### ${words(en, zh)}`, lines);
   const exceptions = byStory(report, ({ outputs }) =>
-    given(outputs, 'to_accept').map(
+    valuesGiven(outputs, 'to_accept').map(
       (each) => `${asText(pluck(each, ['path']))} — ${asText(pluck(each, ['reason']))}`,
     ),
   );
   const unproven = byStory(report, ({ outputs }) =>
-    given(outputs, 'proof').includes('notProven')
+    valuesGiven(outputs, 'proof').includes('notProven')
       ? [words('no test could be shown to fail without it', '无法证明没有该改动时测试会失败')]
       : [],
   );
@@ -134,7 +131,7 @@ function whatToLookAt(report: Report): string[] {
   const dependencies = changes.dependencies.map(({ file, added }) =>
     bullet(`${file}: ${added.join(', ')}`),
   );
-  const assumptions = given(siblings, 'assumptions').map((each) => bullet(asText(each)));
+  const assumptions = textsGiven(siblings, 'assumptions').map(bullet);
   const leftOut = plan
     .filter(({ landed }) => !landed)
     .map(({ story }) => bullet(`${story.id}: ${story.title}`));
@@ -146,7 +143,7 @@ function whatToLookAt(report: Report): string[] {
     ...part(
       'Functions that no test notices',
       '没有测试察觉的函数',
-      textsGiven(report, 'unnoticed'),
+      textsByStory(report, 'unnoticed'),
     ),
     ...part('Exceptions that the validator accepted', '验证者接受的例外', exceptions),
     ...part('New dependencies', '新增依赖', dependencies),
@@ -161,7 +158,9 @@ function checkSections({ checks, landed, baseline, locale, words }: Report): str
     ({ name, command, commit }) =>
       `- ${plainLine(name)} (${plainLine(command)}): ${words('passed on', '通过于')} ${commit.slice(0, 10)}`,
   );
-  const ofStories = landed.flatMap(({ outputs }) => given(outputs, 'checks') as CheckResult[]);
+  const ofStories = landed.flatMap(
+    ({ outputs }) => valuesGiven(outputs, 'checks') as CheckResult[],
+  );
   const flaky = [
     ...(baseline?.checks ?? []).flatMap((check) => check.flaky),
     ...[...checks, ...ofStories].flatMap((result) => {
@@ -208,7 +207,7 @@ export function writeReport(
     ...checkSections(report),
     ...section(
       words('## Follow-ups that agents suggested', '## 智能体建议的后续工作'),
-      textsGiven(report, 'followup'),
+      textsByStory(report, 'followup'),
     ),
   ].join('\n');
 }

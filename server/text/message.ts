@@ -12,3 +12,7 @@ export const joinMessages = (messages: Message[], separator = '\n'): Message =>
 
 export const errorText = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
+
+/** The language that these texts are written in. */
+export const localeOf = (texts: string[]): Locale =>
+  texts.some((text) => /\p{Script=Han}/u.test(text)) ? 'zh' : 'en';

@@ -1,5 +1,5 @@
 import { oneAtATime } from '../../system/one-at-a-time';
-import { say } from '../../text/message';
+import { localeOf, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import { type BacklogEntry, chosenEntries } from '../memory/backlog';
@@ -9,7 +9,7 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
 /** A paragraph for each entry: a list would be taken for finished stories, and not be planned. */
 function requestFor(entries: BacklogEntry[]): { title: string; text: string } {
-  const locale = entries.some(({ text }) => /\p{Script=Han}/u.test(text)) ? 'zh' : 'en';
+  const locale = localeOf(entries.map(({ text }) => text));
   const paragraphs = entries.map(({ text, sources }) => {
     const works = new Set(sources.map(({ story, runTitle }) => story?.title ?? runTitle));
     const where = oneLine([...works].join('; '));
