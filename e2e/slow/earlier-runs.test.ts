@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { inProcess, story } from '../support/in-process';
+import { also } from '../support/repositories';
 import { designText } from '../support/scripted-agent';
 
 const NOTES = {
@@ -98,4 +99,67 @@ test('a later PRD gets only the earlier work that bears on it and is still there
   expect(given).toContain('Of invoices.');
   expect(given.length).toBeLessThan(12_100);
   expect(world.calls({ skill: 'story-splitter' })[0].prompt).toContain('Invoice totals with tax');
+});
+
+const ANSWERING = {
+  conductor: () => ({ status: 'PASS', subtasks: [] }),
+  searcher: () => ({ status: 'PASS', places: [] }),
+  reader: () => ({ status: 'PASS', summary: 'In src/sum.js:1.', sources: [] }),
+};
+const INVOICES = story('invoices', [], { title: 'Invoice totals with tax' });
+
+/** The prompt of the splitter of a new PRD, which bears on `INVOICES`. */
+async function promptOfNextPlan(world, projectId) {
+  const request = 'Refund an invoice with its tax.';
+  const { id } = await world.api.runs.ask.mutate({ projectId, request });
+  await world.untilRun(id, ({ status }) => status === 'waiting');
+  return world.calls({ skill: 'story-splitter' }).at(-1).prompt;
+}
+
+test('questions leave no branch, and do not push earlier work out of memory', async () => {
+  const { world, projectId } = await afterFirstRun([INVOICES], [story('C')], ANSWERING);
+  const branches = world.git('branch', '--list');
+  const question = { projectId, request: 'Where is the sum?' };
+  const asked = await Array.fromAsync({ length: 30 }, () => world.api.runs.ask.mutate(question));
+  for (const { id } of asked) expect((await world.finish(id)).status).toBe('done');
+
+  expect.soft(world.git('branch', '--list')).toBe(branches);
+  expect((await promptOfNextPlan(world, projectId)).includes(INVOICES.title)).toBe(true);
+});
+
+test('work on old files that the base branch never got is not told as built', async () => {
+  const files = ['README.md', 'src/sum.js', 'test/sum.test.js'];
+  const editing = also(files, ({ read, write }) => {
+    for (const file of files) write(file, `${read(file)}// With tax.\n`);
+  });
+  const first = [{ ...INVOICES, files }];
+  const { world, projectId } = await afterFirstRun(first, [story('C')], { coder: editing });
+  expect((await promptOfNextPlan(world, projectId)).includes(INVOICES.title)).toBe(true);
+
+  world.git('reset', '--quiet', '--hard', 'HEAD~');
+  expect((await promptOfNextPlan(world, projectId)).includes(INVOICES.title)).toBe(false);
+});
+
+test('an entry that is done is open again once a later run notes it', async () => {
+  const plan = [story('C')];
+  const { world, projectId, backlog } = await afterFirstRun([story('A')], plan);
+  const [other, { id }] = await backlog();
+  await world.finish((await world.api.backlog.start.mutate({ projectId, ids: [id] })).id);
+  expect((await backlog()).at(-1).state).toBe('done');
+
+  plan[0] = story('B');
+  await world.finish((await world.api.backlog.start.mutate({ projectId, ids: [other.id] })).id);
+  expect((await backlog()).at(-1)).toMatchObject({ id, state: 'open' });
+});
+
+test('a dismissed entry does not come back, however many have followed it', async () => {
+  const { world, projectId, backlog } = await afterFirstRun([story('A')], [story('B')]);
+  const [other, { id }] = await backlog();
+  await world.api.backlog.dismiss.mutate({ projectId, ids: [id] });
+  const data = Array.from({ length: 500 }, (_, n) => ({ projectId, text: `${n}`, sources: [] }));
+  await world.control.db.backlogEntry.createMany({ data });
+
+  await world.finish((await world.api.backlog.start.mutate({ projectId, ids: [other.id] })).id);
+  const alike = (await backlog()).filter(({ text }) => text.includes('pagination'));
+  expect(alike.map(({ state }) => state)).toEqual(['dismissed']);
 });

@@ -2,17 +2,18 @@ import { descendants } from '../../engine/step-state';
 import type { BacklogSource, BacklogState } from '../../model/run/backlog';
 import type { RunEvent, RunStatus } from '../../model/run/event';
 import { type Transaction, json } from '../../store/database';
+import { textsGiven } from '../../stories/given-outputs';
 import { storyStates } from '../../stories/progress';
 import { asText, pluck } from '../../text/expressions/references';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
-import { likenessTo } from './relevance';
+import { areAlike, wordingOf } from './relevance';
 
 const MOST_FROM_A_STEP = 10;
 const MOST_FROM_A_RUN = 200;
-/** Older entries are not searched for a duplicate. */
+/** Older entries are not searched for a duplicate, unless they were dismissed. */
 const COMPARED = 500;
 const LONGEST_TEXT = 2000;
 const SOURCES_KEPT = 20;
@@ -21,9 +22,8 @@ type Noted = Pick<BacklogSource, 'story' | 'text'>;
 
 function notedIn(outputs: unknown[]): string[] {
   return outputs.flatMap((each) =>
-    [pluck(each, ['followup']) ?? []]
-      .flat(Infinity)
-      .map((note) => asText(note).replaceAll('\0', '').trim().slice(0, LONGEST_TEXT).toWellFormed())
+    textsGiven([each], 'followup')
+      .map((note) => note.replaceAll('\0', '').trim().slice(0, LONGEST_TEXT).toWellFormed())
       .filter(Boolean)
       .slice(0, MOST_FROM_A_STEP),
   );
@@ -48,7 +48,57 @@ function followUpsOf({ decision }: LiveRun): Noted[] {
 export const sourcesOf = ({ sources }: { sources: unknown }): BacklogSource[] =>
   sources as BacklogSource[];
 
-/** When a run ends, what its agents left for later joins the project's backlog. */
+async function entriesToCompare(tx: Transaction, projectId: string) {
+  const orderBy = { id: 'desc' } as const;
+  const dismissed = await tx.backlogEntry.findMany({ where: { projectId, dismissed: true } });
+  const where = { projectId, dismissed: false };
+  const newest = await tx.backlogEntry.findMany({ where, orderBy, take: COMPARED });
+  return [...newest, ...dismissed].map((row) => ({ row, wording: wordingOf(row.text) }));
+}
+
+/** Whether the run that was started for an entry had finished by then. */
+async function wasDoneBy(tx: Transaction, takenBy: string | null, time: Date): Promise<boolean> {
+  if (!takenBy) return false;
+  const where = { id: takenBy, status: 'done' as const, endedAt: { lte: time } };
+  return (await tx.run.count({ where })) > 0;
+}
+
+/** What the agents of a run that has ended left for later joins the project's backlog. */
+export async function addToBacklog(tx: Transaction, run: LiveRun): Promise<void> {
+  const noted = followUpsOf(run);
+  if (noted.length === 0) return;
+  const { id: runId, projectId } = run;
+  const {
+    title: runTitle,
+    trial,
+    createdAt,
+  } = await tx.run.findUniqueOrThrow({
+    where: { id: runId },
+    select: { title: true, trial: true, createdAt: true },
+  });
+  if (trial) return;
+  const entries = await entriesToCompare(tx, projectId);
+  for (const each of noted) {
+    const source = { ...each, runId, runTitle };
+    const wording = wordingOf(each.text);
+    const twin = entries.find((entry) => areAlike(entry.wording, wording));
+    if (!twin) {
+      const data = { projectId, text: each.text, sources: json([source]) };
+      entries.push({ row: await tx.backlogEntry.create({ data }), wording });
+      continue;
+    }
+    const others = sourcesOf(twin.row).filter(
+      (old) => old.runId !== runId || old.story?.id !== each.story?.id,
+    );
+    const sources = json([...others, source].slice(-SOURCES_KEPT));
+    // What is noted again after it was done is not done.
+    const isBack = await wasDoneBy(tx, twin.row.takenBy, createdAt);
+    const data = { sources, ...(isBack && { takenBy: null }) };
+    twin.row = await tx.backlogEntry.update({ where: { id: twin.row.id }, data });
+  }
+}
+
+/** Adds to the backlog in the tick that ends a run. */
 export async function recordFollowUps(
   tx: Transaction,
   run: LiveRun,
@@ -57,37 +107,7 @@ export async function recordFollowUps(
   const hasEnded = events.some(
     (event) => event.type === 'status' && ['done', 'cancelled'].includes(event.status),
   );
-  const noted = hasEnded ? followUpsOf(run) : [];
-  if (noted.length === 0) return;
-  const { id: runId, projectId } = run;
-  const { title: runTitle, trial } = await tx.run.findUniqueOrThrow({
-    where: { id: runId },
-    select: { title: true, trial: true },
-  });
-  if (trial) return;
-  const entries = await tx.backlogEntry.findMany({
-    where: { projectId },
-    orderBy: { id: 'desc' },
-    take: COMPARED,
-  });
-  for (const each of noted) {
-    const source = { ...each, runId, runTitle };
-    const isAlike = likenessTo(each.text);
-    const twin = entries.find(({ text }) => isAlike(text));
-    if (!twin) {
-      const data = { projectId, text: each.text, sources: json([source]) };
-      entries.push(await tx.backlogEntry.create({ data }));
-      continue;
-    }
-    const others = sourcesOf(twin).filter(
-      (old) => old.runId !== runId || old.story?.id !== each.story?.id,
-    );
-    const sources = json([...others, source].slice(-SOURCES_KEPT));
-    Object.assign(
-      twin,
-      await tx.backlogEntry.update({ where: { id: twin.id }, data: { sources } }),
-    );
-  }
+  if (hasEnded) await addToBacklog(tx, run);
 }
 
 /** An entry whose run was cancelled or deleted is open again. */

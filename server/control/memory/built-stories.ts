@@ -1,6 +1,8 @@
+import { listChanges } from '../../git/changes';
 import { storySchema } from '../../model/definitions/story';
+import type { Origin } from '../../model/protocol/job';
+import { textsGiven } from '../../stories/given-outputs';
 import { storyStates } from '../../stories/progress';
-import { asText, pluck } from '../../text/expressions/references';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
 
@@ -18,47 +20,65 @@ export interface BuiltStory {
 }
 
 const RUNS_READ = 30;
+const RUNS_LISTED = 1000;
 
 /** Reading 30 runs for each designer would show, and they do not change while a run works. */
 const readFor = new WeakMap<LiveRun['origin'], Promise<BuiltStory[]>>();
 
-const given = (outputs: unknown[], field: string): string[] =>
-  outputs.flatMap((each) => [pluck(each, [field]) ?? []].flat().map(asText));
+interface FilesNow {
+  present: Set<string>;
+  /** Those of them that are not as they were when the earlier run started. */
+  altered: Set<string>;
+}
 
-/** `present` are the files that are there now. */
-function storiesOf(run: LiveRun, runTitle: string, present: Set<string>): BuiltStory[] {
+function storiesOf(run: LiveRun, runTitle: string, { present, altered }: FilesNow): BuiltStory[] {
   const { steps } = run.decision;
   const ofRun = steps.filter(({ children }) => !children).map(({ outputs }) => outputs);
-  const assumptions = given(ofRun, 'assumptions');
+  const assumptions = textsGiven(ofRun, 'assumptions');
   return storyStates(steps).flatMap(({ path, item, status, outputs }) => {
     const story = storySchema.safeParse(item?.value).data;
     if (!story || story.done || status !== 'passed') return [];
-    const ofStory = Object.values(outputs ?? {});
-    const changed = new Set(given(ofStory, 'changed'));
+    const ofStory = outputs ?? {};
+    const changed = new Set(textsGiven(ofStory, 'changed'));
     // Work that was never merged, or was reverted, would mislead.
-    if (changed.size > 0 && 2 * changed.intersection(present).size <= changed.size) return [];
+    if (changed.size > 0 && 2 * changed.intersection(altered).size <= changed.size) return [];
     const { id, title, description } = story;
-    const account = given(ofStory, 'built').at(-1) ?? description;
-    const files = [...changed.union(new Set(given(ofStory, 'files'))).intersection(present)];
+    const account = textsGiven(ofStory, 'built').at(-1) ?? description;
+    const files = [...changed.union(new Set(textsGiven(ofStory, 'files'))).intersection(present)];
     return [{ runId: run.id, runTitle, path, id, title, account, files, assumptions }];
   });
 }
 
-async function read(control: Control, run: LiveRun): Promise<BuiltStory[]> {
-  const earlier = await control.db.run.findMany({
-    where: { projectId: run.projectId, status: 'done', trial: false, id: { not: run.id } },
-    select: { id: true, title: true },
+/** Newest first. A run that changed nothing, as for a question, does not count. */
+async function runsThatBuilt({ db }: Control, { id, projectId }: LiveRun) {
+  const finished = await db.run.findMany({
+    where: { projectId, status: 'done', trial: false, id: { not: id } },
+    select: { id: true, title: true, head: true, origin: true },
     orderBy: { createdAt: 'desc' },
-    take: RUNS_READ,
+    take: RUNS_LISTED,
   });
+  return finished
+    .filter(({ head, origin }) => head !== (origin as unknown as Origin).startCommit)
+    .slice(0, RUNS_READ);
+}
+
+async function read(control: Control, run: LiveRun): Promise<BuiltStory[]> {
+  const earlier = await runsThatBuilt(control, run);
   if (earlier.length === 0) return [];
   const repository = control.repositoryOf(run.projectId);
-  const present = new Set(await repository.listFiles(run.origin.startCommit));
+  const { startCommit } = run.origin;
+  const present = new Set(await repository.listFiles(startCommit));
   const stories: BuiltStory[] = [];
   for (const { id, title } of earlier) {
     // A run that is damaged, or was just deleted, must not hold this one up.
     const loaded = await loadRun(control, id).catch(() => undefined);
-    if (loaded) stories.push(...storiesOf(loaded, title, present));
+    if (!loaded) continue;
+    const altered = await listChanges(repository, loaded.origin.startCommit, startCommit).then(
+      (changes) => new Set(changes.filter(({ after }) => after).map(({ path }) => path)),
+      // Git may have let go of so old a commit.
+      () => present,
+    );
+    stories.push(...storiesOf(loaded, title, { present, altered }));
   }
   return stories;
 }

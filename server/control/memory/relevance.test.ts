@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../text/token-count';
-import { chooseMemories, gistOf, likenessTo } from './relevance';
+import { areAlike, chooseMemories, gistOf, wordingOf } from './relevance';
 
 const fact = (text, pinned = false) => ({ kind: 'fact', text, pinned });
 
@@ -57,5 +57,5 @@ test.each([
   ['Raise the upload limit of the form to 10', 'Raise the upload limit of the form to 20', false],
   ['Cache the results of the search page', 'Never cache the results of the search page', false],
 ])('the follow-ups "%s" and "%s" are alike: %s', (one, other, isAlike) => {
-  expect(likenessTo(one)(other)).toBe(isAlike);
+  expect(areAlike(wordingOf(one), wordingOf(other))).toBe(isAlike);
 });

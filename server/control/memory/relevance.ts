@@ -56,21 +56,30 @@ const NEGATION = /(?:^| )not(?: |$)/;
 /** The share of their telling words that two notes of one thing have in common. */
 const ALIKE = 0.7;
 
-/** Tells whether two notes are of the same work, in any order of words. */
-export function likenessTo(text: string): (other: string) => boolean {
-  const marksOf = (each: string): string =>
-    JSON.stringify([
-      [...new Set(codeIn(each))].sort(),
-      each.match(/\d+/g),
-      NEGATION.test(gistOf(each)),
-    ]);
-  const words = new Set(wordsOf(text).filter((word) => !PADDING.has(word)));
-  const marks = marksOf(text);
-  return (other) => {
-    const others = new Set(wordsOf(other).filter((word) => !PADDING.has(word)));
-    const share = words.intersection(others).size / words.union(others).size;
-    return other === text || (share >= ALIKE && marksOf(other) === marks);
-  };
+/** All that comparing a note needs, so that its text is taken apart only once. */
+export interface Wording {
+  text: string;
+  words: Set<string>;
+  /** Its code, its numbers and whether it is negated: all must be equal. */
+  marks: string;
+}
+
+export const wordingOf = (text: string): Wording => ({
+  text,
+  words: new Set(wordsOf(text).filter((word) => !PADDING.has(word))),
+  marks: JSON.stringify([
+    [...new Set(codeIn(text))].sort(),
+    text.match(/\d+/g),
+    NEGATION.test(gistOf(text)),
+  ]),
+});
+
+/** Whether two notes are of the same work, in any order of words. */
+export function areAlike(one: Wording, other: Wording): boolean {
+  if (one.marks !== other.marks) return false;
+  const shared = one.words.intersection(other.words).size;
+  const inAll = one.words.size + other.words.size - shared;
+  return one.text === other.text || shared / inAll >= ALIKE;
 }
 
 /** For each text: the words that it shares with the topic, each worth less the more texts have it. */

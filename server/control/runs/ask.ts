@@ -64,5 +64,7 @@ export async function ask(control: Control, actor: Actor, asked: Asked, earlier?
   const run = newRunSchema.parse({ ...start, workflow, title, ...given });
   return startRun(control, actor, run, {
     surveyed: { ...surveyed, origin: { ...surveyed.origin, earlier } },
+    // It may be only a question, so it gets its branch with its first landing.
+    row: workflow === NARROW_ROLES ? { publishedHead: surveyed.origin.startCommit } : {},
   });
 }
