@@ -6,7 +6,9 @@ import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
 import { PROJECT_ROOT } from '../support/environment';
 import { postgresProgram } from '../support/postgres';
-import { scenario, story } from '../support/scenario';
+import { scenario, story, until } from '../support/scenario';
+
+const NOTE = 'Module A has no manual.';
 
 async function openFormat1(roles = {}) {
   const world = await scenario({ stories: [story('B'), story('C'), story('D', ['C'])], roles });
@@ -23,14 +25,17 @@ async function openFormat1(roles = {}) {
 
   // The repository is in another folder than it was then.
   const relocate = `UPDATE "Project" SET "location" = '${world.repo}'`;
+  // The coder of the finished run left a note.
+  const noted = `replace(CAST("state" AS TEXT), '"files_touched"', '"followup":["${NOTE}"],"files_touched"')`;
+  const addNote = `UPDATE "Node" SET "state" = ${noted}${url ? '::jsonb' : ''} WHERE "path" = 'stories/A'`;
   if (url) {
     const psql = (...args) =>
       execFileSync(postgresProgram('psql'), ['--set=ON_ERROR_STOP=1', ...args, url]);
     psql(`--file=${world.root}/database.sql`);
-    psql(`--command=${relocate}`);
+    psql(`--command=${relocate}`, `--command=${addNote}`);
   } else {
     const database = new Sqlite(`${world.env.HARNESS_HOME}/harness.db`);
-    database.exec(relocate);
+    database.exec(`${relocate}; ${addNote}`);
     database.close();
   }
   return world;
@@ -107,4 +112,24 @@ test('its finished run is whole, and the database was copied before it was chang
     'In mid-story',
   ]);
   copy.close();
+});
+
+test("its finished run's follow-ups join the backlog once, and a new plan is told what it built", async () => {
+  const world = await openFormat1();
+  const first = await world.serve();
+  const runId = (await runIds(world)).Finished;
+  const projectId = (await first.api.runs.get.query({ runId })).project.id;
+  const entries = await first.api.backlog.list.query({ projectId });
+  expect(entries).toMatchObject([{ text: NOTE, sources: [{ runId, story: { id: 'A' } }] }]);
+
+  const ids = [entries[0].id];
+  await first.api.backlog.start.mutate({ projectId, ids });
+  const { prompt } = await until(() => world.calls({ skill: 'story-splitter' })[0]);
+  expect(prompt).toContain('- A "Module A", of "Finished"');
+
+  await first.api.backlog.dismiss.mutate({ projectId, ids });
+  first.child.kill('SIGTERM');
+  await first.ended;
+  const { api } = await world.serve();
+  expect(await api.backlog.list.query({ projectId })).toMatchObject([{ state: 'dismissed' }]);
 });

@@ -7,8 +7,8 @@ import { createAuth } from '../api/auth';
 import type { Credentials } from '../api/caller';
 import { createHandler } from '../api/http';
 import { withPagePolicy } from '../api/page-policy';
+import { upgradeRuns } from '../control/admin/upgrade-runs';
 import { Control } from '../control/core/control';
-import { upgradeRuns } from '../control/core/upgrade-runs';
 import { followClock } from '../control/dispatch/clock';
 import { releaseRunner } from '../control/dispatch/leases';
 import { schedule } from '../control/dispatch/scheduler';
@@ -91,7 +91,6 @@ export async function startServer(
   if (!unlock) return undefined;
   await fs.rm(home.serverFile, { force: true });
   const { db, queue, copies } = await openStores(home, env);
-  await upgradeRuns(db);
   const server = await listen(options, network.host);
   const address: ServerAddress = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
@@ -101,6 +100,7 @@ export async function startServer(
 
   const control = new Control(db, home, network.url ?? address.url, queue, copies);
   control.appsUrl = appsUrlFor(network, control.url);
+  await upgradeRuns(control);
   await supplyGitTokens(control);
   const localTokens: Credentials['localTokens'] = new Map([
     [hashToken(address.token), { kind: 'shell', userId: (await ensureOwner(control)).id }],

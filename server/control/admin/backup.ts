@@ -10,11 +10,11 @@ import { packageVersion } from '../../system/package-root';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
-import { upgradeRuns } from '../core/upgrade-runs';
 import { endAttempt } from '../dispatch/end-attempt';
 import { changeRun } from '../runs/change-run';
 import { haltOf } from '../runs/steering';
 import { isOvertaken } from './delivered-since';
+import { upgradeRuns } from './upgrade-runs';
 
 const inBackups = ({ home }: Control, label: string): string =>
   path.join(home.backups, `${new Date().toISOString().replace(/[:.]/g, '-')}${label}`);
@@ -124,7 +124,8 @@ export async function restore(
     const done = await control.db.run.findMany({ where: { status: 'done' }, select: { id: true } });
     await control.writing.runExclusive(async () => {
       await copies.replaceFrom(database);
-      await upgradeRuns(control.db);
+      control.liveRuns.clear();
+      await upgradeRuns(control);
       control.liveRuns.clear();
     });
     await restoreProjects(control, homeAt(folder));

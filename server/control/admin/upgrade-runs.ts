@@ -1,7 +1,10 @@
 import { upgradeDefinitions } from '../../definitions/upgrade';
-import { type Database, type Transaction, json } from '../../store/database';
+import { type Transaction, json } from '../../store/database';
 import { type Values, isRecord } from '../../text/expressions/references';
-import { RUN_FORMAT } from './stored-run';
+import type { Control } from '../core/control';
+import { loadRun } from '../core/live-run';
+import { RUN_FORMAT } from '../core/stored-run';
+import { addToBacklog } from '../memory/backlog';
 
 function renameKey(value: unknown, from: string, to: string): unknown {
   if (!isRecord(value)) return value;
@@ -26,23 +29,29 @@ function upgradeNode(stored: unknown): Values {
   return node;
 }
 
-async function upgradeRun(tx: Transaction, runId: string): Promise<void> {
+async function upgradeRun(control: Control, tx: Transaction, runId: string): Promise<void> {
   const run = await tx.run.findUniqueOrThrow({ where: { id: runId }, include: { nodes: true } });
   for (const { path, state } of run.nodes) {
     await tx.node.updateMany({ where: { runId, path }, data: { state: json(upgradeNode(state)) } });
   }
   const definitions = json(await upgradeDefinitions(run.definitions));
   await tx.run.updateMany({ where: { id: runId }, data: { definitions, format: RUN_FORMAT } });
+  if (run.format > 1 || !run.endedAt) return;
+  // Format 1 had no backlog. A damaged run says so when it is opened, and must not stop the server.
+  const ended = await loadRun(control, runId, tx).catch(() => undefined);
+  if (ended) await addToBacklog(tx, ended);
 }
 
 /**
  * Brings stored runs to the current format, each in one transaction. No digest changes, so nothing
  * is done again.
  */
-export async function upgradeRuns(db: Database): Promise<void> {
+export async function upgradeRuns(control: Control): Promise<void> {
+  const { db } = control;
   const old = await db.run.findMany({
     where: { format: { lt: RUN_FORMAT } },
     select: { id: true },
+    orderBy: { createdAt: 'asc' },
   });
-  for (const { id } of old) await db.$transaction((tx) => upgradeRun(tx, id));
+  for (const { id } of old) await db.$transaction((tx) => upgradeRun(control, tx, id));
 }
