@@ -29,11 +29,18 @@ async function resume(world, runId) {
 test("each story is one commit on top of the base, and the run's branch ends as what was delivered", async () => {
   const validator = meanwhile(() => commitFiles(world, { 'NEWS.md': 'News\n' }, 'News'));
   const world = await inProcess({ stories: [story('A'), story('B', ['A'])], roles: { validator } });
-  const { status, branch } = await world.run();
+  const { id: runId, status, branch, stories } = await world.run();
 
   expect([status, subjectsOn(world, 'main')]).toEqual(['done', [B, A, 'News', 'Start']]);
   expect(world.git('show', '--format=', '--name-only', 'main~')).toBe('src/A.js\ntest/A.test.js');
   expect(world.git('rev-parse', branch)).toBe(world.git('rev-parse', 'main'));
+
+  const delivered = ['main~', 'main'].map((name) => ({ commit: world.git('rev-parse', name) }));
+  expect(stories).toMatchObject(delivered);
+  expect((await world.api.plan.trace.query({ runId })).stories).toMatchObject(delivered);
+  expect((await world.api.runs.step.query({ runId, path: 'stories/B' })).story).toMatchObject(
+    delivered[1],
+  );
 });
 
 test.each([

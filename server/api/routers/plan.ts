@@ -16,7 +16,7 @@ export const planRouter = router({
     planView(await loadRun(ctx.control, input.runId)),
   ),
   trace: runProcedure('viewer').query(async ({ ctx, input }) =>
-    traceView(await loadRun(ctx.control, input.runId)),
+    traceView(ctx.control, await loadRun(ctx.control, input.runId)),
   ),
   passages: runProcedure('viewer')
     .input(z.object({ hash: z.string() }))

@@ -1,15 +1,14 @@
-import { changesIn } from '../../git/own-changes';
 import { hasChecks } from '../../model/run/baseline';
-import { storyNamedIn } from '../../stories/commit-message';
 import { storyStates, storyView } from '../../stories/progress';
 import { say } from '../../text/message';
 import type { Actor, Control } from '../core/control';
-import { type LiveRun, loadRun } from '../core/live-run';
+import { loadRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
 import { newRunSchema, startRun } from '../runs/start-run';
 import { type Target, conflict } from '../runs/steering';
-import { type StoryCommit, requireAgreement, takeOut } from './take-out';
+import { deliveredCommits } from './delivered-commits';
+import { requireAgreement, takeOut } from './take-out';
 
 /** The run starts with the revert on its branch, so there is only that to check and to deliver. */
 const WORKFLOW = `
@@ -25,16 +24,6 @@ steps:
     gate: delivery
   - { id: deliver, title: { en: Deliver, zh: 交付 }, skill: deliver, depends_on: [accept] }
 `;
-
-/** Newest first. They are the run's own, so it does not matter how a forge merged them. */
-async function deliveredCommits(control: Control, run: LiveRun): Promise<StoryCommit[]> {
-  const range = ['--first-parent', run.snapshot.state.head, `^${run.origin.startCommit}`];
-  const changes = await changesIn(control.repositoryOf(run.projectId), range);
-  return changes.toReversed().flatMap(({ commit, message }) => {
-    const id = storyNamedIn(message);
-    return id && message.includes(`Harness-Run: ${run.id}\n`) ? [{ id, commit }] : [];
-  });
-}
 
 async function planRevert(control: Control, { runId, path }: Target) {
   const run = await loadRun(control, runId);

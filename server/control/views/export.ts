@@ -125,7 +125,7 @@ export async function* exportRun(control: Control, runId: string): AsyncGenerato
     yield { name, content: await control.blobs.read(hash) };
   }
 
-  const trace = traceView(run);
+  const trace = await traceView(control, run);
   const prd = new Quotable(
     passagesOf(trace.prd ? (await control.blobs.read(trace.prd)).toString() : ''),
   );

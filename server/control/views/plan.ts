@@ -10,6 +10,7 @@ import { type LiveRun, loadRun } from '../core/live-run';
 import { discardedFrom } from '../runs/change-plan';
 import { findPlan, isEditable, planOf, storiesInForce } from '../runs/plan';
 import { conflictsOf } from '../runs/plan-versions';
+import { asDelivered } from './as-delivered';
 
 const texts = z.array(z.string()).catch([]);
 const intakeSchema = z
@@ -70,9 +71,10 @@ export async function prdPassages(control: Control, runId: string, hash: string)
 }
 
 /** For each story in force: what it cites, the evidence for each criterion, and its commit. */
-export function traceView(run: LiveRun) {
+export async function traceView(control: Control, run: LiveRun) {
+  const delivered = await asDelivered(control, run);
   const stories = storiesInForce(run).map(({ story, stepState }) => {
-    const { path, status, commit } = storyView(stepState, run.snapshot.state);
+    const { path, status, commit } = delivered(storyView(stepState, run.snapshot.state));
     return { story, path, status, commit, checked: criteriaOf(stepState) };
   });
   return { prd: prdAmong(run.documents), stories };

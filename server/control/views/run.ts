@@ -14,6 +14,7 @@ import { runnerHolds } from '../dispatch/stranded';
 import { commandsAt } from '../gates/requests';
 import { reviewView } from '../gates/votes';
 import { findPlan } from '../runs/plan';
+import { asDelivered } from './as-delivered';
 import { boardView, itemTitles } from './board';
 import { holdViews } from './holds';
 import { slotWaits } from './slots';
@@ -109,6 +110,7 @@ export async function runView(control: Control, id: string, among?: string[]) {
   ]);
   const { settings, definitions, state } = run.snapshot;
   const blocked = run.status === 'blocked' ? blockedSteps(run) : [];
+  const { stories, phases } = boardView(run, slots);
   const landed = storyStates(run.decision.steps).filter(({ status }) => status === 'passed');
   return {
     ...row,
@@ -159,7 +161,8 @@ export async function runView(control: Control, id: string, among?: string[]) {
       ),
     ],
     track: trackView(run.decision.steps),
-    ...boardView(run, slots),
+    phases,
+    stories: stories.map(await asDelivered(control, run)),
     /** How the landed stories' criteria were proven. */
     proof: proofHeadline(countProofs(landed.flatMap(criteriaOf))),
     requests: requests.map((request) => requestView(run, request)),

@@ -12,6 +12,7 @@ import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
 import { findPlan } from '../runs/plan';
 import { stepStateAt } from '../runs/steering';
+import { asDelivered } from './as-delivered';
 import { knownDocuments } from './plan';
 import { resultOfStep } from './result';
 import { stepView } from './run';
@@ -50,7 +51,7 @@ export async function stepDetail(control: Control, runId: string, path: string, 
   const within = { runId, ...atOrBelow(path) };
   const inherited = nodesOf(run.snapshot.state).step(path.split('/', 1)[0] ?? '').inherited;
   const made = inherited ? { OR: [within, { id: { in: inherited }, ...atOrBelow(path) }] } : within;
-  const [attempts, events, slots] = await Promise.all([
+  const [attempts, events, slots, delivered] = await Promise.all([
     control.db.attempt.findMany({
       where: made,
       orderBy: { createdAt: 'asc' },
@@ -64,6 +65,7 @@ export async function stepDetail(control: Control, runId: string, path: string, 
     }),
     control.db.event.findMany({ where: within, orderBy: { id: 'asc' } }),
     slotWaits(control, run, among),
+    asDelivered(control, run),
   ]);
   return {
     ...stepView(stepState, slots),
@@ -74,7 +76,7 @@ export async function stepDetail(control: Control, runId: string, path: string, 
     planField: plan?.stepState.path === path ? plan.field : undefined,
     scopeField: scopeFieldOf(stepState.step),
     item: stepState.item?.value,
-    story: stepState.item && storyView(stepState, run.snapshot.state),
+    story: stepState.item && delivered(storyView(stepState, run.snapshot.state)),
     steps: childrenOf(stepState).map((child) => stepView(child, slots)),
     code: nodesOf(run.snapshot.state).group(path).code,
     attempts: attempts.map(({ outcome, createdAt, startedAt, endedAt, ...attempt }) => ({
