@@ -51,7 +51,10 @@ test('an entry starts one run at a time, whose designer gets the design that it 
   expect(second.reason.message).toContain('already being worked on');
   const runId = first.value.id;
   expect(await untilDesigned(world, runId, 'C')).toMatch(/The design of A[^]*Of A\.[^]*Reviewed/);
-  expect(world.calls({ skill: 'story-splitter' })[0].prompt).toContain('has no pagination');
+  expect(world.calls({ skill: 'story-splitter' })[0].prompt).toMatch(
+    /^The export has no pagination\. \(Noted during the work on: Module A\)$/m,
+  );
+  expect((await world.api.runs.get.query({ runId })).title).toBe('The export has no pagination');
   await world.api.steering.cancel.mutate({ runId });
   expect((await backlog()).at(-1).state).toBe('open');
 });

@@ -36,7 +36,7 @@ test('a draft opens at the first landing, gets each story as one commit, and is 
   expect(await world.finish(runId)).toMatchObject({ status: 'done' });
   expect(subjects()).toEqual([B, A]);
   expect(github.pulls).toMatchObject([
-    { draft: false, body: expect.stringContaining('Ready for') },
+    { draft: false, body: expect.stringContaining('What was built') },
   ]);
 });
 

@@ -153,8 +153,12 @@ test('delivery opens a pull request, and its feedback becomes stories that updat
     /Name it better[^]*Such as B/,
   );
   expect(github.pulls).toMatchObject([
-    { body: expect.stringMatching(/Module A[^]*Name it better/) },
+    { body: expect.stringMatching(/Module A[^]*^# Follow-up to #1$[^]*Name it better/m) },
   ]);
+  expect(github.pulls[0].body).not.toContain('Ready for');
+  expect(github.git('log', '-1', '--format=%s', run.branch)).toBe(
+    'fix: address review of src/A.js',
+  );
   expect(github.git('ls-tree', '--name-only', `${run.branch}:src`).split('\n')).toEqual([
     'A.js',
     'comment-2.js',

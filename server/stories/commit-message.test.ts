@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { commitMessage } from './commit-message';
+import { storyForFeedback } from './feedback-story';
 
 function messageFor(fields, { type = 'feat', ...more } = {}) {
   const story = { id: 'US-1', title: 'Add a cart', description: '', ...fields };
@@ -42,4 +43,17 @@ test('a commit names each agent that wrote its story, and no other', () => {
     { name: 'codex', storyId: 'US-1' },
   ];
   expect(messageFor({}, { writers }).match(/(?<=Harness-Agent: ).*/g)).toEqual(['claude', 'codex']);
+});
+
+test.each([
+  ['comment', 'src/cart.js: Why not a Map?', 'fix: address review of src/cart.js'],
+  ['comment', 'nit: too long', 'fix: address review comments'],
+  ['check', 'windows', 'fix: make the "windows" check pass'],
+])('the commit for the %s "%s" is "%s", and links to it', (kind, title, subject) => {
+  const url = `https://forge.example/${'long/'.repeat(20)}pull/1#2`;
+  const story = storyForFeedback({ id: 'US-1', kind, title, text: 'Closes #1', url });
+  expect(messageFor(story).split('\n\n').slice(0, -1)).toEqual([
+    subject,
+    `Asked for in the pull request:\n${url}`,
+  ]);
 });

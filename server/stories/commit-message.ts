@@ -1,11 +1,14 @@
 import type { Story } from '../model/definitions/story';
 import type { Writer } from '../model/protocol/job';
 import type { CommitStyle } from '../model/settings/commit-style';
+import { subjectForFeedback } from './feedback-story';
 
 /** The subject of a merge that puts a run on its base branch, or that a person made. */
 export const MERGE_OF_A_BRANCH = /^Merge (?:remote-tracking )?branch '/;
 
 const USUAL_SUBJECT = '{type}: [{id}] - {title}';
+/** The id of a story for feedback is only a forge's number. */
+const FEEDBACK_SUBJECT = '{type}: {title}';
 
 /** The limit of commitlint's conventional rules. */
 const LONGEST_SUBJECT = 100;
@@ -15,8 +18,9 @@ const FIXES =
   /^(?:(?:bug ?)?fix|repair|mend|correct)(?:es|s)?\b|^bug\b|^Make the ".*" check pass$|^(?:修复|修正)/i;
 const REFACTORS = /^(?:refactor\b|重构)/i;
 
-function typeOf({ title, preserves }: Story): string {
-  if (FIXES.test(title)) return 'fix';
+function typeOf(story: Story): string {
+  const { title, preserves } = story;
+  if (FIXES.test(title) || subjectForFeedback(story)) return 'fix';
   return preserves || REFACTORS.test(title) ? 'refactor' : 'feat';
 }
 
@@ -51,7 +55,10 @@ function inStyle(subject: string, story: Story | undefined, style: CommitStyle):
 /** The first paragraph alone: what follows may be long, or quoted from others. */
 function bodyOf(description: string): string {
   const paragraph = (description.trim().split(/\n\s*\n/)[0] ?? '').trim().replace(/\s+/g, ' ');
-  const line = new RegExp(`\\S.{0,${BODY_WIDTH - 1}}(?= |$)|\\S{1,${LONGEST_SUBJECT}}`, 'gu');
+  const line = new RegExp(
+    `\\S.{0,${BODY_WIDTH - 1}}(?= |$)|https?:\\S+|\\S{1,${LONGEST_SUBJECT}}`,
+    'gu',
+  );
   return shortened(paragraph, LONGEST_BODY).match(line)?.join('\n') ?? '';
 }
 
@@ -73,19 +80,21 @@ export function commitMessage({
   stories,
   runId,
   writers = [],
-  template = USUAL_SUBJECT,
+  template,
   style = {},
 }: Landed): string {
   const [, type, rest = ''] = /^(\w+): (\[.*)$/.exec(subject) ?? [];
   const story = stories.find(({ id }) => rest.startsWith(`[${id}] - `));
+  const forFeedback = story && subjectForFeedback(story);
+  const pattern = template ?? (forFeedback ? FEEDBACK_SUBJECT : USUAL_SUBJECT);
   const fields: Record<string, string | undefined> = {
     // Any other type was chosen by the workflow.
     type: story && type === 'feat' ? typeOf(story) : type,
     id: story?.id,
-    title: story?.title.replace(/\s+/g, ' '),
+    title: (forFeedback ?? story?.title)?.replace(/\s+/g, ' '),
   };
   const filled = story
-    ? template.replace(/\{(type|id|title)\}/g, (_, name: string) => fields[name] ?? '')
+    ? pattern.replace(/\{(type|id|title)\}/g, (_, name: string) => fields[name] ?? '')
     : subject;
   const agents = writers.filter(({ storyId }) => !story || storyId === story.id);
   const trailers = [

@@ -212,6 +212,10 @@ export function writeReport(
   ].join('\n');
 }
 
+/** A report's title says that it is ready for delivery, which a pull request says by being there. */
+export const withoutTitle = (report: string): string =>
+  report.replace(/^# (?:Ready for|可以交付到) .*\n+/, '');
+
 /** Puts a section into a report, between its proof and its checks. */
 export function afterTheProof(report: string, added: string): string {
   const checksAt = Math.max(

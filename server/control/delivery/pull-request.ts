@@ -2,7 +2,7 @@ import { forgeFailure } from '../../forges';
 import { RUN_REPORT } from '../../model/run/artifacts';
 import type { Outcome } from '../../model/run/outcome';
 import type { Project } from '../../store/database';
-import { afterTheProof } from '../../stories/report';
+import { afterTheProof, plainLine, withoutTitle } from '../../stories/report';
 import { formatDollars } from '../../text/money';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
@@ -25,7 +25,7 @@ async function describe(
     orderBy: { createdAt: 'asc' },
     select: { id: true, title: true },
   });
-  const parts = runs.map(async ({ id: runId }) => {
+  const parts = runs.map(async ({ id: runId, title }, index) => {
     const report = await db.artifact.findFirst({
       where: { runId, name: RUN_REPORT, usable: true },
       orderBy: { id: 'desc' },
@@ -33,15 +33,17 @@ async function describe(
     const { costUsd } = (await db.attempt.aggregate({ where: { runId }, _sum: { costUsd: true } }))
       ._sum;
     const cost = costUsd ? ` · US${formatDollars(costUsd)}` : '';
-    const text = report ? (await blobs.read(report.hash)).toString() : '';
+    const text = report ? withoutTitle((await blobs.read(report.hash)).toString()) : '';
     const run = await loadRun(control, runId);
     const link = `[Story Harness](${control.runUrl(runId)})${cost}`;
     const app = run.snapshot.settings.preview
       ? ` · [Open the app](${control.runUrl(runId)}/app)`
       : '';
     const illustrated = afterTheProof(text, (await picturesOf?.(run)) ?? '').trim();
+    // The first run's title is the pull request's own.
+    const heading = index > 0 && `# ${plainLine(title)}`;
     // The issue comes first, since a long description is cut short.
-    return [issueLine(run), illustrated, link + app].filter(Boolean).join('\n\n');
+    return [issueLine(run), heading, illustrated, link + app].filter(Boolean).join('\n\n');
   });
   return {
     title: await masked(control, projectId, runs[0]?.title ?? branch),

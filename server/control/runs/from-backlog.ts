@@ -1,9 +1,12 @@
 import { oneAtATime } from '../../system/one-at-a-time';
 import { localeOf, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
+import { firstSentence } from '../../text/sentence';
 import type { Actor, Control } from '../core/control';
 import { type BacklogEntry, chosenEntries } from '../memory/backlog';
 import { newRunSchema, startRun } from './start-run';
+
+const LONGEST_SUBJECT = 72;
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
@@ -14,11 +17,13 @@ function requestFor(entries: BacklogEntry[]): { title: string; text: string } {
     const works = new Set(sources.map(({ story, runTitle }) => story?.title ?? runTitle));
     const where = oneLine([...works].join('; '));
     const note = oneLine(text);
-    return say(`Follow-up to the work on ${where}: ${note}`, `“${where}”的后续工作：${note}`)[
-      locale
-    ];
+    return say(
+      `${note} (Noted during the work on: ${where})`,
+      `${note}（记录于“${where}”的工作中）`,
+    )[locale];
   });
-  const first = oneLine(entries[0]?.text ?? '');
+  // The title is also that of a pull request, and so of the commit that squashes it.
+  const first = firstSentence(entries[0]?.text ?? '', LONGEST_SUBJECT).replace(/[.。]$/, '');
   const more = entries.length - 1;
   const title = say(`${more + 1} follow-ups: ${first}`, `${more + 1} 项后续工作：${first}`)[locale];
   return { title: more > 0 ? title : first, text: `${paragraphs.join('\n\n')}\n` };
