@@ -6,6 +6,7 @@ import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
 import { isUnscaffolded } from '../workspace/setup';
+import { missingManager } from './missing-manager';
 import type { Checked } from './run-check';
 import { runSuite } from './suite';
 import { foundNoTests, resultsOf } from './verdict';
@@ -44,6 +45,8 @@ function record(checked: Checked): CheckBaseline {
 }
 
 function refuse({ runId, origin: { baseBranch }, settings }: Job, red: Checked[]): Refusal {
+  const missing = missingManager(red.map(({ last }) => last.output).join('\n'), runId);
+  if (missing) return new Refusal(missing);
   const output = red
     .map(
       ({ name, command, last }) =>
