@@ -167,6 +167,32 @@ test('a changed expectation that the resolver declares is shown at the gate', as
   expect(await reportOf(world, run.id)).toMatch(/Approving accepts that[^]*no longer offered/);
 });
 
+test("a resolution is refused when the run's tests no longer prove its change", async () => {
+  const sum = (body) => `exports.sum = (a, b) => ${body};\n`;
+  const files = ['src/sum.js', 'test/digits.test.js'];
+  const coder = ({ write, output }) => {
+    write(files[0], sum('Number(a) + Number(b)'));
+    write(files[1], `require('node:assert').equal(require('../src/sum.js').sum('1', '2'), 3);\n`);
+    output('implementation.md', '# A\n\nDigits are added as numbers.\n');
+    return { status: 'PASS', files_touched: files };
+  };
+  // The colleague's sum passes that test too, and the resolver adds what no test asks for.
+  const validator = meanwhile(() => commitFiles(world, { [files[0]]: sum('+a + +b') }));
+  const resolver = ({ write }) => {
+    write(files[0], sum('Math.round(+a + +b)'));
+    return { status: 'PASS' };
+  };
+  const world = await inProcess({
+    stories: [story('A', [], { files })],
+    roles: { coder, validator, 'merge-resolver': resolver },
+  });
+
+  expect(blockedBecause(await world.run())).toMatch(
+    /could not resolve[^]*pass without its change: test\/digits/,
+  );
+  expect(world.show('main', files[1])).toBeUndefined();
+});
+
 test("the upstream of a working run's base is fetched every five minutes", async () => {
   const letGo = latch();
   const world = await inProcess({

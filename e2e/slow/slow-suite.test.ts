@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { expect, test } from 'vitest';
 import { inProcess, latch, story } from '../support/in-process';
+import { commitFiles } from '../support/repositories';
 
 /** Each run of the whole suite, and each install, leaves a mark outside the repository. */
 async function slowWorld(options) {
@@ -222,4 +223,27 @@ test('a test that one story of a batch mends, the next may not break again', asy
 
   expect(stories.map(({ status }) => status)).toEqual(['done', 'done', 'blocked']);
   expect(stories[2].reason.en).toContain('an earlier story mended');
+});
+
+test('checks keep their declared order once a story changes their scripts', async () => {
+  const checks = { types: 'npm run types', size: 'npm run size' };
+  const manifest = (scripts) => JSON.stringify({ name: 'example', scripts });
+  const types = 'node check.js types 5200';
+  // From now on the cheap check reads what the slow one leaves.
+  const coder = (call) => {
+    const scripts = { types: 'node check.js build 0', size: 'node check.js size 0' };
+    call.write('package.json', manifest(scripts));
+    const exceptions = [{ path: 'package.json', reason: 'The size is that of the build.' }];
+    return { ...untested(call), files_touched: undefined, exceptions };
+  };
+  const validator = ({ honest }) => ({ ...honest(), accepted: ['untested', 'package.json'] });
+  const { world, marks } = await worldOfTwoChecks({
+    checks,
+    stories: [story('A', [], { files: ['package.json'] })],
+    roles: { coder, validator },
+  });
+  commitFiles(world, { 'package.json': manifest({ types, size: 'node check.js lint 0' }) });
+
+  expect((await world.run()).stories).toMatchObject([{ status: 'done', rounds: 1 }]);
+  expect(marks().slice(0, 4)).toEqual(['+build', '-build', '+size', '-size']);
 });
