@@ -15,7 +15,7 @@ async function withIssue(options) {
   github.files['/page.png'] = PICTURE;
   github.issues.push({
     number: 4,
-    title: 'Carts vanish',
+    title: 'Carts vanish\u{E0068}\u{E0069}',
     html_url: address,
     user: { login: 'customer' },
     labels: [],

@@ -64,7 +64,7 @@ function forAgents(posts: Post[], writers: Set<string | undefined>, title: strin
 export async function issueDocuments(
   tracker: IssueTracker,
   { title, url, posts: all }: Issue,
-): Promise<{ documents: NamedFile[]; notices: Message[] }> {
+): Promise<{ title: string; documents: NamedFile[]; notices: Message[] }> {
   const posts = all.filter(({ text }, index) => index === 0 || !text.startsWith(MARKER_START));
   const writers = await writersAmong(tracker, posts);
   const { kept, shortened } = forAgents(posts, writers, title);
@@ -96,6 +96,8 @@ export async function issueDocuments(
     `无仓库写入权限者的帖子中，有 ${shortened} 条因篇幅过长被截断或略去。`,
   );
   return {
+    // As the run's title, it reaches the agents of later runs.
+    title: title.replace(INVISIBLE, ''),
     documents: [textFile('issue.md', `${text.join('\n\n')}\n`), ...pictures],
     notices: [...(missing > 0 ? [unread] : []), ...(shortened > 0 ? [cut] : [])],
   };

@@ -44,7 +44,7 @@ export async function startForIssue(
   const project = await getProject(control, request.projectId);
   const { issues } = (await connectForge(control, project)).client;
   const issue = await issues.read(number);
-  const { documents, notices } = await issueDocuments(issues, issue);
+  const { title, documents, notices } = await issueDocuments(issues, issue);
   const found = await survey(control, project, {
     baseBranch: request.baseBranch,
     upstream: true,
@@ -57,7 +57,7 @@ export async function startForIssue(
     actor,
     {
       ...request,
-      title: request.title ?? issue.title,
+      title: request.title ?? title,
       documents: [...documents, ...(request.documents ?? [])],
       // A list in an issue is no plan, least of all an outsider's.
       split: true,
