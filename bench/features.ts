@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { story } from '../e2e/support/world';
 import { LOADED, inBrowser } from './browser';
@@ -52,20 +53,26 @@ const timePages = (server, paths) =>
 const timeFeatures = (count) =>
   inWorld({ stories: generated(count, 'features'), config: { slots: 8 } }, async (world) => {
     const server = await world.serve();
-    const { api, startRun } = server;
+    const { api } = server;
     const times = new Map();
-    const time = async (name, work) => void times.set(name, await milliseconds(work));
+    const time = async (name, work) => {
+      let result;
+      times.set(name, await milliseconds(async () => (result = await work())));
+      return result;
+    };
     const command = async (...args) => {
       const { code, stderr } = await world.harness(...args);
       if (code !== 0) throw new Error(stderr);
     };
 
-    await time('API: add a project, on a server that has just started', () =>
-      api.projects.add.mutate({ source: 'existing', location: world.repo }),
+    const { id: projectId } = await time(
+      'API: add a project, on a server that has just started',
+      () => api.projects.add.mutate({ source: 'existing', location: world.repo }),
     );
-    let ids;
-    await time('API: start its first run', async () => (ids = await startRun()));
-    const { runId, projectId } = ids;
+    const document = { name: 'prd.json', base64: fs.readFileSync(world.storyList, 'base64') };
+    const { id: runId } = await time('API: start its first run', () =>
+      api.runs.start.mutate({ projectId, document }),
+    );
     const openGate = async () => {
       for (; ; await sleep(250)) {
         const { status, requests, reason } = await api.runs.get.query({ runId });

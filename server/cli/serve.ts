@@ -22,15 +22,7 @@ export function serve(startServer: StartServer): Promise<number> {
       }
       // The folder that it was started in may be removed while it runs.
       process.chdir(root);
-      const link = await api.system.signInLink.mutate({ next: '/' });
-      console.log(
-        words(
-          say(
-            `Story Harness is running. This link signs you in, once:\n\n  ${link}\n\nData: ${root}`,
-            `Story Harness 已启动。用此链接登录（仅限一次）：\n\n  ${link}\n\n数据目录：${root}`,
-          ),
-        ),
-      );
+      // Loading the pages stalls the server for a moment, so the link comes after it.
       await own
         .warmUp()
         .catch((error: unknown) =>
@@ -41,6 +33,15 @@ export function serve(startServer: StartServer): Promise<number> {
             ),
           ),
         );
+      const link = await api.system.signInLink.mutate({ next: '/' });
+      console.log(
+        words(
+          say(
+            `Story Harness is running. This link signs you in, once:\n\n  ${link}\n\nData: ${root}`,
+            `Story Harness 已启动。用此链接登录（仅限一次）：\n\n  ${link}\n\n数据目录：${root}`,
+          ),
+        ),
+      );
       if (!interrupted.aborted) await once(interrupted, 'abort');
       return EXIT.done;
     },

@@ -86,7 +86,10 @@ export async function survey(
   });
   const read = (file: string): Promise<string | undefined> =>
     repository.readFile(startCommit, file);
-  const files = await repository.listFiles(startCommit);
+  const [files, lastStory] = await Promise.all([
+    repository.listFiles(startCommit),
+    lastStoryIn(repository, startCommit),
+  ]);
   const prefix = folder && `${folder}/`;
   const own = files.filter((file) => file.startsWith(prefix));
   const names = [...new Set(own.map((file) => file.slice(prefix.length).replace(/\/[^]*/, '')))];
@@ -124,7 +127,7 @@ export async function survey(
       blank,
       notices,
       userGit,
-      lastStory: await lastStoryIn(repository, startCommit),
+      lastStory,
       commitStyle: await readCommitStyle({ files, read }),
       folder: folder || undefined,
     },

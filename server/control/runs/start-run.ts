@@ -45,6 +45,7 @@ export const newRunSchema = z.object({
   slots: z.int().min(1).max(256).optional(),
   withoutChecks: z.boolean().default(false),
 });
+type NewRun = z.infer<typeof newRunSchema>;
 
 export const NO_CHECKS = say(
   'There are no checks, so nothing could be proven. Name them under "checks" in .harness/config.yaml or in the project\'s settings, or choose to go without.',
@@ -99,14 +100,8 @@ export interface Start {
   };
 }
 
-export async function startRun(
-  control: Control,
-  actor: Actor,
-  request: z.infer<typeof newRunSchema>,
-  { trial, ...start }: Start = {},
-): Promise<{ id: string; notices: Message[] }> {
-  const { withoutChecks } = request;
-  const reading = await readUploads(request);
+/** The project as it is now, with the settings and the workflow that the run gets. */
+async function readProject(control: Control, request: NewRun, { trial, surveyed }: Start) {
   const project = await getProject(control, request.projectId);
   if (project.archived) {
     throw new Refusal(
@@ -116,10 +111,10 @@ export async function startRun(
       ),
     );
   }
-  const { origin, library, names, ...found } =
-    start.surveyed ??
+  const { origin, library, names, settings } =
+    surveyed ??
     (await survey(control, project, { baseBranch: request.baseBranch, upstream: true }));
-  const chosen = resolveSettings(found.settings, { slots: request.slots }, trial ?? {});
+  const chosen = resolveSettings(settings, { slots: request.slots }, trial ?? {});
   requireAllowedServices(project, chosen);
   const definitions = freeze(
     library,
@@ -127,6 +122,22 @@ export async function startRun(
     chosen,
     request.agent,
   );
+  // Without tags a run can still start: only a build that reads them fails, and says so.
+  await fetchTags(control.repositoryOf(project.id), project);
+  return { project, origin, names, chosen, definitions };
+}
+
+export async function startRun(
+  control: Control,
+  actor: Actor,
+  request: NewRun,
+  start: Start = {},
+): Promise<{ id: string; notices: Message[] }> {
+  const { withoutChecks } = request;
+  const [reading, { project, origin, names, chosen, definitions }] = await Promise.all([
+    readUploads(request),
+    readProject(control, request, start),
+  ]);
   if (!reading && needsPrd(definitions)) {
     throw new Refusal(
       say(
@@ -160,9 +171,6 @@ export async function startRun(
     ? await snapshotFolder(control.repositoryOf(project.id), project.reference, origin.author)
     : undefined;
 
-  // Without tags a run can still start: only a build that reads them fails, and says so.
-  await fetchTags(control.repositoryOf(project.id), project);
-
   const id = newId();
   const title = asTitle(request.title ?? titleFor(definitions.workflow, reading, request.params));
   await control.db.run.create({
@@ -185,7 +193,7 @@ export async function startRun(
       branch: runBranch(id, title, settings.branch_name),
       head: origin.startCommit,
       createdBy: actor.name,
-      ...(trial && { trial: true, publishedHead: origin.startCommit }),
+      ...(start.trial && { trial: true, publishedHead: origin.startCommit }),
       ...start.row,
     },
     select: { id: true },
