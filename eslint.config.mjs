@@ -55,7 +55,7 @@ const CONTROL = [
 const forbid = (folders, prefix) => ({
   regex: `^${prefix}(${folders.join('|')})(/|$)`,
   allowTypeImports: true,
-  message: 'Imports point one way; see docs/architecture.md.',
+  message: 'Imports point one way; see docs/maintainers/architecture.md.',
 });
 
 const UPWARDS = '(\\.\\./)+';

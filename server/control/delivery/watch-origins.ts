@@ -10,6 +10,7 @@ import { restack } from './restack';
 import { type Layer, stackOf } from './stack';
 
 const STACKS_WATCHED_MS = 60 * 86_400_000;
+/** A run's base branch and its upstream are fetched this often, and again before delivery. */
 const FETCH_EVERY_MS = 300_000;
 
 const report = (what: string) => (error: unknown) =>

@@ -5,6 +5,7 @@ import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { startTriggered } from './start-triggered';
 
+/** For an event whose repository cannot be reached. With the delays below, about two hours. */
 const MAX_TRIES = 6;
 const KEPT_MS = 30 * 86_400_000;
 

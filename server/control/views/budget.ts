@@ -15,6 +15,7 @@ const ASSUMED: Record<Route, Spend> = {
   small: { usd: 2, tokens: 250_000 },
   designed: { usd: 4, tokens: 500_000 },
 };
+/** The plan gate's estimate comes from this many of the project's latest runs. */
 const RUNS_CONSULTED = 5;
 
 const routeOf = (story: unknown): Route =>

@@ -58,6 +58,7 @@ export function scoreRun({ done, stories, gates, attempts }: RunFacts): Scores {
   const effort = (some: AttemptFact[]): number =>
     agents.some(({ tokens }) => tokens) ? sum(some.map(({ tokens }) => tokens ?? 0)) : some.length;
   return {
+    // The end of the run counts as one more story.
     outcome: percent(
       stories.filter(({ landed }) => landed).length + Number(done),
       stories.length + 1,

@@ -23,6 +23,7 @@ import { type Tool, ToolError, toolsFor } from './tools';
 // They would go to the runner's terminal, where nobody can act on them.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
+/** This many replies that cannot be parsed end the attempt. */
 const MAX_SLIPS = 3;
 const MANNER = `Your context is small, and old results drop out of it, so say briefly what you learned before each call. The structured output tool is \`${FINISH}\`.`;
 const IN_TEXT = 'To use a tool, reply with one JSON object: {"tool": NAME, "input": {…}}.';

@@ -20,6 +20,7 @@ export type Act =
   | { kind: 'tool'; anyOf: string[] }
   | { kind: 'free' };
 
+/** What a role that may read can run without the `Bash` tool, for an agent that reads by shell. */
 const READING = {
   allow: ['cat', 'cd', 'grep', 'head', 'ls', 'nl', 'pwd', 'rg', 'sed -n *p', 'tail', 'wc'],
   deny: ['rg --pre*', 'rg --hostname-bin*', 'sed -i*', 'sed --in-place*', 'sed -e*', 'sed -f*'],
