@@ -33,8 +33,10 @@ describe.skipIf(!hasTun)('in a private network', () => {
     expect(service.visits).toBe(0);
     expect(closed.stdout + closed.stderr).toContain(`harness setup --allow-port ${service.port}`);
 
-    await world.start('setup', '--no-env', '--allow-port', String(service.port)).ended;
+    const open = await world.start('setup', '--no-env', '--allow-port', String(service.port)).ended;
     expect(service.visits).toBeGreaterThan(0);
+    expect(open.stderr).toContain('The project is ready for a run.');
+    expect(closed.stdout + open.stdout).not.toContain('Its branch');
   });
 
   test('a mirror on the loopback is reached, and link-local addresses have no route', async () => {

@@ -15,6 +15,8 @@ export interface FollowOptions extends View {
   yes?: boolean;
   wait: boolean;
   json?: boolean;
+  /** A trial has no branch to name, so its command says how it ended. */
+  isTrial?: boolean;
 }
 
 /** A busy run changes faster than anyone can read. */
@@ -144,6 +146,6 @@ export async function follow(
   if (run.result && !options.json) {
     tell(say(`Done. The run's branch is ${run.branch}.`, `已完成。运行分支：${run.branch}。`));
     console.log(plain(run.result));
-  } else printSummary(run, options);
+  } else if (options.json || !options.isTrial) printSummary(run, options);
   return exitStatus(run);
 }

@@ -73,9 +73,10 @@ export function setUp(
       await api.repository.allowServices.mutate({ projectId, digest: services.digest });
     }
     const { id: runId } = await api.repository.tryCommands.mutate({ projectId, baseBranch });
-    const status = await follow(session, runId, { wait: false, json: options.json });
+    const status = await follow(session, runId, { wait: false, json: options.json, isTrial: true });
     // A refusal has given the notices already.
     if (status === EXIT.done) {
+      tell(say('The project is ready for a run.', '项目已就绪，可以开始运行。'));
       show(describeReadiness(await api.repository.readiness.query({ runId })));
     }
     return status;
