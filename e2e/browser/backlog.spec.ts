@@ -40,6 +40,6 @@ test('follow-ups are dismissed, brought back, and made into a run', async ({ pag
   await expect(page.getByRole('heading', { level: 1 })).toContainText('2 follow-ups');
   await expect.poll(() => world.calls({ skill: 'story-splitter' })).toHaveLength(1);
   const request = world.calls({ skill: 'story-splitter' })[0].input('PRD.md');
-  expect(request).toMatch(/Module A: The export reads[^]*Module B: `sum`/);
+  expect(request).toMatch(/^The export reads.*Module A\)$[^]*^`sum`.*Module B\)$/m);
   expect(request).not.toContain('time zone');
 });
