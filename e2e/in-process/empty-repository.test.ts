@@ -4,7 +4,7 @@ import { PROSE, inProcess, story } from '../support/in-process';
 const RUN_TESTS =
   "for (const file of require('node:fs').readdirSync('test')) require(`./test/${file}`);\n";
 
-test('the commands that the splitter proposes are approved by a person, and apply from the first story on', async () => {
+test('the commands that the splitter proposes are approved by a person, and apply from the first story on, and in the next run', async () => {
   const commands = {
     setup: 'test -f run-tests.js && touch installed',
     checks: { test: 'test -f installed && node run-tests.js' },
@@ -31,4 +31,8 @@ test('the commands that the splitter proposes are approved by a person, and appl
     { command: commands.checks.test, passed: true },
   ]);
   expect(world.git('ls-tree', '--name-only', 'main')).not.toContain('installed');
+
+  const next = await world.startRun(world.write('../PRD.md', PROSE));
+  const { settings } = await world.untilRun(next.runId, ({ status }) => status !== 'running');
+  expect(settings).toMatchObject(commands);
 });

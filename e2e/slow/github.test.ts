@@ -249,3 +249,21 @@ test('doc-sync follows a push with a pull request, and with none when the docume
   await nthRun(1, 'done');
   expect(github.pulls).toHaveLength(1);
 });
+
+test("an issue's address, given in a clone, starts a run of the project that has the token", async () => {
+  const { github, world, runs } = await onGitHub({ stories: [story('A')] });
+  const address = `${github.address}/${FULL_NAME}/issues/4`;
+  github.issues.push({
+    number: 4,
+    title: 'Carts vanish',
+    html_url: address,
+    user: { login: 'customer' },
+    labels: [],
+    body: 'It is empty.',
+  });
+
+  const { stderr } = await world.harness('run', address, '--no-wait');
+
+  expect(stderr).toContain('is waiting for review');
+  expect(await runs()).toMatchObject([{ title: 'Carts vanish' }]);
+});

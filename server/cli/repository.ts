@@ -12,6 +12,10 @@ import { withSession } from './session';
 import { EXIT, answer, tell } from './terminal';
 
 const IMPORT_HINT = say('To choose one, add --import NAME.', '如要导入，请加上 --import 名称。');
+const ONLY_A_TRIAL = say(
+  'This was only a trial. Put the right commands in .harness/config.yaml, and run "harness setup" again.',
+  '这只是一次试运行。请把正确的命令写入 .harness/config.yaml，然后再次运行“harness setup”。',
+);
 
 const show = (text: string): void => void (text && tell(say(text, text)));
 
@@ -78,7 +82,7 @@ export function setUp(
     if (status === EXIT.done) {
       tell(say('The project is ready for a run.', '项目已就绪，可以开始运行。'));
       show(describeReadiness(await api.repository.readiness.query({ runId })));
-    }
+    } else tell(ONLY_A_TRIAL);
     return status;
   });
 }

@@ -9,7 +9,7 @@ import { Refusal } from '../text/refusal';
 import { asUploads, readGivenDocuments } from './documents';
 import { readGivenFile } from './files';
 import { type FollowOptions, follow } from './follow';
-import { type ProjectOptions, openProject } from './project';
+import { type ProjectOptions, openProject, projectOfIssue } from './project';
 import { remoteProject } from './remote';
 import { withSession } from './session';
 import { tellNotices } from './terminal';
@@ -59,7 +59,8 @@ export async function run(
   return withSession(startServer, { purpose: 'run' }, async (session) => {
     const { project, baseBranch } = session.remote
       ? { project: await remoteProject(session.api, repo), baseBranch: options.base }
-      : await openProject(session.api, options);
+      : ((await projectOfIssue(session.api, file, options)) ??
+        (await openProject(session.api, options)));
     const { id, notices } = await session.api.runs.start.mutate({
       projectId: project.id,
       baseBranch,

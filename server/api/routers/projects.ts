@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { projectsWithIssues } from '../../control/delivery/issue-run';
 import { keepReference } from '../../control/people/access';
 import { requireNewReviewers } from '../../control/people/reviewers';
 import {
@@ -16,6 +17,9 @@ import { ownerProcedure, projectProcedure, router, userProcedure } from '../trpc
 
 export const projectsRouter = router({
   list: userProcedure.query(({ ctx }) => listProjects(ctx.control, projectsOf(ctx.actor))),
+  withIssues: userProcedure
+    .input(z.object({ page: z.string() }))
+    .query(({ ctx, input }) => projectsWithIssues(ctx.control, input.page, projectsOf(ctx.actor))),
   get: projectProcedure('viewer').query(async ({ ctx, input }) =>
     projectView(await getProject(ctx.control, input.projectId)),
   ),

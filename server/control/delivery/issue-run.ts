@@ -10,6 +10,7 @@ import type { Actor, Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
+import { readVariable } from '../projects/variables';
 import { type newRunSchema, startRun } from '../runs/start-run';
 import { connectForge, forgeOf } from './connect';
 import { issueDocuments } from './issue-document';
@@ -19,10 +20,28 @@ const SHORT_DOCUMENT = 4000;
 /** What the key of each run for an issue starts with. Without a number, for any issue. */
 export const issueKey = (number?: number): string => (number ? `issue #${number} ` : 'issue #');
 
+const isAmong = (page: string, pages: string[] = []): boolean =>
+  pages.some((each) => each.toLowerCase() === page.toLowerCase());
+
+/** The projects, of those `among`, that have the issues at `page` and a token to read them. */
+export async function projectsWithIssues(control: Control, page: string, among?: string[]) {
+  const projects = await control.db.project.findMany({
+    where: { id: { in: among }, archived: false },
+  });
+  const found = [];
+  for (const project of projects) {
+    const hosted = await forgeOf(project);
+    if (!hosted || !isAmong(page, hosted.issuePages)) continue;
+    const { id, name, kind } = project;
+    if (await readVariable(control, id, hosted.forge.tokenName)) found.push({ id, name, kind });
+  }
+  return found;
+}
+
 /** The project's token goes to its own repository only, whatever an address names. */
 async function requireOwnIssue(project: Project, page: string): Promise<void> {
   const { issuePages = [] } = (await forgeOf(project)) ?? {};
-  if (issuePages.some((each) => each.toLowerCase() === page.toLowerCase())) return;
+  if (isAmong(page, issuePages)) return;
   const [own] = issuePages;
   throw new Refusal(
     say(

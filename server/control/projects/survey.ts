@@ -17,6 +17,7 @@ import { hasChecks } from '../../model/run/baseline';
 import { type Config, type Settings, resolveSettings } from '../../model/settings/settings';
 import type { Project } from '../../store/database';
 import type { Control } from '../core/control';
+import { agreedCommands, withAgreed } from './agreed-commands';
 import { noticeOfEnvFile } from './import-env';
 import { fromTheTop, withoutCommands } from './project-folder';
 import { noticesAbout } from './repository-notices';
@@ -110,14 +111,19 @@ export async function survey(
   const isChosen = hasChecks(dashboard) || (definitions.at === folder && hasChecks(written));
   const proposed = isChosen ? {} : await proposeCommands({ files, read }, folder);
   const isOfAnother = definitions.at !== folder && (hasChecks(proposed) || hasChecks(dashboard));
-  const settings = resolveSettings(
+  const named = resolveSettings(
     proposed,
     isOfAnother ? withoutCommands(written) : written,
     dashboard,
   );
+  const namesNoChecks = !hasChecks(named);
+  const blank = isBlank(names);
+  const agreed =
+    namesNoChecks && !blank ? await agreedCommands(control, project, baseBranch) : undefined;
+  if (agreed) notices.push(agreed.notice);
+  const settings = agreed ? withAgreed(named, agreed.commands) : named;
   if (folder) settings.protected = [...(settings.protected ?? []), prefix + FOLDER];
 
-  const blank = isBlank(names);
   return {
     origin: {
       author,
@@ -125,6 +131,7 @@ export async function survey(
       startCommit,
       unborn,
       blank,
+      namesNoChecks,
       notices,
       userGit,
       lastStory,

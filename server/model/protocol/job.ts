@@ -110,6 +110,8 @@ export interface Origin {
   issue?: { number: number; url: string };
   /** The repository held no project yet. */
   blank: boolean;
+  /** Neither the project's files nor its settings gave a check. */
+  namesNoChecks?: boolean;
   /** What the harness does differently from the user's own git, in this repository. */
   notices?: Message[];
   /** A commit that holds the reference implementation. */
