@@ -1,3 +1,4 @@
+import module from 'node:module';
 import { Semaphore } from 'async-mutex';
 import { execaNode } from 'execa';
 import { packageFile } from '../system/package-root';
@@ -24,6 +25,7 @@ export async function readApart(request: ReadRequest, limits = LIMITS): Promise<
     execaNode(packageFile('dist/document-reader.js'), {
       nodeOptions: [`--max-old-space-size=${limits.megabytes}`],
       extendEnv: false,
+      env: { NODE_COMPILE_CACHE: module.getCompileCacheDir() },
       ipcInput: request,
       timeout: limits.seconds * 1000,
       killSignal: 'SIGKILL',
