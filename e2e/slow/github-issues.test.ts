@@ -85,8 +85,25 @@ test('the issue has one comment, which ends with the pull request that closes it
   expect(github.pulls[0].body).toMatch(/^Closes #4$/m);
 });
 
-test('an issue whose run cannot start is told why', async () => {
-  const { github, labelAs } = await withIssue({ config: { agent: 'nobody' } });
+test('an issue whose run cannot start is told so, and only the dashboard says why', async () => {
+  const { github, address, labelAs, paste } = await withIssue({ config: { agent: 'nobody' } });
   expect(await labelAs('lead')).toEqual([]);
-  expect(github.comments[1].body).toMatch(/could not start[^]*nobody/);
+  expect(github.comments[1].body).toContain('could not start');
+  expect(github.comments[1].body).not.toContain('nobody');
+  await expect(paste(address)).rejects.toThrow('nobody');
+});
+
+test("a run that is started again from a stage takes over the issue's comment", async () => {
+  const { github, world, projectId, address } = await withIssue();
+  const step = { id: 'look', stage: 'Look', skill: 'shell', params: { command: 'true' } };
+  const { id: runId } = await world.api.runs.start.mutate({
+    projectId,
+    document: { name: 'PRD.md', base64: btoa(address) },
+    workflowFile: { name: 'look.yaml', text: JSON.stringify({ name: 'look', steps: [step] }) },
+  });
+  await until(() => github.comments[1]?.body.includes('has finished'));
+
+  const { id } = await world.api.pipelines.restart.mutate({ runId, from: 'look' });
+  await until(() => github.comments[1].body.includes(id));
+  expect(github.comments).toHaveLength(2);
 });

@@ -1,10 +1,10 @@
+import { issueKey } from '../../model/run/issue-key';
 import type { Project } from '../../store/database';
 import { errorText } from '../../text/message';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
 import { masked } from '../projects/integration-secrets';
 import { connectForge } from './connect';
-import { issueKey } from './issue-run';
 import { progressOf } from './progress-text';
 
 /** For so long after its end, a run's last word is still tried. */

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { refuseForForge } from '../../forges';
+import { issueKey } from '../../model/run/issue-key';
 import type { Project } from '../../store/database';
 import { storyStates } from '../../stories/progress';
 import { newId } from '../../system/tokens';
@@ -16,9 +17,6 @@ import { connectForge, forgeOf } from './connect';
 import { issueDocuments } from './issue-document';
 
 const SHORT_DOCUMENT = 4000;
-
-/** What the key of each run for an issue starts with. Without a number, for any issue. */
-export const issueKey = (number?: number): string => (number ? `issue #${number} ` : 'issue #');
 
 const isAmong = (page: string, pages: string[] = []): boolean =>
   pages.some((each) => each.toLowerCase() === page.toLowerCase());

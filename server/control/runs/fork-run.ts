@@ -3,6 +3,7 @@ import { nodesOf } from '../../engine/state';
 import { isSettled, stagesOf } from '../../engine/step-state';
 import { skillOf } from '../../model/definitions/definitions';
 import { runBranch } from '../../model/run/branch-names';
+import { issueKey } from '../../model/run/issue-key';
 import { ROOT, pathAndAncestors } from '../../model/run/step-path';
 import { json } from '../../store/database';
 import { newId } from '../../system/tokens';
@@ -118,6 +119,7 @@ export async function forkRun(
         branch: runBranch(id, title, snapshot.settings.branch_name),
         head,
         createdBy: actor.name,
+        triggerKey: origin.issue && issueKey(origin.issue.number) + id,
       },
       select: { id: true },
     });

@@ -1,11 +1,12 @@
 import { forgeFailure } from '../../forges';
 import type { IssueTracker } from '../../forges/issues';
+import { issueKey } from '../../model/run/issue-key';
 import type { Project } from '../../store/database';
 import { errorText } from '../../text/message';
 import type { Control } from '../core/control';
 import { connectForge, forgeOf } from '../delivery/connect';
 import { commentOnIssue } from '../delivery/issue-comment';
-import { issueKey, startForIssue } from '../delivery/issue-run';
+import { startForIssue } from '../delivery/issue-run';
 import { Unreachable } from '../projects/origin-tip';
 import { readVariable } from '../projects/variables';
 import { newRunSchema } from '../runs/start-run';
@@ -14,6 +15,10 @@ const LABEL = 'story-harness';
 
 /** The projects of one repository are told apart by their folders. */
 const labelOf = ({ folder }: Project): string => (folder ? `${LABEL}:${folder}` : LABEL);
+
+/** It gives no reason: one may name paths, commands or people, and anyone may read an issue. */
+const couldNotStart = ({ url }: Control, { id }: Project): string =>
+  `Story Harness could not start a run. Paste this issue's address into [its project](${url}/projects/${id}) to see why.`;
 
 async function startIfAsked(
   control: Control,
@@ -44,13 +49,8 @@ async function startIfAsked(
   } catch (error) {
     const failure = forgeFailure(error);
     if (failure.kind === 'error' || error instanceof Unreachable) throw error;
-    const advice = 'Once that is mended, take the label off and add it again.';
-    await commentOnIssue(
-      control,
-      project,
-      number,
-      `Story Harness could not start a run. ${failure.reason.en}\n\n${advice}`,
-    );
+    console.error(`Issue #${number} of ${project.name} started no run: ${failure.reason.en}`);
+    await commentOnIssue(control, project, number, couldNotStart(control, project));
   }
 }
 
