@@ -16,6 +16,7 @@ import { keepSending } from '../control/notify/outbox';
 import { ensureOwner } from '../control/people/people';
 import { supplyGitTokens } from '../control/projects/git-token';
 import { listenForTriggers } from '../control/triggers/listen';
+import { parseBuiltIns } from '../definitions/parse-built-ins';
 import { LOCAL_RUNNER } from '../model/protocol/runner';
 import { readIfThere, writeDurably } from '../system/files';
 import type { Home } from '../system/home';
@@ -140,7 +141,10 @@ export async function startServer(
 
   return {
     address,
-    warmUp: async () => void (await pages()),
+    async warmUp() {
+      await pages();
+      await parseBuiltIns();
+    },
     async stop() {
       await fs.rm(home.serverFile, { force: true });
       stopping.abort();

@@ -18,7 +18,7 @@ export interface ServerAddress extends Pick<ServerOptions, 'purpose'> {
 
 export interface StartedServer {
   address: ServerAddress;
-  /** Loads the dashboard, so that the first page does not wait for it. */
+  /** Loads the dashboard and the built-in workflow, so that no first request waits for them. */
   warmUp: () => Promise<void>;
   stop: () => Promise<void>;
 }
