@@ -150,3 +150,18 @@ test('Codex hears a message in mid-turn, and its reply joins the thread', async 
   expect(attempts).toMatchObject([{ outcome: { kind: 'passed' } }]);
   expect(thread.at(-1)).toMatchObject({ kind: 'agentReplied', text: 'Tabs it is.' });
 });
+
+test('opencode hears a message after its next tool call, in the same conversation', async () => {
+  const { run, result } = TOOLS.opencode;
+  const held = heldForMessage(async (turn) => {
+    // A real model would take long enough for its turn to be cancelled.
+    if (turn.replies > 0 && !turn.heard.includes(MESSAGE)) await new Promise(() => {});
+    return [run('echo first-call'), { text: 'Tabs it is.' }, result(PASS, turn)];
+  });
+  const { world, turns } = await withOneStep('opencode', held.script);
+  const { attempts, thread } = await held.tell(world);
+
+  expect(attempts).toMatchObject([{ outcome: { kind: 'passed' } }]);
+  expect(thread.at(-1)).toMatchObject({ kind: 'agentReplied', text: 'Tabs it is.' });
+  expect(turns.at(-1).results[0]).toContain('first-call');
+});

@@ -102,6 +102,11 @@ export type Agent = z.infer<typeof agentSchema>;
 export type ApiAgent = Extract<Agent, { type: 'api' }>;
 export type AcpAgent = Extract<Agent, { type: 'acp' }>;
 
-/** Whether a person's message can reach it in mid-conversation. */
+/**
+ * Whether a person's message can reach it in mid-conversation. An ACP agent's turn is cancelled for
+ * that, and Gemini CLI then forgets the whole turn, with its brief.
+ */
 export const hearsWhileWorking = (agent: Agent | undefined): boolean =>
-  agent?.type === 'claude-code' || agent?.type === 'codex' || agent?.type === 'api';
+  agent?.type === 'acp'
+    ? agent.profile === 'opencode'
+    : agent !== undefined && agent.type !== 'cli';

@@ -15,6 +15,7 @@ import { type Pipes, converse } from '../rpc/process';
 import { type Session, unfitFor, withSession } from '../rpc/session';
 import { AcpClient } from './client';
 import { gemini } from './gemini';
+import { Interruptions } from './interruptions';
 import { opencode } from './opencode';
 import { type Profile, type Start, anyAgent } from './profile';
 import { withFilesAside } from './set-aside';
@@ -78,20 +79,21 @@ async function openSession(session: Session, { canResume }: Start, agent: Client
 /** Prompts until there is a result with nothing to mend. One that is missing is asked for once. */
 async function promptForResult(
   { workspace, assignment }: Session,
-  prompt: (text: string) => Promise<void>,
+  turns: Interruptions,
   opening: string,
 ): Promise<AgentEnding | undefined> {
   let wasReminded = false;
   for (let text = opening; ;) {
-    await prompt(text);
+    const { tookMessage } = await turns.prompt(text);
     const ending = await readResultFile(workspace);
     if (ending?.kind === 'result') {
       const objection = await assignment.objection?.(ending.result);
       if (!objection) return ending;
       text = `Your result was refused. Mend this, and leave ${RESULT_FILE} as it should be:\n\n${objection}`;
     } else {
-      if (wasReminded) return ending;
-      wasReminded = true;
+      // An agent may well stop after its reply to a person.
+      if (wasReminded && !tookMessage) return ending;
+      wasReminded = !tookMessage;
       text = ending && 'reason' in ending ? ending.reason.en : REMINDER;
     }
   }
@@ -113,7 +115,7 @@ async function talk(
 
   const { sessionId, opening } = await openSession(session, program, agent);
   client.isPlayingBack = () => Boolean(program.canResume) && proxy?.contextTokens() === undefined;
-  async function prompt(message: string): Promise<void> {
+  async function play(message: string): Promise<void> {
     const reasons = client.untoldRefusals
       .splice(0)
       .map((reason) => `A call was refused: ${reason}`);
@@ -124,7 +126,12 @@ async function talk(
       client.transcript.flush();
     }
   }
-  return promptForResult(session, prompt, opening);
+  const turns = new Interruptions(session.attempt.inbox, {
+    play,
+    cancel: () => agent.notify('session/cancel', { sessionId }),
+  });
+  client.onCallsEnded = () => turns.interruptIfAsked();
+  return promptForResult(session, turns, opening);
 }
 
 function connect(

@@ -17,9 +17,11 @@ export class AcpClient {
   readonly untoldRefusals: string[] = [];
   /** A session that goes on is first played back, and some agents do that late. */
   isPlayingBack: () => boolean = () => true;
+  /** Called whenever the last tool call that was under way ends. */
+  onCallsEnded: () => void = () => undefined;
 
   constructor(private readonly session: Session) {
-    this.transcript = new AcpTranscript(session.attempt.log);
+    this.transcript = new AcpTranscript(session.attempt, () => this.onCallsEnded());
     this.app = client({ name: 'story-harness' })
       .onRequest('session/request_permission', ({ params }) => this.decide(params))
       .onNotification('session/update', ({ params }) => {

@@ -1,5 +1,5 @@
 import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk';
-import type { AttemptLog } from '../../attempt/log';
+import type { Attempt } from '../../attempt/context';
 import { describeCall, outputOf } from './calls';
 
 /** Puts an agent's updates into the log. Text and tool calls both arrive in pieces. */
@@ -9,7 +9,10 @@ export class AcpTranscript {
   private readonly started = new Set<string>();
   private readonly ended = new Set<string>();
 
-  constructor(private readonly log: Pick<AttemptLog, 'write'>) {}
+  constructor(
+    private readonly attempt: Pick<Attempt, 'log' | 'inbox'>,
+    private readonly onCallsEnded: () => void,
+  ) {}
 
   take(update: SessionUpdate): void {
     if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
@@ -20,6 +23,7 @@ export class AcpTranscript {
     if (call.status === 'in_progress') this.start(call);
     if (call.status === 'completed' || call.status === 'failed') {
       this.end(call, outputOf(call), call.status === 'failed');
+      if (this.ended.size === this.started.size) this.onCallsEnded();
     }
   }
 
@@ -38,18 +42,19 @@ export class AcpTranscript {
     this.flush();
     if (this.started.has(call.toolCallId)) return;
     this.started.add(call.toolCallId);
-    this.log.write({ kind: 'tool', id: call.toolCallId, ...describeCall(call) });
+    this.attempt.log.write({ kind: 'tool', id: call.toolCallId, ...describeCall(call) });
   }
 
   end(call: ToolCallUpdate, text: string, failed: boolean): void {
     this.start(call);
     if (this.ended.has(call.toolCallId)) return;
     this.ended.add(call.toolCallId);
-    this.log.write({ kind: 'toolResult', id: call.toolCallId, text, failed });
+    this.attempt.log.write({ kind: 'toolResult', id: call.toolCallId, text, failed });
   }
 
   flush(): void {
-    if (this.unlogged.trim()) this.log.write({ kind: 'text', text: this.unlogged });
+    if (this.unlogged.trim()) this.attempt.log.write({ kind: 'text', text: this.unlogged });
+    this.attempt.inbox?.agentSaid(this.unlogged);
     this.unlogged = '';
   }
 }
