@@ -23,8 +23,9 @@ export function PlanFacts({ plan: { stories, landed, notices }, prd }: { plan: P
     () => shapeOf(stories, new Set(landed)),
     [stories, landed],
   );
+  const uncovered = prd ? uncoveredIn(prd).map((index) => prd.quotable.passages[index]?.text) : [];
   const facts = [
-    [t('coverage'), prd ? t('uncovered', { count: uncoveredIn(prd).length }) : '…'],
+    [t('coverage'), prd ? t('uncovered', { count: uncovered.length }) : '…', uncovered[0]],
     [t('critical'), criticalPath.join(' → ') || '—'],
     [
       t('agents'),
@@ -35,10 +36,13 @@ export function PlanFacts({ plan: { stories, landed, notices }, prd }: { plan: P
     <>
       <Notices notices={notices} />
       <dl className="grid grid-cols-[repeat(auto-fit,minmax(12rem,1fr))] gap-x-6 gap-y-2 rounded-lg border px-4 py-3">
-        {facts.map(([name, value]) => (
+        {facts.map(([name, value, example]) => (
           <div key={name}>
             <dt className="text-xs text-muted">{name}</dt>
             <dd className="line-clamp-2 font-medium wrap-anywhere">{value}</dd>
+            {example && (
+              <dd className="line-clamp-2 text-xs wrap-anywhere text-muted">“{example}”</dd>
+            )}
           </div>
         ))}
       </dl>

@@ -27,6 +27,7 @@ test('a plan is edited beside its PRD, and the edits outlast a reload and a reje
   await page.goto(`${server.url}/runs/${runId}`);
   await openGate(page, 'Review the plan');
   await expect(page.getByText('1 passage has no story')).toBeVisible();
+  await expect(page.getByRole('definition').filter({ hasText: 'Share a note' })).toBeVisible();
   await shoot(page, 'gate');
   await page.getByRole('link', { name: 'Edit the plan' }).click();
   const list = page.getByRole('region', { name: 'Stories' });

@@ -85,3 +85,23 @@ test('a check that is red with no names stops an unattended run before any agent
     'no story lands until they pass: built',
   );
 });
+
+test('a run that its base branch has blocked takes the fix, in a file or in the commands, when it resumes', async () => {
+  const checks = { lint: 'test -f mended', test: 'node --test', typos: 'exit 1' };
+  const world = await scenario({ stories: [story('A')], config: { checks } });
+  const { run, reason } = await world.run();
+  expect(reason).toContain('lint, typos');
+  const commit = (file, text) => {
+    world.write(file, text);
+    world.git('add', '--all');
+    world.git('commit', '--quiet', '--message', `Mend ${file}`);
+  };
+
+  commit('mended', '');
+  expect((await world.harness('resume', run, '--yes')).reason).toContain('from new: typos.');
+
+  const config = '.harness/config.yaml';
+  commit(config, world.show('main', config).replace('exit 1', 'exit 0'));
+  expect(await world.harness('resume', run, '--yes')).toMatchObject({ code: 0, status: 'done' });
+  expect(world.git('log', '--format=%s', '-3', 'main')).toMatch(/^feat: .*\nMend .*\nMend mended/);
+});

@@ -37,6 +37,7 @@ test('harness ask refuses too many subtasks and invented lines, and an unlisted 
   await world.serve();
   const answered = await world.start('ask', 'Where is the sum?').ended;
   expect(answered.stdout).toContain('src/sum.js:1  exports.sum');
+  expect(answered.stderr).not.toContain('branch');
   expect(world.calls({ skill: 'reader' })[1].prompt).toContain('do not exist: src/sum.js:99');
 
   expect(await world.harness('ask', 'Add T1', '--folder', '../elsewhere')).toMatchObject({

@@ -144,7 +144,11 @@ export async function follow(
   run.leftOut.forEach(tell);
   // A result has standard output to itself, for a pipe or a log file.
   if (run.result && !options.json) {
-    tell(say(`Done. The run's branch is ${run.branch}.`, `已完成。运行分支：${run.branch}。`));
+    tell(
+      run.hasCommits
+        ? say(`Done. The run's branch is ${run.branch}.`, `已完成。运行分支：${run.branch}。`)
+        : say('Done.', '已完成。'),
+    );
     console.log(plain(run.result));
   } else if (options.json || !options.isTrial) printSummary(run, options);
   return exitStatus(run);

@@ -29,8 +29,12 @@ export function steerRun(
     const acted = await act(api);
     const run = await api.runs.summary.query({ runId: acted instanceof NewRun ? acted.id : runId });
     for (const { reason } of run.holds) tell(reason);
-    if (own && run.status === 'running' && run.holds.length === 0) {
-      tell(say(`Go on with: harness resume ${run.id}`, `继续：harness resume ${run.id}`));
+    if (run.status === 'running' && run.holds.length === 0) {
+      tell(
+        own
+          ? say(`Go on with: harness resume ${run.id}`, `继续：harness resume ${run.id}`)
+          : say('The run goes on in the server.', '运行仍在服务端继续。'),
+      );
     }
     printSummary(run, options);
     return EXIT.done;

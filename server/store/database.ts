@@ -27,3 +27,6 @@ export function openDatabase(file: string): Database {
   const adapter = new SqliteAdapter({ url: pathToFileURL(file).href });
   return new PrismaClient({ adapter, transactionOptions: { maxWait: 120_000, timeout: 120_000 } });
 }
+
+/** A value as it would be read back, to compare with one that was. */
+export const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));

@@ -13,6 +13,7 @@ test.each([
   [{ title: 'Fixtures for carts' }, {}, 'feat: [US-1] - Fixtures for carts'],
   [{ title: 'Fix the total.' }, {}, 'fix: [US-1] - Fix the total'],
   [{ title: '修复总价' }, {}, 'fix: [US-1] - 修复总价'],
+  [{ bug: true }, {}, 'fix: [US-1] - Add a cart'],
   [{ preserves: true }, {}, 'refactor: [US-1] - Add a cart'],
   [{ title: 'Fix names' }, { type: 'refactor' }, 'refactor: [US-1] - Fix names'],
   [{ title: 'Use {id}' }, { template: '{id}: {title}' }, 'US-1: Use {id}'],

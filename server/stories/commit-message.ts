@@ -19,8 +19,8 @@ const FIXES =
 const REFACTORS = /^(?:refactor\b|重构)/i;
 
 function typeOf(story: Story): string {
-  const { title, preserves } = story;
-  if (FIXES.test(title) || subjectForFeedback(story)) return 'fix';
+  const { title, bug, preserves } = story;
+  if (bug || FIXES.test(title) || subjectForFeedback(story)) return 'fix';
   return preserves || REFACTORS.test(title) ? 'refactor' : 'feat';
 }
 

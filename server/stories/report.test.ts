@@ -15,7 +15,7 @@ function reportOf(outputs, { siblings = {}, title = 'Delete a list', ...changes 
 test('it begins with what was built and what to look at, and the proof follows', () => {
   const criteria = [
     { index: 1, met: true, proof: 'tested', test: { name: 'deletes', file: 'a.js' } },
-    { index: 2, met: true, proof: 'judged' },
+    { index: 2, met: true, proof: 'judged', test: { name: 'is fast', file: 'a.js' } },
   ];
   const report = reportOf(
     {
@@ -38,7 +38,7 @@ test('it begins with what was built and what to look at, and the proof follows',
     '- A: No undo',
     '- A: deletes with no confirmation',
     '- **major** a.js:2: Leaks',
-    '- A: Fast — **judged**',
+    '- A: Fast — **judged**: is fast (a.js), which was not seen to fail without the story',
     '- package.json: zod ^4',
     '- migrations/1.sql',
     '- One user',

@@ -71,10 +71,16 @@ const byStory = ({ landed }: Report, textsOf: (entry: Entry) => string[]): strin
 const textsByStory = (report: Report, field: string): string[] =>
   byStory(report, ({ outputs }) => textsGiven(outputs, field));
 
+const NOT_SHOWN_TO_FAIL = say(
+  'which was not seen to fail without the story',
+  '未见其在缺少该故事时失败',
+);
+
 function describeCriterion({ text, proof, verdict }: CheckedCriterion, locale: Locale): string {
   const { test, screenshot, untested } = verdict ?? {};
   const evidence = test && `${test.name} (${test.file})`;
-  const detail = [evidence, screenshot].filter(Boolean).join(', ') || untested;
+  const caveat = test && proof === 'judged' && NOT_SHOWN_TO_FAIL[locale];
+  const detail = [evidence, caveat, screenshot].filter(Boolean).join(', ') || untested;
   return `${prose(text)} — **${PROOF_NAMES[proof ?? 'judged'][locale]}**${detail ? `: ${plainLine(detail)}` : ''}`;
 }
 

@@ -5,6 +5,7 @@ import { allSteps } from '../../model/definitions/workflow';
 import type { Actor, Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import type { RunUpdate } from '../runs/change-run';
+import { takeMendedBase } from '../runs/mended-base';
 import { type Retry, redoTarget, retryOf, steer } from '../runs/steering';
 import { attachComments } from './comments';
 
@@ -39,11 +40,13 @@ export function remedyFor({ decision, snapshot }: LiveRun, blocked: StepState): 
 }
 
 /** Like a rejection, a retry takes the story's open comments to the agent that does it again. */
-export const retryStep = (control: Control, actor: Actor, retry: Retry): Promise<void> =>
-  steer(control, retry.runId, async (run, tx) => {
+export async function retryStep(control: Control, actor: Actor, retry: Retry): Promise<void> {
+  await takeMendedBase(control, retry.runId);
+  await steer(control, retry.runId, async (run, tx) => {
     const update = retryOf(run, actor, retry);
     const path = makerRedone(run, update);
     if (path === undefined) return update;
     const note = await attachComments(tx, { runId: run.id, path }, retry.note ?? '');
     return note ? retryOf(run, actor, { ...retry, note }) : update;
   });
+}

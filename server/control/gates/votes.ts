@@ -13,7 +13,7 @@ import {
 } from '../../model/people/review';
 import { hasChecks } from '../../model/run/baseline';
 import type { Commands } from '../../model/settings/settings';
-import { type Request, type Transaction, json } from '../../store/database';
+import { type Request, type Transaction, asStored, json } from '../../store/database';
 import { stepsBefore } from '../../stories/before-delivery';
 import { type Message, say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
@@ -74,8 +74,6 @@ export function requireMayDeliverEarly(run: LiveRun, actor: Actor): void {
     passed.some((step) => hasReviewers(settings.reviews, step) || namesReviewers(step));
   if (hasRule) requireAdmin(actor, run, OVERRIDING);
 }
-
-const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
 
 /** A member may correct what an agent proposed, but not what the project's settings say. */
 function changesSettings({ snapshot: { settings } }: LiveRun, offered: Commands, given: Commands) {

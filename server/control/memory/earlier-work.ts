@@ -27,6 +27,9 @@ const summaryOf = ({ id, title, runTitle, account, files }: BuiltStory): string 
     ' ',
   );
 
+const assumptionsOf = ({ runTitle, assumptions }: BuiltStory): string[] =>
+  assumptions.map((text) => `- Assumed in "${runTitle}": ${clipped(text, LONGEST_ACCOUNT)}`);
+
 /** The first lines that fit. */
 function within(characters: number, lines: string[]): string[] {
   const kept: string[] = [];
@@ -82,14 +85,11 @@ export async function earlierWork(
   if (ranked.length === 0) return [];
 
   const nearest = ranked.slice(0, MOST_DESIGNS);
-  const assumptions = new Set(nearest.flatMap((story) => story.assumptions));
-  const assumed = [...assumptions].map(
-    (text) => `- Assumed then: ${clipped(text, LONGEST_ACCOUNT)}`,
-  );
+  const assumed = new Set(nearest.flatMap(assumptionsOf));
   let text = [
     INTRODUCTION,
     ...within(SUMMARY_CHARACTERS, ranked.map(summaryOf)),
-    ...within(SUMMARY_CHARACTERS / 4, assumed),
+    ...within(SUMMARY_CHARACTERS / 4, [...assumed]),
   ].join('\n');
   // Whoever plans needs to know what is there, and only whoever designs needs to know how.
   for (const story of task.item ? nearest : []) {

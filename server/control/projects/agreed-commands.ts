@@ -26,7 +26,10 @@ export async function agreedCommands(
   // Checks that the project once named, and no longer does, were taken out on purpose.
   const last = runs.find(
     ({ origin, settings }) =>
-      origin.namesNoChecks && origin.baseBranch === baseBranch && hasChecks(settings),
+      origin.commands &&
+      !hasChecks(origin.commands) &&
+      origin.baseBranch === baseBranch &&
+      hasChecks(settings),
   );
   if (!last) return undefined;
   const { setup, checks, preview } = last.settings;

@@ -116,10 +116,9 @@ export async function survey(
     isOfAnother ? withoutCommands(written) : written,
     dashboard,
   );
-  const namesNoChecks = !hasChecks(named);
   const blank = isBlank(names);
   const agreed =
-    namesNoChecks && !blank ? await agreedCommands(control, project, baseBranch) : undefined;
+    !hasChecks(named) && !blank ? await agreedCommands(control, project, baseBranch) : undefined;
   if (agreed) notices.push(agreed.notice);
   const settings = agreed ? withAgreed(named, agreed.commands) : named;
   if (folder) settings.protected = [...(settings.protected ?? []), prefix + FOLDER];
@@ -131,7 +130,7 @@ export async function survey(
       startCommit,
       unborn,
       blank,
-      namesNoChecks,
+      commands: { setup: named.setup, checks: named.checks, preview: named.preview },
       notices,
       userGit,
       lastStory,

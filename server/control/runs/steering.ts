@@ -19,6 +19,7 @@ import { Refusal } from '../../text/refusal';
 import type { Actor, Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { type RunUpdate, changeRun } from './change-run';
+import { takeMendedBase } from './mended-base';
 
 export interface Target {
   runId: string;
@@ -109,6 +110,7 @@ export async function resumeRun(
   { name: by }: Actor,
   runId: string,
 ): Promise<void> {
+  await takeMendedBase(control, runId);
   await changeRun(control, runId, ({ snapshot, decision }) => ({
     change: resume(snapshot.state, decision.steps, { by }),
   }));

@@ -134,6 +134,7 @@ export async function runView(control: Control, id: string, among?: string[]) {
     resumable: blocked.some(isResumable),
     badInput: blocked.some(({ wait }) => wait?.kind === 'blocked' && wait.badInput),
     branch: run.branch,
+    hasCommits: state.head !== run.origin.startCommit,
     baseBranch: run.origin.baseBranch,
     head: state.head,
     createdAt: row.createdAt.getTime(),

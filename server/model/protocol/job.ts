@@ -11,7 +11,7 @@ import { type Code, outcomeSchema, usageSchema } from '../run/outcome';
 import type { Turn } from '../run/turn';
 import type { Claim, Exception } from '../run/outputs';
 import type { CommitStyle } from '../settings/commit-style';
-import type { Settings } from '../settings/settings';
+import type { Commands, Settings } from '../settings/settings';
 import type { Variable } from '../settings/variable';
 import type { UserGit } from './user-git';
 
@@ -110,8 +110,8 @@ export interface Origin {
   issue?: { number: number; url: string };
   /** The repository held no project yet. */
   blank: boolean;
-  /** Neither the project's files nor its settings gave a check. */
-  namesNoChecks?: boolean;
+  /** The commands that the project's files and settings gave. The run's own may differ. */
+  commands?: Commands;
   /** What the harness does differently from the user's own git, in this repository. */
   notices?: Message[];
   /** A commit that holds the reference implementation. */

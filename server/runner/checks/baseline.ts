@@ -73,8 +73,8 @@ function refuse({ runId, origin: { baseBranch }, settings }: Job, red: Checked[]
   );
   return new Refusal(
     say(
-      `Already failing on ${baseBranch}, with no test names to tell old failures from new: ${names}. Fix that on ${baseBranch} and start again, or choose:\n  correct the command:      ${correct}\n  go on without it:         ${leaveOut}\n  have the stories fix it:  ${mustFix}${output}`,
-      `以下检查在 ${baseBranch} 上已经失败，且没有测试名称可区分新旧失败：${names}。请先在 ${baseBranch} 上修复并重新开始，或选择：\n  更正命令：${correct}\n  不做此检查：${leaveOut}\n  交给故事修复：${mustFix}${output}`,
+      `Already failing on ${baseBranch}, with no test names to tell old failures from new: ${names}. Commit a fix to ${baseBranch} and resume, or choose:\n  correct the command:      ${correct}\n  go on without it:         ${leaveOut}\n  have the stories fix it:  ${mustFix}${output}`,
+      `以下检查在 ${baseBranch} 上已经失败，且没有测试名称可区分新旧失败：${names}。请向 ${baseBranch} 提交修复后继续，或选择：\n  更正命令：${correct}\n  不做此检查：${leaveOut}\n  交给故事修复：${mustFix}${output}`,
     ),
   );
 }

@@ -4,7 +4,7 @@ review_title: { en: Review the design, zh: 审批设计 }
 description: Rewrites a design, and says what it changed.
 setup: false
 requires: [story.md, design-v1.md]
-reads: [cited passages, design-v1.md, repository files]
+reads: [cited passages, design-v1.md, repository files, earlier-work.md]
 artifacts:
   - name: design-v2.md
     title: { en: Reviewed design, zh: 评审后的设计 }
