@@ -8,7 +8,7 @@ import { type View, createProgress } from './progress';
 import { describeReadiness } from './readiness';
 import { describeBlock, describeRequest } from './requests';
 import type { Session } from './session';
-import { holdAdvice, printSummary } from './summary';
+import { GOES_ON, holdAdvice, printSummary } from './summary';
 import { EXIT, plain, tell, words } from './terminal';
 
 export interface FollowOptions extends View {
@@ -138,7 +138,7 @@ export async function follow(
             `Stopped. Go on with: harness resume ${runId}`,
             `已停止。继续：harness resume ${runId}`,
           )
-        : say('The run goes on in the server.', '运行仍在服务端继续。'),
+        : GOES_ON,
     );
   }
   run.leftOut.forEach(tell);

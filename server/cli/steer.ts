@@ -7,7 +7,7 @@ import { Refusal } from '../text/refusal';
 import { describeBudget } from './budget-text';
 import { watch } from './follow';
 import { withSession } from './session';
-import { printSummary } from './summary';
+import { GOES_ON, printSummary } from './summary';
 import { EXIT, answer, tell, words } from './terminal';
 
 type Options = { json?: boolean };
@@ -33,7 +33,7 @@ export function steerRun(
       tell(
         own
           ? say(`Go on with: harness resume ${run.id}`, `继续：harness resume ${run.id}`)
-          : say('The run goes on in the server.', '运行仍在服务端继续。'),
+          : GOES_ON,
       );
     }
     printSummary(run, options);

@@ -12,6 +12,8 @@ export function holdAdvice(
   return say(`${reason.en}${move}`, `${reason.zh}${move}`);
 }
 
+export const GOES_ON = say('The run goes on in the server.', '运行仍在服务端继续。');
+
 export const STATES = {
   running: say('has work left', '尚未完成'),
   waiting: say('is waiting for you', '正在等你处理'),

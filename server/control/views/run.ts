@@ -109,6 +109,7 @@ export async function runView(control: Control, id: string, among?: string[]) {
     slotWaits(control, run, among),
   ]);
   const { settings, definitions, state } = run.snapshot;
+  const hasCommits = state.head !== run.origin.startCommit;
   const blocked = run.status === 'blocked' ? blockedSteps(run) : [];
   const { stories, phases } = boardView(run, slots);
   const landed = storyStates(run.decision.steps).filter(({ status }) => status === 'passed');
@@ -121,20 +122,17 @@ export async function runView(control: Control, id: string, among?: string[]) {
     reason: blockedReason(blocked),
     holds: [...holdViews(control, run), ...(await runnerHolds(control, id))],
     /** Something has landed that a person could deliver now. */
-    deliverable:
-      run.status !== 'done' &&
-      state.head !== run.origin.startCommit &&
-      earlyDeliveryIn(definitions) !== undefined,
+    deliverable: run.status !== 'done' && hasCommits && earlyDeliveryIn(definitions) !== undefined,
     delivered:
       run.decision.steps.some(
         ({ step, status }) =>
           status === 'passed' && skillOf(definitions, step)?.effect === 'deliver',
-      ) && state.head !== run.origin.startCommit,
+      ) && hasCommits,
     deliveredTo: (await staysOnBranch(control, run)) ? run.branch : run.origin.baseBranch,
     resumable: blocked.some(isResumable),
     badInput: blocked.some(({ wait }) => wait?.kind === 'blocked' && wait.badInput),
     branch: run.branch,
-    hasCommits: state.head !== run.origin.startCommit,
+    hasCommits,
     baseBranch: run.origin.baseBranch,
     head: state.head,
     createdAt: row.createdAt.getTime(),
