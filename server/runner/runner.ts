@@ -80,5 +80,6 @@ export async function runRunner(
   }
   clearInterval(clearing);
   await Promise.all(underWay);
+  await workspaces.idleNetworks.closeAll();
   unlock();
 }

@@ -15,7 +15,6 @@ import { proveCriteria } from '../proof/acceptance';
 import { holdAcceptanceFiles } from '../proof/acceptance-files';
 import { PREMATURE, advance, currentCode } from '../workspace/advance';
 import { commitEdits, findCheckpoint, withCheckpoints } from '../workspace/checkpoint';
-import { withNetworkAhead } from '../workspace/network';
 import { ensureSetup } from '../workspace/setup';
 import type { Workspace } from '../workspace/workspace';
 import { collectArtifacts } from './artifacts';
@@ -51,15 +50,11 @@ async function writersStart(attempt: Attempt): Promise<Start | undefined> {
  * A step that an agent does: from a commit and a folder of inputs, to a verdict and perhaps a
  * commit.
  */
-export function runAgentStep(attempt: Attempt): Promise<Outcome> {
-  const { skill, task } = attempt.job;
-  return skill.effect === 'write' && task.source.byHand
-    ? takeInByHand(attempt, task.source.byHand)
-    : withNetworkAhead(attempt, () => runInWorkspace(attempt));
-}
-
-async function runInWorkspace(attempt: Attempt): Promise<Outcome> {
+export async function runAgentStep(attempt: Attempt): Promise<Outcome> {
   const { job, machine } = attempt;
+  if (job.skill.effect === 'write' && job.task.source.byHand) {
+    return takeInByHand(attempt, job.task.source.byHand);
+  }
   const start =
     job.skill.effect === 'write'
       ? await writersStart(attempt)

@@ -1,7 +1,6 @@
-import type { Job } from '../../model/protocol/job';
 import { portsSchema } from '../../model/settings/ports';
 import { findNetworkSupport } from '../../system/sandbox/network-support';
-import { PrivateNetwork } from '../../system/sandbox/private-network';
+import type { PrivateNetwork } from '../../system/sandbox/private-network';
 import { say } from '../../text/message';
 import { Refusal } from '../../text/refusal';
 import type { Attempt } from '../attempt/context';
@@ -9,7 +8,6 @@ import { toolchainEndpoints } from './toolchain-endpoints';
 import type { Workspace } from './workspace';
 
 const networks = new WeakMap<Workspace, PrivateNetwork>();
-const madeAhead = new WeakMap<Job, Promise<PrivateNetwork | undefined>>();
 
 /** Opens ports of the host's loopback to the children that `work` starts. */
 export async function withHostPorts<T>(
@@ -53,40 +51,12 @@ export async function openPorts({ job, hostPorts }: Attempt): Promise<number[]> 
   return [...provided, ...(job.allowedPorts ?? []), ...runnersPorts(), ...(await toolchainPorts())];
 }
 
-async function makeAhead(): Promise<PrivateNetwork | undefined> {
-  if ((await findNetworkSupport()).kind === 'shared') return undefined;
-  const network = await PrivateNetwork.open(await toolchainEndpoints());
-  // If this fails, the child's own `connect` tries again, and reports it.
-  network.prepare().catch(() => undefined);
-  return network;
-}
-
-function takeMadeAhead(job: Job): Promise<PrivateNetwork | undefined> | undefined {
-  const network = madeAhead.get(job);
-  madeAhead.delete(job);
-  return network;
-}
-
-/** Making a network takes as long as a checkout, so `work`'s first one is begun at once. */
-export async function withNetworkAhead<T>({ job }: Attempt, work: () => Promise<T>): Promise<T> {
-  madeAhead.set(
-    job,
-    makeAhead().catch(() => undefined),
-  );
-  try {
-    return await work();
-  } finally {
-    const unused = await takeMadeAhead(job);
-    await unused?.close();
-  }
-}
-
 /**
  * Gives `work` a network of its own, where the machine can make one. Children that start in the
  * workspace meanwhile share it, as an agent and its preview must.
  */
 export async function withNetwork<T>(
-  { job, log }: Attempt,
+  { machine, log }: Attempt,
   workspace: Workspace,
   work: (network: PrivateNetwork | undefined) => Promise<T>,
 ): Promise<T> {
@@ -96,13 +66,13 @@ export async function withNetwork<T>(
     if (support.reason) log.note(support.reason.en);
     return work(undefined);
   }
-  const network =
-    (await takeMadeAhead(job)) ?? (await PrivateNetwork.open(await toolchainEndpoints()));
+  const { idleNetworks } = machine.workspaces;
+  const network = await idleNetworks.take(workspace);
   networks.set(workspace, network);
   try {
     return await work(network);
   } finally {
     networks.delete(workspace);
-    await network.close();
+    idleNetworks.putBack(workspace, network);
   }
 }

@@ -9,6 +9,7 @@ import { newId } from '../../system/tokens';
 import { errorText } from '../../text/message';
 import type { Attempt } from '../attempt/context';
 import { saveEdits } from './checkpoint';
+import { IdleNetworks } from './idle-networks';
 import { killMarked } from './leftovers';
 import { checkOutSubmodules } from './submodules';
 import { Workspace } from './workspace';
@@ -21,6 +22,7 @@ const LARGEST_CACHE_BYTES = 5 * 2 ** 30;
 
 /** There are never more workspaces than were in use at once. */
 export class WorkspacePool {
+  readonly idleNetworks = new IdleNetworks();
   private readonly free = new Map<string, Workspace[]>();
   private readonly stranded: [poolName: string, workspace: Workspace][] = [];
   /** The pool of each workspace that is in use, or stranded. */
@@ -117,6 +119,7 @@ export class WorkspacePool {
   ): Promise<T> {
     const poolName = `${job.projectId}-${kind}`;
     const workspace = await this.inPool(poolName, async () => this.take(poolName, job.skill.setup));
+    if (kind === 'agent') this.idleNetworks.prepare(workspace);
     try {
       const { author, userGit, baseBranch: name, startCommit, baseCommit } = job.origin;
       const baseBranch = { name, commit: job.tips?.base ?? baseCommit ?? startCommit };

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import net from 'node:net';
 import { text } from 'node:stream/consumers';
@@ -6,14 +6,9 @@ import { errorText } from '../../text/message';
 
 /** A socket belongs to the network that it was made in, whichever process it is then handed to. */
 const LISTEN_AND_HAND_OVER = `
-const { once } = require('node:events');
-process.once('message', async (ports) => {
-  for (const port of ports) {
-    const server = require('node:net').createServer().listen(port, '127.0.0.1');
-    await once(server, 'listening');
-    await new Promise((sent) => process.send(port, server, sent));
-  }
-  process.exit();
+process.on('message', (port) => {
+  const server = require('node:net').createServer().listen(port, '127.0.0.1');
+  server.on('listening', () => process.send(port, server, () => server.close()));
 });`;
 
 function relay(inner: net.Socket, port: number): void {
@@ -25,49 +20,70 @@ function relay(inner: net.Socket, port: number): void {
   inner.on('close', () => outer.destroySoon());
 }
 
-export interface PortRelay {
-  /** Call it once, when the network's loopback is up. */
-  forward(ports: number[]): Promise<void>;
-  close(): void;
-}
-
 /**
  * Makes ports of another network's loopback lead to the host's. Pasta can do this too, but
- * Debian 12's stalls for good in a large transfer. The ports are named later, so that Node can
- * load meanwhile.
+ * Debian 12's stalls for good in a large transfer.
  */
-export function startPortRelay(entrance: string[]): PortRelay {
-  const child = spawn('nsenter', [...entrance, process.execPath, '--eval', LISTEN_AND_HAND_OVER], {
-    cwd: '/',
-    env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } as unknown as NodeJS.ProcessEnv,
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-  });
-  const complaint = Promise.all([child.stderr && text(child.stderr), once(child, 'close')]).then(
-    ([printed]) => printed,
-    errorText,
-  );
-  const servers: net.Server[] = [];
-  const sockets = new Set<net.Socket>();
-  child.on('message', (port: number, server: net.Server) => {
-    servers.push(server);
+export class PortRelay {
+  private readonly helper: ChildProcess;
+  /** Gives what the helper printed, once it has ended. */
+  private readonly complaint: Promise<string>;
+  private readonly servers = new Map<number, net.Server>();
+  private readonly sockets = new Set<net.Socket>();
+  private onServer: (server?: net.Server) => void = () => undefined;
+  private hasEnded = false;
+
+  constructor(entrance: string[]) {
+    const script = [process.execPath, '--eval', LISTEN_AND_HAND_OVER];
+    const helper = spawn('nsenter', [...entrance, ...script], {
+      cwd: '/',
+      env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } as unknown as NodeJS.ProcessEnv,
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    this.helper = helper.on('message', (_, server: net.Server) => this.onServer(server));
+    this.complaint = Promise.all([helper.stderr && text(helper.stderr), once(helper, 'close')])
+      .then(([printed]) => printed ?? '', errorText)
+      .finally(() => {
+        this.hasEnded = true;
+        this.onServer();
+      });
+  }
+
+  get isAlive(): boolean {
+    return !this.hasEnded;
+  }
+
+  forwards(port: number): boolean {
+    return this.servers.has(port);
+  }
+
+  /** One call at a time, and only once the network's loopback is up. */
+  async forward(port: number): Promise<void> {
+    const server = this.hasEnded ? undefined : await this.listenInside(port);
+    if (!server) throw new Error(`Port ${port} could not be forwarded: ${await this.complaint}`);
+    this.servers.set(port, server);
     server.on('connection', (socket) => {
-      sockets.add(socket.on('close', () => sockets.delete(socket)));
+      this.sockets.add(socket.on('close', () => this.sockets.delete(socket)));
       relay(socket, port);
     });
-  });
-  return {
-    async forward(ports) {
-      // A helper that has died shows in the count of servers.
-      child.send(ports, () => undefined);
-      const cause = await complaint;
-      if (servers.length === ports.length) return;
-      this.close();
-      throw new Error(`The ports ${ports.join(', ')} could not be forwarded: ${cause}`);
-    },
-    close() {
-      child.kill();
-      for (const server of servers) server.close();
-      for (const socket of sockets) socket.destroy();
-    },
-  };
+  }
+
+  private listenInside(port: number): Promise<net.Server | undefined> {
+    return new Promise((resolve) => {
+      this.onServer = resolve;
+      // A helper that has died is noticed by its end.
+      this.helper.send(port, () => undefined);
+    });
+  }
+
+  closePorts(): void {
+    for (const server of this.servers.values()) server.close();
+    this.servers.clear();
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  close(): void {
+    this.closePorts();
+    this.helper.kill();
+  }
 }

@@ -1,18 +1,25 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
+import { isDeepStrictEqual } from 'node:util';
 import { Mutex } from 'async-mutex';
 import { readIfThere } from '../files';
 import { type Endpoint, hostAddresses, isClosed, routingRules } from './closed-addresses';
-import { type PortRelay, startPortRelay } from './port-relay';
+import { PortRelay } from './port-relay';
 
 /** These are reserved for documentation, so they are no real machine's. */
 const RESOLVER = '198.51.100.53';
 const OTHER_ADDRESS = ['--address', '198.51.100.2', '--netmask', '24', '--gateway', '198.51.100.1'];
 export const RESOLVER_FILE = '/etc/resolv.conf';
 
-/** Forwarded ports are opened without privileges, and may be as low as 80. */
-const HOLD_NAMESPACE = `{ echo 0 > /proc/sys/net/ipv4/ip_unprivileged_port_start; } 2> /dev/null
+/**
+ * Forwarded ports are opened without privileges, and may be as low as 80. A closed connection does
+ * not linger, where it would keep its port from the network's next user.
+ */
+const HOLD_NAMESPACE = `for setting in ip_unprivileged_port_start tcp_max_tw_buckets; do
+  echo 0 > "/proc/sys/net/ipv4/$setting"
+done 2> /dev/null
 echo "$1" | ip -batch - && echo && read -r _`;
 
 /** Pasta detaches itself once it is ready, and some versions outlive their namespace. */
@@ -60,66 +67,100 @@ export function resolverSettings(hosts: string, own: string[] = []): string | un
   return isNeeded ? `nameserver ${RESOLVER}\n${hosts.replace(server, '')}` : undefined;
 }
 
+/** All that a network takes from the host when it is made. */
+interface Layout {
+  rules: string;
+  resolver: string | undefined;
+  /** Options for pasta, which by default gives the namespace the host's own address. */
+  addressing: string[];
+}
+
+async function layoutFor(wanted: Endpoint[]): Promise<Layout> {
+  const own = hostAddresses();
+  const [settings = '', offline] = await Promise.all([
+    readIfThere(RESOLVER_FILE),
+    offlineOptions(),
+  ]);
+  const isAddressTaken = wanted.some(({ address }) => own.includes(address));
+  return {
+    rules: routingRules(own, wanted),
+    resolver: resolverSettings(settings, own),
+    addressing: offline.length > 0 || isAddressTaken ? [...offline, ...OTHER_ADDRESS] : [],
+  };
+}
+
 /**
  * A Linux network namespace with a loopback of its own. It reaches other machines, over IPv4, and
  * of the host's loopback only the ports that are forwarded.
  */
 export class PrivateNetwork {
   private pasta?: Held;
-  private readonly relays: PortRelay[] = [];
-  private unusedRelay?: PortRelay;
-  private readonly forwarded = new Set<number>();
+  private relay?: PortRelay;
   private readonly connecting = new Mutex();
 
   private constructor(
     private readonly holder: Held,
-    /** Replaces the host's `RESOLVER_FILE`, if present. */
-    readonly resolver: string | undefined,
-    /** Options for pasta, which by default gives the namespace the host's own address. */
-    private readonly addressing: string[],
+    private readonly layout: Layout,
   ) {}
 
   /** `wanted` stay open, even where their address is otherwise closed. */
   static async open(wanted: Endpoint[] = []): Promise<PrivateNetwork> {
-    const own = hostAddresses();
-    const resolver = resolverSettings((await readIfThere(RESOLVER_FILE)) ?? '', own);
-    const offline = await offlineOptions();
-    const isAddressTaken = wanted.some(({ address }) => own.includes(address));
-    const addressing = offline.length > 0 || isAddressTaken ? [...offline, ...OTHER_ADDRESS] : [];
+    const layout = await layoutFor(wanted);
     const namespaces = ['--user', '--map-current-user', '--keep-caps', '--net'];
-    const script = ['sh', '-c', HOLD_NAMESPACE, 'sh', routingRules(own, wanted)];
-    return new PrivateNetwork(
-      await hold('unshare', [...namespaces, ...script]),
-      resolver,
-      addressing,
-    );
+    const script = ['sh', '-c', HOLD_NAMESPACE, 'sh', layout.rules];
+    return new PrivateNetwork(await hold('unshare', [...namespaces, ...script]), layout);
+  }
+
+  /** Replaces the host's `RESOLVER_FILE`, if present. */
+  get resolver(): string | undefined {
+    return this.layout.resolver;
   }
 
   /** Connects the network, if that is still to do, and forwards these ports too. */
   connect(ports: number[]): Promise<void> {
     return this.connecting.runExclusive(async () => {
-      const added = [...new Set(ports).difference(this.forwarded)];
-      const relay = added.length > 0 ? this.nextRelay() : undefined;
+      const relay = ports.length > 0 ? this.startRelay() : undefined;
       this.pasta ??= await this.startPasta();
-      if (!relay) return;
-      this.unusedRelay = undefined;
-      await relay.forward(added);
-      for (const port of added) this.forwarded.add(port);
+      for (const port of ports) if (relay && !relay.forwards(port)) await relay.forward(port);
     });
   }
 
   /** Does the slow part of `connect`, for ports that are not known yet. */
   prepare(): Promise<void> {
-    this.nextRelay();
+    this.startRelay();
     return this.connect([]);
   }
 
-  private nextRelay(): PortRelay {
-    if (!this.unusedRelay) {
-      this.unusedRelay = startPortRelay(this.entrance);
-      this.relays.push(this.unusedRelay);
-    }
-    return this.unusedRelay;
+  private startRelay(): PortRelay {
+    return (this.relay ??= new PortRelay(this.entrance));
+  }
+
+  /** Takes back every forwarded port. */
+  async closePorts(): Promise<void> {
+    await this.connecting.waitForUnlock();
+    this.relay?.closePorts();
+  }
+
+  /**
+   * Whether another user could not tell it from a new one: it is connected as the host is now, and
+   * has no socket left.
+   */
+  async isAsNew(wanted: Endpoint[]): Promise<boolean> {
+    await this.connecting.waitForUnlock();
+    const read = (table: string): Promise<string> =>
+      fs.readFile(`/proc/${this.holder.pid}/net/${table}`, 'utf8').catch(() => '');
+    const [layout, devices, ...tables] = await Promise.all([
+      layoutFor(wanted),
+      read('dev'),
+      read('tcp'),
+      read('tcp6'),
+    ]);
+    return (
+      isDeepStrictEqual(layout, this.layout) &&
+      devices.includes('eth0:') &&
+      this.relay?.isAlive !== false &&
+      !tables.some((table) => /^\s*\d+:/m.test(table))
+    );
   }
 
   private startPasta(): Promise<Held> {
@@ -128,7 +169,7 @@ export class PrivateNetwork {
       // Each of these would otherwise open the host's loopback.
       ...['--no-map-gw', '-t', 'none', '-u', 'none', '-U', 'none', '-T', 'none'],
       ...(process.getuid?.() === 0 ? ['--runas', '0'] : []),
-      ...this.addressing,
+      ...this.layout.addressing,
       ...(this.resolver ? ['--dns-forward', RESOLVER] : []),
     ];
     return hold('sh', ['-c', HOLD_PASTA, 'sh', ...options, `${this.holder.pid}`]);
@@ -141,7 +182,7 @@ export class PrivateNetwork {
 
   async close(): Promise<void> {
     await this.connecting.waitForUnlock();
-    for (const relay of this.relays) relay.close();
+    this.relay?.close();
     this.pasta?.release();
     this.holder.release();
   }
