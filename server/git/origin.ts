@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Author } from '../model/protocol/job';
 import { newId } from '../system/tokens';
 import { type OriginAddress, folderOf } from './address';
+import { readConfig } from './config';
 import { fetchRevision } from './fetch-revision';
 import { type Transfer, asTransfer, tryGit } from './git';
 import { pushLfs } from './lfs';
@@ -123,9 +124,9 @@ export async function fetchTags(
 
 /** The identity that the user commits under there, or the harness's own. */
 export async function authorAt({ kind, location }: OriginAddress): Promise<Author> {
-  const read = async (key: string): Promise<string> =>
-    (await tryGit(['config', key], { cwd: kind === 'local' ? location : undefined })).stdout;
-  const [name, email] = await Promise.all([read('user.name'), read('user.email')]);
+  const config = await readConfig(kind === 'local' ? location : undefined);
+  const name = config.get('user.name');
+  const email = config.get('user.email');
   return name && email ? { name, email } : { name: 'Story Harness', email: 'harness@localhost' };
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { OriginAddress } from './address';
+import { settingsIn } from './config';
 import { fetchRevision } from './fetch-revision';
 import { splitNul } from './git';
 import type { Repository } from './repository';
@@ -14,7 +15,7 @@ const submoduleRef = (commit: string): string => `refs/submodules/${commit}`;
 
 /** The submodules that a commit both declares and pins. */
 export async function submodulesOf(repository: Repository, commit: string): Promise<Submodule[]> {
-  const { stdout } = await repository.tryGit([
+  const listed = await repository.tryGit([
     'config',
     '-z',
     '--blob',
@@ -22,7 +23,7 @@ export async function submodulesOf(repository: Repository, commit: string): Prom
     '--get-regexp',
     '^submodule\\..*\\.(path|url)$',
   ]);
-  const settings = new Map(splitNul(stdout).map((entry) => entry.split('\n') as [string, string]));
+  const settings = settingsIn(listed);
   const urls = new Map(
     [...settings].flatMap(([key, folder]) =>
       key.endsWith('.path') ? [[folder, settings.get(key.replace(/path$/, 'url'))]] : [],

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { OriginAddress } from './address';
+import { readConfig } from './config';
 import { fetchRevision } from './fetch-revision';
 import { tryGit } from './git';
 import { fetchLfs, lfsFiles } from './lfs';
@@ -26,12 +27,11 @@ async function upstreamOf(
   branch: string,
 ): Promise<Upstream | undefined> {
   if (kind !== 'local') return undefined;
-  const ask = async (...args: string[]): Promise<string> => (await tryGit(args, { cwd })).stdout;
-  const [remote, merge] = await Promise.all(
-    ['remote', 'merge'].map((key) => ask('config', `branch.${branch}.${key}`)),
-  );
+  const config = await readConfig(cwd);
+  const remote = config.get(`branch.${branch}.remote`);
+  const merge = config.get(`branch.${branch}.merge`);
   if (!remote || remote === '.' || merge !== `refs/heads/${branch}`) return undefined;
-  const url = await ask('ls-remote', '--get-url', '--', remote);
+  const { stdout: url } = await tryGit(['ls-remote', '--get-url', '--', remote], { cwd });
   const address: OriginAddress = isGitUrl(url)
     ? { kind: 'remote', location: url }
     : { kind: 'local', location: path.resolve(cwd, url) };

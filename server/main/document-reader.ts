@@ -1,4 +1,4 @@
-import { getOneMessage, sendMessage } from 'execa';
+import { once } from 'node:events';
 import { readDocuments } from '../intake/read';
 import type { ReadAnswer, ReadRequest } from '../intake/read-apart';
 import { Refusal } from '../text/refusal';
@@ -8,5 +8,6 @@ function asAnswer(error: unknown): ReadAnswer {
   throw error;
 }
 
-const { files, split } = (await getOneMessage()) as ReadRequest;
-await sendMessage(await readDocuments(files, { split }).then((reading) => ({ reading }), asAnswer));
+const [{ files, split }] = (await once(process, 'message')) as [ReadRequest];
+const answer = await readDocuments(files, { split }).then((reading) => ({ reading }), asAnswer);
+process.send?.(answer, () => process.exit());
