@@ -24,7 +24,7 @@ echo "$1" | ip -batch - && echo && read -r _`;
 
 /** Pasta detaches itself once it is ready, and some versions outlive their namespace. */
 const HOLD_PASTA = `file=$(mktemp) || exit
-trap : PIPE
+trap : PIPE TERM HUP
 pasta --pid "$file" "$@" && { pid=$(cat "$file"); echo; }
 rm -f "$file"
 [ -n "$pid" ] && { read -r _; kill "$pid"; }`;
