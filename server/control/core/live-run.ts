@@ -44,6 +44,17 @@ export function remember({ liveRuns }: Control, run: LiveRun): LiveRun {
 export const noSuchRun = (id: string): Refusal =>
   new Refusal(say(`There is no run ${id}.`, `没有编号为 ${id} 的运行。`), 'notFound');
 
+const valuesOf = ({ baseBranch, startCommit }: Origin): Values => ({
+  base_branch: baseBranch,
+  start_commit: startCommit,
+});
+
+export function withOrigin(run: LiveRun, origin: Origin): LiveRun {
+  const { context } = run.snapshot;
+  const changed = { ...context, run: { ...context.run, ...valuesOf(origin) } };
+  return { ...run, origin, snapshot: { ...run.snapshot, context: changed } };
+}
+
 export async function loadRun(
   control: Control,
   id: string,
@@ -68,8 +79,7 @@ export async function loadRun(
         title: origin.firstTitle ?? row.title,
         url: control.runUrl(id),
         branch: row.branch,
-        base_branch: origin.baseBranch,
-        start_commit: origin.startCommit,
+        ...valuesOf(origin),
       },
     },
     state: { head: row.head, nodes: readNodes(row) },

@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import type { Origin } from '../../model/protocol/job';
-import { json } from '../../store/database';
 import { say } from '../../text/message';
 import type { Control } from '../core/control';
 import { loadRun } from '../core/live-run';
@@ -24,12 +22,7 @@ export async function changeBase(
   const project = await getProject(control, projectId);
   const branches = (await listOrRefuse(project)).branches.filter((each) => each !== branch);
   if (!branches.includes(baseBranch)) throw noSuchBranch(project.location, baseBranch, branches);
-  await control.writing.runExclusive(async () => {
-    const where = { id: runId };
-    const { origin } = await control.db.run.findUniqueOrThrow({ where, select: { origin: true } });
-    const changed: Origin = { ...(origin as unknown as Origin), baseBranch, unborn: false };
-    const data = { origin: json(changed), revision: { increment: 1 } };
-    await control.db.run.updateMany({ where, data });
-  });
-  await changeRun(control, runId);
+  await changeRun(control, runId, ({ origin }) => ({
+    origin: { ...origin, baseBranch, unborn: false },
+  }));
 }

@@ -7,7 +7,7 @@ import type { Settings } from '../../model/settings/settings';
 import { type Transaction, json } from '../../store/database';
 import { newId } from '../../system/tokens';
 import type { Control } from '../core/control';
-import { type LiveRun, loadRun, remember } from '../core/live-run';
+import { type LiveRun, loadRun, remember, withOrigin } from '../core/live-run';
 import { recordFollowUps } from '../memory/backlog';
 import { recordLessons } from '../memory/lessons';
 import { channelsOf, queueNotices } from '../notify/outbox';
@@ -20,6 +20,7 @@ export interface RunUpdate {
   settings?: Settings;
   withoutChecks?: boolean;
   documents?: LiveRun['documents'];
+  origin?: LiveRun['origin'];
 }
 
 type Use = (run: LiveRun, tx: Transaction) => Promise<RunUpdate> | RunUpdate;
@@ -51,7 +52,8 @@ export async function changeRun(
   return after;
 }
 
-async function write(tx: Transaction, run: LiveRun, update: RunUpdate): Promise<LiveRun> {
+async function write(tx: Transaction, before: LiveRun, update: RunUpdate): Promise<LiveRun> {
+  const run = update.origin ? withOrigin(before, update.origin) : before;
   const { id } = run;
   const { change, settings = run.snapshot.settings, withoutChecks = run.withoutChecks } = update;
   const changed = {
@@ -107,6 +109,7 @@ async function write(tx: Transaction, run: LiveRun, update: RunUpdate): Promise<
       head: snapshot.state.head,
       settings: update.settings && json(settings),
       documents: update.documents && json(update.documents),
+      origin: update.origin && json(update.origin),
     },
   });
   return {
