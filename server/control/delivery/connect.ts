@@ -24,6 +24,13 @@ export async function forgeOf(project: Project): Promise<ReturnType<typeof findH
   return findHosted(await withoutAliases(location, cwd));
 }
 
+/** The project's forge, if the project also has a token for it. */
+export async function reachableForge(control: Control, project: Project) {
+  const hosted = await forgeOf(project);
+  const token = hosted && (await readVariable(control, project.id, hosted.forge.tokenName));
+  return token ? hosted : undefined;
+}
+
 export async function connectForge(
   control: Control,
   project: Project,

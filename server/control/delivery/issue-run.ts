@@ -11,9 +11,8 @@ import type { Actor, Control } from '../core/control';
 import type { LiveRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
 import { survey } from '../projects/survey';
-import { readVariable } from '../projects/variables';
 import { type newRunSchema, startRun } from '../runs/start-run';
-import { connectForge, forgeOf } from './connect';
+import { connectForge, forgeOf, reachableForge } from './connect';
 import { issueDocuments } from './issue-document';
 
 const SHORT_DOCUMENT = 4000;
@@ -28,10 +27,9 @@ export async function projectsWithIssues(control: Control, page: string, among?:
   });
   const found = [];
   for (const project of projects) {
-    const hosted = await forgeOf(project);
-    if (!hosted || !isAmong(page, hosted.issuePages)) continue;
     const { id, name, kind } = project;
-    if (await readVariable(control, id, hosted.forge.tokenName)) found.push({ id, name, kind });
+    const hosted = await reachableForge(control, project);
+    if (isAmong(page, hosted?.issuePages)) found.push({ id, name, kind });
   }
   return found;
 }

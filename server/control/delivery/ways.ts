@@ -8,9 +8,8 @@ import { Refusal } from '../../text/refusal';
 import type { Control } from '../core/control';
 import { type LiveRun, loadRun } from '../core/live-run';
 import { getProject } from '../projects/projects';
-import { readVariable } from '../projects/variables';
 import { steer } from '../runs/steering';
-import { forgeOf } from './connect';
+import { forgeOf, reachableForge } from './connect';
 
 export async function deliveryOf(project: Project, { snapshot }: LiveRun): Promise<Delivery> {
   if (snapshot.settings.delivery) return snapshot.settings.delivery;
@@ -30,12 +29,9 @@ export async function waysToDeliver(control: Control, actor: Person, runId: stri
   const run = await loadRun(control, runId);
   const project = await getProject(control, run.projectId);
   const chosen = await deliveryOf(project, run);
-  const hosted = await forgeOf(project);
   const isPossible: Record<Delivery, boolean> = {
     branch: true,
-    pull_request: Boolean(
-      hosted && (await readVariable(control, project.id, hosted.forge.tokenName)),
-    ),
+    pull_request: (await reachableForge(control, project)) !== undefined,
     // It would take the work past a review that the project asks for.
     base_branch: holdsRole(actor, project.id, 'admin'),
   };

@@ -4,11 +4,10 @@ import { issueKey } from '../../model/run/issue-key';
 import type { Project } from '../../store/database';
 import { errorText } from '../../text/message';
 import type { Control } from '../core/control';
-import { connectForge, forgeOf } from '../delivery/connect';
+import { connectForge, reachableForge } from '../delivery/connect';
 import { commentOnIssue } from '../delivery/issue-comment';
 import { startForIssue } from '../delivery/issue-run';
 import { Unreachable } from '../projects/origin-tip';
-import { readVariable } from '../projects/variables';
 import { newRunSchema } from '../runs/start-run';
 
 const LABEL = 'story-harness';
@@ -63,8 +62,8 @@ export function labelWatcher(control: Control): () => Promise<undefined> {
   const faults = new Map<string, string>();
 
   async function look(project: Project, taken: Set<string>): Promise<void> {
-    const hosted = await forgeOf(project);
-    if (!hosted || !(await readVariable(control, project.id, hosted.forge.tokenName))) return;
+    const hosted = await reachableForge(control, project);
+    if (!hosted) return;
     // Of two projects on one repository and folder, the older answers.
     const place = `${hosted.issuePages[0]} ${project.folder}`;
     if (taken.has(place)) return;
