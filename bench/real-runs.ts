@@ -91,9 +91,9 @@ export async function realRaces(graphs) {
   const longer = equalStages(10);
   const bySize = graphs.toSorted((a, b) => a.stories.length - b.stories.length);
   const sample = [0.1, 0.5, 0.9].map((share) => bySize[Math.floor(share * bySize.length)]);
-  const walls = await Promise.all(sample.map(({ stories }) => wallClock(stories, longer)));
-  for (const [index, { name, stories }] of sample.entries()) {
-    const real = walls[index];
+  // One at a time: the simulated schedule has the machine to itself too.
+  for (const { name, stories } of sample) {
+    const real = await wallClock(stories, longer);
     const ideal = (await simulate(stories, longer)).wall;
     report(
       `${name}, ${stories.length} stories, stages of 10 s, beyond the simulated schedule`,
