@@ -1,5 +1,6 @@
 // The same three stories on each language's real test runner: an honest one, one whose test asserts
 // nothing, and one whose code answers only its own test.
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { PROJECT_ROOT } from '../support/environment';
@@ -145,4 +146,44 @@ test.each(Object.entries(LANGUAGES))('%s', async (_, language) => {
     { reason: { en: expect.stringMatching(/acceptance tests fail: .*accepted$/i) } },
   ]);
   expect(criteria['stories/honest']).toMatchObject([{ proof: 'tested' }]);
+});
+
+test("a test that the project's own pytest settings leave out proves nothing", async () => {
+  const python = LANGUAGES['Python on pytest'];
+  const outside = (id, name) => ({
+    ...python.test(id, name, 21, 42),
+    file: `test_${id}_${name}.py`,
+  });
+  const world = await inProcess({
+    stories: [story('A', [], { files: ['**'] })],
+    files: {
+      '.gitignore': '__pycache__\n',
+      'pytest.ini': '[pytest]\ntestpaths = tests test_old.py\n',
+      'test_old.py': 'def test_old():\n    pass\n',
+      'tests/test_older.py': 'def test_older():\n    pass\n',
+    },
+    config: python.config,
+    roles: {
+      coder(call) {
+        const { file, text } =
+          call.round === 1 ? outside('A', 'own') : python.test('A', 'kept', 2, 4);
+        if (call.round > 1) fs.rmSync(path.join(call.cwd, outside('A', 'own').file));
+        return deliverFiles(call, { ...python.source('A', 'n * 2'), [file]: text });
+      },
+      validator({ prompt, honest, output }) {
+        const wasTold = prompt.includes('did not run these acceptance tests');
+        const { file, name, text } = wasTold
+          ? python.test('A', 'accepted', 21, 42)
+          : outside('A', 'accepted');
+        output(`tests/${file}`, text);
+        const criteria = [{ index: 1, met: true, evidence: 'Yes.', test: { file, name } }];
+        return { ...honest(), criteria };
+      },
+    },
+  });
+  const { stories, criteria, reason } = await world.run();
+
+  expect(stories, reason?.en).toMatchObject([{ status: 'done', rounds: 2 }]);
+  expect(criteria['stories/A']).toMatchObject([{ proof: 'tested' }]);
+  expect(world.git('ls-files', '*accepted.py')).toBe('tests/test_A_accepted.py');
 });

@@ -98,7 +98,7 @@ test('a run that its base branch has blocked takes the fix, in a file or in the 
   };
 
   commit('mended', '');
-  expect((await world.harness('resume', run, '--yes')).reason).toContain('from new: typos.');
+  expect((await world.harness('resume', run, '--yes')).reason).toContain('on main: typos.');
 
   const config = '.harness/config.yaml';
   commit(config, world.show('main', config).replace('exit 1', 'exit 0'));

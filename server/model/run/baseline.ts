@@ -28,6 +28,8 @@ export interface CheckBaseline {
   namesTests?: boolean;
   /** It wrote files that a later check may read, as a build does. */
   leavesFiles?: boolean;
+  /** Where it finds test files by a pattern, as far as its reports show. */
+  testPlaces?: string[];
   /** For `named`: its exit status, and the test files that its reports cover. */
   exitCode?: number;
   files?: string[];

@@ -9,6 +9,7 @@ import { isUnscaffolded } from '../workspace/setup';
 import { missingManager } from './missing-manager';
 import type { Checked } from './run-check';
 import { runSuite } from './suite';
+import { placesOf } from './test-places';
 import { foundNoTests, resultsOf } from './verdict';
 
 const RETAKEN_KEPT = 100;
@@ -33,6 +34,7 @@ function record(checked: Checked): CheckBaseline {
     milliseconds,
     namesTests,
     leavesFiles,
+    testPlaces: placesOf(files),
     flaky: tests?.flaky ?? [],
   };
   if (passed) return { ...common, state: 'green', failing: [] };
@@ -73,7 +75,7 @@ function refuse({ runId, origin: { baseBranch }, settings }: Job, red: Checked[]
   );
   return new Refusal(
     say(
-      `Already failing on ${baseBranch}, with no test names to tell old failures from new: ${names}. Commit a fix to ${baseBranch} and resume, or choose:\n  correct the command:      ${correct}\n  go on without it:         ${leaveOut}\n  have the stories fix it:  ${mustFix}${output}`,
+      `Already failing on ${baseBranch}: ${names}. No test is named, so old failures cannot be told from new ones. Get a fix onto ${baseBranch} and resume, or choose:\n  correct the command:      ${correct}\n  go on without it:         ${leaveOut}\n  have the stories fix it:  ${mustFix}${output}`,
       `以下检查在 ${baseBranch} 上已经失败，且没有测试名称可区分新旧失败：${names}。请向 ${baseBranch} 提交修复后继续，或选择：\n  更正命令：${correct}\n  不做此检查：${leaveOut}\n  交给故事修复：${mustFix}${output}`,
     ),
   );

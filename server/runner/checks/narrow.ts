@@ -137,3 +137,7 @@ export function narrowCommand(
     .map((links) => links.filter(({ text }) => !withoutLinters || !LINTER.test(text)));
   return joinCommands(chains.flat().map(commandOf));
 }
+
+/** These run a file that they are given even where the project's settings leave it out. */
+export const runsAnyFileGiven = (command: string): boolean =>
+  /(?:^|[\s/(])(?:pytest|mocha|ava|mvnw?)\s/.test(command);

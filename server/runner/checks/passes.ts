@@ -28,10 +28,20 @@ function keep<Value>(map: Map<string, Value>, key: string, value: Value, most: n
 export class Passes {
   private readonly brief = new Map<string, CheckRun[]>();
   private readonly whole = new Map<string, CheckRun[]>();
+  private readonly pickedUp = new Map<string, string[]>();
 
   add(key: string, runs: CheckRun[]): void {
     keep(this.brief, key, runs.map(resultOf), PASSES_KEPT);
     keep(this.whole, key, runs, KEPT_WITH_TESTS);
+  }
+
+  /** Notes test files that a run's whole suite was seen to run. */
+  addPickedUp(runId: string, files: string[]): void {
+    keep(this.pickedUp, runId, [...this.filesPickedUp(runId), ...files], KEPT_WITH_TESTS);
+  }
+
+  filesPickedUp(runId: string): string[] {
+    return this.pickedUp.get(runId) ?? [];
   }
 
   find(key: string, withTests = false): CheckRun[] | undefined {

@@ -106,7 +106,7 @@ async function tryTests(attempt: Attempt, claimed: Judged, field: string) {
   if (!code || paths.length === 0) return { code, criteria };
 
   log.note(`The acceptance tests: ${paths.join(', ')}`);
-  const trial = await Trial.start(attempt, code, paths);
+  const trial = await Trial.startInSuite(attempt, code, paths);
   const verdict = judgeAcceptance(trial.runs, trial.asItIs, criteria);
   return { code, criteria, tried: { code, paths, trial, verdict } };
 }

@@ -105,7 +105,7 @@ export async function proveByOwnTests(
   const testFiles = files.filter(({ hasTests }) => hasTests);
   const tests = testFiles.map(({ path }) => path);
   const story = { code, files, ...(await findTargets(attempt.repository, code, files)) };
-  const trial = await Trial.start(attempt, code, tests, ['test']);
+  const trial = await Trial.startInSuite(attempt, code, tests, ['test']);
   const passing = trial.asItIs.tests.filter(({ status }) => status === 'passed');
   const without = new WithoutStory(attempt, story, trial);
 

@@ -3,8 +3,10 @@ import { baselineOf } from '../../model/run/baseline';
 import type { Code } from '../../model/run/outcome';
 import type { Attempt } from '../attempt/context';
 import { type CheckOptions, runChecks, runNarrowed } from '../checks/checks';
+import { runsAnyFileGiven } from '../checks/narrow';
 import type { CheckRun } from '../checks/passes';
 import type { TestFile } from '../checks/test-names';
+import { placeOf, placesOf } from '../checks/test-places';
 import { type Observation, observe } from './observation';
 
 const SHORTEST_LIMIT_SECONDS = 90;
@@ -32,6 +34,9 @@ export function readTestFiles(
   }));
 }
 
+const hasRun = (runs: CheckRun[], file: TestFile): boolean =>
+  observe(runs, [file]).tests.length > 0;
+
 /** Some test files, how to run them, and what they do on the story as it is. */
 export class Trial {
   readonly asItIs: Observation;
@@ -53,6 +58,41 @@ export class Trial {
     const wanted = { only, withTests: true, testFiles: paths };
     const { runs, options } = await runNarrowed(attempt, code, wanted);
     return new Trial(attempt, files, options, runs);
+  }
+
+  /**
+   * The same, for tests that are to hold later stories too. If the project's own command leaves one
+   * out, the trial is of that command, in which the test then proves nothing.
+   */
+  static async startInSuite(attempt: Attempt, code: Code, paths: string[], only?: string[]) {
+    const trial = await Trial.start(attempt, code, paths, only);
+    const doubted = trial.notKnownToSuite();
+    if (doubted.length === 0) return trial;
+    attempt.log.note('The whole suite, to see that it runs these tests by itself.');
+    const options = { only, withTests: true };
+    const runs = await runChecks(attempt, code, options);
+    const left = doubted.filter((file) => !hasRun(runs, file));
+    if (left.length > 0) return new Trial(attempt, trial.files, options, runs);
+    attempt.machine.passes.addPickedUp(
+      attempt.job.runId,
+      doubted.map(({ path }) => path),
+    );
+    return trial;
+  }
+
+  /** The files that may have run only because they were named. */
+  private notKnownToSuite(): TestFile[] {
+    const { job, machine } = this.attempt;
+    const { checks, test_files } = job.settings;
+    const { command = '' } = this.runs.find(({ name }) => name === 'test') ?? {};
+    if (command === checks.test || !(test_files || runsAnyFileGiven(command))) return [];
+    const seen = machine.passes.filesPickedUp(job.runId);
+    const onBase = baselineOf(job.baseline, 'test', checks.test)?.testPlaces ?? [];
+    const places = new Set([...onBase, ...placesOf(seen)]);
+    return this.files.filter(
+      (file) =>
+        hasRun(this.runs, file) && !seen.includes(file.path) && !places.has(placeOf(file.path)),
+    );
   }
 
   /** The checks in which the files' tests ran, or else the one named `test`. */
