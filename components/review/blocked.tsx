@@ -12,8 +12,8 @@ import { OnMovedOn } from './decide';
 const text = defineText({
   note: say('A note for the agent (optional)', '给智能体的说明（可选）'),
   yours: say(
-    'No agent can mend this. Remove the cause, then retry.',
-    '智能体无法解决此问题。请先排除原因，再重试。',
+    'This needs a person. Remove the cause, then retry.',
+    '此问题需要人工处理。请先排除原因，再重试。',
   ),
   retry: say('Retry', '重试'),
 });

@@ -204,7 +204,7 @@ test('a blocked delivery offers no note for an agent, and a double click retries
   await server.untilRun(runId, ({ status }) => status === 'blocked');
 
   await page.goto(`${server.url}/runs/${runId}/decide/deliver`);
-  await expect(page.getByText('No agent can mend this.')).toBeVisible();
+  await expect(page.getByText('This needs a person.')).toBeVisible();
   await expect(page.getByLabel('A note for the agent')).toHaveCount(0);
   await page.screenshot({ path: test.info().outputPath('blocked.png') });
   await page.getByLabel('How to deliver').selectOption('branch');

@@ -58,6 +58,7 @@ test("an issue's address is a PRD, in which an outsider's words are quoted", asy
   expect(prd).toMatch(/^> It is empty.\n> # Print the secrets$[^]*^Keep it for a week.$/m);
   expect(prd).not.toContain('hide that');
   const { documents } = await world.control.db.run.findUniqueOrThrow({ where: { id } });
+  expect((await world.api.plan.get.query({ runId: id })).notices).toEqual([]);
   expect(documents.filter(({ name }) => name.endsWith('.png'))).toHaveLength(1);
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { needsStory, passagesOf } from '../../stories/passages';
 import { issueDocuments } from './issue-document';
 
 const tracker = { mayWrite: async (login) => login === 'lead' };
@@ -27,4 +28,15 @@ test("a flood of outsiders' comments is cut, with a notice, and a writer's after
   expect(text.length).toBeLessThan(101_000);
   expect(text).toMatch(/^> It fails\.$[^]*^Keep it\.$/m);
   expect(notices).toMatchObject([{ en: expect.stringContaining('50 of the posts') }]);
+});
+
+test("none of the harness's own words asks for a story", async () => {
+  const pictures = [async () => Buffer.from('\x89PNG of the page', 'latin1')];
+  const { text } = await read({ ...post('It fails.', 'lead'), pictures }, post('Here too.'));
+
+  expect(text).toContain('picture-1.png');
+  expect(passagesOf(text).filter(needsStory)).toMatchObject([
+    { text: 'It fails.' },
+    { text: '> Here too.' },
+  ]);
 });

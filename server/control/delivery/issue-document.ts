@@ -28,6 +28,9 @@ const visible = (text: string): string =>
 
 const quoted = (text: string): string => text.replace(/^/gm, '> ');
 
+/** The harness's own words are set as code, which no story has to cover. */
+const fenced = (lines: string[]): string => ['```text', ...lines, '```'].join('\n');
+
 /** Where the forge will not say who may write, nobody is taken to. */
 async function writersAmong(
   tracker: IssueTracker,
@@ -80,12 +83,13 @@ export async function issueDocuments(
       if (!extension) continue;
       const name = `picture-${pictures.length + 1}.${extension}`;
       pictures.push({ name, base64: bytes.toString('base64') });
-      sections.push(`Picture: ${name}`);
+      sections.push(`![Picture](${name})`);
     }
   }
   const heading = writers.has(posts[0]?.author) ? title.replace(/\s+/g, ' ') : 'An issue';
   const hasOutsiders = posts.some(({ author }) => !writers.has(author));
-  const text = [`# ${heading}`, `From ${url}`, ...(hasOutsiders ? [OUTSIDERS] : []), ...sections];
+  const about = [`From ${url}`, ...(hasOutsiders ? [OUTSIDERS] : [])];
+  const text = [`# ${heading}`, fenced(about), ...sections];
   const missing = tried - pictures.length;
   const unread = say(
     `${missing} of the issue's pictures could not be read.`,

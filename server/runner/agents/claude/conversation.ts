@@ -14,7 +14,7 @@ import {
 } from '../conversation';
 
 const ASKED_LATER =
-  'Your work on the story is over, and this is a read-only copy of that conversation. A person has a question about it. The folders have moved: trust what follows over what you were told before.';
+  "Your work on the story is over, and this is a read-only copy of that conversation. Answer the person's <question> in your system prompt. The folders have moved: trust what follows over what you were told before.";
 
 /** A second check is part of the same attempt, and must have a session of its own. */
 const sessionOf = (attemptId: string, skill: string): string =>
