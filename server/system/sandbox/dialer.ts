@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import net from 'node:net';
+import { toolEnvironment } from './tool-environment';
 
 /** A socket belongs to the network that it was made in, whichever process it is then handed to. */
 const CONNECT_AND_HAND_OVER = `
@@ -27,7 +28,7 @@ export function dialerTo(port: number, entrance?: string[]): Dialer {
   const script = [process.execPath, '--eval', CONNECT_AND_HAND_OVER, String(port)];
   const child = spawn('nsenter', [...entrance, ...script], {
     cwd: '/',
-    env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } as unknown as NodeJS.ProcessEnv,
+    env: toolEnvironment(),
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
   const waiting = new Map<number, PromiseWithResolvers<net.Socket>>();

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { text } from 'node:stream/consumers';
 import { errorText } from '../../text/message';
+import { toolEnvironment } from './tool-environment';
 
 /** A socket belongs to the network that it was made in, whichever process it is then handed to. */
 const LISTEN_AND_HAND_OVER = `
@@ -37,7 +38,7 @@ export class PortRelay {
     const script = [process.execPath, '--eval', LISTEN_AND_HAND_OVER];
     const helper = spawn('nsenter', [...entrance, ...script], {
       cwd: '/',
-      env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } as unknown as NodeJS.ProcessEnv,
+      env: toolEnvironment(),
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     this.helper = helper.on('message', (_, server: net.Server) => this.onServer(server));

@@ -7,6 +7,7 @@ import { Mutex } from 'async-mutex';
 import { readIfThere } from '../files';
 import { type Endpoint, hostAddresses, isClosed, routingRules } from './closed-addresses';
 import { PortRelay } from './port-relay';
+import { toolEnvironment } from './tool-environment';
 
 /** These are reserved for documentation, so they are no real machine's. */
 const RESOLVER = '198.51.100.53';
@@ -39,8 +40,7 @@ interface Held {
  * happens if this process is killed.
  */
 async function hold(command: string, args: string[]): Promise<Held> {
-  const env = { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } as unknown as NodeJS.ProcessEnv;
-  const child = spawn(command, args, { cwd: '/', env, detached: true });
+  const child = spawn(command, args, { cwd: '/', env: toolEnvironment(), detached: true });
   await once(child, 'spawn');
   const complaint = text(child.stderr);
   const isReady = await Promise.race([
