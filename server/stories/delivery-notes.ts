@@ -1,4 +1,5 @@
 import type { Exception } from '../model/run/outputs';
+import { fenced } from '../text/markdown';
 import { type Locale, say } from '../text/message';
 
 const LONGEST_DIFF = 20_000;
@@ -18,12 +19,6 @@ export interface DeliveryNotes {
   resolution?: Resolution;
   /** Why the commits are not signed, although the user's git signs. */
   unsigned?: string;
-}
-
-/** In a fence that the text cannot close. */
-function fenced(text: string, language = ''): string {
-  const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return `${fence}${language}\n${text}\n${fence}`;
 }
 
 function auditOf({ exceptions = [] }: Resolution, locale: Locale): string {

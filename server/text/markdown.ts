@@ -59,3 +59,10 @@ export const withoutMarkup = (markdown: string): string =>
     /`([^`\n]+)`|(?<![\w/*])\*\*(?![\s/*])([^*\n]+)\*\*|^#{1,6} +/gm,
     (_, code?: string, strong?: string) => code ?? withoutMarkup(strong ?? ''),
   );
+
+/** In a fence that the text cannot close. */
+export function fenced(text: string, language = ''): string {
+  const runs = text.match(/`+/g) ?? [];
+  const fence = '`'.repeat(runs.reduce((longest, run) => Math.max(longest, run.length + 1), 3));
+  return `${fence}${language}\n${text}\n${fence}`;
+}

@@ -2,6 +2,7 @@ import type { Issue, IssueTracker, Post } from '../../forges/issues';
 import { MARKER_START } from '../../forges/text';
 import { imageTypeOf } from '../../intake/files/attachment';
 import { type NamedFile, textFile } from '../../model/protocol/job';
+import { fenced } from '../../text/markdown';
 import { type Message, say } from '../../text/message';
 import { clipped } from '../../text/sentence';
 
@@ -27,9 +28,6 @@ const visible = (text: string): string =>
     .trim();
 
 const quoted = (text: string): string => text.replace(/^/gm, '> ');
-
-/** The harness's own words are set as code, which no story has to cover. */
-const fenced = (lines: string[]): string => ['```text', ...lines, '```'].join('\n');
 
 /** Where the forge will not say who may write, nobody is taken to. */
 async function writersAmong(
@@ -88,8 +86,9 @@ export async function issueDocuments(
   }
   const heading = writers.has(posts[0]?.author) ? title.replace(/\s+/g, ' ') : 'An issue';
   const hasOutsiders = posts.some(({ author }) => !writers.has(author));
-  const about = [`From ${url}`, ...(hasOutsiders ? [OUTSIDERS] : [])];
-  const text = [`# ${heading}`, fenced(about), ...sections];
+  // The harness's own words are set as code, which no story has to cover.
+  const about = [`From ${url}`, ...(hasOutsiders ? [OUTSIDERS] : [])].join('\n');
+  const text = [`# ${heading}`, fenced(about, 'text'), ...sections];
   const missing = tried - pictures.length;
   const unread = say(
     `${missing} of the issue's pictures could not be read.`,

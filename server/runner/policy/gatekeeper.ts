@@ -6,6 +6,7 @@ import type { Note } from '../../model/run/note';
 import type { Outcome } from '../../model/run/outcome';
 import { isWithin, readIfThere } from '../../system/files';
 import { realPath } from '../../system/sandbox/mounts';
+import { fenced } from '../../text/markdown';
 import type { Attempt } from '../attempt/context';
 import { notInSubmodule } from '../workspace/submodules';
 import type { Workspace } from '../workspace/workspace';
@@ -20,11 +21,7 @@ const landingOf = (file: string): string =>
 
 /** A command as a person must see it: in a fence that it cannot close. */
 export function commandQuestion(command: string): string {
-  const shown = spelledOut(command);
-  const fence = '`'.repeat(
-    (shown.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3),
-  );
-  return `May the agent run this command, once? Answer "yes", or say why not.\n\n${fence}sh\n${shown}\n${fence}`;
+  return `May the agent run this command, once? Answer "yes", or say why not.\n\n${fenced(spelledOut(command), 'sh')}`;
 }
 
 /**
